@@ -2,7 +2,7 @@
 //
 // A kernel is a generic Go function in the subset that docs/architecture.md
 // describes. It runs as it stands, and internal/kernelc translates it to
-// assembly and OpenCL C. The functions in primitive.go and table.go are the
+// assembly and OpenCL C. FMA and the functions in primitive.go and table.go are the
 // ones that each back end implements itself. The rest of this package is
 // written in the subset and is translated like any kernel.
 //

@@ -43,14 +43,6 @@ func Inf[T Float]() T { return T(math.Inf(1)) }
 // NaN returns a NaN.
 func NaN[T Float]() T { return T(math.NaN()) }
 
-// FMA returns a·b + c, rounded once.
-func FMA[T Float](a, b, c T) T {
-	if unsafe.Sizeof(a) == 4 {
-		return T(fma32(float32(a), float32(b), float32(c)))
-	}
-	return T(math.FMA(float64(a), float64(b), float64(c)))
-}
-
 // fma32 is the float32 FMA that package math lacks. The product is exact in
 // float64, but the sum is rounded there and again when narrowed. That does harm
 // only if the first rounding lands on a float32 tie, whose low 28 bits are zero;

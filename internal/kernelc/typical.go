@@ -34,14 +34,14 @@ func typicalRows(f catalogue.Function, p ir.Precision) (rows [][]float64) {
 // fewBytes returns the size of a float64 slice up to which vectors save less than it takes to reach them.
 func fewBytes(e ir.Entry, typical [][]float64) int {
 	// Times are in the operations of a scalar call, about 0.13 ns each.
-	const call, reach, padding, lanes, vectorBytes = 7, 150, 350, 4, 32
+	const call, firstColumn, nextColumn, worthPadding, lanes, vectorBytes = 7, 150, 60, 280, 4, 32
 	scalar, operations := flat.Scalar().Entry(e), 0
 	for _, row := range typical {
 		flat.Lane{Visit: func(*flat.Value, [3]float64, float64) { operations++ }}.Run(scalar, row)
 	}
-	each := call + operations/len(typical)
+	each, reach := call+operations/len(typical), firstColumn+nextColumn*(e.Inputs+len(scalar.Results)-2)
 	bytes := (1+reach/((lanes-1)*each))*vectorBytes - 4
-	if 2*each > padding {
+	if each > worthPadding {
 		bytes = vectorBytes / 2
 	}
 	if scalar.Complex {

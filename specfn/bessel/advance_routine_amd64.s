@@ -6,25 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
-b jj,h;bd ej,h,e;bl D(18),e;zd zp;b h,zi;b oe,e;b e,bg;b D(19),e;b e,ko;qd pcb;b ve,h;b lp,e;b pk,k;yc kg;else1:;b eZ,e;kb ef,h,e;lc ef,e,k;qb ef,e,e;lh wj,k,o;kc eE,o,o;b o,p;uZ eE,k,p;bo uH,k,h;jc h,o,J;lc o,J,M;lc M,J,P;lc P,o,o;lc M,h,h;jc h,o,h;jc p,h,h;bo fZ,k,h;b h,up;b e,h;b J,e;b up,k;join1:;yd lo,h,h;jc jf,e,o;lc jf,o,p;lc p,o,J;b jf,M;lc J,M,J;lc p,e,e;jc e,J,e;jc bn,k,k;jc k,e,e;b h,yn;b o,kh;b e,er
+b kj,h;bd fj,h,e;el D(18),e;zd kq;b h,bj;b pe,e;b e,bg;b D(19),e;b e,uo;qd zcb;b ve,h;b vp,e;b qk,k;qc kg;else1:;b lZ,e;kb ef,h,e;lc ef,e,k;qb ef,e,e;lh yj,k,o;kc lE,o,o;b o,p;b0 lE,k,p;lo bI,k,h;jc h,o,J;lc o,J,M;lc M,J,U;lc U,o,o;lc M,h,h;jc h,o,h;jc p,h,h;lo oZ,k,h;b h,eq;b e,h;b J,e;b eq,k;join1:;yd vo,h,h;jc jf,e,o;lc jf,o,p;lc p,o,J;b jf,M;lc J,M,J;lc p,e,e;jc e,J,e;jc ln,k,k;jc k,e,e;b h,jo;b o,kh;b e,or
 RET
 
 TEXT isomath_bessel_advance_avx2_32(SB), NOSPLIT, $0
-z ej,f;bd el,f,f;z D(18),j;fe fl,f,j,f;b f,qj;bd jr,f,j;b jr,s;pf f,s;ub kg;b el,v;b v,bg;z oe,y;b y,ve;z D(19),y;b y,pk;b j,jf;qd wob;b jj,f;b kh,j;b up,s;join1:;b qj,v;pf jr,v;zd sg;z eZ,y;z ef,H;je el,y,H;z ef,y;jb y,H,l;qb y,H,y;z wj,H;lh H,l,H;z eE,I;eb I,H,H;fE H,l,I;z uH,L;ph el,l,L;bb L,H,O;jb H,O,ba;jb ba,O,ja;jb ja,H,H;jb ba,L,L;bb L,H,H;bb I,H,H;z fZ,I;ph H,I,l;join2:;qc v,f,y,f;qc v,j,O,j;qc v,s,l,s;yd sm,f,f;bb hj,j,v;jb hj,v,y;jb y,v,H;b hj,l;jb H,l,H;jb y,j,j;bb j,H,j;bb pq,s,s;bb s,j,j;b f,um;b v,yj;b j,vr
+z fj,f;bd fl,f,f;z D(18),j;he hl,f,j,f;b f,sj;bd sr,f,j;b sr,s;pf f,s;ub kg;b fl,v;b v,bg;z pe,y;b y,ve;z D(19),y;b y,qk;b j,jf;qd fpb;b kj,f;b kh,j;b eq,s;join1:;b sj,v;pf sr,v;zd sg;z lZ,y;z ef,H;ke fl,y,H;z ef,y;jb y,H,l;qb y,H,y;z yj,H;lh H,l,H;z lE,I;eb I,H,H;oE H,l,I;z bI,L;ph fl,l,L;bb L,H,O;jb H,O,ba;jb ba,O,ja;jb ja,H,H;jb ba,L,L;bb L,H,H;bb I,H,H;z oZ,I;ph H,I,l;join2:;sc v,f,y,f;sc v,j,O,j;sc v,s,l,s;yd vm,f,f;bb jj,j,v;jb jj,v,y;jb y,v,H;b jj,l;jb H,l,H;jb y,j,j;bb j,H,j;bb yq,s,s;bb s,j,j;b f,wm;b v,zj;b j,fs
 RET
 
 TEXT isomath_bessel_advance_avx512_32(SB), NOSPLIT, $0
-b km,u;op ej,u,G;qi kf,D(18),G,K1;vb K1,zq;vb zn,K2;sk K1,K2,K3;vf K1,K2;ub kg;b u,ve;z oe,G;b G,jf;z D(19),G;b G,kh;vb K3,yl;qd zob;b hj,u;b el,G;b um,w;join1:;vb zq,K1;vb zn,K2;vf K2,K1;zd sg;z eZ,q;b km,A;hf ef,q,A;lq ef,A,q;ji ef,A,A;vz wj,q,U;pj eE,U,U;b U,N;ygb eE,q,N;z uH,_;ph km,q,_;bb _,U,Z8;jb U,Z8,Z9;jb Z9,Z8,la;jb la,U,U;jb Z9,_,_;bb _,U,U;bb N,U,U;yy fZ,q,U;join2:;kd u,A,K1,u;kd G,Z8,K1,G;kd w,U,K1,w;yd qj,u,u;bb si,G,q;jb si,q,A;jb A,q,U;b si,N;jb U,N,U;jb A,G,G;bb G,U,G;bb wl,w,w;bb w,G,G;b u,ln;b q,wp;b G,hx
+b om,q;wp fj,q,G;qi kf,D(18),G,K1;vb K1,kr;vb ko,K2;uk K1,K2,K3;vf K1,K2;ub kg;b q,ve;z pe,G;b G,jf;z D(19),G;b G,kh;vb K3,zl;qd jpb;b jj,q;b fl,G;b wm,w;join1:;vb kr,K1;vb ko,K2;vf K2,K1;zd sg;z lZ,u;b om,A;hf ef,u,A;vq ef,A,u;ji ef,A,A;eA yj,u,P;qj lE,P,P;b P,N;hhb lE,u,N;z bI,W;ph om,u,W;bb W,P,Z8;jb P,Z8,Z9;jb Z9,Z8,oa;jb oa,P,P;jb Z9,W,W;bb W,P,P;bb N,P,P;hz oZ,u,P;join2:;kd q,A,K1,q;kd G,Z8,K1,G;kd w,P,K1,w;yd sj,q,q;bb si,G,u;jb si,u,A;jb A,u,P;b si,N;jb P,N,P;jb A,G,G;bb G,P,G;bb yl,w,w;bb w,G,G;b q,vn;b u,hq;b G,px
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
-b jj,h;wc bj,h,e;sl C(19),e;zd zp;b h,zi;b le,e;b e,bg;b C(20),e;b e,ko;qd qcb;b ve,h;b lp,e;b pk,k;yc kg;else1:;b uY,e;ha bh,h,e;zb bh,e,k;yf uj,k,o;wb bE,o,o;b o,p;sZ bE,k,p;bp sH,k,h;yb h,o,J;zb o,J,M;zb M,J,P;zb P,o,o;zb M,h,h;yb h,o,h;yb p,h,h;bp vY,k,h;b h,up;b e,h;b J,e;b up,k;join1:;yd lo,h,h;yb jf,e,o;zb jf,o,p;zb p,o,J;b jf,M;zb J,M,J;zb p,e,e;yb e,J,e;yb bn,k,k;yb k,e,e;b h,yn;b o,kh;b e,er
+b kj,h;yc ej,h,e;ul C(19),e;zd kq;b h,bj;b oe,e;b e,bg;b C(20),e;b e,uo;qd bdb;b ve,h;b vp,e;b qk,k;qc kg;else1:;b bZ,e;ha bh,h,e;zb bh,e,k;yf vj,k,o;wb kE,o,o;b o,p;zZ kE,k,p;lp zH,k,h;yb h,o,J;zb o,J,M;zb M,J,U;zb U,o,o;zb M,h,h;yb h,o,h;yb p,h,h;lp eZ,k,h;b h,eq;b e,h;b J,e;b eq,k;join1:;yd vo,h,h;yb jf,e,o;zb jf,o,p;zb p,o,J;b jf,M;zb J,M,J;zb p,e,e;yb e,J,e;yb ln,k,k;yb k,e,e;b h,jo;b o,kh;b e,or
 RET
 
 TEXT isomath_bessel_advance_avx2_64(SB), NOSPLIT, $0
-z bj,f;wc el,f,f;z C(19),j;he fl,f,j,f;b f,qj;wc jr,f,j;b jr,s;qf f,s;ub kg;b el,v;b v,bg;z le,y;b y,ve;z C(20),y;b y,pk;b j,jf;qd yob;b jj,f;b kh,j;b up,s;join1:;b qj,v;qf jr,v;zd sg;z uY,y;z bh,H;od el,y,H;z bh,y;hb y,H,y;z uj,l;yf l,y,l;z bE,I;va I,l,l;ys l,y,I;z sH,L;zg el,y,L;za L,l,O;hb l,O,ba;hb ba,O,ja;hb ja,l,l;hb ba,L,L;za L,l,l;za I,l,l;z vY,I;zg l,I,y;join2:;vc v,f,H,f;vc v,j,O,j;vc v,s,y,s;yd sm,f,f;za hj,j,v;hb hj,v,y;hb y,v,H;b hj,l;hb H,l,H;hb y,j,j;za j,H,j;za pq,s,s;za s,j,j;b f,um;b v,yj;b j,vr
+z ej,f;yc fl,f,f;z C(19),j;je hl,f,j,f;b f,sj;yc sr,f,j;b sr,s;qf f,s;ub kg;b fl,v;b v,bg;z oe,y;b y,ve;z C(20),y;b y,qk;b j,jf;qd hpb;b kj,f;b kh,j;b eq,s;join1:;b sj,v;qf sr,v;zd sg;z bZ,y;z bh,H;od fl,y,H;z bh,y;hb y,H,y;z vj,l;yf l,y,l;z kE,I;va I,l,l;jt l,y,I;z zH,L;zg fl,y,L;za L,l,O;hb l,O,ba;hb ba,O,ja;hb ja,l,l;hb ba,L,L;za L,l,l;za I,l,l;z eZ,I;zg l,I,y;join2:;wc v,f,H,f;wc v,j,O,j;wc v,s,y,s;yd vm,f,f;za jj,j,v;hb jj,v,y;hb y,v,H;b jj,l;hb H,l,H;hb y,j,j;za j,H,j;za yq,s,s;za s,j,j;b f,wm;b v,zj;b j,fs
 RET
 
 TEXT isomath_bessel_advance_avx512_64(SB), NOSPLIT, $0
-b km,u;kn bj,u,G;vi kf,C(19),G,K1;vb K1,zq;vb zn,K2;qk K1,K2,K3;eg K1,K2;ub kg;b u,ve;z le,G;b G,jf;z C(20),G;b G,kh;vb K3,yl;qd bpb;b hj,u;b el,G;b um,w;join1:;vb zq,K1;vb zn,K2;eg K2,K1;zd sg;z uY,q;b km,A;uc bh,q,A;jp bh,A,q;zt uj,q,U;bi bE,U,U;b U,N;v8 bE,q,N;z sH,_;zg km,q,_;za _,U,Z8;hb U,Z8,Z9;hb Z9,Z8,la;hb la,U,U;hb Z9,_,_;za _,U,U;za N,U,U;hC vY,q,U;join2:;hd u,A,K1,u;hd G,Z8,K1,G;hd w,U,K1,w;yd qj,u,u;za si,G,q;hb si,q,A;hb A,q,U;b si,N;hb U,N,U;hb A,G,G;za G,U,G;za wl,w,w;za w,G,G;b u,ln;b q,wp;b G,hx
+b om,q;un ej,q,G;wi kf,C(19),G,K1;vb K1,kr;vb ko,K2;sk K1,K2,K3;eg K1,K2;ub kg;b q,ve;z oe,G;b G,jf;z C(20),G;b G,kh;vb K3,zl;qd kpb;b jj,q;b fl,G;b wm,w;join1:;vb kr,K1;vb ko,K2;eg K2,K1;zd sg;z bZ,u;b om,A;vc bh,u,A;sp bh,A,u;ku vj,u,P;bi kE,P,P;b P,N;e9 kE,u,N;z zH,W;zg om,u,W;za W,P,Z8;hb P,Z8,Z9;hb Z9,Z8,oa;hb oa,P,P;hb Z9,W,W;za W,P,P;za N,P,P;pC eZ,u,P;join2:;hd q,A,K1,q;hd G,Z8,K1,G;hd w,P,K1,w;yd sj,q,q;za si,G,u;hb si,u,A;hb A,u,P;b si,N;hb P,N,P;hb A,G,G;za G,P,G;za yl,w,w;za w,G,G;b q,vn;b u,hq;b G,px
 RET

@@ -9,11 +9,11 @@
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
 p lb,P;e(0,10);hb(1,0)
 K(2,18)
-ec F1,F2;fd vd;f(0,1)
+ec F1,F2;fd ud;f(0,1)
 K(1,3)
 f(1,2)
 K(1,19)
-f(1,3);qa kl;p lb,P;e(0,4);e(1,5);e(2,6);N sb;else1:
+f(1,3);qa ll;p lb,P;e(0,4);e(1,5);e(2,6);N sb;else1:
 K(1,20)
 K(2,14)
 j(2,0,1)
@@ -51,11 +51,11 @@ RET
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
 p ob,P;e(0,10);fb(1,0)
 K(2,19)
-jc F1,F2;fd vd;f(0,1)
+jc F1,F2;fd ud;f(0,1)
 K(1,3)
 f(1,2)
 K(1,20)
-f(1,3);qa ll;p ob,P;e(0,4);e(1,5);e(2,6);N sb;else1:
+f(1,3);qa ol;p ob,P;e(0,4);e(1,5);e(2,6);N sb;else1:
 K(1,21)
 K(2,15)
 b(2,0,1)

@@ -29,7 +29,7 @@ func J0[T specfn.Float](x T) T {
 // J0To sets dst[i] to [J0](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func J0To[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = j0Scalar(x[i])
 		}
@@ -83,7 +83,7 @@ func J1[T specfn.Float](x T) T {
 // J1To sets dst[i] to [J1](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func J1To[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = j1Scalar(x[i])
 		}
@@ -138,7 +138,7 @@ func Y0[T specfn.Float](x T) T {
 // Y0To sets dst[i] to [Y0](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Y0To[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = y0Scalar(x[i])
 		}
@@ -193,7 +193,7 @@ func Y1[T specfn.Float](x T) T {
 // Y1To sets dst[i] to [Y1](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Y1To[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = y1Scalar(x[i])
 		}
@@ -353,7 +353,7 @@ func I0e[T specfn.Float](x T) T {
 // I0eTo sets dst[i] to [I0e](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func I0eTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = i0eScalar(x[i])
 		}
@@ -405,7 +405,7 @@ func I1e[T specfn.Float](x T) T {
 // I1eTo sets dst[i] to [I1e](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func I1eTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = i1eScalar(x[i])
 		}
@@ -568,7 +568,7 @@ func K0e[T specfn.Float](x T) T {
 // K0eTo sets dst[i] to [K0e](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func K0eTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = k0eScalar(x[i])
 		}
@@ -621,7 +621,7 @@ func K1e[T specfn.Float](x T) T {
 // K1eTo sets dst[i] to [K1e](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func K1eTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = k1eScalar(x[i])
 		}
@@ -679,7 +679,7 @@ func Jn[T specfn.Float](n int, x T) T {
 // It panics if the lengths differ or the slices partly overlap.
 func JnTo[T specfn.Float](dst []T, n int, x []T) {
 	nWords := dispatch.Integer[T](int64(n))
-	if dispatch.Few(dst, x, 16) {
+	if dispatch.Few(dst, x, 28) {
 		for i := range dst {
 			dst[i] = jnScalar(x[i], nWords.Hi, nWords.Mid, nWords.Lo)
 		}
@@ -745,7 +745,7 @@ func Yn[T specfn.Float](n int, x T) T {
 // It panics if the lengths differ or the slices partly overlap.
 func YnTo[T specfn.Float](dst []T, n int, x []T) {
 	nWords := dispatch.Integer[T](int64(n))
-	if dispatch.Few(dst, x, 16) {
+	if dispatch.Few(dst, x, 28) {
 		for i := range dst {
 			dst[i] = ynScalar(x[i], nWords.Hi, nWords.Mid, nWords.Lo)
 		}
@@ -875,7 +875,7 @@ func Kn[T specfn.Float](n int, x T) T {
 // It panics if the lengths differ or the slices partly overlap.
 func KnTo[T specfn.Float](dst []T, n int, x []T) {
 	nWords := dispatch.Integer[T](int64(n))
-	if dispatch.Few(dst, x, 16) {
+	if dispatch.Few(dst, x, 28) {
 		for i := range dst {
 			dst[i] = knScalar(x[i], nWords.Hi, nWords.Mid, nWords.Lo)
 		}

@@ -6,63 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
-ww ex,$0;ub fx
+ui lx,$0;ub ox
 VMOVSS a0+0(FP), X0
-bd kk,h,h;b jcb,e;wZ h,e,h;b pO,e;kb ff,h,e;lc ff,e,k;jg lK,e,o;yk o,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,o;we ur,p;b h,J;bo qO,k,J;bo sO,k,p;jc p,J,k;kc k,k,p;b yN,J;kb ft,k,J;bf zN,p,J;kb k,J,p;jc l5,h,k;sc pg,k,k;qb o5,k,k;ol p5,k,k;yk k,AX;wk zc,AX,AX;fc epb,BX;be AX,BX;we oh,k;lc k,h,h;we lm,k;we ur,J;b k,M;kb J,h,M;lc M,J,J;kb J,h,k;kc h,h,J;we uU,P;we wt,W;kb W,h,P;we qU,W;kb W,h,P;we br,W;kb W,h,P;we fB,W;kb W,h,P;kb k,P,J;jc J,M,h;kb J,p,h;kc o,M,k;on k,o,M;kb M,o,h;jc h,k,h;kc F(105),h,h;sc $3,e,e;ze of,e,e;yd F(106),e,e;kc e,h,h
+bd lk,h,h;b ucb,e;f0 h,e,h;b wO,e;kb ff,h,e;lc ff,e,k;jg uK,e,o;zk o,AX;yk $8,AX,AX;fc o2,BX;ee AX,BX;we oh,o;we es,p;b h,J;lo yO,k,J;lo zO,k,p;jc p,J,k;kc k,k,p;b hO,J;kb pt,k,J;bf jO,p,J;kb k,J,p;jc u5,h,k;uc pg,k,k;qb v5,k,k;pl w5,k,k;zk k,AX;yk zc,AX,AX;fc lpb,BX;ee AX,BX;we oh,k;lc k,h,h;we pm,k;we es,J;b k,M;kb J,h,M;lc M,J,J;kb J,h,k;kc h,h,J;we bV,U;we hu,_;kb _,h,U;we yU,_;kb _,h,U;we lr,_;kb _,h,U;we oB,_;kb _,h,U;kb k,U,J;jc J,M,h;kb J,p,h;kc o,M,k;wn k,o,M;kb M,o,h;jc h,k,h;kc F(105),h,h;uc $3,e,e;ze of,e,e;yd F(106),e,e;kc e,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-zw ·i0Go32(SB)
+jx ·i0Go32(SB)
 
 TEXT ·i0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b kk,ya;b jcb,wa;b l5,pa;b o5,oa;b p5,ja;zh zc;stage0:;lb hg,AX;b se,f;bd ya,f,f;qz f,wa,f;bb pa,f,f;sc pg,f,f;qb oa,f,f;ol ja,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b ff,ya;b kk,wa;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;bd wa,f,f;b jcb,j;qz f,j,f;b ya,j;je pO,f,j;jb ya,j,s;hk wH,j,v;hk yH,j,y;b f,H;kv qO,s,H;kv sO,s,y;bb y,H,s;eb s,s,y;b yN,H;ua ft,s,H;je zN,y,H;ua s,H,y;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc epb,BX;b pd,s;b bu,H;ld sf,H,s,l;ld uf,H,s,s;b fm,H;b eu,I;ld sf,I,H,L;ld uf,I,H,H;b hm,I;b fu,O;ld sf,O,I,ba;ld uf,O,I,I;b em,O;b hu,ja;ld sf,ja,O,oa;ld uf,ja,O,O;jh L,l,ja;hh L,l,l;jh oa,ba,L;hh oa,ba,ba;fd L,ja,oa;ed L,ja,L;fd ba,l,ja;ed ba,l,l;jh H,s,ba;hh H,s,s;jh O,I,H;hh O,I,I;fd H,ba,O;ed H,ba,H;fd I,s,ba;ed I,s,s;jb oa,f,f;b ja,I
-ua L,f,I;jb I,L,L;ua L,f,ja;eb f,f,L;ua ba,f,s;ua H,f,s;ua O,f,s;ua l,f,s;ua ja,s,L;bb L,I,f;ua L,y,f;eb v,I,s;fi s,v,I;ua I,v,f;bb f,s,f;eb F(105),f,f;sc $3,j,j;ze of,j,j;yd F(106),j,j;eb j,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,sC;lb CX,jv;fc ve,CX;b lk,ya;b ucb,wa;b u5,pa;b v5,la;b w5,ja;zh zc;stage0:;lb hg,AX;b be,f;bd ya,f,f;yz f,wa,f;bb pa,f,f;uc pg,f,f;qb la,f,f;pl ja,f,f;ze $5,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb sC,DI;fc ve,CX;b ff,ya;b lk,wa;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;bd wa,f,f;b ucb,j;yz f,j,f;b ya,j;ke wO,f,j;jb ya,j,s;jk fI,j,v;jk hI,j,y;b f,H;uv yO,s,H;uv zO,s,y;bb y,H,s;eb s,s,y;b hO,H;ua pt,s,H;ke jO,y,H;ua s,H,y;ob qg,AX;ob s3,R8;ob pA,R9;ob b3,lm;ob ks,su;ob l3,uu;ob hA,vu;ob q3,wu;fc lpb,BX;b pd,s;b lu,H;ld sf,H,s,l;ld uf,H,s,s;b hm,H;b ou,I;ld sf,I,H,L;ld uf,I,H,H;b jm,I;b pu,O;ld sf,O,I,ba;ld uf,O,I,I;b fm,O;b qu,ja;ld sf,ja,O,la;ld uf,ja,O,O;jh L,l,ja;hh L,l,l;jh la,ba,L;hh la,ba,ba;fd L,ja,la;ed L,ja,L;fd ba,l,ja;ed ba,l,l;jh H,s,ba;hh H,s,s;jh O,I,H;hh O,I,I;fd H,ba,O;ed H,ba,H;fd I,s,ba;ed I,s,s;jb la,f,f;b ja,I
+ua L,f,I;jb I,L,L;ua L,f,ja;eb f,f,L;ua ba,f,s;ua H,f,s;ua O,f,s;ua l,f,s;ua ja,s,L;bb L,I,f;ua L,y,f;eb v,I,s;fi s,v,I;ua I,v,f;bb f,s,f;eb F(105),f,f;uc $3,j,j;ze of,j,j;yd F(106),j,j;eb j,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·i0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z kk,ki;z jcb,fj;z l5,bk;z o5,pm;z p5,bm;zh zc;stage0:;lb hg,AX;b se,u;bd ki,u,u;qz u,fj,u;bb bk,u,u;sc pg,u,u;qb pm,u,u;ol bm,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z ff,ki;z kk,fj;z jcb,bk;z pO,pm;z lK,bm;b wH,om;b yH,uk;z qO,pl;z sO,yh;z yN,wf;z ft,fg;z zN,qe;z F(105),pe;z F(106),ke;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;bd fj,u,u;qz u,bk,u;b u,G;ua ki,pm,G;jb ki,G,w;uB bm,G,q;hk om,q,A;hk uk,q,q;b w,U;ph u,pl,U;ph q,yh,w;bb w,U,w;eb w,w,q;b wf,U;ua fg,w,U;je q,qe,U;ua w,U,q;fc qg,R8;fc epb,BX;ob yP,AX;sd pd,w;ob fQ,AX;ud $1,pd,w,w;ob oQ,AX;sd pd,U;ob wQ,AX;ud $1,pd,U,U;vd lg,U,w,N;vd og,U,w,w;ob qQ,AX;sd pd,U;ob hQ,AX;ud $1,pd,U,U;ob pQ,AX;sd pd,_;ob yQ,AX;ud $1,pd,_,_;vd lg,_,U,Z8;vd og,_,U,U;ob eR,AX;sd pd,_;ob kQ,AX;ud $1,pd,_,_;ob sQ,AX;sd pd,Z9;ob zQ,AX;ud $1,pd,Z9,Z9;vd lg,Z9,_,la
-vd og,Z9,_,_;ob bQ,AX;sd pd,Z9;ob lQ,AX;ud $1,pd,Z9,Z9;ob uQ,AX;sd pd,qa;ob bR,AX;ud $1,pd,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;jh Z8,N,qa;hh Z8,N,N;jh fb,la,Z8;hh fb,la,la;fd Z8,qa,fb;ed Z8,qa,Z8;fd la,N,qa;ed la,N,N;jh U,w,la;hh U,w,w;jh Z9,_,U;hh Z9,_,_;fd U,la,Z9;ed U,la,U;fd _,w,la;ed _,w,w;jb fb,u,u;b qa,_;ua Z8,u,_;jb _,Z8,Z8;ua Z8,u,qa;eb u,u,Z8;ua la,u,w;ua U,u,w;ua Z9,u,w;ua N,u,w;ua qa,w,Z8;bb Z8,_,u;ua Z8,q,u;eb A,_,w;fi w,A,_;ua _,A,u;bb u,w,u;eb pe,u,u;sc $3,G,G;ze of,G,G;yd ke,G,G;eb G,u,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,uC;lb CX,kv;fc jf,CX;z lk,ki;z ucb,hj;z u5,ek;z v5,sm;z w5,em;zh zc;stage0:;lb hg,AX;b be,q;bd ki,q,q;yz q,hj,q;bb ek,q,q;uc pg,q,q;qb sm,q,q;pl em,q,q;ze $5,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb uC,DI;fc jf,CX;z ff,ki;z lk,hj;z ucb,ek;z wO,sm;z uK,em;b fI,qm;b hI,vk;z yO,ql;z zO,yh;z hO,wf;z pt,fg;z jO,se;z F(105),qe;z F(106),le;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;bd hj,q,q;yz q,ek,q;b q,G;ua ki,sm,G;jb ki,G,w;bC em,G,u;jk qm,u,A;jk vk,u,u;b w,P;ph q,ql,P;ph u,yh,w;bb w,P,w;eb w,w,u;b wf,P;ua fg,w,P;ke u,se,P;ua w,P,u;fc qg,R8;fc lpb,BX;ob hQ,AX;sd pd,w;ob oQ,AX;ud $1,pd,w,w;ob vQ,AX;sd pd,P;ob fR,AX;ud $1,pd,P,P;vd lg,P,w,N;vd og,P,w,w;ob yQ,AX;sd pd,P;ob pQ,AX;ud $1,pd,P,P;ob wQ,AX;sd pd,W;ob hR,AX;ud $1,pd,W,W;vd lg,W,P,Z8;vd og,W,P,P;ob lR,AX;sd pd,W;ob sQ,AX;ud $1,pd,W,W;ob zQ,AX;sd pd,Z9;ob jR,AX;ud $1,pd,Z9,Z9;vd lg,Z9,W,oa
+vd og,Z9,W,W;ob kQ,AX;sd pd,Z9;ob uQ,AX;ud $1,pd,Z9,Z9;ob bR,AX;sd pd,qa;ob kR,AX;ud $1,pd,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;jh Z8,N,qa;hh Z8,N,N;jh fb,oa,Z8;hh fb,oa,oa;fd Z8,qa,fb;ed Z8,qa,Z8;fd oa,N,qa;ed oa,N,N;jh P,w,oa;hh P,w,w;jh Z9,W,P;hh Z9,W,W;fd P,oa,Z9;ed P,oa,P;fd W,w,oa;ed W,w,w;jb fb,q,q;b qa,W;ua Z8,q,W;jb W,Z8,Z8;ua Z8,q,qa;eb q,q,Z8;ua oa,q,w;ua P,q,w;ua Z9,q,w;ua N,q,w;ua qa,w,Z8;bb Z8,W,q;ua Z8,u,q;eb A,W,w;fi w,A,W;ua W,A,q;bb q,w,q;eb qe,q,q;uc $3,G,G;ze of,G,G;yd le,G,G;eb G,q,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
-ww ex,$0;ub fx
+ui lx,$0;ub ox
 VMOVSD a0+0(FP), X0
-wc jk,h,h;b bcb,e;vZ h,e,h;b sI,e;ha yi,h,e;zb yi,e,k;jg u0,e,o;yk o,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,o;ee lm,p;sc $4,e,e;b h,J;bp lN,k,J;bp oN,k,p;yb p,J,k;wb k,k,p;b pN,J;ha qN,k,J;b sN,M;ha uN,k,M;ha M,p,J;b vN,M;ha wN,k,M;ha M,p,J;ha k,J,p;yb z4,h,k;oi zc,k,k;sc hE,k,k;qb b5,k,k;ol e5,k,k;yk k,AX;wk j2,AX,AX;fc fpb,BX;be AX,BX;ee oh,k;zb k,h,h;ee br,k;ee lm,J;b k,M;ha J,h,M;zb M,J,J;ha J,h,k;wb h,h,J;ee v2,P;ee fR,W;ee p2,X9;ha X9,J,P;ee qH,X9;ha X9,J,W;ee fW,X9;ha X9,J,P;ee oH,X9;ha X9,J,W;ee bW,X9;ha X9,J,P;ee oB,X9;ha X9,J,W;ee oV,X9;ha X9,J,P;ee hH,X9;ha X9,J,W;ee fV,X9;ha X9,J,P;ee pE,X9;ha X9,J,W;ha W,h,P;ee wt,W;ha W,h,P;ha k,P,J;yb J,M,h;ha J,p,h;wb o,M,k;lk k,o,M;ha M,o,h;yb h,k,h;wb E(163),h,h;uh lj,e,e;yd E(165),e,e;wb e,h,h
+yc kk,h,h;b ocb,e;e0 h,e,h;b zI,e;ha zi,h,e;zb zi,e,k;jg b1,e,o;zk o,AX;yk lq,AX,AX;fc oI,BX;ee AX,BX;fe oh,o;fe pm,p;uc $4,e,e;b h,J;lp uN,k,J;lp vN,k,p;yb p,J,k;wb k,k,p;b wN,J;ha yN,k,J;b zN,M;ha bO,k,M;ha M,p,J;b eO,M;ha fO,k,M;ha M,p,J;ha k,J,p;yb j5,h,k;oi zc,k,k;uc pE,k,k;qb k5,k,k;pl l5,k,k;zk k,AX;yk q2,AX,AX;fc opb,BX;ee AX,BX;fe oh,k;zb k,h,h;fe lr,k;fe pm,J;b k,M;ha J,h,M;zb M,J,J;ha J,h,k;wb h,h,J;fe e3,U;fe oR,_;fe w2,X9;ha X9,J,U;fe yH,X9;ha X9,J,_;fe oW,X9;ha X9,J,U;fe vH,X9;ha X9,J,_;fe kW,X9;ha X9,J,U;fe vB,X9;ha X9,J,_;fe vV,X9;ha X9,J,U;fe pH,X9;ha X9,J,_;fe oV,X9;ha X9,J,U;fe wE,X9;ha X9,J,_;ha _,h,U;fe hu,_;ha _,h,U;ha k,U,J;yb J,M,h;ha J,p,h;wb o,M,k;ok k,o,M;ha M,o,h;yb h,k,h;wb E(163),h,h;uh oj,e,e;yd E(165),e,e;wb e,h,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-zw ·i0Go64(SB)
+jx ·i0Go64(SB)
 
 TEXT ·i0Vector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b jk,ya;b bcb,wa;b sI,pa;b yi,oa;b u0,ja;b z4,ba;b b5,O;b e5,L;zh zc;stage0:;lb hg,AX;b se,f;wc ya,f,f;pz f,wa,f;b f,j;ea oa,pa,j;jg ja,j,j;ze $4,j,j;b j,qg;za ba,f,f;oi zc,f,f;sc hE,f,f;qb O,f,f;ol L,f,f;ze $7,f,f;b f,es;be zc,DI;be pi,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;wc jk,f,f;b bcb,j;pz f,j,f;b sI,j;ea yi,f,j;hb yi,j,s;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc fI,BX;qn pd,v;sn $1,hm,v,v;qn fm,y;sn $1,em,y,y;fd y,v,H;ed y,v,v;sc $4,j,j;b f,y;ly lN,s,y;ly oN,s,v;za v,y,s;va s,s,v;b pN,y;ea qN,s,y;b sN,l;ea uN,s,l;ea l,v,y;b vN,l;ea wN,s,l;ea l,v,y;ea s,y,v;ob es,AX;ob hV,R8;ob eD,R9;ob pV,jm;fc fpb,BX;b pd,s;b hm,y;ld sf,y,s,l;ld uf,y,s,s;b fm,y;b em,I;ld sf,I,y,L;ld uf,I,y,y;fd L,l,I;ed L,l,l;fd y,s,L;ed y,s,s;hb I,f,f;b L,y;ea l,f,y;hb y,l,l
-ea l,f,L;va f,f,l;b oJ,I;b sJ,O;ld sf,O,I,ba;ld uf,O,I,I;b qJ,O;b pJ,ja;ld sf,ja,O,oa;ld uf,ja,O,O;fd oa,ba,ja;ed oa,ba,ba;fd O,I,oa;ed O,I,I;ea ba,l,I;ea ja,l,oa;b jD,O;b oD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b lD,ba;b kD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,oa;ea ja,l,I;ea pa,l,oa;b qC,O;b vC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b uC,ba;b sC,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,oa;ea ja,l,I;ea pa,l,oa;ea oa,f,I;ea s,f,I;ea L,I,l;za l,y,f;ea l,v,f;va H,y,s;wh s,H,y;ea y,H,f;za f,s,f;va E(163),f,f;uh lj,j,j;yd E(165),j,j;va j,f,f;lb qm,AX;b f,se;be zc,DI;be pi,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,sC;lb CX,jv;fc ve,CX;b kk,ya;b ocb,wa;b zI,pa;b zi,la;b b1,ja;b j5,ba;b k5,O;b l5,L;zh zc;stage0:;lb hg,AX;b be,f;yc ya,f,f;wz f,wa,f;b f,j;ea la,pa,j;jg ja,j,j;ze $4,j,j;b j,qg;za ba,f,f;oi zc,f,f;uc pE,f,f;qb O,f,f;pl L,f,f;ze $7,f,f;b f,os;ee zc,DI;ee pi,CX;ue DI,jv;zf en;lb sC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;yc kk,f,f;b ocb,j;wz f,j,f;b zI,j;ea zi,f,j;hb zi,j,s;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;fc oI,BX;zn pd,v;bo $1,jm,v,v;zn hm,y;bo $1,fm,y,y;fd y,v,H;ed y,v,v;uc $4,j,j;b f,y;uy uN,s,y;uy vN,s,v;za v,y,s;va s,s,v;b wN,y;ea yN,s,y;b zN,l;ea bO,s,l;ea l,v,y;b eO,l;ea fO,s,l;ea l,v,y;ea s,y,v;ob os,AX;ob pV,R8;ob lD,R9;ob wV,lm;fc opb,BX;b pd,s;b jm,y;ld sf,y,s,l;ld uf,y,s,s;b hm,y;b fm,I;ld sf,I,y,L;ld uf,I,y,y;fd L,l,I;ed L,l,l;fd y,s,L;ed y,s,s;hb I,f,f;b L,y;ea l,f,y;hb y,l,l
+ea l,f,L;va f,f,l;b vJ,I;b zJ,O;ld sf,O,I,ba;ld uf,O,I,I;b yJ,O;b wJ,ja;ld sf,ja,O,la;ld uf,ja,O,O;fd la,ba,ja;ed la,ba,ba;fd O,I,la;ed O,I,I;ea ba,l,I;ea ja,l,la;b qD,O;b vD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b uD,ba;b sD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,la;ea ja,l,I;ea pa,l,la;b yC,O;b eD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b bD,ba;b zC,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,la;ea ja,l,I;ea pa,l,la;ea la,f,I;ea s,f,I;ea L,I,l;za l,y,f;ea l,v,f;va H,y,s;wh s,H,y;ea y,H,f;za f,s,f;va E(163),f,f;uh oj,j,j;yd E(165),j,j;va j,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee pi,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·i0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z jk,ki;z bcb,fj;z z4,bk;z b5,pm;z e5,bm;zh zc;stage0:;lb hg,AX;b se,u;wc ki,u,u;pz u,fj,u;za bk,u,u;oi zc,u,u;sc hE,u,u;qb pm,u,u;ol bm,u,u;ze $7,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z yi,ki;z jk,fj;z bcb,bk;z sI,pm;b y1,bm;b z1,om;b b2,uk;b e2,pl;z lN,yh;z oN,wf;z pN,fg;z qN,qe;z sN,pe;z uN,ke;z vN,wd;z wN,jd;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;wc fj,u,u;pz u,bk,u;b u,G;ea ki,pm,G;hb ki,G,w;b bm,q;ll om,G,q;b uk,A;ll pl,G,A;sc $4,G,G;b w,U;zg u,yh,U;zg A,wf,w;za w,U,w;va w,w,A;b fg,U;ea qe,w,U;b pe,N;ea ke,w,N;ea N,A,U;b wd,N;ea jd,w,N;ea N,A,U;ea w,U,A;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc fpb,BX;sd pd,w;ud $1,hm,w,w;sd bu,U;ud $1,fu,U,U;vd lg,U,w,N;vd og,U,w,w;sd fm,U;ud $1,em,U,U;sd eu,_;ud $1,hu,_,_;vd lg,_,U,Z8;vd og,_,U,U
-fd Z8,N,_;ed Z8,N,N;fd U,w,Z8;ed U,w,w;hb _,u,u;b Z8,U;ea N,u,U;hb U,N,N;ea N,u,Z8;va u,u,N;sd oJ,_;ud $1,sJ,_,_;sd z3,Z9;ud $1,e4,Z9,Z9;vd lg,Z9,_,la;vd og,Z9,_,_;sd qJ,Z9;ud $1,pJ,Z9,Z9;sd b4,qa;ud $1,f4,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;fd fb,la,qa;ed fb,la,la;fd Z9,_,fb;ed Z9,_,_;ea la,N,_;ea qa,N,fb;sd jD,Z9;ud $1,oD,Z9,Z9;sd uV,la;ud $1,wV,la,la;vd lg,la,Z9,qa;vd og,la,Z9,Z9;sd lD,la;ud $1,kD,la,la;sd vV,pb;ud $1,yV,pb,pb;vd lg,pb,la,bc;vd og,pb,la,la;fd bc,qa,pb;ed bc,qa,qa;fd la,Z9,bc;ed la,Z9,Z9;ea Z9,N,_;ea bc,N,fb;ea qa,N,_;ea pb,N,fb;sd qC,Z9;ud $1,vC,Z9,Z9;sd wU,la;ud $1,zU,la,la;vd lg,la,Z9,qa;vd og,la,Z9,Z9;sd uC,la;ud $1,sC,la,la;sd yU,pb;ud $1,bV,pb,pb;vd lg,pb,la,bc;vd og,pb,la,la;fd bc,qa,pb;ed bc,qa,qa;fd la,Z9,bc;ed la,Z9,Z9;ea Z9,N,_;ea bc,N,fb;ea qa,N,_;ea pb,N,fb;ea fb,u,_;ea w,u,_;ea Z8,_,N;za N,U,u;ea N,A,u;va q,U,w;wh w,q,U;ea U,q,u;za u,w,u;bi E(163),u,u;uh lj,G,G;z E(165),w;yd w,G,G;va G,u,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,uC;lb CX,kv;fc jf,CX;z kk,ki;z ocb,hj;z j5,ek;z k5,sm;z l5,em;zh zc;stage0:;lb hg,AX;b be,q;yc ki,q,q;wz q,hj,q;za ek,q,q;oi zc,q,q;uc pE,q,q;qb sm,q,q;pl em,q,q;ze $7,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb uC,DI;fc jf,CX;z zi,ki;z kk,hj;z ocb,ek;z zI,sm;b h2,em;b j2,qm;b k2,vk;b l2,ql;z uN,yh;z vN,wf;z wN,fg;z yN,se;z zN,qe;z bO,le;z eO,wd;z fO,jd;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;yc hj,q,q;wz q,ek,q;b q,G;ea ki,sm,G;hb ki,G,w;b em,u;ol qm,G,u;b vk,A;ol ql,G,A;uc $4,G,G;b w,P;zg q,yh,P;zg A,wf,w;za w,P,w;va w,w,A;b fg,P;ea se,w,P;b qe,N;ea le,w,N;ea N,A,P;b wd,N;ea jd,w,N;ea N,A,P;ea w,P,A;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;ob os,su;ob pV,uu;ob lD,vu;ob wV,wu;fc opb,BX;sd pd,w;ud $1,jm,w,w;sd lu,P;ud $1,pu,P,P;vd lg,P,w,N;vd og,P,w,w;sd hm,P;ud $1,fm,P,P;sd ou,W;ud $1,qu,W,W;vd lg,W,P,Z8;vd og,W,P,P
+fd Z8,N,W;ed Z8,N,N;fd P,w,Z8;ed P,w,w;hb W,q,q;b Z8,P;ea N,q,P;hb P,N,N;ea N,q,Z8;va q,q,N;sd vJ,W;ud $1,zJ,W,W;sd j4,Z9;ud $1,l4,Z9,Z9;vd lg,Z9,W,oa;vd og,Z9,W,W;sd yJ,Z9;ud $1,wJ,Z9,Z9;sd k4,qa;ud $1,o4,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;fd fb,oa,qa;ed fb,oa,oa;fd Z9,W,fb;ed Z9,W,W;ea oa,N,W;ea qa,N,fb;sd qD,Z9;ud $1,vD,Z9,Z9;sd bW,oa;ud $1,fW,oa,oa;vd lg,oa,Z9,qa;vd og,oa,Z9,Z9;sd uD,oa;ud $1,sD,oa,oa;sd eW,pb;ud $1,hW,pb,pb;vd lg,pb,oa,bc;vd og,pb,oa,oa;fd bc,qa,pb;ed bc,qa,qa;fd oa,Z9,bc;ed oa,Z9,Z9;ea Z9,N,W;ea bc,N,fb;ea qa,N,W;ea pb,N,fb;sd yC,Z9;ud $1,eD,Z9,Z9;sd fV,oa;ud $1,jV,oa,oa;vd lg,oa,Z9,qa;vd og,oa,Z9,Z9;sd bD,oa;ud $1,zC,oa,oa;sd hV,pb;ud $1,kV,pb,pb;vd lg,pb,oa,bc;vd og,pb,oa,oa;fd bc,qa,pb;ed bc,qa,qa;fd oa,Z9,bc;ed oa,Z9,Z9;ea Z9,N,W;ea bc,N,fb;ea qa,N,W;ea pb,N,fb;ea fb,q,W;ea w,q,W;ea Z8,W,N;za N,P,q;ea N,A,q;va u,P,w;wh w,u,P;ea P,u,q;za q,w,q;bi E(163),q,q;uh oj,G,G;z E(165),w;yd w,G,G;va G,q,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn

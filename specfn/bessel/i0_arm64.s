@@ -7,7 +7,7 @@
 #include "arm64_gen.h"
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
-p pd,P
+p od,P
 FMOVS a0+0(FP), F0
 hb(0,0)
 K(1,192)
@@ -18,7 +18,7 @@ j(1,2,0)
 K(0,26)
 v(0,1,0)
 K(3,144)
-z(3,1,3);p sg,I;p $8,h;W yg,H;ea h,I,H,H;ba bb,F3;ba sd,F4
+z(3,1,3);p sg,I;p $8,h;W yg,H;ea h,I,H,H;ba bb,F3;ba qd,F4
 K(5,196)
 k(6,2);ka(6,0,5)
 K(5,198)
@@ -33,7 +33,7 @@ u(4,2,4);ja(4,4,12)
 K(5,206)
 A(4,4,5)
 K(5,208)
-hd(4,4,5);p lq,I;p wd,h;W hg,H;ea h,I,H,H;ba bb,F4;v(2,2,4);ba wc,F4;ba sd,F5;k(6,5);j(6,4,2);v(5,5,6);j(5,4,2);q(4,2,2);ba pi,F7;ba ke,F8;j(8,7,2);ba ji,F7;j(7,8,2);ba qc,F8;j(8,7,2);ba of,F7;j(7,8,2);j(5,4,7);u(2,6,5);j(5,2,0);q(0,6,3);fa(2,0);j(2,6,3);j(2,5,3);u(0,0,2)
+hd(4,4,5);p oq,I;p vd,h;W hg,H;ea h,I,H,H;ba bb,F4;v(2,2,4);ba wc,F4;ba qd,F5;k(6,5);j(6,4,2);v(5,5,6);j(5,4,2);q(4,2,2);ba qi,F7;ba ke,F8;j(8,7,2);ba ki,F7;j(7,8,2);ba sc,F8;j(8,7,2);ba of,F7;j(7,8,2);j(5,4,7);u(2,6,5);j(5,2,0);q(0,6,3);fa(2,0);j(2,6,3);j(2,5,3);u(0,0,2)
 K(2,210)
 q(0,0,2);ja(1,1,29);eb(1,1,23)
 K(2,212)
@@ -45,7 +45,7 @@ TEXT ·i0Vector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ed $2,R1;ed $2,R2;U za,kd,R9;p pd,P
+ed $2,R1;ed $2,R2;U za,kd,R9;p od,P
 K(30,192)
 K(29,26)
 K(28,194)
@@ -61,8 +61,8 @@ K(19,208)
 K(18,210)
 K(17,212)
 loop:
-p se,h;U R1,h;G pb,F0;hb(0,0);pa(1,0,30);w(1,30,0);k(0,29);j(0,1,28);v(2,0,29);z(3,0,27);p sg,I;p $8,h;W yg,H;ea h,I,H,H;W el,R5;ea h,I,R5,R5;W pj,R6;ea h,I,R6,R6;W fl,R7;ea h,I,R7,R7;y bb,F3;y pc,F4;y he,F5;y je,F6;kb(3,3,4);kb(4,5,6);ua(5,3,4);la(3,3,4);k(4,1);ka(4,2,26);ka(3,2,25);u(2,4,3);q(3,2,2);k(4,24);j(4,23,2);j(4,22,3);j(2,3,4);u(3,1,21);ja(3,3,12);A(3,3,20);hd(3,3,19);p lq,I;p wd,h;W yg,H;ea h,I,H,H;W el,R5;ea h,I,R5,R5;W pj,R6;ea h,I,R6,R6;W fl,R7;ea h,I,R7,R7;G bb,F3;G pc,F4;G he,F6;G je,F7;kb(8,3,4);zc(3,3,4);kb(4,6,7);zc(6,6,7);ua(7,8,4);la(4,8,4);ua(8,3,6);la(3,3,6);v(1,1,7);k(6,4);j(6,8,1);v(4,4,6);j(4,8,1);q(7,1,1);G qc,F8;G pe,F9;G fi,vc;G hi,od;kb(12,8,9);zc(8,8,9);kb(9,10,11);zc(10,10,11);ua(11,12,9);la(9,12,9);ua(12,8,10);la(8,8,10);j(12,8,1);j(9,12,1);j(11,9,1);j(3,11,1);j(4,7,3);u(1,6,4);j(4,1,2);q(1,6,5);fa(2,1);j(2,6,5);j(2,4,5);u(1,1,2);q(1,1,18);ja(0,0,29);eb(0,0,23);oa(0,0,17);q(0,1,0);p qe,h;U R1,h
-G F0,pb;U za,R1;ue R2,R1;hf ye;p ZR,oc;done:;ve $2,R1
+p se,h;U R1,h;G pb,F0;hb(0,0);pa(1,0,30);w(1,30,0);k(0,29);j(0,1,28);v(2,0,29);z(3,0,27);p sg,I;p $8,h;W yg,H;ea h,I,H,H;W fl,R5;ea h,I,R5,R5;W qj,R6;ea h,I,R6,R6;W hl,R7;ea h,I,R7,R7;y bb,F3;y qc,F4;y he,F5;y je,F6;kb(3,3,4);kb(4,5,6);ua(5,3,4);la(3,3,4);k(4,1);ka(4,2,26);ka(3,2,25);u(2,4,3);q(3,2,2);k(4,24);j(4,23,2);j(4,22,3);j(2,3,4);u(3,1,21);ja(3,3,12);A(3,3,20);hd(3,3,19);p oq,I;p vd,h;W yg,H;ea h,I,H,H;W fl,R5;ea h,I,R5,R5;W qj,R6;ea h,I,R6,R6;W hl,R7;ea h,I,R7,R7;G bb,F3;G qc,F4;G he,F6;G je,F7;kb(8,3,4);zc(3,3,4);kb(4,6,7);zc(6,6,7);ua(7,8,4);la(4,8,4);ua(8,3,6);la(3,3,6);v(1,1,7);k(6,4);j(6,8,1);v(4,4,6);j(4,8,1);q(7,1,1);G sc,F8;G pe,F9;G hi,oc;G ji,wd;kb(12,8,9);zc(8,8,9);kb(9,10,11);zc(10,10,11);ua(11,12,9);la(9,12,9);ua(12,8,10);la(8,8,10);j(12,8,1);j(9,12,1);j(11,9,1);j(3,11,1);j(4,7,3);u(1,6,4);j(4,1,2);q(1,6,5);fa(2,1);j(2,6,5);j(2,4,5);u(1,1,2);q(1,1,18);ja(0,0,29);eb(0,0,23);oa(0,0,17);q(0,1,0);p qe,h;U R1,h
+G F0,pb;U za,R1;ue R2,R1;hf ye;p ZR,pc;done:;ve $2,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -71,7 +71,7 @@ TEXT ·i0Wide32(SB), NOSPLIT, $0-44
 N ·i0Vector32(SB)
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
-p qd,P
+p pd,P
 FMOVD a0+0(FP), F0
 fb(0,0)
 K(1,298)
@@ -101,7 +101,7 @@ o(4,2,4);qb(4,4,4);ja(4,4,14)
 K(5,322)
 A(4,4,5)
 K(5,324)
-hd(4,4,5);p oq,I;p zg,h;W hg,H;ea h,I,H,H;y bb,F4;s(2,2,4);y qc,F4;y wc,F5;k(6,5);b(6,4,2);s(5,5,6);b(5,4,2);l(4,2,2);y yj,F7;y bh,F8;y vj,F9;b(9,7,4);y eh,F7;b(7,8,4);y fj,F8;b(8,9,4);y wf,F9;b(9,7,4);y bj,F7;b(7,8,4);y vf,F8;b(8,9,4);y yi,F9;b(9,7,4);y uf,F7;b(7,8,4);y vi,F8;b(8,9,4);y sf,F9;b(9,7,4);b(9,8,2);y ke,F7;b(7,9,2);b(5,4,7);o(2,6,5);b(5,2,0);l(0,6,3);_(2,0);b(2,6,3);b(2,5,3);o(0,0,2)
+hd(4,4,5);p pq,I;p zg,h;W hg,H;ea h,I,H,H;y bb,F4;s(2,2,4);y sc,F4;y wc,F5;k(6,5);b(6,4,2);s(5,5,6);b(5,4,2);l(4,2,2);y zj,F7;y bh,F8;y wj,F9;b(9,7,4);y eh,F7;b(7,8,4);y hj,F8;b(8,9,4);y wf,F9;b(9,7,4);y ej,F7;b(7,8,4);y vf,F8;b(8,9,4);y zi,F9;b(9,7,4);y uf,F7;b(7,8,4);y wi,F8;b(8,9,4);y sf,F9;b(9,7,4);b(9,8,2);y ke,F7;b(7,9,2);b(5,4,7);o(2,6,5);b(5,2,0);l(0,6,3);_(2,0);b(2,6,3);b(2,5,3);o(0,0,2)
 K(2,326)
 l(0,0,2);eb(1,1,20)
 K(2,328)
@@ -115,7 +115,7 @@ TEXT ·i0Vector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ed $3,R1;ed $3,R2;U za,kd,R9;p qd,P
+ed $3,R1;ed $3,R2;U za,kd,R9;p pd,P
 K(30,298)
 K(29,32)
 K(28,300)
@@ -134,10 +134,10 @@ K(16,324)
 K(15,326)
 K(14,328)
 loop:
-p se,h;U R1,h;G pb,F0;fb(0,0);sa(1,0,30);w(1,30,0);k(0,29);b(0,1,28);s(2,0,29);z(3,0,27);p ug,I;p za,h;W yg,H;ea h,I,H,H;W pj,R5;ea h,I,R5,R5;G bb,F3;G pc,F4;ua(5,3,4);la(3,3,4);ja(0,0,28);k(4,1);ha(4,2,26);ha(3,2,25);o(2,4,3);l(3,2,2);k(4,24);b(4,23,2);k(6,22);b(6,21,2);b(6,4,3);k(4,20);b(4,19,2);b(4,6,3);b(2,3,4);o(3,1,18);qb(3,3,3);ja(3,3,14);A(3,3,17);hd(3,3,16);p oq,I;p zg,h;W yg,H;ea h,I,H,H;W pj,R5;ea h,I,R5,R5;G bb,F3;G pc,F4;ua(6,3,4);la(3,3,4);s(1,1,6);G qc,F4;G pe,F6;ua(7,4,6);la(4,4,6);k(6,3);b(6,7,1);s(3,3,6);b(3,7,1);l(7,1,1);G bh,F8;G wj,F9;ua(10,8,9);la(8,8,9);G eh,F9;G fk,od;ua(12,9,11);la(9,9,11);b(9,8,7);b(12,10,7);G wf,F8;G ej,vc;ua(11,8,10);la(8,8,10);b(8,9,7);b(11,12,7);G vf,F9;G zi,vc;ua(12,9,10);la(9,9,10);b(9,8,7);b(12,11,7);G uf,F8;G wi,vc;ua(11,8,10);la(8,8,10);b(8,9,7);b(11,12,7);G sf,F9;G si,vc;ua(12,9,10);la(9,9,10);b(9,8,7);b(12,11,7);b(12,9,1);b(4,12,1);b(3,7,4);o(1,6,3);b(3,1,2);l(1,6,5)
+p se,h;U R1,h;G pb,F0;fb(0,0);sa(1,0,30);w(1,30,0);k(0,29);b(0,1,28);s(2,0,29);z(3,0,27);p ug,I;p za,h;W yg,H;ea h,I,H,H;W qj,R5;ea h,I,R5,R5;G bb,F3;G qc,F4;ua(5,3,4);la(3,3,4);ja(0,0,28);k(4,1);ha(4,2,26);ha(3,2,25);o(2,4,3);l(3,2,2);k(4,24);b(4,23,2);k(6,22);b(6,21,2);b(6,4,3);k(4,20);b(4,19,2);b(4,6,3);b(2,3,4);o(3,1,18);qb(3,3,3);ja(3,3,14);A(3,3,17);hd(3,3,16);p pq,I;p zg,h;W yg,H;ea h,I,H,H;W qj,R5;ea h,I,R5,R5;G bb,F3;G qc,F4;ua(6,3,4);la(3,3,4);s(1,1,6);G sc,F4;G pe,F6;ua(7,4,6);la(4,4,6);k(6,3);b(6,7,1);s(3,3,6);b(3,7,1);l(7,1,1);G bh,F8;G yj,F9;ua(10,8,9);la(8,8,9);G eh,F9;G hk,wd;ua(12,9,11);la(9,9,11);b(9,8,7);b(12,10,7);G wf,F8;G fj,oc;ua(11,8,10);la(8,8,10);b(8,9,7);b(11,12,7);G vf,F9;G bj,oc;ua(12,9,10);la(9,9,10);b(9,8,7);b(12,11,7);G uf,F8;G yi,oc;ua(11,8,10);la(8,8,10);b(8,9,7);b(11,12,7);G sf,F9;G ui,oc;ua(12,9,10);la(9,9,10);b(9,8,7);b(12,11,7);b(12,9,1);b(4,12,1);b(3,7,4);o(1,6,3);b(3,1,2);l(1,6,5)
 _(2,1);b(2,6,5);b(2,3,5);o(1,1,2);l(1,1,15);eb(0,0,20);oa(0,0,14)
 K(2,14)
-ya(0,2,0);l(0,1,0);p qe,h;U R1,h;G F0,pb;U za,R1;ue R2,R1;hf ye;p ZR,oc;done:;ve $3,R1
+ya(0,2,0);l(0,1,0);p qe,h;U R1,h;G F0,pb;U za,R1;ue R2,R1;hf ye;p ZR,pc;done:;ve $3,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

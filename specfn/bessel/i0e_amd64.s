@@ -6,63 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·i0eScalar32(SB), NOSPLIT, $0-12
-ww ex,$0;ub fx
+ui lx,$0;ub ox
 VMOVSS a0+0(FP), X0
-bd kk,h,h;b F(107),e;bl h,e;kj zp;jc l5,h,e;sc pg,e,e;qb o5,e,e;ol p5,e,e;yk e,AX;wk zc,AX,AX;fc epb,BX;be AX,BX;we oh,e;lc e,h,e;we lm,k;we ur,o;b k,p;kb o,e,p;lc p,o,o;kb o,e,k;kc e,e,o;we uU,J;we wt,M;kb M,e,J;we qU,M;kb M,e,J;we br,M;kb M,e,J;we fB,M;kb M,e,J;kb k,J,o;jc o,p,e;yc kg;else1:;sc $1,h,e;b kK,k;qb e,k,e;kc lx,h,k;kc e,k,k;kb oK,e,k;kc k,e,e;jg qK,e,e;kc e,e,k;b h,o;uq ql,k,o;b o,p;kb o,o,p;kb o,o,p;jc fK,k,J;kb J,p,k;b F(108),p;kb F(109),k,p;kb F(110),k,p;b jK,k;kb pr,o,k;kb ft,o,k;kc F(111),e,e;kb o,p,o;kb p,o,k;yg lf,hq,h,h;kb e,k,e;qh e,h,h;b h,e;join1:
+bd lk,h,h;b F(107),e;el h,e;lj kq;jc u5,h,e;uc pg,e,e;qb v5,e,e;pl w5,e,e;zk e,AX;yk zc,AX,AX;fc lpb,BX;ee AX,BX;we oh,e;lc e,h,e;we pm,k;we es,o;b k,p;kb o,e,p;lc p,o,o;kb o,e,k;kc e,e,o;we bV,J;we hu,M;kb M,e,J;we yU,M;kb M,e,J;we lr,M;kb M,e,J;we oB,M;kb M,e,J;kb k,J,o;jc o,p,e;qc kg;else1:;uc $1,h,e;b sK,k;qb e,k,e;kc ux,h,k;kc e,k,k;kb vK,e,k;kc k,e,e;jg yK,e,e;kc e,e,k;b h,o;er sl,k,o;b o,p;kb o,o,p;kb o,o,p;jc oK,k,J;kb J,p,k;b F(108),p;kb F(109),k,p;kb F(110),k,p;b qK,k;kb yr,o,k;kb pt,o,k;kc F(111),e,e;kb o,p,o;kb p,o,k;yg lf,qq,h,h;kb e,k,e;qh e,h,h;b h,e;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-zw ·i0eGo32(SB)
+jx ·i0eGo32(SB)
 
 TEXT ·i0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b kk,ya;b l5,wa;b o5,pa;b p5,oa;zh zc;stage0:;lb hg,AX;b se,f;bd ya,f,f;bb wa,f,f;sc pg,f,f;qb pa,f,f;ol oa,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b kk,ya;b F(107),wa;b oA,pa;b kK,oa;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;bd ya,f,f;fe oc,wa,f,j;pf j,j;ub kg;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc epb,BX;b pd,s;b bu,v;ld sf,v,s,y;ld uf,v,s,s;b fm,v;b eu,H;ld sf,H,v,l;ld uf,H,v,v;b hm,H;b fu,I;ld sf,I,H,L;ld uf,I,H,H;b em,I;b hu,O;ld sf,O,I,ba;ld uf,O,I,I;jh l,y,O;hh l,y,y;jh ba,L,l;hh ba,L,L;fd l,O,ba;ed l,O,l;fd L,y,O;ed L,y,y;jh v,s,L;hh v,s,s;jh I,H,v;hh I,H,H;fd v,L,I;ed v,L,v;fd H,s,L;ed H,s,s;jb ba,f,H;b O,ba;ua l,H,ba;jb ba,l,l;ua l,H,O;eb H,H,l;ua L,H,s;ua v,H,s;ua I,H,s;ua y,H,s;ua O,s,l;bb l,ba,s;join1:;pf pa,j;zd sg;sc $1,f,v
-qb v,oa,v;eb lx,f,y;eb v,y,y;ua oK,v,y;eb y,v,v;jg qK,v,v;eb v,v,y;b f,H;ph ql,y,H;b H,l;ua H,H,l;ua H,H,l;bb fK,y,I;ua I,l,y;b F(108),l;ua F(109),y,l;ua F(110),y,l;b jK,y;ua pr,H,y;ua ft,H,y;eb F(111),v,v;ua H,l,H;ua l,H,y;fe lf,hq,f,f;ua v,y,v;qh v,f,f;join2:;qc j,s,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,sC;lb CX,jv;fc ve,CX;b lk,ya;b u5,wa;b v5,pa;b w5,la;zh zc;stage0:;lb hg,AX;b be,f;bd ya,f,f;bb wa,f,f;uc pg,f,f;qb pa,f,f;pl la,f,f;ze $5,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb sC,DI;fc ve,CX;b lk,ya;b F(107),wa;b vA,pa;b sK,la;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;bd ya,f,f;he oc,wa,f,j;pf j,j;ub kg;ob qg,AX;ob s3,R8;ob pA,R9;ob b3,lm;ob ks,su;ob l3,uu;ob hA,vu;ob q3,wu;fc lpb,BX;b pd,s;b lu,v;ld sf,v,s,y;ld uf,v,s,s;b hm,v;b ou,H;ld sf,H,v,l;ld uf,H,v,v;b jm,H;b pu,I;ld sf,I,H,L;ld uf,I,H,H;b fm,I;b qu,O;ld sf,O,I,ba;ld uf,O,I,I;jh l,y,O;hh l,y,y;jh ba,L,l;hh ba,L,L;fd l,O,ba;ed l,O,l;fd L,y,O;ed L,y,y;jh v,s,L;hh v,s,s;jh I,H,v;hh I,H,H;fd v,L,I;ed v,L,v;fd H,s,L;ed H,s,s;jb ba,f,H;b O,ba;ua l,H,ba;jb ba,l,l;ua l,H,O;eb H,H,l;ua L,H,s;ua v,H,s;ua I,H,s;ua y,H,s;ua O,s,l;bb l,ba,s;join1:;pf pa,j;zd sg;uc $1,f,v
+qb v,la,v;eb ux,f,y;eb v,y,y;ua vK,v,y;eb y,v,v;jg yK,v,v;eb v,v,y;b f,H;ph sl,y,H;b H,l;ua H,H,l;ua H,H,l;bb oK,y,I;ua I,l,y;b F(108),l;ua F(109),y,l;ua F(110),y,l;b qK,y;ua yr,H,y;ua pt,H,y;eb F(111),v,v;ua H,l,H;ua l,H,y;he lf,qq,f,f;ua v,y,v;qh v,f,f;join2:;sc j,s,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·i0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z kk,ki;z l5,fj;z o5,bk;z p5,pm;zh zc;stage0:;lb hg,AX;b se,u;bd ki,u,u;bb fj,u,u;sc pg,u,u;qb bk,u,u;ol pm,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z kk,ki;z F(107),fj;z kK,bk;z lx,pm;z oK,bm;z qK,om;z ql,uk;z fK,pl;z F(108),yh;z F(109),wf;z F(110),fg;z jK,qe;z pr,pe;z ft,ke;z F(111),wd;z hq,jd;z hi,pc;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;bd ki,u,u;fe oc,fj,u,K1;vf K1,K1;ub kg;fc qg,R8;fc epb,BX;ob yP,AX;sd pd,G;ob fQ,AX;ud $1,pd,G,G;ob oQ,AX;sd pd,w;ob wQ,AX;ud $1,pd,w,w;vd lg,w,G,q;vd og,w,G,G;ob qQ,AX;sd pd,w;ob hQ,AX;ud $1,pd,w,w;ob pQ,AX;sd pd,A;ob yQ,AX;ud $1,pd,A,A;vd lg,A,w,U;vd og,A,w,w;ob eR,AX;sd pd,A;ob kQ,AX;ud $1,pd,A,A;ob sQ,AX;sd pd,N;ob zQ,AX;ud $1,pd,N,N;vd lg,N,A,_;vd og,N,A,A;ob bQ,AX;sd pd,N;ob lQ,AX;ud $1,pd,N,N;ob uQ,AX;sd pd,Z8;ob bR,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;jh U,q,Z8
-hh U,q,q;jh Z9,_,U;hh Z9,_,_;fd U,Z8,Z9;ed U,Z8,U;fd _,q,Z8;ed _,q,q;jh w,G,_;hh w,G,G;jh N,A,w;hh N,A,A;fd w,_,N;ed w,_,w;fd A,G,_;ed A,G,G;jb Z9,u,A;b Z8,Z9;ua U,A,Z9;jb Z9,U,U;ua U,A,Z8;eb A,A,U;ua _,A,G;ua w,A,G;ua N,A,G;ua q,A,G;ua Z8,G,U;bb U,Z9,G;join1:;w0 K1,K1;zd sg;sc $1,u,w;qb w,bk,w;eb u,pm,q;eb w,q,q;ua bm,w,q;eb q,w,w;uB om,w,w;eb w,w,q;b u,A;ph uk,q,A;b A,U;ua A,A,U;ua A,A,U;bb pl,q,N;ua N,U,q;b yh,U;ua wf,q,U;ua fg,q,U;b qe,q;ua pe,A,q;ua ke,A,q;eb w,wd,w;ua A,U,A;ua U,A,q;fe lf,jd,u,K2;ua w,q,w;kd pc,w,K2,u;join2:;kd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,uC;lb CX,kv;fc jf,CX;z lk,ki;z u5,hj;z v5,ek;z w5,sm;zh zc;stage0:;lb hg,AX;b be,q;bd ki,q,q;bb hj,q,q;uc pg,q,q;qb ek,q,q;pl sm,q,q;ze $5,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb uC,DI;fc jf,CX;z lk,ki;z F(107),hj;z sK,ek;z ux,sm;z vK,em;z yK,qm;z sl,vk;z oK,ql;z F(108),yh;z F(109),wf;z F(110),fg;z qK,se;z yr,qe;z pt,le;z F(111),wd;z qq,jd;z hi,pc;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;bd ki,q,q;he oc,hj,q,K1;vf K1,K1;ub kg;fc qg,R8;fc lpb,BX;ob hQ,AX;sd pd,G;ob oQ,AX;ud $1,pd,G,G;ob vQ,AX;sd pd,w;ob fR,AX;ud $1,pd,w,w;vd lg,w,G,u;vd og,w,G,G;ob yQ,AX;sd pd,w;ob pQ,AX;ud $1,pd,w,w;ob wQ,AX;sd pd,A;ob hR,AX;ud $1,pd,A,A;vd lg,A,w,P;vd og,A,w,w;ob lR,AX;sd pd,A;ob sQ,AX;ud $1,pd,A,A;ob zQ,AX;sd pd,N;ob jR,AX;ud $1,pd,N,N;vd lg,N,A,W;vd og,N,A,A;ob kQ,AX;sd pd,N;ob uQ,AX;ud $1,pd,N,N;ob bR,AX;sd pd,Z8;ob kR,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;jh P,u,Z8
+hh P,u,u;jh Z9,W,P;hh Z9,W,W;fd P,Z8,Z9;ed P,Z8,P;fd W,u,Z8;ed W,u,u;jh w,G,W;hh w,G,G;jh N,A,w;hh N,A,A;fd w,W,N;ed w,W,w;fd A,G,W;ed A,G,G;jb Z9,q,A;b Z8,Z9;ua P,A,Z9;jb Z9,P,P;ua P,A,Z8;eb A,A,P;ua W,A,G;ua w,A,G;ua N,A,G;ua u,A,G;ua Z8,G,P;bb P,Z9,G;join1:;f1 K1,K1;zd sg;uc $1,q,w;qb w,ek,w;eb q,sm,u;eb w,u,u;ua em,w,u;eb u,w,w;bC qm,w,w;eb w,w,u;b q,A;ph vk,u,A;b A,P;ua A,A,P;ua A,A,P;bb ql,u,N;ua N,P,u;b yh,P;ua wf,u,P;ua fg,u,P;b se,u;ua qe,A,u;ua le,A,u;eb w,wd,w;ua A,P,A;ua P,A,u;he lf,jd,q,K2;ua w,u,w;kd pc,w,K2,q;join2:;kd G,q,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn
 
 TEXT ·i0eScalar64(SB), NOSPLIT, $0-16
-ww ex,$0;ub fx
+ui lx,$0;ub ox
 VMOVSD a0+0(FP), X0
-wc jk,h,h;b E(166),e;sl h,e;kj zp;yb z4,h,e;oi zc,e,e;sc hE,e,e;qb b5,e,e;ol e5,e,e;yk e,AX;wk j2,AX,AX;fc fpb,BX;be AX,BX;ee oh,e;zb e,h,e;ee br,k;ee lm,o;b k,p;ha o,e,p;zb p,o,o;ha o,e,k;wb e,e,o;ee v2,J;ee fR,M;ee p2,P;ha P,o,J;ee qH,P;ha P,o,M;ee fW,P;ha P,o,J;ee oH,P;ha P,o,M;ee bW,P;ha P,o,J;ee oB,P;ha P,o,M;ee oV,P;ha P,o,J;ee hH,P;ha P,o,M;ee fV,P;ha P,o,J;ee pE,P;ha P,o,M;ha M,e,J;ee wt,M;ha M,e,J;ha k,J,o;yb o,p,e;yc kg;else1:;sc $1,h,e;b eK,k;qb e,k,e;wc fw,e,e;wb qq,h,k;wb e,k,o;ha vJ,e,o;wb o,e,e;wb e,k,k;ha kA,e,k;wb k,e,e;wc fw,e,e;wb e,e,k;b h,o;po ui,k,o;b o,p;ha o,o,p;ha o,o,p;yb yJ,k,J;ha J,p,k;b E(167),p;ha E(168),k,p;ha E(169),k,p;ha E(170),k,p;ha E(171),k,p;ha E(172),k,p;b bK,k;ha qB,o,k;ha vn,o,k;wb E(173),e,e;ha o,p,o;ha p,o,k;wg lf,fq,h,h;ha e,k,e;vh e,h,h;b h,e;join1:
+yc kk,h,h;b E(166),e;ul h,e;lj kq;yb j5,h,e;oi zc,e,e;uc pE,e,e;qb k5,e,e;pl l5,e,e;zk e,AX;yk q2,AX,AX;fc opb,BX;ee AX,BX;fe oh,e;zb e,h,e;fe lr,k;fe pm,o;b k,p;ha o,e,p;zb p,o,o;ha o,e,k;wb e,e,o;fe e3,J;fe oR,M;fe w2,U;ha U,o,J;fe yH,U;ha U,o,M;fe oW,U;ha U,o,J;fe vH,U;ha U,o,M;fe kW,U;ha U,o,J;fe vB,U;ha U,o,M;fe vV,U;ha U,o,J;fe pH,U;ha U,o,M;fe oV,U;ha U,o,J;fe wE,U;ha U,o,M;ha M,e,J;fe hu,M;ha M,e,J;ha k,J,o;yb o,p,e;qc kg;else1:;uc $1,h,e;b lK,k;qb e,k,e;yc pw,e,e;wb zq,h,k;wb e,k,o;ha eK,e,o;wb o,e,e;wb e,k,k;ha sA,e,k;wb k,e,e;yc pw,e,e;wb e,e,k;b h,o;yo vi,k,o;b o,p;ha o,o,p;ha o,o,p;yb hK,k,J;ha J,p,k;b E(167),p;ha E(168),k,p;ha E(169),k,p;ha E(170),k,p;ha E(171),k,p;ha E(172),k,p;b kK,k;ha yB,o,k;ha fo,o,k;wb E(173),e,e;ha o,p,o;ha p,o,k;wg lf,pq,h,h;ha e,k,e;vh e,h,h;b h,e;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-zw ·i0eGo64(SB)
+jx ·i0eGo64(SB)
 
 TEXT ·i0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b jk,ya;b z4,wa;b b5,pa;b e5,oa;zh zc;stage0:;lb hg,AX;b se,f;wc ya,f,f;za wa,f,f;oi zc,f,f;sc hE,f,f;qb pa,f,f;ol oa,f,f;ze $7,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b jk,ya;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;wc ya,f,f;he oc,E(166),f,j;qf j,j;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc fpb,BX;b pd,s;b hm,v;ld sf,v,s,y;ld uf,v,s,s;b fm,v;b em,H;ld sf,H,v,l;ld uf,H,v,v;fd l,y,H;ed l,y,y;fd v,s,l;ed v,s,s;hb H,f,v;b l,H;ea y,v,H;hb H,y,y;ea y,v,l;va v,v,y;b oJ,I;b sJ,L;ld sf,L,I,O;ld uf,L,I,I;b qJ,L;b pJ,ba;ld sf,ba,L,ja;ld uf,ba,L,L;fd ja,O,ba;ed ja,O,O;fd L,I,ja;ed L,I,I;ea O,y,I;ea ba,y,ja;b jD,L;b oD,O;ld sf,O,L,ba;ld uf,O,L,L;b lD,O;b kD,oa;ld sf,oa,O,pa;ld uf,oa,O,O;fd pa,ba,oa;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea oa,y,ja;b qC,L;b vC,O;ld sf,O,L,ba;ld uf,O,L,L;b uC,O
-b sC,oa;ld sf,oa,O,pa;ld uf,oa,O,O;fd pa,ba,oa;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea oa,y,ja;ea ja,v,I;ea s,v,I;ea l,I,y;za y,H,s;join1:;qf lA,j;zd sg;sc $1,f,v;b eK,y;qb v,y,v;wc fw,v,v;va qq,f,y;va v,y,H;ea vJ,v,H;va H,v,v;va v,y,y;ea kA,v,y;va y,v,v;wc fw,v,v;va v,v,y;b f,H;zg ui,y,H;b H,l;ea H,H,l;ea H,H,l;za yJ,y,I;ea I,l,y;b E(167),l;ea E(168),y,l;ea E(169),y,l;ea E(170),y,l;ea E(171),y,l;ea E(172),y,l;b bK,y;ea qB,H,y;ea vn,H,y;va E(173),v,v;ea H,l,H;ea l,H,y;he lf,fq,f,f;ea v,y,v;vh v,f,f;join2:;vc j,s,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,sC;lb CX,jv;fc ve,CX;b kk,ya;b j5,wa;b k5,pa;b l5,la;zh zc;stage0:;lb hg,AX;b be,f;yc ya,f,f;za wa,f,f;oi zc,f,f;uc pE,f,f;qb pa,f,f;pl la,f,f;ze $7,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb sC,DI;fc ve,CX;b kk,ya;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;yc ya,f,f;je oc,E(166),f,j;qf j,j;ub kg;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;fc opb,BX;b pd,s;b jm,v;ld sf,v,s,y;ld uf,v,s,s;b hm,v;b fm,H;ld sf,H,v,l;ld uf,H,v,v;fd l,y,H;ed l,y,y;fd v,s,l;ed v,s,s;hb H,f,v;b l,H;ea y,v,H;hb H,y,y;ea y,v,l;va v,v,y;b vJ,I;b zJ,L;ld sf,L,I,O;ld uf,L,I,I;b yJ,L;b wJ,ba;ld sf,ba,L,ja;ld uf,ba,L,L;fd ja,O,ba;ed ja,O,O;fd L,I,ja;ed L,I,I;ea O,y,I;ea ba,y,ja;b qD,L;b vD,O;ld sf,O,L,ba;ld uf,O,L,L;b uD,O;b sD,la;ld sf,la,O,pa;ld uf,la,O,O;fd pa,ba,la;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea la,y,ja;b yC,L;b eD,O;ld sf,O,L,ba;ld uf,O,L,L;b bD,O
+b zC,la;ld sf,la,O,pa;ld uf,la,O,O;fd pa,ba,la;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea la,y,ja;ea ja,v,I;ea s,v,I;ea l,I,y;za y,H,s;join1:;qf uA,j;zd sg;uc $1,f,v;b lK,y;qb v,y,v;yc pw,v,v;va zq,f,y;va v,y,H;ea eK,v,H;va H,v,v;va v,y,y;ea sA,v,y;va y,v,v;yc pw,v,v;va v,v,y;b f,H;zg vi,y,H;b H,l;ea H,H,l;ea H,H,l;za hK,y,I;ea I,l,y;b E(167),l;ea E(168),y,l;ea E(169),y,l;ea E(170),y,l;ea E(171),y,l;ea E(172),y,l;b kK,y;ea yB,H,y;ea fo,H,y;va E(173),v,v;ea H,l,H;ea l,H,y;je lf,pq,f,f;ea v,y,v;vh v,f,f;join2:;wc j,s,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·i0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z jk,ki;z z4,fj;z b5,bk;z e5,pm;zh zc;stage0:;lb hg,AX;b se,u;wc ki,u,u;za fj,u,u;oi zc,u,u;sc hE,u,u;qb bk,u,u;ol pm,u,u;ze $7,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z jk,ki;z E(166),fj;z fw,bk;z eK,pm;z qq,bm;z vJ,om;z kA,uk;z ui,pl;z yJ,yh;z E(167),wf;z E(168),fg;z E(169),qe;z E(170),pe;z E(171),ke;z E(172),wd;z bK,jd;z qB,pc;z vn,bc;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;wc ki,u,u;he oc,fj,u,K1;eg K1,K1;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc fpb,BX;sd pd,G;ud $1,hm,G,G;sd bu,w;ud $1,fu,w,w;vd lg,w,G,q;vd og,w,G,G;sd fm,w;ud $1,em,w,w;sd eu,A;ud $1,hu,A,A;vd lg,A,w,U;vd og,A,w,w;fd U,q,A;ed U,q,q;fd w,G,U;ed w,G,G;hb A,u,w;b U,A;ea q,w,A;hb A,q,q;ea q,w,U;va w,w,q;sd oJ,N;ud $1,sJ,N,N;sd z3,_;ud $1,e4,_,_;vd lg,_,N,Z8;vd og,_,N,N;sd qJ,_;ud $1,pJ,_,_;sd b4,Z9;ud $1,f4,Z9,Z9
-vd lg,Z9,_,la;vd og,Z9,_,_;fd la,Z8,Z9;ed la,Z8,Z8;fd _,N,la;ed _,N,N;ea Z8,q,N;ea Z9,q,la;sd jD,_;ud $1,oD,_,_;sd uV,Z8;ud $1,wV,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd lD,Z8;ud $1,kD,Z8,Z8;sd vV,qa;ud $1,yV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,q,N;ea fb,q,la;ea Z9,q,N;ea qa,q,la;sd qC,_;ud $1,vC,_,_;sd wU,Z8;ud $1,zU,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd uC,Z8;ud $1,sC,Z8,Z8;sd yU,qa;ud $1,bV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,q,N;ea fb,q,la;ea Z9,q,N;ea qa,q,la;ea la,w,N;ea G,w,N;ea U,N,q;za q,A,G;join1:;v0 K1,K1;zd sg;sc $1,u,w;qb w,pm,w;wc bk,w,w;va u,bm,q;va w,q,A;ea om,w,A;va A,w,w;va w,q,q;ea uk,w,q;va q,w,w;wc bk,w,w;va w,w,q;b u,A;zg pl,q,A;b A,U;ea A,A,U;ea A,A,U;za yh,q,N;ea N,U,q;b wf,U;ea fg,q,U;ea qe,q,U;ea pe,q,U;ea ke,q,U;ea wd,q,U;b jd,q;ea pc,A,q;ea bc,A,q;bi E(173),w,w;ea A,U,A;ea U,A,q;vi lf,fq,u,K2;ea w,q,w;ss li,w,K2,u;join2:;hd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,uC;lb CX,kv;fc jf,CX;z kk,ki;z j5,hj;z k5,ek;z l5,sm;zh zc;stage0:;lb hg,AX;b be,q;yc ki,q,q;za hj,q,q;oi zc,q,q;uc pE,q,q;qb ek,q,q;pl sm,q,q;ze $7,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb uC,DI;fc jf,CX;z kk,ki;z E(166),hj;z pw,ek;z lK,sm;z zq,em;z eK,qm;z sA,vk;z vi,ql;z hK,yh;z E(167),wf;z E(168),fg;z E(169),se;z E(170),qe;z E(171),le;z E(172),wd;z kK,jd;z yB,pc;z fo,bc;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;yc ki,q,q;je oc,hj,q,K1;eg K1,K1;ub kg;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;ob os,su;ob pV,uu;ob lD,vu;ob wV,wu;fc opb,BX;sd pd,G;ud $1,jm,G,G;sd lu,w;ud $1,pu,w,w;vd lg,w,G,u;vd og,w,G,G;sd hm,w;ud $1,fm,w,w;sd ou,A;ud $1,qu,A,A;vd lg,A,w,P;vd og,A,w,w;fd P,u,A;ed P,u,u;fd w,G,P;ed w,G,G;hb A,q,w;b P,A;ea u,w,A;hb A,u,u;ea u,w,P;va w,w,u;sd vJ,N;ud $1,zJ,N,N;sd j4,W;ud $1,l4,W,W;vd lg,W,N,Z8;vd og,W,N,N;sd yJ,W;ud $1,wJ,W,W;sd k4,Z9;ud $1,o4,Z9,Z9
+vd lg,Z9,W,oa;vd og,Z9,W,W;fd oa,Z8,Z9;ed oa,Z8,Z8;fd W,N,oa;ed W,N,N;ea Z8,u,N;ea Z9,u,oa;sd qD,W;ud $1,vD,W,W;sd bW,Z8;ud $1,fW,Z8,Z8;vd lg,Z8,W,Z9;vd og,Z8,W,W;sd uD,Z8;ud $1,sD,Z8,Z8;sd eW,qa;ud $1,hW,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,W,fb;ed Z8,W,W;ea W,u,N;ea fb,u,oa;ea Z9,u,N;ea qa,u,oa;sd yC,W;ud $1,eD,W,W;sd fV,Z8;ud $1,jV,Z8,Z8;vd lg,Z8,W,Z9;vd og,Z8,W,W;sd bD,Z8;ud $1,zC,Z8,Z8;sd hV,qa;ud $1,kV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,W,fb;ed Z8,W,W;ea W,u,N;ea fb,u,oa;ea Z9,u,N;ea qa,u,oa;ea oa,w,N;ea G,w,N;ea P,N,u;za u,A,G;join1:;e1 K1,K1;zd sg;uc $1,q,w;qb w,sm,w;yc ek,w,w;va q,em,u;va w,u,A;ea qm,w,A;va A,w,w;va w,u,u;ea vk,w,u;va u,w,w;yc ek,w,w;va w,w,u;b q,A;zg ql,u,A;b A,P;ea A,A,P;ea A,A,P;za yh,u,N;ea N,P,u;b wf,P;ea fg,u,P;ea se,u,P;ea qe,u,P;ea le,u,P;ea wd,u,P;b jd,u;ea pc,A,u;ea bc,A,u;bi E(173),w,w;ea A,P,A;ea P,A,u;wi lf,pq,q,K2;ea w,u,w;bt li,w,K2,q;join2:;hd G,q,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX
+done:
+zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn

@@ -6,63 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·i1Scalar32(SB), NOSPLIT, $0-12
-ww ex,$0;ub fx
+ui lx,$0;ub ox
 VMOVSS a0+0(FP), X0
-bd kk,h,e;b jcb,k;wZ e,k,e;b pO,k;kb ff,e,k;lc ff,k,o;jg lK,k,p;yk p,AX;wk $8,AX,AX;fc f2,BX;be AX,BX;we oh,p;we ur,J;b e,M;bo qO,o,M;bo sO,o,J;jc J,M,o;kc o,o,J;b yN,M;kb ft,o,M;bf zN,J,M;kb o,M,J;jc l5,e,o;sc pg,o,o;qb o5,o,o;ol p5,o,o;yk o,AX;wk zc,AX,AX;fc hpb,BX;be AX,BX;we oh,o;lc o,e,o;we lm,M;we ur,P;b M,W;kb P,o,W;lc W,P,P;kb P,o,M;kc o,o,P;we uU,X9;we wt,fa;kb fa,o,X9;we qU,fa;kb fa,o,X9;we br,fa;kb fa,o,X9;we fB,fa;kb fa,o,X9;kb M,X9,P;jc P,W,o;kb P,J,o;kc p,W,J;on J,p,W;kb W,p,o;kc e,o,o;kb o,e,J;kc F(105),J,e;sc $3,k,k;ze of,k,k;yd F(106),k,k;kc k,e,e;bd zm,h,h;lh h,e,h
+bd lk,h,e;b ucb,k;f0 e,k,e;b wO,k;kb ff,e,k;lc ff,k,o;jg uK,k,p;zk p,AX;yk $8,AX,AX;fc o2,BX;ee AX,BX;we oh,p;we es,J;b e,M;lo yO,o,M;lo zO,o,J;jc J,M,o;kc o,o,J;b hO,M;kb pt,o,M;bf jO,J,M;kb o,M,J;jc u5,e,o;uc pg,o,o;qb v5,o,o;pl w5,o,o;zk o,AX;yk zc,AX,AX;fc ppb,BX;ee AX,BX;we oh,o;lc o,e,o;we pm,M;we es,U;b M,_;kb U,o,_;lc _,U,U;kb U,o,M;kc o,o,U;we bV,X9;we hu,fa;kb fa,o,X9;we yU,fa;kb fa,o,X9;we lr,fa;kb fa,o,X9;we oB,fa;kb fa,o,X9;kb M,X9,U;jc U,_,o;kb U,J,o;kc p,_,J;wn J,p,_;kb _,p,o;kc e,o,o;kb o,e,J;kc F(105),J,e;uc $3,k,k;ze of,k,k;yd F(106),k,k;kc k,e,e;bd kn,h,h;lh h,e,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-zw ·i1Go32(SB)
+jx ·i1Go32(SB)
 
 TEXT ·i1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b kk,ya;b jcb,wa;b l5,pa;b o5,oa;b p5,ja;zh zc;stage0:;lb hg,AX;b se,f;bd ya,f,f;qz f,wa,f;bb pa,f,f;sc pg,f,f;qb oa,f,f;ol ja,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b ff,ya;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;bd kk,f,j;b jcb,s;qz j,s,j;b ya,s;je pO,j,s;jb ya,s,v;hk wH,s,y;hk yH,s,H;b j,l;kv qO,v,l;kv sO,v,H;bb H,l,v;eb v,v,H;b yN,l;ua ft,v,l;je zN,H,l;ua v,l,H;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc hpb,BX;b pd,v;b bu,l;ld sf,l,v,I;ld uf,l,v,v;b fm,l;b eu,L;ld sf,L,l,O;ld uf,L,l,l;b hm,L;b fu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;b em,ba;b hu,oa;ld sf,oa,ba,pa;ld uf,oa,ba,ba;jh O,I,oa;hh O,I,I;jh pa,ja,O;hh pa,ja,ja;fd O,oa,pa;ed O,oa,O;fd ja,I,oa;ed ja,I,I;jh l,v,ja;hh l,v,v;jh ba,L,l;hh ba,L,L;fd l,ja,ba;ed l,ja,l;fd L,v,ja;ed L,v,v;jb pa,j,L;b oa,pa;ua O,L,pa
-jb pa,O,O;ua O,L,oa;eb L,L,O;ua ja,L,v;ua l,L,v;ua ba,L,v;ua I,L,v;ua oa,v,O;bb O,pa,v;ua O,H,v;eb y,pa,H;fi H,y,pa;ua pa,y,v;eb j,v,v;ua v,j,H;eb F(105),H,j;sc $3,s,s;ze of,s,s;yd F(106),s,s;eb s,j,j;bd zm,f,f;lh f,j,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,sC;lb CX,jv;fc ve,CX;b lk,ya;b ucb,wa;b u5,pa;b v5,la;b w5,ja;zh zc;stage0:;lb hg,AX;b be,f;bd ya,f,f;yz f,wa,f;bb pa,f,f;uc pg,f,f;qb la,f,f;pl ja,f,f;ze $5,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb sC,DI;fc ve,CX;b ff,ya;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;bd lk,f,j;b ucb,s;yz j,s,j;b ya,s;ke wO,j,s;jb ya,s,v;jk fI,s,y;jk hI,s,H;b j,l;uv yO,v,l;uv zO,v,H;bb H,l,v;eb v,v,H;b hO,l;ua pt,v,l;ke jO,H,l;ua v,l,H;ob qg,AX;ob s3,R8;ob pA,R9;ob b3,lm;ob ks,su;ob l3,uu;ob hA,vu;ob q3,wu;fc ppb,BX;b pd,v;b lu,l;ld sf,l,v,I;ld uf,l,v,v;b hm,l;b ou,L;ld sf,L,l,O;ld uf,L,l,l;b jm,L;b pu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;b fm,ba;b qu,la;ld sf,la,ba,pa;ld uf,la,ba,ba;jh O,I,la;hh O,I,I;jh pa,ja,O;hh pa,ja,ja;fd O,la,pa;ed O,la,O;fd ja,I,la;ed ja,I,I;jh l,v,ja;hh l,v,v;jh ba,L,l;hh ba,L,L;fd l,ja,ba;ed l,ja,l;fd L,v,ja;ed L,v,v;jb pa,j,L;b la,pa;ua O,L,pa
+jb pa,O,O;ua O,L,la;eb L,L,O;ua ja,L,v;ua l,L,v;ua ba,L,v;ua I,L,v;ua la,v,O;bb O,pa,v;ua O,H,v;eb y,pa,H;fi H,y,pa;ua pa,y,v;eb j,v,v;ua v,j,H;eb F(105),H,j;uc $3,s,s;ze of,s,s;yd F(106),s,s;eb s,j,j;bd kn,f,f;lh f,j,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·i1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z kk,ki;z jcb,fj;z l5,bk;z o5,pm;z p5,bm;zh zc;stage0:;lb hg,AX;b se,u;bd ki,u,u;qz u,fj,u;bb bk,u,u;sc pg,u,u;qb pm,u,u;ol bm,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z ff,ki;z kk,fj;z jcb,bk;z pO,pm;z lK,bm;b wH,om;b yH,uk;z qO,pl;z sO,yh;z yN,wf;z ft,fg;z zN,qe;z F(105),pe;z F(106),ke;z zm,wd;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;bd fj,u,G;qz G,bk,G;b G,w;ua ki,pm,w;jb ki,w,q;uB bm,w,A;hk om,A,U;hk uk,A,A;b q,N;ph G,pl,N;ph A,yh,q;bb q,N,q;eb q,q,A;b wf,N;ua fg,q,N;je A,qe,N;ua q,N,A;fc qg,R8;fc hpb,BX;ob yP,AX;sd pd,q;ob fQ,AX;ud $1,pd,q,q;ob oQ,AX;sd pd,N;ob wQ,AX;ud $1,pd,N,N;vd lg,N,q,_;vd og,N,q,q;ob qQ,AX;sd pd,N;ob hQ,AX;ud $1,pd,N,N;ob pQ,AX;sd pd,Z8;ob yQ,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;ob eR,AX;sd pd,Z8;ob kQ,AX;ud $1,pd,Z8,Z8;ob sQ,AX;sd pd,la;ob zQ,AX;ud $1,pd,la,la
-vd lg,la,Z8,qa;vd og,la,Z8,Z8;ob bQ,AX;sd pd,la;ob lQ,AX;ud $1,pd,la,la;ob uQ,AX;sd pd,fb;ob bR,AX;ud $1,pd,fb,fb;vd lg,fb,la,pb;vd og,fb,la,la;jh Z9,_,fb;hh Z9,_,_;jh pb,qa,Z9;hh pb,qa,qa;fd Z9,fb,pb;ed Z9,fb,Z9;fd qa,_,fb;ed qa,_,_;jh N,q,qa;hh N,q,q;jh la,Z8,N;hh la,Z8,Z8;fd N,qa,la;ed N,qa,N;fd Z8,q,qa;ed Z8,q,q;jb pb,G,Z8;b fb,pb;ua Z9,Z8,pb;jb pb,Z9,Z9;ua Z9,Z8,fb;eb Z8,Z8,Z9;ua qa,Z8,q;ua N,Z8,q;ua la,Z8,q;ua _,Z8,q;ua fb,q,Z9;bb Z9,pb,q;ua Z9,A,q;eb U,pb,A;fi A,U,pb;ua pb,U,q;eb G,q,q;ua q,G,A;eb pe,A,G;sc $3,w,w;ze of,w,w;yd ke,w,w;eb w,G,G;oqb fy,wd,u,G;lb qm,AX;b G,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,uC;lb CX,kv;fc jf,CX;z lk,ki;z ucb,hj;z u5,ek;z v5,sm;z w5,em;zh zc;stage0:;lb hg,AX;b be,q;bd ki,q,q;yz q,hj,q;bb ek,q,q;uc pg,q,q;qb sm,q,q;pl em,q,q;ze $5,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb uC,DI;fc jf,CX;z ff,ki;z lk,hj;z ucb,ek;z wO,sm;z uK,em;b fI,qm;b hI,vk;z yO,ql;z zO,yh;z hO,wf;z pt,fg;z jO,se;z F(105),qe;z F(106),le;z kn,wd;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;bd hj,q,G;yz G,ek,G;b G,w;ua ki,sm,w;jb ki,w,u;bC em,w,A;jk qm,A,P;jk vk,A,A;b u,N;ph G,ql,N;ph A,yh,u;bb u,N,u;eb u,u,A;b wf,N;ua fg,u,N;ke A,se,N;ua u,N,A;fc qg,R8;fc ppb,BX;ob hQ,AX;sd pd,u;ob oQ,AX;ud $1,pd,u,u;ob vQ,AX;sd pd,N;ob fR,AX;ud $1,pd,N,N;vd lg,N,u,W;vd og,N,u,u;ob yQ,AX;sd pd,N;ob pQ,AX;ud $1,pd,N,N;ob wQ,AX;sd pd,Z8;ob hR,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;ob lR,AX;sd pd,Z8;ob sQ,AX;ud $1,pd,Z8,Z8;ob zQ,AX;sd pd,oa;ob jR,AX;ud $1,pd,oa,oa
+vd lg,oa,Z8,qa;vd og,oa,Z8,Z8;ob kQ,AX;sd pd,oa;ob uQ,AX;ud $1,pd,oa,oa;ob bR,AX;sd pd,fb;ob kR,AX;ud $1,pd,fb,fb;vd lg,fb,oa,pb;vd og,fb,oa,oa;jh Z9,W,fb;hh Z9,W,W;jh pb,qa,Z9;hh pb,qa,qa;fd Z9,fb,pb;ed Z9,fb,Z9;fd qa,W,fb;ed qa,W,W;jh N,u,qa;hh N,u,u;jh oa,Z8,N;hh oa,Z8,Z8;fd N,qa,oa;ed N,qa,N;fd Z8,u,qa;ed Z8,u,u;jb pb,G,Z8;b fb,pb;ua Z9,Z8,pb;jb pb,Z9,Z9;ua Z9,Z8,fb;eb Z8,Z8,Z9;ua qa,Z8,u;ua N,Z8,u;ua oa,Z8,u;ua W,Z8,u;ua fb,u,Z9;bb Z9,pb,u;ua Z9,A,u;eb P,pb,A;fi A,P,pb;ua pb,P,u;eb G,u,u;ua u,G,A;eb qe,A,G;uc $3,w,w;ze of,w,w;yd le,w,w;eb w,G,G;vqb oy,wd,q,G;lb um,AX;ui ym,$0;km hn;b G,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn G,be;qc fn
 
 TEXT ·i1Scalar64(SB), NOSPLIT, $0-16
-ww ex,$0;ub fx
+ui lx,$0;ub ox
 VMOVSD a0+0(FP), X0
-wc jk,h,e;b bcb,k;vZ e,k,e;b sI,k;ha yi,e,k;zb yi,k,o;jg u0,k,p;yk p,AX;wk bq,AX,AX;fc fI,BX;be AX,BX;ee oh,p;ee lm,J;sc $4,k,k;b e,M;bp lN,o,M;bp oN,o,J;yb J,M,o;wb o,o,J;b pN,M;ha qN,o,M;b sN,P;ha uN,o,P;ha P,J,M;b vN,P;ha wN,o,P;ha P,J,M;ha o,M,J;yb z4,e,o;oi zc,o,o;sc hE,o,o;qb b5,o,o;ol e5,o,o;yk o,AX;wk j2,AX,AX;fc jpb,BX;be AX,BX;ee oh,o;zb o,e,o;ee br,M;ee lm,P;b M,W;ha P,o,W;zb W,P,P;ha P,o,M;wb o,o,P;ee v2,X9;ee fR,fa;ee p2,ka;ha ka,P,X9;ee qH,ka;ha ka,P,fa;ee fW,ka;ha ka,P,X9;ee oH,ka;ha ka,P,fa;ee bW,ka;ha ka,P,X9;ee oB,ka;ha ka,P,fa;ee oV,ka;ha ka,P,X9;ee hH,ka;ha ka,P,fa;ee fV,ka;ha ka,P,X9;ee pE,ka;ha ka,P,fa;ha fa,o,X9;ee wt,fa;ha fa,o,X9;ha M,X9,P;yb P,W,o;ha P,J,o;wb p,W,J;lk J,p,W;ha W,p,o;wb e,o,o;ha o,e,J;wb E(163),J,e;uh lj,k,k;yd E(165),k,k;wb k,e,e;wc ym,h,h;yf h,e,h
+yc kk,h,e;b ocb,k;e0 e,k,e;b zI,k;ha zi,e,k;zb zi,k,o;jg b1,k,p;zk p,AX;yk lq,AX,AX;fc oI,BX;ee AX,BX;fe oh,p;fe pm,J;uc $4,k,k;b e,M;lp uN,o,M;lp vN,o,J;yb J,M,o;wb o,o,J;b wN,M;ha yN,o,M;b zN,U;ha bO,o,U;ha U,J,M;b eO,U;ha fO,o,U;ha U,J,M;ha o,M,J;yb j5,e,o;oi zc,o,o;uc pE,o,o;qb k5,o,o;pl l5,o,o;zk o,AX;yk q2,AX,AX;fc qpb,BX;ee AX,BX;fe oh,o;zb o,e,o;fe lr,M;fe pm,U;b M,_;ha U,o,_;zb _,U,U;ha U,o,M;wb o,o,U;fe e3,X9;fe oR,fa;fe w2,ka;ha ka,U,X9;fe yH,ka;ha ka,U,fa;fe oW,ka;ha ka,U,X9;fe vH,ka;ha ka,U,fa;fe kW,ka;ha ka,U,X9;fe vB,ka;ha ka,U,fa;fe vV,ka;ha ka,U,X9;fe pH,ka;ha ka,U,fa;fe oV,ka;ha ka,U,X9;fe wE,ka;ha ka,U,fa;ha fa,o,X9;fe hu,fa;ha fa,o,X9;ha M,X9,U;yb U,_,o;ha U,J,o;wb p,_,J;ok J,p,_;ha _,p,o;wb e,o,o;ha o,e,J;wb E(163),J,e;uh oj,k,k;yd E(165),k,k;wb k,e,e;yc jn,h,h;yf h,e,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-zw ·i1Go64(SB)
+jx ·i1Go64(SB)
 
 TEXT ·i1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b jk,ya;b bcb,wa;b sI,pa;b yi,oa;b u0,ja;b z4,ba;b b5,O;b e5,L;zh zc;stage0:;lb hg,AX;b se,f;wc ya,f,f;pz f,wa,f;b f,j;ea oa,pa,j;jg ja,j,j;ze $4,j,j;b j,qg;za ba,f,f;oi zc,f,f;sc hE,f,f;qb O,f,f;ol L,f,f;ze $7,f,f;b f,es;be zc,DI;be pi,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;b f,ut;wc jk,f,j;b bcb,s;pz j,s,j;b sI,s;ea yi,j,s;hb yi,s,v;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc fI,BX;qn pd,y;sn $1,hm,y,y;qn fm,H;sn $1,em,H,H;fd H,y,l;ed H,y,y;sc $4,s,s;b j,H;ly lN,v,H;ly oN,v,y;za y,H,v;va v,v,y;b pN,H;ea qN,v,H;b sN,I;ea uN,v,I;ea I,y,H;b vN,I;ea wN,v,I;ea I,y,H;ea v,H,y;ob es,AX;ob hV,R8;ob eD,R9;ob pV,jm;fc jpb,BX;b pd,v;b hm,H;ld sf,H,v,I;ld uf,H,v,v;b fm,H;b em,L;ld sf,L,H,O;ld uf,L,H,H;fd O,I,L;ed O,I,I;fd H,v,O;ed H,v,v;hb L,j,H;b O,L;ea I,H,L
-hb L,I,I;ea I,H,O;va H,H,I;b oJ,ba;b sJ,ja;ld sf,ja,ba,oa;ld uf,ja,ba,ba;b qJ,ja;b pJ,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;fd wa,oa,pa;ed wa,oa,oa;fd ja,ba,wa;ed ja,ba,ba;ea oa,I,ba;ea pa,I,wa;b jD,ja;b oD,oa;ld sf,oa,ja,pa;ld uf,oa,ja,ja;b lD,oa;b kD,ya;ld sf,ya,oa,f;ld uf,ya,oa,oa;fd f,pa,ya;ed f,pa,f;fd oa,ja,pa;ed oa,ja,ja;ea ja,I,ba;ea pa,I,wa;ea f,I,ba;ea ya,I,wa;b qC,f;b vC,ja;ld sf,ja,f,oa;ld uf,ja,f,f;b uC,ja;b sC,pa;ld sf,pa,ja,ya;ld uf,pa,ja,ja;fd ya,oa,pa;ed ya,oa,oa;fd ja,f,ya;ed ja,f,f;ea f,I,ba;ea ya,I,wa;ea oa,I,ba;ea pa,I,wa;ea wa,H,ba;ea v,H,ba;ea O,ba,I;za I,L,f;ea I,y,f;va l,L,v;wh v,l,L;ea L,l,f;va j,f,f;ea f,j,v;va E(163),v,f;uh lj,s,j;yd E(165),j,j;va j,f,f;b ut,j;wc ym,j,j;yf j,f,f;lb qm,AX;b f,se;be zc,DI;be pi,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,sC;lb CX,jv;fc ve,CX;b kk,ya;b ocb,wa;b zI,pa;b zi,la;b b1,ja;b j5,ba;b k5,O;b l5,L;zh zc;stage0:;lb hg,AX;b be,f;yc ya,f,f;wz f,wa,f;b f,j;ea la,pa,j;jg ja,j,j;ze $4,j,j;b j,qg;za ba,f,f;oi zc,f,f;uc pE,f,f;qb O,f,f;pl L,f,f;ze $7,f,f;b f,os;ee zc,DI;ee pi,CX;ue DI,jv;zf en;lb sC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;b f,eu;yc kk,f,j;b ocb,s;wz j,s,j;b zI,s;ea zi,j,s;hb zi,s,v;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;fc oI,BX;zn pd,y;bo $1,jm,y,y;zn hm,H;bo $1,fm,H,H;fd H,y,l;ed H,y,y;uc $4,s,s;b j,H;uy uN,v,H;uy vN,v,y;za y,H,v;va v,v,y;b wN,H;ea yN,v,H;b zN,I;ea bO,v,I;ea I,y,H;b eO,I;ea fO,v,I;ea I,y,H;ea v,H,y;ob os,AX;ob pV,R8;ob lD,R9;ob wV,lm;fc qpb,BX;b pd,v;b jm,H;ld sf,H,v,I;ld uf,H,v,v;b hm,H;b fm,L;ld sf,L,H,O;ld uf,L,H,H;fd O,I,L;ed O,I,I;fd H,v,O;ed H,v,v;hb L,j,H;b O,L;ea I,H,L
+hb L,I,I;ea I,H,O;va H,H,I;b vJ,ba;b zJ,ja;ld sf,ja,ba,la;ld uf,ja,ba,ba;b yJ,ja;b wJ,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;fd wa,la,pa;ed wa,la,la;fd ja,ba,wa;ed ja,ba,ba;ea la,I,ba;ea pa,I,wa;b qD,ja;b vD,la;ld sf,la,ja,pa;ld uf,la,ja,ja;b uD,la;b sD,ya;ld sf,ya,la,f;ld uf,ya,la,la;fd f,pa,ya;ed f,pa,f;fd la,ja,pa;ed la,ja,ja;ea ja,I,ba;ea pa,I,wa;ea f,I,ba;ea ya,I,wa;b yC,f;b eD,ja;ld sf,ja,f,la;ld uf,ja,f,f;b bD,ja;b zC,pa;ld sf,pa,ja,ya;ld uf,pa,ja,ja;fd ya,la,pa;ed ya,la,la;fd ja,f,ya;ed ja,f,f;ea f,I,ba;ea ya,I,wa;ea la,I,ba;ea pa,I,wa;ea wa,H,ba;ea v,H,ba;ea O,ba,I;za I,L,f;ea I,y,f;va l,L,v;wh v,l,L;ea L,l,f;va j,f,f;ea f,j,v;va E(163),v,f;uh oj,s,j;yd E(165),j,j;va j,f,f;b eu,j;yc jn,j,j;yf j,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee pi,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·i1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z jk,ki;z bcb,fj;z z4,bk;z b5,pm;z e5,bm;zh zc;stage0:;lb hg,AX;b se,u;wc ki,u,u;pz u,fj,u;za bk,u,u;oi zc,u,u;sc hE,u,u;qb pm,u,u;ol bm,u,u;ze $7,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z yi,ki;z jk,fj;z bcb,bk;z sI,pm;b y1,bm;b z1,om;b b2,uk;b e2,pl;z lN,yh;z oN,wf;z pN,fg;z qN,qe;z sN,pe;z uN,ke;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;wc fj,u,G;pz G,bk,G;b G,w;ea ki,pm,w;hb ki,w,q;b bm,A;ll om,w,A;b uk,U;ll pl,w,U;sc $4,w,w;b q,N;zg G,yh,N;zg U,wf,q;za q,N,q;va q,q,U;b fg,N;ea qe,q,N;b pe,_;ea ke,q,_;ea _,U,N;z vN,_;uc wN,q,_;ea _,U,N;ea q,N,U;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc jpb,BX;sd pd,q;ud $1,hm,q,q;sd bu,N;ud $1,fu,N,N;vd lg,N,q,_;vd og,N,q,q;sd fm,N;ud $1,em,N,N;sd eu,Z8;ud $1,hu,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;fd Z9,_,Z8;ed Z9,_,_
-fd N,q,Z9;ed N,q,q;hb Z8,G,N;b Z9,Z8;ea _,N,Z8;hb Z8,_,_;ea _,N,Z9;va N,N,_;sd oJ,la;ud $1,sJ,la,la;sd z3,qa;ud $1,e4,qa,qa;vd lg,qa,la,fb;vd og,qa,la,la;sd qJ,qa;ud $1,pJ,qa,qa;sd b4,pb;ud $1,f4,pb,pb;vd lg,pb,qa,bc;vd og,pb,qa,qa;fd bc,fb,pb;ed bc,fb,fb;fd qa,la,bc;ed qa,la,la;ea fb,_,la;ea pb,_,bc;sd jD,qa;ud $1,oD,qa,qa;sd uV,fb;ud $1,wV,fb,fb;vd lg,fb,qa,pb;vd og,fb,qa,qa;sd lD,fb;ud $1,kD,fb,fb;sd vV,pc;ud $1,yV,pc,pc;vd lg,pc,fb,jd;vd og,pc,fb,fb;fd jd,pb,pc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,_,la;ea jd,_,bc;ea pb,_,la;ea pc,_,bc;sd qC,qa;ud $1,vC,qa,qa;sd wU,fb;ud $1,zU,fb,fb;vd lg,fb,qa,pb;vd og,fb,qa,qa;sd uC,fb;ud $1,sC,fb,fb;sd yU,pc;ud $1,bV,pc,pc;vd lg,pc,fb,jd;vd og,pc,fb,fb;fd jd,pb,pc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,_,la;ea jd,_,bc;ea pb,_,la;ea pc,_,bc;ea bc,N,la;ea q,N,la;ea Z9,la,_;za _,Z8,q;ea _,U,q;va A,Z8,U;wh U,A,Z8;ea Z8,A,q;va G,q,q;ea q,G,U;bi E(163),U,G;uh lj,w,w;z E(165),q;yd q,w,w;va w,G,G;su fy,ym,u,G;lb qm,AX;b G,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,uC;lb CX,kv;fc jf,CX;z kk,ki;z ocb,hj;z j5,ek;z k5,sm;z l5,em;zh zc;stage0:;lb hg,AX;b be,q;yc ki,q,q;wz q,hj,q;za ek,q,q;oi zc,q,q;uc pE,q,q;qb sm,q,q;pl em,q,q;ze $7,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb uC,DI;fc jf,CX;z zi,ki;z kk,hj;z ocb,ek;z zI,sm;b h2,em;b j2,qm;b k2,vk;b l2,ql;z uN,yh;z vN,wf;z wN,fg;z yN,se;z zN,qe;z bO,le;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;yc hj,q,G;wz G,ek,G;b G,w;ea ki,sm,w;hb ki,w,u;b em,A;ol qm,w,A;b vk,P;ol ql,w,P;uc $4,w,w;b u,N;zg G,yh,N;zg P,wf,u;za u,N,u;va u,u,P;b fg,N;ea se,u,N;b qe,W;ea le,u,W;ea W,P,N;z eO,W;vc fO,u,W;ea W,P,N;ea u,N,P;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;ob os,su;ob pV,uu;ob lD,vu;ob wV,wu;fc qpb,BX;sd pd,u;ud $1,jm,u,u;sd lu,N;ud $1,pu,N,N;vd lg,N,u,W;vd og,N,u,u;sd hm,N;ud $1,fm,N,N;sd ou,Z8;ud $1,qu,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;fd Z9,W,Z8;ed Z9,W,W
+fd N,u,Z9;ed N,u,u;hb Z8,G,N;b Z9,Z8;ea W,N,Z8;hb Z8,W,W;ea W,N,Z9;va N,N,W;sd vJ,oa;ud $1,zJ,oa,oa;sd j4,qa;ud $1,l4,qa,qa;vd lg,qa,oa,fb;vd og,qa,oa,oa;sd yJ,qa;ud $1,wJ,qa,qa;sd k4,pb;ud $1,o4,pb,pb;vd lg,pb,qa,bc;vd og,pb,qa,qa;fd bc,fb,pb;ed bc,fb,fb;fd qa,oa,bc;ed qa,oa,oa;ea fb,W,oa;ea pb,W,bc;sd qD,qa;ud $1,vD,qa,qa;sd bW,fb;ud $1,fW,fb,fb;vd lg,fb,qa,pb;vd og,fb,qa,qa;sd uD,fb;ud $1,sD,fb,fb;sd eW,pc;ud $1,hW,pc,pc;vd lg,pc,fb,jd;vd og,pc,fb,fb;fd jd,pb,pc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,W,oa;ea jd,W,bc;ea pb,W,oa;ea pc,W,bc;sd yC,qa;ud $1,eD,qa,qa;sd fV,fb;ud $1,jV,fb,fb;vd lg,fb,qa,pb;vd og,fb,qa,qa;sd bD,fb;ud $1,zC,fb,fb;sd hV,pc;ud $1,kV,pc,pc;vd lg,pc,fb,jd;vd og,pc,fb,fb;fd jd,pb,pc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,W,oa;ea jd,W,bc;ea pb,W,oa;ea pc,W,bc;ea bc,N,oa;ea u,N,oa;ea Z9,oa,W;za W,Z8,u;ea W,P,u;va A,Z8,P;wh P,A,Z8;ea Z8,A,u;va G,u,u;ea u,G,P;bi E(163),P,G;uh oj,w,w;z E(165),u;yd u,w,w;va w,G,G;bv oy,jn,q,G;lb um,AX;ui ym,$0;km hn;b G,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn G,be;qc fn

@@ -6,65 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·i1eScalar32(SB), NOSPLIT, $0-12
-ww ex,$0;ub fx
+ui lx,$0;ub ox
 VMOVSS a0+0(FP), X0
-bd kk,h,e;b F(107),k;bl e,k;kj zp;jc l5,e,k;sc pg,k,k;qb o5,k,k;ol p5,k,k;yk k,AX;wk zc,AX,AX;fc hpb,BX;be AX,BX;we oh,k;lc k,e,k;we lm,o;we ur,p;b o,J;kb p,k,J;lc J,p,p;kb p,k,o;kc k,k,p;we uU,M;we wt,P;kb P,k,M;we qU,P;kb P,k,M;we br,P;kb P,k,M;we fB,P;kb P,k,M;kb o,M,p;kc e,p,k;kb k,e,J;bd zm,h,k;lh k,J,k;yc kg;else1:;sc $1,e,k;b kK,o;qb k,o,k;kc lx,e,o;kc k,o,o;kb oK,k,o;kc o,k,k;jg qK,k,k;kc k,k,o;b e,p;uq ql,o,p;b p,J;kb p,p,J;kb p,p,J;jc fK,o,M;kb M,J,o;b F(112),J;kb F(113),o,J;kb F(114),o,J;b jK,o;kb pr,p,o;kb ft,p,o;kc F(111),k,k;kb p,J,p;kb J,p,o;yg lf,hq,e,e;kb k,o,k;qh k,e,e;bd zm,h,h;lh h,e,h;b h,k;join1:
+bd lk,h,e;b F(107),k;el e,k;lj kq;jc u5,e,k;uc pg,k,k;qb v5,k,k;pl w5,k,k;zk k,AX;yk zc,AX,AX;fc ppb,BX;ee AX,BX;we oh,k;lc k,e,k;we pm,o;we es,p;b o,J;kb p,k,J;lc J,p,p;kb p,k,o;kc k,k,p;we bV,M;we hu,U;kb U,k,M;we yU,U;kb U,k,M;we lr,U;kb U,k,M;we oB,U;kb U,k,M;kb o,M,p;kc e,p,k;kb k,e,J;bd kn,h,k;lh k,J,k;qc kg;else1:;uc $1,e,k;b sK,o;qb k,o,k;kc ux,e,o;kc k,o,o;kb vK,k,o;kc o,k,k;jg yK,k,k;kc k,k,o;b e,p;er sl,o,p;b p,J;kb p,p,J;kb p,p,J;jc oK,o,M;kb M,J,o;b F(112),J;kb F(113),o,J;kb F(114),o,J;b qK,o;kb yr,p,o;kb pt,p,o;kc F(111),k,k;kb p,J,p;kb J,p,o;yg lf,qq,e,e;kb k,o,k;qh k,e,e;bd kn,h,h;lh h,e,h;b h,k;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-zw ·i1eGo32(SB)
+jx ·i1eGo32(SB)
 
 TEXT ·i1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b kk,ya;b l5,wa;b o5,pa;b p5,oa;zh zc;stage0:;lb hg,AX;b se,f;bd ya,f,f;bb wa,f,f;sc pg,f,f;qb pa,f,f;ol oa,f,f;ze $5,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;b kk,ya;b F(107),wa;b oA,pa;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;bd ya,f,j;fe oc,wa,j,s;pf s,s;ub kg;ob qg,AX;ob k3,R8;ob hA,R9;ob u2,jm;ob zr,ju;ob e3,ku;ob yz,lu;ob j3,ou;fc hpb,BX;b pd,v;b bu,y;ld sf,y,v,H;ld uf,y,v,v;b fm,y;b eu,l;ld sf,l,y,I;ld uf,l,y,y;b hm,l;b fu,L;ld sf,L,l,O;ld uf,L,l,l;b em,L;b hu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;jh I,H,ba;hh I,H,H;jh ja,O,I;hh ja,O,O;fd I,ba,ja;ed I,ba,I;fd O,H,ba;ed O,H,H;jh y,v,O;hh y,v,v;jh L,l,y;hh L,l,l;fd y,O,L;ed y,O,y;fd l,v,O;ed l,v,v;jb ja,j,l;b ba,ja;ua I,l,ja;jb ja,I,I;ua I,l,ba;eb l,l,I;ua O,l,v;ua y,l,v;ua L,l,v;ua H,l,v;ua ba,v,I;eb j,I,v;ua v,j,ja;bd zm,f,v;lh v,ja,v;join1:;pf pa,s
-zd sg;sc $1,j,y;b kK,H;qb y,H,y;eb lx,j,H;eb y,H,H;ua oK,y,H;eb H,y,y;jg qK,y,y;eb y,y,H;b j,l;ph ql,H,l;b l,I;ua l,l,I;ua l,l,I;bb fK,H,L;ua L,I,H;b F(112),I;ua F(113),H,I;ua F(114),H,I;b jK,H;ua pr,l,H;ua ft,l,H;eb F(111),y,y;ua l,I,l;ua I,l,H;fe lf,hq,j,j;ua y,H,y;qh y,j,j;bd zm,f,f;lh f,j,f;join2:;qc s,v,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,sC;lb CX,jv;fc ve,CX;b lk,ya;b u5,wa;b v5,pa;b w5,la;zh zc;stage0:;lb hg,AX;b be,f;bd ya,f,f;bb wa,f,f;uc pg,f,f;qb pa,f,f;pl la,f,f;ze $5,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb sC,DI;fc ve,CX;b lk,ya;b F(107),wa;b vA,pa;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;bd ya,f,j;he oc,wa,j,s;pf s,s;ub kg;ob qg,AX;ob s3,R8;ob pA,R9;ob b3,lm;ob ks,su;ob l3,uu;ob hA,vu;ob q3,wu;fc ppb,BX;b pd,v;b lu,y;ld sf,y,v,H;ld uf,y,v,v;b hm,y;b ou,l;ld sf,l,y,I;ld uf,l,y,y;b jm,l;b pu,L;ld sf,L,l,O;ld uf,L,l,l;b fm,L;b qu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;jh I,H,ba;hh I,H,H;jh ja,O,I;hh ja,O,O;fd I,ba,ja;ed I,ba,I;fd O,H,ba;ed O,H,H;jh y,v,O;hh y,v,v;jh L,l,y;hh L,l,l;fd y,O,L;ed y,O,y;fd l,v,O;ed l,v,v;jb ja,j,l;b ba,ja;ua I,l,ja;jb ja,I,I;ua I,l,ba;eb l,l,I;ua O,l,v;ua y,l,v;ua L,l,v;ua H,l,v;ua ba,v,I;eb j,I,v;ua v,j,ja;bd kn,f,v;lh v,ja,v;join1:;pf pa,s
+zd sg;uc $1,j,y;b sK,H;qb y,H,y;eb ux,j,H;eb y,H,H;ua vK,y,H;eb H,y,y;jg yK,y,y;eb y,y,H;b j,l;ph sl,H,l;b l,I;ua l,l,I;ua l,l,I;bb oK,H,L;ua L,I,H;b F(112),I;ua F(113),H,I;ua F(114),H,I;b qK,H;ua yr,l,H;ua pt,l,H;eb F(111),y,y;ua l,I,l;ua I,l,H;he lf,qq,j,j;ua y,H,y;qh y,j,j;bd kn,f,f;lh f,j,f;join2:;sc s,v,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·i1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z kk,ki;z l5,fj;z o5,bk;z p5,pm;zh zc;stage0:;lb hg,AX;b se,u;bd ki,u,u;bb fj,u,u;sc pg,u,u;qb bk,u,u;ol pm,u,u;ze $5,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z kk,ki;z F(107),fj;z zm,bk;z kK,pm;z lx,bm;z oK,om;z qK,uk;z ql,pl;z fK,yh;z F(112),wf;z F(113),fg;z F(114),qe;z jK,pe;z pr,ke;z ft,wd;z F(111),jd;z hq,pc;z hi,bc;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;bd ki,u,G;fe oc,fj,G,K1;vf K1,K1;ub kg;fc qg,R8;fc hpb,BX;ob yP,AX;sd pd,w;ob fQ,AX;ud $1,pd,w,w;ob oQ,AX;sd pd,q;ob wQ,AX;ud $1,pd,q,q;vd lg,q,w,A;vd og,q,w,w;ob qQ,AX;sd pd,q;ob hQ,AX;ud $1,pd,q,q;ob pQ,AX;sd pd,U;ob yQ,AX;ud $1,pd,U,U;vd lg,U,q,N;vd og,U,q,q;ob eR,AX;sd pd,U;ob kQ,AX;ud $1,pd,U,U;ob sQ,AX;sd pd,_;ob zQ,AX;ud $1,pd,_,_;vd lg,_,U,Z8;vd og,_,U,U;ob bQ,AX;sd pd,_;ob lQ,AX;ud $1,pd,_,_;ob uQ,AX;sd pd,Z9;ob bR,AX;ud $1,pd,Z9,Z9;vd lg,Z9,_,la;vd og,Z9,_,_
-jh N,A,Z9;hh N,A,A;jh la,Z8,N;hh la,Z8,Z8;fd N,Z9,la;ed N,Z9,N;fd Z8,A,Z9;ed Z8,A,A;jh q,w,Z8;hh q,w,w;jh _,U,q;hh _,U,U;fd q,Z8,_;ed q,Z8,q;fd U,w,Z8;ed U,w,w;jb la,G,U;b Z9,la;ua N,U,la;jb la,N,N;ua N,U,Z9;eb U,U,N;ua Z8,U,w;ua q,U,w;ua _,U,w;ua A,U,w;ua Z9,w,N;eb G,N,w;ua w,G,la;oqb fy,bk,u,la;join1:;w0 K1,K1;zd sg;sc $1,G,w;qb w,pm,w;eb G,bm,q;eb w,q,q;ua om,w,q;eb q,w,w;uB uk,w,w;eb w,w,q;b G,A;ph pl,q,A;b A,U;ua A,A,U;ua A,A,U;bb yh,q,N;ua N,U,q;b wf,U;ua fg,q,U;ua qe,q,U;b pe,q;ua ke,A,q;ua wd,A,q;eb w,jd,w;ua A,U,A;ua U,A,q;fe lf,pc,G,K2;ua w,q,w;kd bc,w,K2,G;oqb fy,bk,u,G;join2:;kd la,G,K1,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,uC;lb CX,kv;fc jf,CX;z lk,ki;z u5,hj;z v5,ek;z w5,sm;zh zc;stage0:;lb hg,AX;b be,q;bd ki,q,q;bb hj,q,q;uc pg,q,q;qb ek,q,q;pl sm,q,q;ze $5,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb uC,DI;fc jf,CX;z lk,ki;z F(107),hj;z kn,ek;z sK,sm;z ux,em;z vK,qm;z yK,vk;z sl,ql;z oK,yh;z F(112),wf;z F(113),fg;z F(114),se;z qK,qe;z yr,le;z pt,wd;z F(111),jd;z qq,pc;z hi,bc;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;bd ki,q,G;he oc,hj,G,K1;vf K1,K1;ub kg;fc qg,R8;fc ppb,BX;ob hQ,AX;sd pd,w;ob oQ,AX;ud $1,pd,w,w;ob vQ,AX;sd pd,u;ob fR,AX;ud $1,pd,u,u;vd lg,u,w,A;vd og,u,w,w;ob yQ,AX;sd pd,u;ob pQ,AX;ud $1,pd,u,u;ob wQ,AX;sd pd,P;ob hR,AX;ud $1,pd,P,P;vd lg,P,u,N;vd og,P,u,u;ob lR,AX;sd pd,P;ob sQ,AX;ud $1,pd,P,P;ob zQ,AX;sd pd,W;ob jR,AX;ud $1,pd,W,W;vd lg,W,P,Z8;vd og,W,P,P;ob kQ,AX;sd pd,W;ob uQ,AX;ud $1,pd,W,W;ob bR,AX;sd pd,Z9;ob kR,AX;ud $1,pd,Z9,Z9;vd lg,Z9,W,oa;vd og,Z9,W,W
+jh N,A,Z9;hh N,A,A;jh oa,Z8,N;hh oa,Z8,Z8;fd N,Z9,oa;ed N,Z9,N;fd Z8,A,Z9;ed Z8,A,A;jh u,w,Z8;hh u,w,w;jh W,P,u;hh W,P,P;fd u,Z8,W;ed u,Z8,u;fd P,w,Z8;ed P,w,w;jb oa,G,P;b Z9,oa;ua N,P,oa;jb oa,N,N;ua N,P,Z9;eb P,P,N;ua Z8,P,w;ua u,P,w;ua W,P,w;ua A,P,w;ua Z9,w,N;eb G,N,w;ua w,G,oa;vqb oy,ek,q,oa;join1:;f1 K1,K1;zd sg;uc $1,G,w;qb w,sm,w;eb G,em,u;eb w,u,u;ua qm,w,u;eb u,w,w;bC vk,w,w;eb w,w,u;b G,A;ph ql,u,A;b A,P;ua A,A,P;ua A,A,P;bb yh,u,N;ua N,P,u;b wf,P;ua fg,u,P;ua se,u,P;b qe,u;ua le,A,u;ua wd,A,u;eb w,jd,w;ua A,P,A;ua P,A,u;he lf,pc,G,K2;ua w,u,w;kd bc,w,K2,G;vqb oy,ek,q,G;join2:;kd oa,G,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn
 
 TEXT ·i1eScalar64(SB), NOSPLIT, $0-16
-ww ex,$0;ub fx
+ui lx,$0;ub ox
 VMOVSD a0+0(FP), X0
-wc jk,h,e;b E(166),k;sl e,k;kj zp;yb z4,e,k;oi zc,k,k;sc hE,k,k;qb b5,k,k;ol e5,k,k;yk k,AX;wk j2,AX,AX;fc jpb,BX;be AX,BX;ee oh,k;zb k,e,k;ee br,o;ee lm,p;b o,J;ha p,k,J;zb J,p,p;ha p,k,o;wb k,k,p;ee v2,M;ee fR,P;ee p2,W;ha W,p,M;ee qH,W;ha W,p,P;ee fW,W;ha W,p,M;ee oH,W;ha W,p,P;ee bW,W;ha W,p,M;ee oB,W;ha W,p,P;ee oV,W;ha W,p,M;ee hH,W;ha W,p,P;ee fV,W;ha W,p,M;ee pE,W;ha W,p,P;ha P,k,M;ee wt,P;ha P,k,M;ha o,M,p;wb e,p,k;ha k,e,J;wc ym,h,k;yf k,J,k;yc kg;else1:;sc $1,e,k;b eK,o;qb k,o,k;wc fw,k,k;wb qq,e,o;wb k,o,p;ha vJ,k,p;wb p,k,k;wb k,o,o;ha kA,k,o;wb o,k,k;wc fw,k,k;wb k,k,o;b e,p;po ui,o,p;b p,J;ha p,p,J;ha p,p,J;yb yJ,o,M;ha M,J,o;b E(174),J;ha E(175),o,J;ha E(176),o,J;ha E(177),o,J;ha E(178),o,J;ha E(179),o,J;b bK,o;ha qB,p,o;ha vn,p,o;wb E(173),k,k;ha p,J,p;ha J,p,o;wg lf,fq,e,e;ha k,o,k;vh k,e,e;wc ym,h,h;yf h,e,h;b h,k;join1:
+yc kk,h,e;b E(166),k;ul e,k;lj kq;yb j5,e,k;oi zc,k,k;uc pE,k,k;qb k5,k,k;pl l5,k,k;zk k,AX;yk q2,AX,AX;fc qpb,BX;ee AX,BX;fe oh,k;zb k,e,k;fe lr,o;fe pm,p;b o,J;ha p,k,J;zb J,p,p;ha p,k,o;wb k,k,p;fe e3,M;fe oR,U;fe w2,_;ha _,p,M;fe yH,_;ha _,p,U;fe oW,_;ha _,p,M;fe vH,_;ha _,p,U;fe kW,_;ha _,p,M;fe vB,_;ha _,p,U;fe vV,_;ha _,p,M;fe pH,_;ha _,p,U;fe oV,_;ha _,p,M;fe wE,_;ha _,p,U;ha U,k,M;fe hu,U;ha U,k,M;ha o,M,p;wb e,p,k;ha k,e,J;yc jn,h,k;yf k,J,k;qc kg;else1:;uc $1,e,k;b lK,o;qb k,o,k;yc pw,k,k;wb zq,e,o;wb k,o,p;ha eK,k,p;wb p,k,k;wb k,o,o;ha sA,k,o;wb o,k,k;yc pw,k,k;wb k,k,o;b e,p;yo vi,o,p;b p,J;ha p,p,J;ha p,p,J;yb hK,o,M;ha M,J,o;b E(174),J;ha E(175),o,J;ha E(176),o,J;ha E(177),o,J;ha E(178),o,J;ha E(179),o,J;b kK,o;ha yB,p,o;ha fo,p,o;wb E(173),k,k;ha p,J,p;ha J,p,o;wg lf,pq,e,e;ha k,o,k;vh k,e,e;yc jn,h,h;yf h,e,h;b h,k;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-zw ·i1eGo64(SB)
+jx ·i1eGo64(SB)
 
 TEXT ·i1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,bg;block:;fc wu,CX;ue CX,bg;et bg,CX;lb DI,kC;lb CX,yu;fc ve,CX;b jk,ya;b z4,wa;b b5,pa;b e5,oa;zh zc;stage0:;lb hg,AX;b se,f;wc ya,f,f;za wa,f,f;oi zc,f,f;sc hE,f,f;qb pa,f,f;ol oa,f,f;ze $7,f,f;b f,qg;be zc,DI;be zc,CX;ue DI,yu;zf wm;lb kC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,f;wc jk,f,j;he oc,E(166),j,s;qf s,s;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;fc jpb,BX;b pd,v;b hm,y;ld sf,y,v,H;ld uf,y,v,v;b fm,y;b em,l;ld sf,l,y,I;ld uf,l,y,y;fd I,H,l;ed I,H,H;fd y,v,I;ed y,v,v;hb l,j,y;b I,l;ea H,y,l;hb l,H,H;ea H,y,I;va y,y,H;b oJ,L;b sJ,O;ld sf,O,L,ba;ld uf,O,L,L;b qJ,O;b pJ,ja;ld sf,ja,O,oa;ld uf,ja,O,O;fd oa,ba,ja;ed oa,ba,ba;fd O,L,oa;ed O,L,L;ea ba,H,L;ea ja,H,oa;b jD,O;b oD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b lD,ba;b kD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,oa;ea ja,H,L;ea pa,H,oa;b qC,O;b vC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b uC,ba;b sC,pa
-ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,oa;ea ja,H,L;ea pa,H,oa;ea oa,y,L;ea v,y,L;ea I,L,H;va j,H,v;ea v,j,l;wc ym,f,v;yf v,l,v;join1:;qf lA,s;zd sg;sc $1,j,y;b eK,H;qb y,H,y;wc fw,y,y;va qq,j,H;va y,H,l;ea vJ,y,l;va l,y,y;va y,H,H;ea kA,y,H;va H,y,y;wc fw,y,y;va y,y,H;b j,l;zg ui,H,l;b l,I;ea l,l,I;ea l,l,I;za yJ,H,L;ea L,I,H;b E(174),I;ea E(175),H,I;ea E(176),H,I;ea E(177),H,I;ea E(178),H,I;ea E(179),H,I;b bK,H;ea qB,l,H;ea vn,l,H;va E(173),y,y;ea l,I,l;ea I,l,H;he lf,fq,j,j;ea y,H,y;vh y,j,j;wc ym,f,f;yf f,j,f;join2:;vc s,v,f,f;lb qm,AX;b f,se;be zc,DI;be zc,CX;ue DI,yu;zf lt;ue DI,bg;zf kt;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,sC;lb CX,jv;fc ve,CX;b kk,ya;b j5,wa;b k5,pa;b l5,la;zh zc;stage0:;lb hg,AX;b be,f;yc ya,f,f;za wa,f,f;oi zc,f,f;uc pE,f,f;qb pa,f,f;pl la,f,f;ze $7,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb sC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;yc kk,f,j;je oc,E(166),j,s;qf s,s;ub kg;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;fc qpb,BX;b pd,v;b jm,y;ld sf,y,v,H;ld uf,y,v,v;b hm,y;b fm,l;ld sf,l,y,I;ld uf,l,y,y;fd I,H,l;ed I,H,H;fd y,v,I;ed y,v,v;hb l,j,y;b I,l;ea H,y,l;hb l,H,H;ea H,y,I;va y,y,H;b vJ,L;b zJ,O;ld sf,O,L,ba;ld uf,O,L,L;b yJ,O;b wJ,ja;ld sf,ja,O,la;ld uf,ja,O,O;fd la,ba,ja;ed la,ba,ba;fd O,L,la;ed O,L,L;ea ba,H,L;ea ja,H,la;b qD,O;b vD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b uD,ba;b sD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,la;ea ja,H,L;ea pa,H,la;b yC,O;b eD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b bD,ba;b zC,pa
+ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,la;ea ja,H,L;ea pa,H,la;ea la,y,L;ea v,y,L;ea I,L,H;va j,H,v;ea v,j,l;yc jn,f,v;yf v,l,v;join1:;qf uA,s;zd sg;uc $1,j,y;b lK,H;qb y,H,y;yc pw,y,y;va zq,j,H;va y,H,l;ea eK,y,l;va l,y,y;va y,H,H;ea sA,y,H;va H,y,y;yc pw,y,y;va y,y,H;b j,l;zg vi,H,l;b l,I;ea l,l,I;ea l,l,I;za hK,H,L;ea L,I,H;b E(174),I;ea E(175),H,I;ea E(176),H,I;ea E(177),H,I;ea E(178),H,I;ea E(179),H,I;b kK,H;ea yB,l,H;ea fo,l,H;va E(173),y,y;ea l,I,l;ea I,l,H;je lf,pq,j,j;ea y,H,y;vh y,j,j;yc jn,f,f;yf f,j,f;join2:;wc s,v,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·i1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ve;block:;fc wu,CX;ue CX,ve;et ve,CX;lb DI,lC;lb CX,zu;fc jf,CX;z jk,ki;z z4,fj;z b5,bk;z e5,pm;zh zc;stage0:;lb hg,AX;b se,u;wc ki,u,u;za fj,u,u;oi zc,u,u;sc hE,u,u;qb bk,u,u;ol pm,u,u;ze $7,u,u;b u,qg;be pi,DI;be pi,CX;ue DI,zu;zf wm;lb lC,DI;fc jf,CX;z jk,ki;z E(166),fj;z ym,bk;z fw,pm;z eK,bm;z qq,om;z vJ,uk;z kA,pl;z ui,yh;z yJ,wf;z E(174),fg;z E(175),qe;z E(176),pe;z E(177),ke;z E(178),wd;z E(179),jd;z bK,pc;zh zc;stage1:;lb hg,AX;ht vu;lb hg,AX;b se,u;wc ki,u,G;he oc,fj,G,K1;eg K1,K1;ub kg;ob qg,AX;ob hA,R8;ob zr,R9;ob yz,jm;ob es,ju;ob hV,ku;ob eD,lu;ob pV,ou;fc jpb,BX;sd pd,w;ud $1,hm,w,w;sd bu,q;ud $1,fu,q,q;vd lg,q,w,A;vd og,q,w,w;sd fm,q;ud $1,em,q,q;sd eu,U;ud $1,hu,U,U;vd lg,U,q,N;vd og,U,q,q;fd N,A,U;ed N,A,A;fd q,w,N;ed q,w,w;hb U,G,q;b N,U;ea A,q,U;hb U,A,A;ea A,q,N;va q,q,A;sd oJ,_;ud $1,sJ,_,_;sd z3,Z8;ud $1,e4,Z8,Z8;vd lg,Z8,_,Z9;vd og,Z8,_,_;sd qJ,Z8;ud $1,pJ,Z8,Z8;sd b4,la;ud $1,f4,la,la;vd lg,la,Z8,qa
-vd og,la,Z8,Z8;fd qa,Z9,la;ed qa,Z9,Z9;fd Z8,_,qa;ed Z8,_,_;ea Z9,A,_;ea la,A,qa;sd jD,Z8;ud $1,oD,Z8,Z8;sd uV,Z9;ud $1,wV,Z9,Z9;vd lg,Z9,Z8,la;vd og,Z9,Z8,Z8;sd lD,Z9;ud $1,kD,Z9,Z9;sd vV,fb;ud $1,yV,fb,fb;vd lg,fb,Z9,pb;vd og,fb,Z9,Z9;fd pb,la,fb;ed pb,la,la;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,A,_;ea pb,A,qa;ea la,A,_;ea fb,A,qa;sd qC,Z8;ud $1,vC,Z8,Z8;sd wU,Z9;ud $1,zU,Z9,Z9;vd lg,Z9,Z8,la;vd og,Z9,Z8,Z8;sd uC,Z9;ud $1,sC,Z9,Z9;sd yU,fb;ud $1,bV,fb,fb;vd lg,fb,Z9,pb;vd og,fb,Z9,Z9;fd pb,la,fb;ed pb,la,la;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,A,_;ea pb,A,qa;ea la,A,_;ea fb,A,qa;ea qa,q,_;ea w,q,_;ea N,_,A;va G,A,w;ea w,G,U;oqb fy,bk,u,U;join1:;v0 K1,K1;zd sg;sc $1,G,w;qb w,bm,w;wc pm,w,w;va G,om,q;va w,q,A;ea uk,w,A;va A,w,w;va w,q,q;ea pl,w,q;va q,w,w;wc pm,w,w;va w,w,q;b G,A;zg yh,q,A;b A,N;ea A,A,N;ea A,A,N;za wf,q,_;ea _,N,q;b fg,N;ea qe,q,N;ea pe,q,N;ea ke,q,N;ea wd,q,N;ea jd,q,N;b pc,q;uc qB,A,q;uc vn,A,q;bi E(173),w,w;ea A,N,A;ea N,A,q;vi lf,fq,G,K2;ea w,q,w;ss li,w,K2,G;oqb fy,bk,u,G;join2:;hd U,G,K1,u;lb qm,AX;b u,se;be pi,DI;be pi,CX;ue DI,zu;zf lt;ue DI,ve;zf kt;wi AX,AX
-done:
-vm $3,DI
+vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,uC;lb CX,kv;fc jf,CX;z kk,ki;z j5,hj;z k5,ek;z l5,sm;zh zc;stage0:;lb hg,AX;b be,q;yc ki,q,q;za hj,q,q;oi zc,q,q;uc pE,q,q;qb ek,q,q;pl sm,q,q;ze $7,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb uC,DI;fc jf,CX;z kk,ki;z E(166),hj;z jn,ek;z pw,sm;z lK,em;z zq,qm;z eK,vk;z sA,ql;z vi,yh;z hK,wf;z E(174),fg;z E(175),se;z E(176),qe;z E(177),le;z E(178),wd;z E(179),jd;z kK,pc;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;yc ki,q,G;je oc,hj,G,K1;eg K1,K1;ub kg;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;ob os,su;ob pV,uu;ob lD,vu;ob wV,wu;fc qpb,BX;sd pd,w;ud $1,jm,w,w;sd lu,u;ud $1,pu,u,u;vd lg,u,w,A;vd og,u,w,w;sd hm,u;ud $1,fm,u,u;sd ou,P;ud $1,qu,P,P;vd lg,P,u,N;vd og,P,u,u;fd N,A,P;ed N,A,A;fd u,w,N;ed u,w,w;hb P,G,u;b N,P;ea A,u,P;hb P,A,A;ea A,u,N;va u,u,A;sd vJ,W;ud $1,zJ,W,W;sd j4,Z8;ud $1,l4,Z8,Z8;vd lg,Z8,W,Z9;vd og,Z8,W,W;sd yJ,Z8;ud $1,wJ,Z8,Z8;sd k4,oa;ud $1,o4,oa,oa;vd lg,oa,Z8,qa
+vd og,oa,Z8,Z8;fd qa,Z9,oa;ed qa,Z9,Z9;fd Z8,W,qa;ed Z8,W,W;ea Z9,A,W;ea oa,A,qa;sd qD,Z8;ud $1,vD,Z8,Z8;sd bW,Z9;ud $1,fW,Z9,Z9;vd lg,Z9,Z8,oa;vd og,Z9,Z8,Z8;sd uD,Z9;ud $1,sD,Z9,Z9;sd eW,fb;ud $1,hW,fb,fb;vd lg,fb,Z9,pb;vd og,fb,Z9,Z9;fd pb,oa,fb;ed pb,oa,oa;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,A,W;ea pb,A,qa;ea oa,A,W;ea fb,A,qa;sd yC,Z8;ud $1,eD,Z8,Z8;sd fV,Z9;ud $1,jV,Z9,Z9;vd lg,Z9,Z8,oa;vd og,Z9,Z8,Z8;sd bD,Z9;ud $1,zC,Z9,Z9;sd hV,fb;ud $1,kV,fb,fb;vd lg,fb,Z9,pb;vd og,fb,Z9,Z9;fd pb,oa,fb;ed pb,oa,oa;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,A,W;ea pb,A,qa;ea oa,A,W;ea fb,A,qa;ea qa,u,W;ea w,u,W;ea N,W,A;va G,A,w;ea w,G,P;vqb oy,ek,q,P;join1:;e1 K1,K1;zd sg;uc $1,G,w;qb w,em,w;yc sm,w,w;va G,qm,u;va w,u,A;ea vk,w,A;va A,w,w;va w,u,u;ea ql,w,u;va u,w,w;yc sm,w,w;va w,w,u;b G,A;zg yh,u,A;b A,N;ea A,A,N;ea A,A,N;za wf,u,W;ea W,N,u;b fg,N;ea se,u,N;ea qe,u,N;ea le,u,N;ea wd,u,N;ea jd,u,N;b pc,u;vc yB,A,u;vc fo,A,u;bi E(173),w,w;ea A,N,A;ea N,A,u;wi lf,pq,G,K2;ea w,u,w;bt li,w,K2,G;vqb oy,ek,q,G;join2:;hd P,G,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve
+zf ut;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn

@@ -6,71 +6,79 @@
 #include "amd64_gen.h"
 
 TEXT ·inScalar32(SB), 0, $1088-20
-ww ex,$0;ub fx;fc uF,DX;sj oF,DX
+ui lx,$0;ub ox;fc bG,DX;uj vF,DX
 VMOVSS a0+0(FP), X0
-b h,lJ
+b h,uJ
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-jc k,e,p;lc p,e,e;jc k,e,e;jc o,e,e;jc e,p,k;lc k,p,p;jc e,p,e;bd kk,k,p;b p,uO;bd zm,k,J;lh J,e,e;b e,wp;bd zm,k,k;lh k,o,k;kc oO,k,o;z8 $8,o,o,o;bf ugb,o,k;bd kk,k,k;yg lf,ql,k,k;b k,wL;yg lf,hi,p,o;bd ql,o,o;b o,pI;bl u5,p;zd zp;b v5,J;us p,J,J;b ql,M;kb ff,M,J;qb ff,J,J;b oA,P;qb J,P,J;ze of,J,J;yd M,J,J;yc kg;else1:;b hi,J;join1:;b kT,M;kb F(141),p,M;b M,hx;yg oc,jT,p,P;bd hv,P,P;b P,jU;kc kT,p,W;kc p,W,W;b hv,X9;bY W,X9,W;bY W,P,W;bd kk,h,X9;b X9,uA;yg oc,X9,J,J;yg oc,M,X9,fa;bd fa,J,J;fn J,AX;eh $1,AX;ub qr;bl W,X9;zd zv;b X9,zi;b p,bg;b ql,J;b J,ko;b hi,W;b W,ve;qd llb;b lp,h;yc sh;else3:;b X9,yj;b p,vt;b e,vr;b ql,e;b e,lF;b hi,e;b e,jn;b P,pL;lb CX,jA;fc vt,CX;qd uob;lb jA,CX;b fA,h;join3:;yc sg;else2:;yg fl,X9,M,e;yg kf,hi,X9,p;b yE,J;qc p,o,J,o;qc e,hq,o,e;b e,h;join2:;b lJ,e;bd zm,e,e;lh e,h,e;b wL,k;qc k,e,h,h
+jc k,e,p;lc p,e,e;jc k,e,e;jc o,e,e;jc e,p,k;lc k,p,p;jc e,p,e;bd lk,k,p;b p,bP;bd kn,k,J;lh J,e,e;b e,hq;bd kn,k,k;lh k,o,k;kc vO,k,o;j9 $8,o,o,o;bf bhb,o,k;bd lk,k,k;yg lf,sl,k,k;b k,fM;yg lf,hi,p,o;bd sl,o,o;b o,wI;el b6,p;zd kq;b e6,J;et p,J,J;b sl,M;kb ff,M,J;qb ff,J,J;b vA,U;qb J,U,J;ze of,J,J;yd M,J,J;qc kg;else1:;b hi,J;join1:;b sT,M;kb F(141),p,M;b M,px;yg oc,qT,p,U;bd qv,U,U;b U,qU;kc sT,p,_;kc p,_,_;b qv,X9;kY _,X9,_;kY _,U,_;bd lk,h,X9;b X9,bB;yg oc,X9,J,J;yg oc,M,X9,fa;bd fa,J,J;pn J,AX;eh $1,AX;ub zr;el _,X9;zd kw;b X9,bj;b p,bg;b sl,J;b J,uo;b hi,_;b _,ve;qd ulb;b vp,h;qc sh;else3:;b X9,zj;b p,fu;b e,fs;b sl,e;b e,uF;b hi,e;b e,sn;b U,wL;lb CX,qA;fc fu,CX;qd bpb;lb qA,CX;b oA,h;join3:;qc sg;else2:;yg hl,X9,M,e;yg kf,hi,X9,p;b hF,J;sc p,o,J,o;sc e,qq,o,e;b e,h;join2:;b uJ,e;bd kn,e,e;lh e,h,e;b fM,k;sc k,e,h,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-zw ·inGo32(SB)
+jx ·inGo32(SB)
 
 TEXT ·inVector32(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,ev;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,8+2528(DX);setup:;lb bs,AX;qA kP,f;jv AX,AX;ub uu;b se,f;lb wC,AX;qA bG,j;jv AX,AX;ub uu;b se,j;lb yC,AX;qA ujb,s;jv AX,AX;ub uu;b se,s;bb j,f,v;jb v,f,f;bb j,f,f;bb s,f,f;bb f,v,j;jb j,v,v;bb f,v,f;bd kk,j,v;bd zm,j,y;lh y,f,f;bd zm,j,j;lh j,s,j;eb oO,j,s;VROUNDPS $8,s,s;je ugb,s,j;bd kk,j,j;fe lf,ql,j,j;fe lf,hi,v,s;bd ql,s,s;fe kf,u5,v,y;pf y,y;ub kg;b v5,H;zl v,H,H;b ql,l;ua ff,l,H;qb ff,H,H;b oA,I;qb H,I,H;ze of,H,H;yd l,H,H;join1:;bd H,y,y;b kT,H;ua F(141),v,H;fe oc,jT,v,l;bd hv,l,l;eb kT,v,I;eb v,I,I;b hv,L;bI I,L,I;bI I,l,I;b v,sw;b f,ez;b j,sx;b y,yB;b s,fo;b H,zB;b l,ho;b I,oE;fc lib,AX;ue 8+2528(DX),$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,f;b f,hF;bd kk,f,j;b j,oq;fe hl,yB,j,s;fe oc,zB,j,v;bd v,s,y;b y,sy;fe kf,zB,j,H;fe kf,hi,j,l;b yE,I;qc l,fo,I,l;qc H,hq,l,H;b H,wF;pf v,s;ub sg;fe kf,oE,j,s;b s,vK;bd s,y,v;pf s,y;ub sh
-b j,bg;b sw,l;b l,ve;b ql,I;b I,pk;b hi,L;b L,jf;b v,jj;qd oob;b kh,f;b f,un;join3:;b vK,j;qh sy,j,s;pf sy,j;zd ei;b oq,v;b v,zs;b sw,v;b v,jl;b ez,v;b v,kE;b ql,v;b v,eo;b hi,v;b v,oo;b ho,v;b v,ok;b s,vl;lb CX,fp;fc jl,CX;qd sqb;lb fp,CX;b uv,f;join4:;b vK,j;qc j,un,f,f;join2:;b sy,j;b wF,s;qc j,f,s,f;b hF,j;bd zm,j,j;lh j,f,j;b sx,s;qc s,j,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;ue DI,ev;zf fY;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,ov;yi AX,AX;ep ls,AX;ep fD,AX;ep hD,AX;lb AX,8+2528(DX);setup:;lb ls,AX;yA sP,f;sv AX,AX;ub ev;b be,f;lb fD,AX;yA kG,j;sv AX,AX;ub ev;b be,j;lb hD,AX;yA khb,s;sv AX,AX;ub ev;b be,s;bb j,f,v;jb v,f,f;bb j,f,f;bb s,f,f;bb f,v,j;jb j,v,v;bb f,v,f;bd lk,j,v;bd kn,j,y;lh y,f,f;bd kn,j,j;lh j,s,j;eb vO,j,s;VROUNDPS $8,s,s;ke bhb,s,j;bd lk,j,j;he lf,sl,j,j;he lf,hi,v,s;bd sl,s,s;he kf,b6,v,y;pf y,y;ub kg;b e6,H;bm v,H,H;b sl,l;ua ff,l,H;qb ff,H,H;b vA,I;qb H,I,H;ze of,H,H;yd l,H,H;join1:;bd H,y,y;b sT,H;ua F(141),v,H;he oc,qT,v,l;bd qv,l,l;eb sT,v,I;eb v,I,I;b qv,L;kI I,L,I;kI I,l,I;b v,bx;b f,lz;b j,zx;b y,hC;b s,po;b H,jC;b l,qo;b I,vE;fc wib,AX;ue 8+2528(DX),$0;yW AX,CX;zh zc;stage0:;lb hg,AX;b be,f;b f,pF;bd lk,f,j;b j,wq;he jl,hC,j,s;he oc,jC,j,v;bd v,s,y;b y,zy;he kf,jC,j,H;he kf,hi,j,l;b hF,I;sc l,po,I,l;sc H,qq,l,H;b H,fG;pf v,s;ub sg;he kf,vE,j,s;b s,eL;bd s,y,v;pf s,y;ub sh
+b j,bg;b bx,l;b l,ve;b sl,I;b I,qk;b hi,L;b L,jf;b v,kj;qd vob;b kh,f;b f,eo;join3:;b eL,j;qh zy,j,s;pf zy,j;zd ei;b wq,v;b v,kt;b bx,v;b v,kl;b lz,v;b v,sE;b sl,v;b v,oo;b hi,v;b v,wo;b qo,v;b v,pk;b s,wl;lb CX,pp;fc kl,CX;qd zqb;lb pp,CX;b ew,f;join4:;b eL,j;sc j,eo,f,f;join2:;b zy,j;b fG,s;sc j,f,s,f;b pF,j;bd kn,j,j;lh j,f,j;b zx,s;sc s,j,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;ue DI,ov;zf oY;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·inWide32(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,ws;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,ljb;setup:;lb bs,AX;qA kP,u;jv AX,AX;ub uu;b se,u;lb wC,AX;qA bG,G;jv AX,AX;ub uu;b se,G;lb yC,AX;qA ujb,w;jv AX,AX;ub uu;b se,w;bb G,u,q;jb q,u,u;bb G,u,u;bb w,u,u;bb u,q,G;jb G,q,q;bb u,q,u;op kk,G,q;su fy,zm,G,u;su fy,zm,G,w;pj oO,w,G;VRNDSCALEPS $8,G,G;ul ugb,G,w;op kk,w,G;qi lf,ql,G,K1;qi lf,hi,q,K2;z ql,G;yq G,K2,w;qi kf,u5,q,K2;vf K2,K2;ub kg;z v5,A;zl q,A,A;hf ff,G,A;ji ff,A,A;z oA,U;qb A,U,A;ze of,A,A;yd G,A,G;join1:;yq G,K2,G;z kT,A;hf F(141),q,A;qi oc,jT,q,K2;z hv,U;yq U,K2,N;pj kT,q,_;eb q,_,_;bI _,U,U;bI U,N,U;b q,hz;b u,ut;vb K1,qv;b G,bA;b w,vx;b A,zD;b N,lI;b U,qE;fc yib,AX;ue ljb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,u;b u,vQ;op kk,u,G;b G,zO;fe hl,bA,G,K1;fe oc,zD,G,K2;sk K2,K1,K3;vb K3,o0;fe kf,zD,G,K4;qi kf,hi,G,K5;z yE,w;kd vx,w,K5,w;jt hq,w,K4,w;b w,yA;vf K2,K1;ub sg;fe kf,qE,G,K1;vb K1,sE;sk K1,K3,K2;vf K1,K3;ub sh;b G,ve;b hz,q
-b q,jf;z ql,A;b A,kh;z hi,U;b U,yl;vb K2,hj;qd qob;b el,u;b u,uE;join3:;vb sE,K1;vb o0,K2;fr K2,K1,K3;vf K2,K1;zd ei;b zO,G;b G,ok;b hz,G;b G,vl;b ut,G;b G,yo;z ql,G;b G,bw;z hi,G;b G,pw;b lI,G;b G,pv;vb K3,vq;lb CX,jL;fc vl,CX;qd vqb;lb jL,CX;b qp,u;join4:;vb sE,K1;kd uE,u,K1,u;join2:;vb o0,K1;b yA,G;kd u,G,K1,u;b vQ,G;su yZ,zm,u,G;vb qv,K1;kd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;ue DI,ws;zf fY;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,ht;yi AX,AX;ep ls,AX;ep fD,AX;ep hD,AX;lb AX,wjb;setup:;lb ls,AX;yA sP,q;sv AX,AX;ub ev;b be,q;lb fD,AX;yA kG,G;sv AX,AX;ub ev;b be,G;lb hD,AX;yA khb,w;sv AX,AX;ub ev;b be,w;bb G,q,u;jb u,q,q;bb G,q,q;bb w,q,q;bb q,u,G;jb G,u,u;bb q,u,q;wp lk,G,u;bv oy,kn,G,q;bv oy,kn,G,w;qj vO,w,G;VRNDSCALEPS $8,G,G;vl bhb,G,w;wp lk,w,G;qi lf,sl,G,K1;qi lf,hi,u,K2;z sl,G;jr G,K2,w;qi kf,b6,u,K2;vf K2,K2;ub kg;z e6,A;bm u,A,A;hf ff,G,A;ji ff,A,A;z vA,P;qb A,P,A;ze of,A,A;yd G,A,G;join1:;jr G,K2,G;z sT,A;hf F(141),u,A;qi oc,qT,u,K2;z qv,P;jr P,K2,N;qj sT,u,W;eb u,W,W;kI W,P,P;kI P,N,P;b u,pz;b q,eu;vb K1,zv;b G,kA;b w,ey;b A,jE;b N,uI;b P,yE;fc kjb,AX;ue wjb,$0;yW AX,CX;zh zc;stage0:;lb hg,AX;b be,q;b q,eR;wp lk,q,G;b G,jP;he jl,kA,G,K1;he oc,jE,G,K2;uk K2,K1,K3;vb K3,v0;he kf,jE,G,K4;qi kf,hi,G,K5;z hF,w;kd ey,w,K5,w;st qq,w,K4,w;b w,hB;vf K2,K1;ub sg;he kf,yE,G,K1;vb K1,zE;uk K1,K3,K2;vf K1,K3;ub sh;b G,ve;b pz,u
+b u,jf;z sl,A;b A,kh;z hi,P;b P,zl;vb K2,jj;qd yob;b fl,q;b q,bF;join3:;vb zE,K1;vb v0,K2;pr K2,K1,K3;vf K2,K1;zd ei;b jP,G;b G,pk;b pz,G;b G,wl;b eu,G;b G,jp;z sl,G;b G,lw;z hi,G;b G,yw;b uI,G;b G,yv;vb K3,fr;lb CX,qL;fc wl,CX;qd erb;lb qL,CX;b zp,q;join4:;vb zE,K1;kd bF,q,K1,q;join2:;vb v0,K1;b hB,G;kd q,G,K1,q;b eR,G;bv h0,kn,q,G;vb zv,K1;kd G,q,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;ue DI,ht;zf oY;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn
 
 TEXT ·inScalar64(SB), 0, $1088-40
-ww ex,$0;ub fx;fc uF,DX;sj oF,DX
+ui lx,$0;ub ox;fc bG,DX;uj vF,DX
 VMOVSD a0+0(FP), X0
-b h,lJ
+b h,uJ
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-yb k,e,p;zb p,e,e;yb k,e,e;yb o,e,e;yb e,p,k;zb k,p,p;yb e,p,e;wc jk,k,p;b p,uO;wc ym,k,J;yf J,e,e;b e,wp;wc ym,k,k;yf k,o,k;wb hy,k,o;y8 $8,o,o,o;ye fgb,o,k;wc jk,k,k;wg lf,ui,k,k;b k,wL;wg lf,li,p,o;wc ui,o,o;b o,pI;sl kA,p;zd zp;b f5,J;kq p,J,J;b ui,M;ha yi,M,J;b lA,P;qb J,P,J;uh lj,J,J;yd M,J,J;yc kg;else1:;b li,J;join1:;b hT,M;ha E(220),p,M;b M,hx;wg oc,fT,p,P;wc fv,P,P;b P,jU;wb hT,p,W;wb p,W,W;b fv,X9;zX W,X9,W;zX W,P,W;wc jk,h,X9;b X9,uA;wg oc,X9,J,J;wg oc,M,X9,fa;wc fa,J,J;en J,AX;eh $1,AX;ub qr;sl W,X9;zd zv;b X9,zi;b p,bg;b ui,J;b J,ko;b li,W;b W,ve;qd olb;b lp,h;yc sh;else3:;b X9,yj;b p,vt;b e,vr;b ui,e;b e,lF;b li,e;b e,jn;b P,pL;lb CX,jA;fc vt,CX;qd vob;lb jA,CX;b fA,h;join3:;yc sg;else2:;wg fl,X9,M,e;wg kf,li,X9,p;b wE,J;vc p,o,J,o;vc e,fq,o,e;b e,h;join2:;b lJ,e;wc ym,e,e;yf e,h,e;b wL,k;vc k,e,h,h
+yb k,e,p;zb p,e,e;yb k,e,e;yb o,e,e;yb e,p,k;zb k,p,p;yb e,p,e;yc kk,k,p;b p,bP;yc jn,k,J;yf J,e,e;b e,hq;yc jn,k,k;yf k,o,k;wb py,k,o;h9 $8,o,o,o;ye ogb,o,k;yc kk,k,k;wg lf,vi,k,k;b k,fM;wg lf,li,p,o;yc vi,o,o;b o,wI;ul sA,p;zd kq;b o5,J;uq p,J,J;b vi,M;ha zi,M,J;b uA,U;qb J,U,J;uh oj,J,J;yd M,J,J;qc kg;else1:;b li,J;join1:;b pT,M;ha E(220),p,M;b M,px;wg oc,oT,p,U;yc pv,U,U;b U,qU;wb pT,p,_;wb p,_,_;b pv,X9;jY _,X9,_;jY _,U,_;yc kk,h,X9;b X9,bB;wg oc,X9,J,J;wg oc,M,X9,fa;yc fa,J,J;on J,AX;eh $1,AX;ub zr;ul _,X9;zd kw;b X9,bj;b p,bg;b vi,J;b J,uo;b li,_;b _,ve;qd vlb;b vp,h;qc sh;else3:;b X9,zj;b p,fu;b e,fs;b vi,e;b e,uF;b li,e;b e,sn;b U,wL;lb CX,qA;fc fu,CX;qd epb;lb qA,CX;b oA,h;join3:;qc sg;else2:;wg hl,X9,M,e;wg kf,li,X9,p;b fF,J;wc p,o,J,o;wc e,pq,o,e;b e,h;join2:;b uJ,e;yc jn,e,e;yf e,h,e;b fM,k;wc k,e,h,h
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-zw ·inGo64(SB)
+jx ·inGo64(SB)
 
 TEXT ·inVector64(SB), 0, $3104-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,sw;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,8+2560(DX);setup:;lb bs,AX;z bG,f;jv AX,AX;ub uu;b se,f;lb wC,AX;z wjb,j;jv AX,AX;ub uu;b se,j;lb yC,AX;z bhb,s;jv AX,AX;ub uu;b se,s;za j,f,v;hb v,f,f;za j,f,f;za s,f,f;za f,v,j;hb j,v,v;za f,v,f;wc jk,j,v;wc ym,j,y;yf y,f,f;wc ym,j,j;yf j,s,j;va hy,j,s;VROUNDPD $8,s,s;od fgb,s,j;wc jk,j,j;he lf,ui,j,j;he lf,li,v,s;wc ui,s,s;he kf,kA,v,y;qf y,y;ub kg;b f5,H;zj v,H,H;b ui,l;ea yi,l,H;b lA,I;qb H,I,H;uh lj,H,H;yd l,H,H;join1:;wc H,y,y;b hT,H;ea E(220),v,H;he oc,fT,v,l;wc fv,l,l;va hT,v,I;va v,I,I;b fv,L;zH I,L,I;zH I,l,I;b v,ez;b f,sx;b j,yB;b y,fo;b s,zB;b H,ho;b l,oE;b I,fp;fc lib,AX;ue 8+2560(DX),$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,f;b f,oq;wc jk,f,j;b j,vK;he hl,fo,j,s;he oc,ho,j,v;wc v,s,y;b y,wF;he kf,ho,j,H;he kf,li,j,l;b wE,I;vc l,zB,I,l;vc H,fq,l,H;b H,un;qf v,s;ub sg;he kf,fp,j,s;b s,sy;wc s,y,v;qf s,y;ub sh;b j,bg
-b ez,l;b l,ve;b ui,I;b I,pk;b li,L;b L,jf;b v,jj;qd pob;b kh,f;b f,yF;join3:;b sy,j;vh wF,j,s;qf wF,j;zd ei;b vK,v;b v,jl;b ez,v;b v,kE;b sx,v;b v,eo;b ui,v;b v,oo;b li,v;b v,jq;b oE,v;b v,ow;b s,uv;lb CX,hF;fc kE,CX;qd uqb;lb hF,CX;b yo,f;join4:;b sy,j;vc j,yF,f,f;join2:;b wF,j;b un,s;vc j,f,s,f;b oq,j;wc ym,j,j;yf j,f,j;b yB,s;vc s,j,f,f;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;ue DI,sw;zf fY;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,bx;yi AX,AX;ep ls,AX;ep fD,AX;ep hD,AX;lb AX,8+2560(DX);setup:;lb ls,AX;z kG,f;sv AX,AX;ub ev;b be,f;lb fD,AX;z lhb,j;sv AX,AX;ub ev;b be,j;lb hD,AX;z shb,s;sv AX,AX;ub ev;b be,s;za j,f,v;hb v,f,f;za j,f,f;za s,f,f;za f,v,j;hb j,v,v;za f,v,f;yc kk,j,v;yc jn,j,y;yf y,f,f;yc jn,j,j;yf j,s,j;va py,j,s;VROUNDPD $8,s,s;od ogb,s,j;yc kk,j,j;je lf,vi,j,j;je lf,li,v,s;yc vi,s,s;je kf,sA,v,y;qf y,y;ub kg;b o5,H;bk v,H,H;b vi,l;ea zi,l,H;b uA,I;qb H,I,H;uh oj,H,H;yd l,H,H;join1:;yc H,y,y;b pT,H;ea E(220),v,H;je oc,oT,v,l;yc pv,l,l;va pT,v,I;va v,I,I;b pv,L;jI I,L,I;jI I,l,I;b v,lz;b f,zx;b j,hC;b y,po;b s,jC;b H,qo;b l,vE;b I,pp;fc wib,AX;ue 8+2560(DX),$0;yW AX,CX;zh zc;stage0:;lb hg,AX;b be,f;b f,wq;yc kk,f,j;b j,eL;je jl,po,j,s;je oc,qo,j,v;yc v,s,y;b y,fG;je kf,qo,j,H;je kf,li,j,l;b fF,I;wc l,jC,I,l;wc H,pq,l,H;b H,eo;qf v,s;ub sg;je kf,pp,j,s;b s,zy;yc s,y,v;qf s,y;ub sh;b j,bg
+b lz,l;b l,ve;b vi,I;b I,qk;b li,L;b L,jf;b v,kj;qd wob;b kh,f;b f,hG;join3:;b zy,j;vh fG,j,s;qf fG,j;zd ei;b eL,v;b v,kl;b lz,v;b v,sE;b zx,v;b v,oo;b vi,v;b v,wo;b li,v;b v,sq;b vE,v;b v,ww;b s,ew;lb CX,pF;fc sE,CX;qd brb;lb pF,CX;b jp,f;join4:;b zy,j;wc j,hG,f,f;join2:;b fG,j;b eo,s;wc j,f,s,f;b wq,j;yc jn,j,j;yf j,f,j;b hC,s;wc s,j,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;ue DI,bx;zf oY;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·inWide64(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,ws;wi AX,AX;uo bs,AX;uo wC,AX;uo yC,AX;lb AX,ljb;setup:;lb bs,AX;z bG,u;jv AX,AX;ub uu;b se,u;lb wC,AX;z wjb,G;jv AX,AX;ub uu;b se,G;lb yC,AX;z bhb,w;jv AX,AX;ub uu;b se,w;za G,u,q;hb q,u,u;za G,u,u;za w,u,u;za u,q,G;hb G,q,q;za u,q,u;kn jk,G,q;su fy,ym,G,u;su fy,ym,G,w;bi hy,w,G;VRNDSCALEPD $8,G,G;wn fgb,G,w;kn jk,w,G;vi lf,ui,G,K1;vi lf,li,q,K2;z ui,G;wq G,K2,w;vi kf,kA,q,K2;eg K2,K2;ub kg;z f5,A;zj q,A,A;uc yi,G,A;z lA,U;qb A,U,A;uh lj,A,A;yd G,A,G;join1:;wq G,K2,G;z hT,A;uc E(220),q,A;vi oc,fT,q,K2;z fv,U;wq U,K2,N;bi hT,q,_;va q,_,_;zH _,U,U;zH U,N,U;b q,hz;b u,ut;vb K1,qv;b G,bA;b w,vx;b A,zD;b N,lI;b U,qE;fc yib,AX;ue ljb,$0;qW AX,CX;zh zc;stage0:;lb hg,AX;b se,u;b u,vQ;kn jk,u,G;b G,zO;he hl,bA,G,K1;he oc,zD,G,K2;qk K2,K1,K3;vb K3,o0;he kf,zD,G,K4;vi kf,li,G,K5;z wE,w;hd vx,w,K5,w;ss fq,w,K4,w;b w,yA;eg K2,K1;ub sg;he kf,qE,G,K1;vb K1,sE;qk K1,K3,K2;eg K1,K3;ub sh;b G,ve;b hz,q;b q,jf
-z ui,A;b A,kh;z li,U;b U,yl;vb K2,hj;qd sob;b el,u;b u,uE;join3:;vb sE,K1;vb o0,K2;js K2,K1,K3;eg K2,K1;zd ei;b zO,G;b G,ok;b hz,G;b G,vl;b ut,G;b G,yo;z ui,G;b G,bw;z li,G;b G,pw;b lI,G;b G,pv;vb K3,vq;lb CX,jL;fc vl,CX;qd wqb;lb jL,CX;b qp,u;join4:;vb sE,K1;hd uE,u,K1,u;join2:;vb o0,K1;b yA,G;hd u,G,K1,u;b vQ,G;su yZ,ym,u,G;vb qv,K1;hd G,u,K1,u;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;ue DI,ws;zf fY;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ht;yi AX,AX;ep ls,AX;ep fD,AX;ep hD,AX;lb AX,wjb;setup:;lb ls,AX;z kG,q;sv AX,AX;ub ev;b be,q;lb fD,AX;z lhb,G;sv AX,AX;ub ev;b be,G;lb hD,AX;z shb,w;sv AX,AX;ub ev;b be,w;za G,q,u;hb u,q,q;za G,q,q;za w,q,q;za q,u,G;hb G,u,u;za q,u,q;un kk,G,u;bv oy,jn,G,q;bv oy,jn,G,w;bi py,w,G;VRNDSCALEPD $8,G,G;ho ogb,G,w;un kk,w,G;wi lf,vi,G,K1;wi lf,li,u,K2;z vi,G;hr G,K2,w;wi kf,sA,u,K2;eg K2,K2;ub kg;z o5,A;bk u,A,A;vc zi,G,A;z uA,P;qb A,P,A;uh oj,A,A;yd G,A,G;join1:;hr G,K2,G;z pT,A;vc E(220),u,A;wi oc,oT,u,K2;z pv,P;hr P,K2,N;bi pT,u,W;va u,W,W;jI W,P,P;jI P,N,P;b u,pz;b q,eu;vb K1,zv;b G,kA;b w,ey;b A,jE;b N,uI;b P,yE;fc kjb,AX;ue wjb,$0;yW AX,CX;zh zc;stage0:;lb hg,AX;b be,q;b q,eR;un kk,q,G;b G,jP;je jl,kA,G,K1;je oc,jE,G,K2;sk K2,K1,K3;vb K3,v0;je kf,jE,G,K4;wi kf,li,G,K5;z fF,w;hd ey,w,K5,w;bt pq,w,K4,w;b w,hB;eg K2,K1;ub sg;je kf,yE,G,K1;vb K1,zE;sk K1,K3,K2;eg K1,K3;ub sh;b G,ve;b pz,u;b u,jf
+z vi,A;b A,kh;z li,P;b P,zl;vb K2,jj;qd zob;b fl,q;b q,bF;join3:;vb zE,K1;vb v0,K2;ss K2,K1,K3;eg K2,K1;zd ei;b jP,G;b G,pk;b pz,G;b G,wl;b eu,G;b G,jp;z vi,G;b G,lw;z li,G;b G,yw;b uI,G;b G,yv;vb K3,fr;lb CX,qL;fc wl,CX;qd frb;lb qL,CX;b zp,q;join4:;vb zE,K1;hd bF,q,K1,q;join2:;vb v0,K1;b hB,G;hd q,G,K1,q;b eR,G;bv h0,jn,q,G;vb zv,K1;hd G,q,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;ue DI,ht;zf oY;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn

@@ -7,7 +7,7 @@
 #include "arm64_gen.h"
 
 TEXT ·inScalar32(SB), 0, $960-20
-U za,kd,R9;p pd,P
+U za,kd,R9;p od,P
 FMOVS a0+0(FP), F0
 f(0,51)
 FMOVS a1+4(FP), F1
@@ -17,15 +17,15 @@ u(4,1,2);v(1,1,4);u(1,1,2);u(1,1,3);u(2,4,1);v(4,4,2);u(1,4,1);hb(4,2);f(4,54)
 K(5,8)
 z(6,2,5);bc(1,1,6);f(1,52);z(2,2,5);bc(2,3,2)
 K(3,172)
-q(3,2,3);lj(3,3)
+q(3,2,3);oj(3,3)
 K(6,266)
 j(2,3,6);hb(2,2)
 K(3,20)
-uc(2,2,3);f(2,53)
+vc(2,2,3);f(2,53)
 K(6,12)
-uc(7,4,6);w(7,3,6);f(7,55)
+vc(7,4,6);w(7,3,6);f(7,55)
 K(8,272)
-ec F4,F8;fd vd
+ec F4,F8;fd ud
 K(8,274)
 hc(8,8,4)
 K(9,26)
@@ -40,7 +40,7 @@ j(10,9,4);f(10,56)
 K(11,268)
 pa(11,11,4)
 K(12,2)
-w(11,12,6);f(11,57);q(9,9,4);q(9,9,4);pa(13,12,9);w(13,12,9);pa(9,11,13);w(9,11,13);hb(12,0);f(12,58);pa(8,12,8);pa(13,10,12);z(8,8,13);ba F8,h;jb h,be;ec yd,F9;fd oe;f(12,1);f(4,2);f(3,3);f(6,4);qa en;p pd,P;e(0,5);N fc;else3:;f(12,22);f(4,23);f(1,24);f(3,25);f(6,26);f(11,33);p wa,qr;U jn,R9,wa;qa po;p pd,P;p qr,wa;e(0,35);join3:;N ub;else2:;lc(1,12,10);lc(3,12,6)
+w(11,12,6);f(11,57);q(9,9,4);q(9,9,4);pa(13,12,9);w(13,12,9);pa(9,11,13);w(9,11,13);hb(12,0);f(12,58);pa(8,12,8);pa(13,10,12);z(8,8,13);ba F8,h;jb h,be;ec yd,F9;fd oe;f(12,1);f(4,2);f(3,3);f(6,4);qa fn;p od,P;e(0,5);N fc;else3:;f(12,22);f(4,23);f(1,24);f(3,25);f(6,26);f(11,33);p wa,sr;U kn,R9,wa;qa po;p od,P;p sr,wa;e(0,35);join3:;N ub;else2:;lc(1,12,10);lc(3,12,6)
 K(4,178)
 w(3,7,4)
 K(4,82)
@@ -54,17 +54,17 @@ TEXT ·inVector32(SB), 0, $1264-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ed $2,R1;ed $2,R2;U za,kd,R9;p pd,P;p ZR,jd;p jg,h;ud h,jd;p qi,h;ud h,jd;p ui,h;ud h,jd;setup:;U $84,R0,h;kf pb,bs;p jg,h;J h,qf;U R1,h;G pb,F0;U $88,R0,h;kf pb,fs;p qi,h;J h,qf;U R1,h;G pb,F1;U $92,R0,h;kf pb,js;p ui,h;J h,qf;U R1,h;G pb,F2;u(3,0,1);v(0,0,3);u(0,0,1);u(0,0,2);u(1,3,0);v(3,3,1);u(0,3,0);hb(3,1)
+ed $2,R1;ed $2,R2;U za,kd,R9;p od,P;p ZR,jd;p jg,h;sd h,jd;p si,h;sd h,jd;p vi,h;sd h,jd;setup:;U $92,R0,h;kf pb,fs;p jg,h;J h,qf;U R1,h;G pb,F0;U ei,R0,h;kf pb,js;p si,h;J h,qf;U R1,h;G pb,F1;U $100,R0,h;kf pb,ls;p vi,h;J h,qf;U R1,h;G pb,F2;u(3,0,1);v(0,0,3);u(0,0,1);u(0,0,2);u(1,3,0);v(3,3,1);u(0,3,0);hb(3,1)
 K(4,8)
 z(5,1,4);bc(0,0,5);z(1,1,4);bc(1,2,1)
 K(2,172)
-q(2,1,2);lj(2,2)
+q(2,1,2);oj(2,2)
 K(4,266)
 j(1,2,4);hb(1,1)
 K(2,20)
-uc(1,1,2)
+vc(1,1,2)
 K(4,12)
-uc(5,3,4);w(5,2,4)
+vc(5,3,4);w(5,2,4)
 K(6,272)
 lc(6,3,6);O(31,6,6);y M,h;J h,sb
 K(7,274)
@@ -89,13 +89,13 @@ w(5,6,7)
 K(6,82)
 w(3,6,5);f(3,75);O(31,2,2);y M,h;J h,ub;e(5,70);lc(5,1,5);f(5,76);z(6,2,5);O(31,6,6);y M,h;J h,fc;f(1,1);e(7,63);f(7,2)
 K(8,20)
-f(8,3);f(4,4);f(6,5);qa lo;p pd,P;e(0,6);f(0,77);join3:;e(1,74);e(2,76);wb(3,1,2);O(31,3,3);y M,h;J h,yc;e(4,73);f(4,25);e(4,63);f(4,26);e(4,64);f(4,27)
+f(8,3);f(4,4);f(6,5);qa lo;p od,P;e(0,6);f(0,77);join3:;e(1,74);e(2,76);wb(3,1,2);O(31,3,3);y M,h;J h,yc;e(4,73);f(4,25);e(4,63);f(4,26);e(4,64);f(4,27)
 K(4,20)
 f(4,28)
 K(4,12)
-f(4,29);e(4,69);f(4,36);f(3,38);p wa,1136(R9);U $(26*16),R9,wa;qa op;p pd,P;p 1136(R9),wa;e(0,39);join4:;e(1,77);e(2,76);w(2,1,0);join2:;e(0,75);e(1,74);w(1,2,0);e(0,72)
+f(4,29);e(4,69);f(4,36);f(3,38);p wa,1136(R9);U $(26*16),R9,wa;qa pp;p od,P;p 1136(R9),wa;e(0,39);join4:;e(1,77);e(2,76);w(2,1,0);join2:;e(0,75);e(1,74);w(1,2,0);e(0,72)
 K(2,8)
-z(0,0,2);bc(0,1,0);e(2,65);w(2,0,1);p qe,h;U R1,h;G F2,pb;U za,R1;ue R2,R1;BGE qf;J jd,ye;N um;p ZR,oc;done:;ve $2,R1
+z(0,0,2);bc(0,1,0);e(2,65);w(2,0,1);p qe,h;U R1,h;G F2,pb;U za,R1;ue R2,R1;BGE qf;J jd,ye;N vm;p ZR,pc;done:;ve $2,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -104,7 +104,7 @@ TEXT ·inWide32(SB), NOSPLIT, $0-44
 N ·inVector32(SB)
 
 TEXT ·inScalar64(SB), 0, $960-40
-U za,kd,R9;p qd,P
+U za,kd,R9;p pd,P
 FMOVD a0+0(FP), F0
 f(0,51)
 FMOVD a1+8(FP), F1
@@ -114,15 +114,15 @@ o(4,1,2);s(1,1,4);o(1,1,2);o(1,1,3);o(2,4,1);s(4,4,2);o(1,4,1);fb(4,2);f(4,54)
 K(5,8)
 z(6,2,5);bc(1,1,6);f(1,52);z(2,2,5);bc(2,3,2)
 K(3,234)
-l(3,2,3);kj(3,3)
+l(3,2,3);lj(3,3)
 K(6,422)
 b(2,3,6);fb(2,2)
 K(3,26)
-sc(2,2,3);f(2,53)
+uc(2,2,3);f(2,53)
 K(6,14)
-sc(7,4,6);w(7,3,6);f(7,55)
+uc(7,4,6);w(7,3,6);f(7,55)
 K(8,24)
-jc F4,F8;fd vd
+jc F4,F8;fd ud
 K(8,430)
 vb(8,8,4)
 K(9,32)
@@ -137,7 +137,7 @@ b(10,9,4);f(10,56)
 K(11,426)
 sa(11,11,4)
 K(12,2)
-w(11,12,6);f(11,57);l(9,9,4);l(9,9,4);sa(13,12,9);w(13,12,9);sa(9,11,13);w(9,11,13);fb(12,0);f(12,58);sa(8,12,8);sa(13,10,12);z(8,8,13);ba F8,h;jb h,be;jc yd,F9;fd oe;f(12,1);f(4,2);f(3,3);f(6,4);qa fn;p qd,P;e(0,5);N fc;else3:;f(12,22);f(4,23);f(1,24);f(3,25);f(6,26);f(11,33);p wa,qr;U jn,R9,wa;qa qo;p qd,P;p qr,wa;e(0,35);join3:;N ub;else2:;kc(1,12,10);kc(3,12,6)
+w(11,12,6);f(11,57);l(9,9,4);l(9,9,4);sa(13,12,9);w(13,12,9);sa(9,11,13);w(9,11,13);fb(12,0);f(12,58);sa(8,12,8);sa(13,10,12);z(8,8,13);ba F8,h;jb h,be;jc yd,F9;fd oe;f(12,1);f(4,2);f(3,3);f(6,4);qa hn;p pd,P;e(0,5);N fc;else3:;f(12,22);f(4,23);f(1,24);f(3,25);f(6,26);f(11,33);p wa,sr;U kn,R9,wa;qa qo;p pd,P;p sr,wa;e(0,35);join3:;N ub;else2:;kc(1,12,10);kc(3,12,6)
 K(4,278)
 w(3,7,4)
 K(4,96)
@@ -151,17 +151,17 @@ TEXT ·inVector64(SB), 0, $1280-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ed $3,R1;ed $3,R2;U za,kd,R9;p qd,P;p ZR,jd;p jg,h;ud h,jd;p qi,h;ud h,jd;p ui,h;ud h,jd;setup:;U $88,R0,h;kf pb,zr;p jg,h;J h,qf;U R1,h;G pb,F0;U $96,R0,h;kf pb,es;p qi,h;J h,qf;U R1,h;G pb,F1;U $104,R0,h;kf pb,hs;p ui,h;J h,qf;U R1,h;G pb,F2;o(3,0,1);s(0,0,3);o(0,0,1);o(0,0,2);o(1,3,0);s(3,3,1);o(0,3,0);fb(3,1)
+ed $3,R1;ed $3,R2;U za,kd,R9;p pd,P;p ZR,jd;p jg,h;sd h,jd;p si,h;sd h,jd;p vi,h;sd h,jd;setup:;U ei,R0,h;kf pb,es;p jg,h;J h,qf;U R1,h;G pb,F0;U $104,R0,h;kf pb,hs;p si,h;J h,qf;U R1,h;G pb,F1;U $112,R0,h;kf pb,ks;p vi,h;J h,qf;U R1,h;G pb,F2;o(3,0,1);s(0,0,3);o(0,0,1);o(0,0,2);o(1,3,0);s(3,3,1);o(0,3,0);fb(3,1)
 K(4,8)
 z(5,1,4);bc(0,0,5);z(1,1,4);bc(1,2,1)
 K(2,234)
-l(2,1,2);kj(2,2)
+l(2,1,2);lj(2,2)
 K(4,422)
 b(1,2,4);fb(1,1)
 K(2,26)
-sc(1,1,2)
+uc(1,1,2)
 K(4,14)
-sc(5,3,4);w(5,2,4)
+uc(5,3,4);w(5,2,4)
 K(6,24)
 kc(6,3,6);O(31,6,6);y M,h;J h,sb
 K(7,430)
@@ -186,13 +186,13 @@ w(5,6,7)
 K(6,96)
 w(3,6,5);f(3,76);O(31,2,2);y M,h;J h,ub;e(5,71);kc(5,1,5);f(5,77);z(6,2,5);O(31,6,6);y M,h;J h,fc;f(1,1);e(7,64);f(7,2)
 K(8,26)
-f(8,3);f(4,4);f(6,5);qa oo;p qd,P;e(0,6);f(0,78);join3:;e(1,75);e(2,77);wb(3,1,2);O(31,3,3);y M,h;J h,yc;e(4,74);f(4,26);e(4,64);f(4,27);e(4,65);f(4,28)
+f(8,3);f(4,4);f(6,5);qa oo;p pd,P;e(0,6);f(0,78);join3:;e(1,75);e(2,77);wb(3,1,2);O(31,3,3);y M,h;J h,yc;e(4,74);f(4,26);e(4,64);f(4,27);e(4,65);f(4,28)
 K(4,26)
 f(4,29)
 K(4,14)
-f(4,30);e(4,70);f(4,37);f(3,39);p wa,1152(R9);U $(27*16),R9,wa;qa pp;p qd,P;p 1152(R9),wa;e(0,40);join4:;e(1,78);e(2,77);w(2,1,0);join2:;e(0,76);e(1,75);w(1,2,0);e(0,73)
+f(4,30);e(4,70);f(4,37);f(3,39);p wa,1152(R9);U $(27*16),R9,wa;qa qp;p pd,P;p 1152(R9),wa;e(0,40);join4:;e(1,78);e(2,77);w(2,1,0);join2:;e(0,76);e(1,75);w(1,2,0);e(0,73)
 K(2,8)
-z(0,0,2);bc(0,1,0);e(2,66);w(2,0,1);p qe,h;U R1,h;G F2,pb;U za,R1;ue R2,R1;BGE qf;J jd,ye;N um;p ZR,oc;done:;ve $3,R1
+z(0,0,2);bc(0,1,0);e(2,66);w(2,0,1);p qe,h;U R1,h;G F2,pb;U za,R1;ue R2,R1;BGE qf;J jd,ye;N vm;p ZR,pc;done:;ve $3,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -11,7 +11,7 @@ p lb,P;e(0,29);f(0,4)
 K(0,0)
 f(0,5)
 K(0,35)
-f(0,6);p zj,h;U qj,h,h;p h,ei;qa os;p lb,P
+f(0,6);p bk,h;U sj,h,h;p h,fi;qa qs;p lb,P
 RET
 
 TEXT isomath_bessel_iveSetup_scalar_64(SB), NOSPLIT, $0
@@ -19,5 +19,5 @@ p ob,P;e(0,40);f(0,4)
 K(0,5)
 f(0,5)
 K(0,40)
-f(0,6);p bk,h;U qj,h,h;p h,ei;qa ps;p ob,P
+f(0,6);p ek,h;U sj,h,h;p h,fi;qa ss;p ob,P
 RET

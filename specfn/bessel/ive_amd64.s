@@ -6,78 +6,86 @@
 #include "amd64_gen.h"
 
 TEXT ·iveScalar32(SB), 0, $2576-12
-ww ex,$0;ub fx;fc uF,DX;sj oF,DX
+ui lx,$0;ub ox;fc bG,DX;uj vF,DX
 VMOVSS a0+0(FP), X0
-b h,l0
+b h,u0
 VMOVSS a1+4(FP), X1
-b e,pn;fc vl,AX;lb AX,bt;qd evb;b l0,h;bd ej,h,e;b yT,k;qc k,e,h,e;b e,ev;yg hl,k1,e,o;yg oc,kM,e,p;bd p,o,o;fn o,AX;eh $1,AX;ub zp;bl pw,e;zd qr;b e,zi;b fF,o;b o,bg;b jI,p;b p,ko;b yo,J;b J,ve;qd llb;b lp,h;yc sg;else2:;b vl,o;fn o,AX;eh $1,AX;ub zv;b e,yj;lb CX,fL;fc fF,CX;qd uob;lb fL,CX;b fA,h;yc sh;else3:;b e,yj;lb CX,bv;fc vl,CX;qd pqb;lb bv,CX;b jl,h;join3:;join2:;yc kg;else1:;yg kf,kM,e,o;yg kf,oe,e,e;b vG,p;qc e,bw,p,e;qc o,wB,e,e;b e,h;join1:;b l0,e;bd wj,e,k;lh k,h,k;b px,o;qc o,k,h,h;b h,ev;yg lf,oe,h,k;b edb,p;yg oc,oe,p,J;bd J,k,k;fn k,AX;eh $1,AX;ub vB;bd ej,e,k;b yT,J;qc J,k,e,k;b k,hib;yg hl,k1,k,J;yg oc,kM,k,M;bd M,J,J;fn J,AX;eh $1,AX;ub eI;bl pw,k;zd uK;b k,zi;b fF,J;b J,bg;b jI,M;b M,ko;b oe,P;b P,ve;qd llb;b lp,h;yc hn;else6:;b vl,J;fn J,AX;eh $1,AX;ub pT;b k,yj;b fF,J;b J,vt;b uv,M;b M,vr;b jI,P;b P,lF;b oe,W;b W,jn;b okb,X9
-b X9,pL;lb CX,vF;fc vt,CX;qd uob;lb vF,CX;b fA,h;yc ep;else7:;b k,yj;b fF,J;b J,vr;b uv,J;b J,lF;b jI,J;b J,jn;b oe,J;b J,wx;b okb,M;b M,wr;b p,wl;b wD,p;b p,lH;b fdb,p;b p,eq;b vs,p;b p,sL;b hdb,p;b p,km;b qy,p;b p,sR;b l9,p;b p,yv;b qx,p;b p,uR;b o9,p;b p,zn;b jB,p;b p,vL;b j0,p;b p,jz;b qw,p;b p,pH;b p9,p;b p,ln;b pG,p;b p,kJ;b f3,p;b p,jA;b sr,p;b p,lJ;b q9,p;b p,wp;b oC,p;b p,wL;b jQ,p;b p,pI;b ps,p;b p,uO;b s9,p;b p,hx;b zG,p;b p,jU;lb CX,qp;fc vt,CX;qd pqb;lb qp,CX;b jl,h;join7:;join6:;yc ek;else5:;yg kf,kM,k,p;yg kf,oe,k,k;b vG,J;qc k,bw,J,k;qc p,wB,k,k;b k,h;join5:;b l0,e;bd wj,e,e;lh e,h,e;b px,k;qc k,e,h,h;bd wj,h,h;lh oe,h,h;yc ei;else4:;join4:
+b e,yn;fc wl,AX;lb AX,lt;qd lvb;b u0,h;bd fj,h,e;b hU,k;sc k,e,h,e;b e,ov;yg jl,s1,e,o;yg oc,sM,e,p;bd p,o,o;pn o,AX;eh $1,AX;ub kq;el yw,e;zd zr;b e,bj;b oF,o;b o,bg;b qI,p;b p,uo;b jp,J;b J,ve;qd ulb;b vp,h;qc sg;else2:;b wl,o;pn o,AX;eh $1,AX;ub kw;b e,zj;lb CX,oL;fc oF,CX;qd bpb;lb oL,CX;b oA,h;qc sh;else3:;b e,zj;lb CX,lv;fc wl,CX;qd wqb;lb lv,CX;b kl,h;join3:;join2:;qc kg;else1:;yg kf,sM,e,o;yg kf,pe,e,e;b eH,p;sc e,lw,p,e;sc o,fC,e,e;b e,h;join1:;b u0,e;bd yj,e,k;lh k,h,k;b wx,o;sc o,k,h,h;b h,ov;yg lf,pe,h,k;b pdb,p;yg oc,pe,p,J;bd J,k,k;pn k,AX;eh $1,AX;ub eC;bd fj,e,k;b hU,J;sc J,k,e,k;b k,sib;yg jl,s1,k,J;yg oc,sM,k,M;bd M,J,J;pn J,AX;eh $1,AX;ub lI;el yw,k;zd bL;b k,bj;b oF,J;b J,bg;b qI,M;b M,uo;b pe,U;b U,ve;qd ulb;b vp,h;qc qn;else6:;b wl,J;pn J,AX;eh $1,AX;ub wT;b k,zj;b oF,J;b J,fu;b ew,M;b M,fs;b qI,U;b U,uF;b pe,_;b _,sn;b vkb,X9
+b X9,wL;lb CX,eG;fc fu,CX;qd bpb;lb eG,CX;b oA,h;qc op;else7:;b k,zj;b oF,J;b J,fs;b ew,J;b J,uF;b qI,J;b J,sn;b pe,J;b J,fy;b vkb,M;b M,hs;b p,yl;b fE,p;b p,uH;b qdb,p;b p,oq;b ft,p;b p,zL;b sdb,p;b p,om;b yy,p;b p,zR;b u9,p;b p,jw;b yx,p;b p,bS;b v9,p;b p,ko;b qB,p;b p,eM;b q0,p;b p,qz;b zw,p;b p,wH;b w9,p;b p,vn;b wG,p;b p,sJ;b o3,p;b p,qA;b bs,p;b p,uJ;b y9,p;b p,hq;b vC,p;b p,fM;b qQ,p;b p,wI;b ys,p;b p,bP;b z9,p;b p,px;b jH,p;b p,qU;lb CX,zp;fc fu,CX;qd wqb;lb zp,CX;b kl,h;join7:;join6:;qc fk;else5:;yg kf,sM,k,p;yg kf,pe,k,k;b eH,J;sc k,lw,J,k;sc p,fC,k,k;b k,h;join5:;b u0,e;bd yj,e,e;lh e,h,e;b wx,k;sc k,e,h,h;bd yj,h,h;lh pe,h,h;qc ei;else4:;join4:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-zw ·iveGo32(SB)
+jx ·iveGo32(SB)
 
 TEXT ·iveVector32(SB), 0, $5952-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,ymb;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;we kP,h;b h,pn;fc si,AX;lb AX,bt;qd evb;ob wP,BX;qA zib,f;b f,usb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,f;b f,qV;z ej,j;bd j,f,j;b f8,s;qc s,j,f,j;b j,hD;fe hl,h8,j,s;fe oc,jV,j,v;bd v,s,y;b y,eA;fe kf,jV,j,H;z oe,l;fe fl,j,l,I;z vG,L;qc I,bA,L,I;qc H,vx,I,H;b H,hJ;pf v,s;ub kg;fe kf,zD,j,s;b s,fJ;bd s,y,v;pf s,y;ub sg;b j,bg;b zF,I;b I,ve;b pib,I;b I,pk;b ut,I;b I,jf;b v,jj;qd oob;b kh,f;b f,vE;join2:;b fJ,j;qh eA,j,s;b s,eP;pf eA,j;zd sh;bd ws,s,v;pf ws,s;ub ei;b hD,y;b y,zs;b v,vl;lb CX,vib;fc zF,CX;qd sqb;lb vib,CX;b uv,f;b f,lB;join4:;b ws,j;qh eP,j,s;pf eP,j;zd ek;b hD,v;b v,zs;b s,hF;lb CX,eJ;fc ws,CX;qd stb;lb eJ,CX;b oq,f;join5:;b ws,j;qc j,lB,f,f;join3:;b fJ,j;qc j,vE,f,f;join1:;b eA,j;b hJ,s;qc j,f,s,f;z wj,j;bd qV,j,j;lh j,f,j;b qv,s;qc s,j,f,f;z oe,j
-fe lf,j,f,s;fe hl,kab,j,j;bd j,s,j;fn j,AX;qP AX,AX;ub bJ
+vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,hnb;yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;we sP,h;b h,yn;fc si,AX;lb AX,lt;qd lvb;ob fQ,BX;yA ljb,f;b f,btb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,f;b f,yV;z fj,j;bd j,f,j;b o8,s;sc s,j,f,j;b j,pD;he jl,p8,j,s;he oc,qV,j,v;bd v,s,y;b y,lA;he kf,qV,j,H;z pe,l;he hl,j,l,I;z eH,L;sc I,kA,L,I;sc H,ey,I,H;b H,pJ;pf v,s;ub kg;he kf,jE,j,s;b s,oJ;bd s,y,v;pf s,y;ub sg;b j,bg;b jG,I;b I,ve;b zib,I;b I,qk;b eu,I;b I,jf;b v,kj;qd vob;b kh,f;b f,eF;join2:;b oJ,j;qh lA,j,s;b s,lP;pf lA,j;zd sh;bd ht,s,v;pf ht,s;ub ei;b pD,y;b y,kt;b v,wl;lb CX,hjb;fc jG,CX;qd zqb;lb hjb,CX;b ew,f;b f,uB;join4:;b ht,j;qh lP,j,s;pf lP,j;zd fk;b pD,v;b v,kt;b s,pF;lb CX,lJ;fc ht,CX;qd ztb;lb lJ,CX;b wq,f;join5:;b ht,j;sc j,uB,f,f;join3:;b oJ,j;sc j,eF,f,f;join1:;b lA,j;b pJ,s;sc j,f,s,f;z yj,j;bd yV,j,j;lh j,f,j;b zv,s;sc s,j,f,f;z pe,j
+he lf,j,f,s;he jl,sab,j,j;bd j,s,j;pn j,AX;yP AX,AX;ub kJ
 MOVQ aside+24(FP), BX
-b f,oh;yc bx;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $2,DI
+b f,oh;qc kx;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·iveWide32(SB), 0, $11008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,7104(DX);wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;we kP,h;b h,pn;fc si,AX;lb AX,bt;qd evb;ob wP,BX;qA zib,u;b u,wsb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,u;b u,e0;op ej,u,G;vb hjb,K1;kd G,u,K1,G;b G,vO;fe hl,p3,G,K1;fe oc,s3,G,K2;sk K2,K1,K3;vb K3,pF;fe kf,s3,G,K4;qi kf,oe,G,K5;z vG,w;kd 7680(DX),w,K5,w;kd jjb,w,K4,w;b w,q2;vf K2,K1;ub kg;fe kf,kjb,G,K1;vb K1,kU;sk K1,K3,K2;vf K1,K3;ub sg;b G,ve;b fjb,q;b q,jf;b 7360(DX),q;b q,kh;b 7424(DX),q;b q,yl;vb K2,hj;qd qob;b el,u;b u,jE;join2:;vb kU,K1;vb pF,K2;fr K2,K1,K3;vb K3,qF;vf K2,K1;zd sh;vb zV,K4;sk K4,K3,K5;vf K4,K3;ub ei;b vO,G;b G,ok;vb K5,vq;lb CX,o2;fc fjb,CX;qd vqb;lb o2,CX;b qp,u;b u,sF;join4:;vb zV,K1;vb qF,K2;fr K2,K1,K3;vf K2,K1;zd ek;b vO,G;b G,ok;vb K3,yA;lb CX,b0;fc zV,CX;qd vtb;lb b0,CX;b sE,u;join5:;vb zV,K1;kd sF,u,K1,u;join3:;vb kU,K1;kd jE,u,K1,u;join1:;vb pF,K1;b q2,G;kd u,G,K1,u;b e0,G;su yZ,wj,u,G;vb hP,K1;kd G,u,K1,u;qi lf,oe,u,K1
-b fqb,G;qi oc,oe,G,K2;sk K2,K1,K1;vb K1,AX;qP AX,AX;ub bJ
+vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,7104(DX);yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;we sP,h;b h,yn;fc si,AX;lb AX,lt;qd lvb;ob fQ,BX;yA ljb,q;b q,ftb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,q;b q,l0;wp fj,q,G;vb sjb,K1;kd G,q,K1,G;b G,eP;he jl,w3,G,K1;he oc,z3,G,K2;uk K2,K1,K3;vb K3,wF;he kf,z3,G,K4;qi kf,pe,G,K5;z eH,w;kd 7680(DX),w,K5,w;kd ujb,w,K4,w;b w,y2;vf K2,K1;ub kg;he kf,vjb,G,K1;vb K1,sU;uk K1,K3,K2;vf K1,K3;ub sg;b G,ve;b qjb,u;b u,jf;b 7360(DX),u;b u,kh;b 7424(DX),u;b u,zl;vb K2,jj;qd yob;b fl,q;b q,qE;join2:;vb sU,K1;vb wF,K2;pr K2,K1,K3;vb K3,yF;vf K2,K1;zd sh;vb jW,K4;uk K4,K3,K5;vf K4,K3;ub ei;b eP,G;b G,pk;vb K5,fr;lb CX,v2;fc qjb,CX;qd erb;lb v2,CX;b zp,q;b q,zF;join4:;vb jW,K1;vb yF,K2;pr K2,K1,K3;vf K2,K1;zd fk;b eP,G;b G,pk;vb K3,hB;lb CX,k0;fc jW,CX;qd eub;lb k0,CX;b zE,q;join5:;vb jW,K1;kd zF,q,K1,q;join3:;vb sU,K1;kd qE,q,K1,q;join1:;vb wF,K1;b y2,G;kd q,G,K1,q;b l0,G;bv h0,yj,q,G;vb pP,K1;kd G,q,K1,q;qi lf,pe,q,K1
+b oqb,G;qi oc,pe,G,K2;uk K2,K1,K1;vb K1,AX;yP AX,AX;ub kJ
 MOVQ aside+24(FP), BX
-b u,oh;yc bx;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $2,DI
+b q,oh;qc kx;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn
 
 TEXT ·iveScalar64(SB), 0, $2576-24
-ww ex,$0;ub fx;fc uF,DX;sj oF,DX
+ui lx,$0;ub ox;fc bG,DX;uj vF,DX
 VMOVSD a0+0(FP), X0
-b h,l0
+b h,u0
 VMOVSD a1+8(FP), X1
-b e,uA;fc vl,AX;lb AX,vD;qd fvb;b l0,h;wc bj,h,e;b yT,k;vc k,e,h,e;b e,ev;wg hl,k1,e,o;wg oc,kM,e,p;wc p,o,o;en o,AX;eh $1,AX;ub zp;sl pw,e;zd qr;b e,zi;b fF,o;b o,bg;b jI,p;b p,ko;b yo,J;b J,ve;qd olb;b lp,h;yc sg;else2:;b vl,o;en o,AX;eh $1,AX;ub zv;b e,yj;lb CX,fL;fc fF,CX;qd vob;lb fL,CX;b fA,h;yc sh;else3:;b e,yj;lb CX,bv;fc vl,CX;qd qqb;lb bv,CX;b jl,h;join3:;join2:;yc kg;else1:;wg kf,kM,e,o;wg kf,le,e,e;b uG,p;vc e,bw,p,e;vc o,wB,e,e;b e,h;join1:;b l0,e;wc uj,e,k;yf k,h,k;b px,o;vc o,k,h,h;b h,ev;wg lf,le,h,k;b edb,p;wg oc,le,p,J;wc J,k,k;en k,AX;eh $1,AX;ub vB;wc bj,e,k;b yT,J;vc J,k,e,k;b k,hib;wg hl,k1,k,J;wg oc,kM,k,M;wc M,J,J;en J,AX;eh $1,AX;ub eI;sl pw,k;zd uK;b k,zi;b fF,J;b J,bg;b jI,M;b M,ko;b le,P;b P,ve;qd olb;b lp,h;yc hn;else6:;b vl,J;en J,AX;eh $1,AX;ub pT;b k,yj;b fF,J;b J,vt;b uv,M;b M,vr;b jI,P;b P,lF;b le,W;b W,jn;b okb,X9
-b X9,pL;lb CX,vF;fc vt,CX;qd vob;lb vF,CX;b fA,h;yc ep;else7:;b k,yj;b fF,J;b J,vr;b uv,J;b J,lF;b jI,J;b J,jn;b le,J;b J,wx;b okb,M;b M,wr;b p,wl;b wD,p;b p,lH;b fdb,p;b p,eq;b vs,p;b p,sL;b hdb,p;b p,km;b qy,p;b p,sR;b l9,p;b p,yv;b qx,p;b p,uR;b o9,p;b p,zn;b jB,p;b p,vL;b j0,p;b p,jz;b qw,p;b p,pH;b p9,p;b p,ln;b pG,p;b p,kJ;b f3,p;b p,jA;b sr,p;b p,lJ;b q9,p;b p,wp;b oC,p;b p,wL;b jQ,p;b p,pI;b ps,p;b p,uO;b s9,p;b p,hx;b zG,p;b p,jU;b oY,p;b p,uA;b ew,p;b p,vD;b w7,p;b p,lw;b pC,p;b p,j7;b y7,p;b p,hI;b pv,p;b p,k7;b ldb,p;b p,zq;b qG,p;b p,scb;b z7,p;b p,vA;b qt,p;b p,lhb;b b8,p;b p,qo;b st,p;b p,phb;b pkb,p;b p,zs;b vq,p;b p,shb;lb CX,qp;fc vt,CX;qd qqb;lb qp,CX;b jl,h;join7:;join6:;yc ek;else5:;wg kf,kM,k,p;wg kf,le,k,k;b uG,J;vc k,bw,J,k;vc p,wB,k,k
-b k,h;join5:;b l0,e;wc uj,e,e;yf e,h,e;b px,k;vc k,e,h,h;wc uj,h,h;yf le,h,h;yc ei;else4:;join4:
+b e,bB;fc wl,AX;lb AX,eE;qd ovb;b u0,h;yc ej,h,e;b hU,k;wc k,e,h,e;b e,ov;wg jl,s1,e,o;wg oc,sM,e,p;yc p,o,o;on o,AX;eh $1,AX;ub kq;ul yw,e;zd zr;b e,bj;b oF,o;b o,bg;b qI,p;b p,uo;b jp,J;b J,ve;qd vlb;b vp,h;qc sg;else2:;b wl,o;on o,AX;eh $1,AX;ub kw;b e,zj;lb CX,oL;fc oF,CX;qd epb;lb oL,CX;b oA,h;qc sh;else3:;b e,zj;lb CX,lv;fc wl,CX;qd yqb;lb lv,CX;b kl,h;join3:;join2:;qc kg;else1:;wg kf,sM,e,o;wg kf,oe,e,e;b bH,p;wc e,lw,p,e;wc o,fC,e,e;b e,h;join1:;b u0,e;yc vj,e,k;yf k,h,k;b wx,o;wc o,k,h,h;b h,ov;wg lf,oe,h,k;b pdb,p;wg oc,oe,p,J;yc J,k,k;on k,AX;eh $1,AX;ub eC;yc ej,e,k;b hU,J;wc J,k,e,k;b k,sib;wg jl,s1,k,J;wg oc,sM,k,M;yc M,J,J;on J,AX;eh $1,AX;ub lI;ul yw,k;zd bL;b k,bj;b oF,J;b J,bg;b qI,M;b M,uo;b oe,U;b U,ve;qd vlb;b vp,h;qc qn;else6:;b wl,J;on J,AX;eh $1,AX;ub wT;b k,zj;b oF,J;b J,fu;b ew,M;b M,fs;b qI,U;b U,uF;b oe,_;b _,sn;b vkb,X9
+b X9,wL;lb CX,eG;fc fu,CX;qd epb;lb eG,CX;b oA,h;qc op;else7:;b k,zj;b oF,J;b J,fs;b ew,J;b J,uF;b qI,J;b J,sn;b oe,J;b J,fy;b vkb,M;b M,hs;b p,yl;b fE,p;b p,uH;b qdb,p;b p,oq;b ft,p;b p,zL;b sdb,p;b p,om;b yy,p;b p,zR;b u9,p;b p,jw;b yx,p;b p,bS;b v9,p;b p,ko;b qB,p;b p,eM;b q0,p;b p,qz;b zw,p;b p,wH;b w9,p;b p,vn;b wG,p;b p,sJ;b o3,p;b p,qA;b bs,p;b p,uJ;b y9,p;b p,hq;b vC,p;b p,fM;b qQ,p;b p,wI;b ys,p;b p,bP;b z9,p;b p,px;b jH,p;b p,qU;b vY,p;b p,bB;b ow,p;b p,eE;b f8,p;b p,vw;b wC,p;b p,q7;b h8,p;b p,pI;b yv,p;b p,s7;b wdb,p;b p,kr;b yG,p;b p,edb;b j8,p;b p,eB;b zt,p;b p,whb;b k8,p;b p,zo;b bu,p;b p,zhb;b wkb,p;b p,kt;b fr,p;b p,eib;lb CX,zp;fc fu,CX;qd yqb;lb zp,CX;b kl,h;join7:;join6:;qc fk;else5:;wg kf,sM,k,p;wg kf,oe,k,k;b bH,J;wc k,lw,J,k;wc p,fC,k,k
+b k,h;join5:;b u0,e;yc vj,e,e;yf e,h,e;b wx,k;wc k,e,h,h;yc vj,h,h;yf oe,h,h;qc ei;else4:;join4:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-zw ·iveGo64(SB)
+jx ·iveGo64(SB)
 
 TEXT ·iveVector64(SB), 0, $5984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,ws;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;ee bG,h;b h,uA;fc lw,AX;lb AX,vD;qd fvb;ob wP,BX;z fhb,f;b f,vsb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,f;b f,hD;z bj,j;wc j,f,j;b qv,s;vc s,j,f,j;b j,fJ;he hl,bA,j,s;he oc,vx,j,v;wc v,s,y;b y,hJ;he kf,vx,j,H;z le,l;he fl,j,l,I;z uG,L;vc I,jV,L,I;vc H,qib,I,H;b H,vE;qf v,s;ub kg;he kf,kab,j,s;b s,eA;wc s,y,v;qf s,y;ub sg;b j,bg;b hz,I;b I,ve;b ut,I;b I,pk;b f8,I;b I,jf;b v,jj;qd pob;b kh,f;b f,eP;join2:;b eA,j;vh hJ,j,s;b s,lB;qf hJ,j;zd sh;wc zF,s,v;qf zF,s;ub ei;b fJ,y;b y,jl;b v,uv;lb CX,eJ;fc hz,CX;qd uqb;lb eJ,CX;b yo,f;b f,pab;join4:;b zF,j;vh lB,j,s;qf lB,j;zd ek;b fJ,v;b v,jl;b s,oq;lb CX,qV;fc zF,CX;qd utb;lb qV,CX;b vK,f;join5:;b zF,j;vc j,pab,f,f;join3:;b eA,j;vc j,eP,f,f;join1:;b hJ,j;b vE,s;vc j,f,s,f;z uj,j;wc hD,j,j;yf j,f,j;b h8,s;vc s,j,f,f;z le,j
-he lf,j,f,s;he hl,lI,j,j;wc j,s,j;en j,AX;qP AX,AX;ub bJ
+vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,ht;yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;fe kG,h;b h,bB;fc vw,AX;lb AX,eE;qd ovb;ob fQ,BX;z phb,f;b f,etb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,f;b f,pD;z ej,j;yc j,f,j;b zv,s;wc s,j,f,j;b j,oJ;je jl,kA,j,s;je oc,ey,j,v;yc v,s,y;b y,pJ;je kf,ey,j,H;z oe,l;je hl,j,l,I;z bH,L;wc I,qV,L,I;wc H,bjb,I,H;b H,eF;qf v,s;ub kg;je kf,sab,j,s;b s,lA;yc s,y,v;qf s,y;ub sg;b j,bg;b pz,I;b I,ve;b eu,I;b I,qk;b o8,I;b I,jf;b v,kj;qd wob;b kh,f;b f,lP;join2:;b lA,j;vh pJ,j,s;b s,uB;qf pJ,j;zd sh;yc jG,s,v;qf jG,s;ub ei;b oJ,y;b y,kl;b v,ew;lb CX,lJ;fc pz,CX;qd brb;lb lJ,CX;b jp,f;b f,wab;join4:;b jG,j;vh uB,j,s;qf uB,j;zd fk;b oJ,v;b v,kl;b s,wq;lb CX,yV;fc jG,CX;qd bub;lb yV,CX;b eL,f;join5:;b jG,j;wc j,wab,f,f;join3:;b lA,j;wc j,lP,f,f;join1:;b pJ,j;b eF,s;wc j,f,s,f;z vj,j;yc pD,j,j;yf j,f,j;b p8,s;wc s,j,f,f;z oe,j
+je lf,j,f,s;je jl,uI,j,j;yc j,s,j;on j,AX;yP AX,AX;ub kJ
 MOVQ aside+24(FP), BX
-b f,oh;yc bx;lb qm,AX;b f,se;be zc,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $3,DI
+b f,oh;qc kx;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·iveWide64(SB), 0, $11392-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,hjb;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;ee bG,h;b h,uA;fc lw,AX;lb AX,vD;qd fvb;ob wP,BX;z fhb,u;b u,ysb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,u;b u,qF;kn bj,u,G;vb 7872(DX),K1;hd G,u,K1,G;b G,sF;he hl,fqb,G,K1;he oc,pjb,G,K2;qk K2,K1,K3;vb K3,s2;he kf,pjb,G,K4;vi kf,le,G,K5;z uG,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,sT;eg K2,K1;ub kg;he kf,u3,G,K1;vb K1,f0;qk K1,K3,K2;eg K1,K3;ub sg;b G,ve;b p3,q;b q,jf;b s3,q;b q,kh;b jjb,q;b q,yl;vb K2,hj;qd sob;b el,u;b u,hhb;join2:;vb f0,K1;vb s2,K2;js K2,K1,K3;vb K3,jhb;eg K2,K1;zd sh;vb hP,K4;qk K4,K3,K5;eg K4,K3;ub ei;b sF,G;b G,ok;vb K5,vq;lb CX,pF;fc p3,CX;qd wqb;lb pF,CX;b qp,u;b u,khb;join4:;vb hP,K1;vb jhb,K2;js K2,K1,K3;eg K2,K1;zd ek;b sF,G;b G,ok;vb K3,yA;lb CX,jE;fc hP,CX;qd wtb;lb jE,CX;b sE,u;join5:;vb hP,K1;hd khb,u,K1,u;join3:;vb f0,K1;hd hhb,u,K1,u;join1:;vb s2,K1;b sT,G;hd u,G,K1,u;b qF,G;su yZ,uj,u,G;vb kjb,K1;hd G,u,K1,u;vi lf,le,u,K1
-b ydb,G;vi oc,le,G,K2;qk K2,K1,K1;KMOVB K1,AX;qP AX,AX;ub bJ
+vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,sjb;yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;fe kG,h;b h,bB;fc vw,AX;lb AX,eE;qd ovb;ob fQ,BX;z phb,q;b q,htb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,q;b q,yF;un ej,q,G;vb 7872(DX),K1;hd G,q,K1,G;b G,zF;je jl,oqb,G,K1;je oc,zjb,G,K2;sk K2,K1,K3;vb K3,z2;je kf,zjb,G,K4;wi kf,oe,G,K5;z bH,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,zT;eg K2,K1;ub kg;je kf,b4,G,K1;vb K1,o0;sk K1,K3,K2;eg K1,K3;ub sg;b G,ve;b w3,u;b u,jf;b z3,u;b u,kh;b ujb,u;b u,zl;vb K2,jj;qd zob;b fl,q;b q,qhb;join2:;vb o0,K1;vb z2,K2;ss K2,K1,K3;vb K3,uhb;eg K2,K1;zd sh;vb pP,K4;sk K4,K3,K5;eg K4,K3;ub ei;b zF,G;b G,pk;vb K5,fr;lb CX,wF;fc w3,CX;qd frb;lb wF,CX;b zp,q;b q,vhb;join4:;vb pP,K1;vb uhb,K2;ss K2,K1,K3;eg K2,K1;zd fk;b zF,G;b G,pk;vb K3,hB;lb CX,qE;fc pP,CX;qd fub;lb qE,CX;b zE,q;join5:;vb pP,K1;hd vhb,q,K1,q;join3:;vb o0,K1;hd qhb,q,K1,q;join1:;vb z2,K1;b zT,G;hd q,G,K1,q;b yF,G;bv h0,vj,q,G;vb vjb,K1;hd G,q,K1,q;wi lf,oe,q,K1
+b keb,G;wi oc,oe,G,K2;sk K2,K1,K1;KMOVB K1,AX;yP AX,AX;ub kJ
 MOVQ aside+24(FP), BX
-b u,oh;yc bx;lb qm,AX;b u,se;be pi,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $3,DI
+b q,oh;qc kx;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn

@@ -9,11 +9,11 @@
 TEXT isomath_bessel_jvSetup_scalar_32(SB), NOSPLIT, $0
 p lb,P;e(0,79);f(0,5)
 K(0,0)
-f(0,6);p kn,h;U qj,h,h;p h,ei;qa zv;p lb,P
+f(0,6);p ln,h;U sj,h,h;p h,fi;qa ew;p lb,P
 RET
 
 TEXT isomath_bessel_jvSetup_scalar_64(SB), NOSPLIT, $0
 p ob,P;e(0,143);f(0,5)
 K(0,5)
-f(0,6);p ln,h;U qj,h,h;p h,ei;qa bw;p ob,P
+f(0,6);p on,h;U sj,h,h;p h,fi;qa fw;p ob,P
 RET

@@ -11,7 +11,7 @@ U za,kd,R9;p lb,P
 FMOVS a0+0(FP), F0
 f(0,147)
 FMOVS a1+4(FP), F1
-f(1,29);U bi,R9,h;p h,zj;qa zu;p lb,P;e(0,147);hb(1,0);e(2,101);w(2,1,0);f(2,148);e(1,103);pa(1,2,1);e(3,105);pa(4,3,2);z(1,1,4);ba F1,h;jb h,vd;e(1,108);ec F2,F1;fd be;f(2,1);e(1,97);f(1,2);e(1,99);f(1,3);e(1,100);f(1,4);qa en;p lb,P;e(0,5);N ub;else2:;e(1,96);ba F1,h;jb h,oe;f(2,22);p wa,ki;U wl,R9,wa;qa po;p lb,P;p ki,wa;e(0,35);N fc;else3:;f(2,22);p wa,li;U bi,R9,wa;qa kp;p lb,P;p li,wa;e(0,72);join3:;join2:;N sb;else1:;lc(1,2,3)
+f(1,29);U bi,R9,h;p h,bk;qa ev;p lb,P;e(0,147);hb(1,0);e(2,101);w(2,1,0);f(2,148);e(1,103);pa(1,2,1);e(3,105);pa(4,3,2);z(1,1,4);ba F1,h;jb h,ud;e(1,108);ec F2,F1;fd be;f(2,1);e(1,97);f(1,2);e(1,99);f(1,3);e(1,100);f(1,4);qa fn;p lb,P;e(0,5);N ub;else2:;e(1,96);ba F1,h;jb h,oe;f(2,22);p wa,li;U yl,R9,wa;qa po;p lb,P;p li,wa;e(0,35);N fc;else3:;f(2,22);p wa,oi;U bi,R9,wa;qa lp;p lb,P;p oi,wa;e(0,72);join3:;join2:;N sb;else1:;lc(1,2,3)
 K(3,3)
 lc(2,2,3);e(3,104)
 K(4,238)
@@ -25,13 +25,13 @@ TEXT ·kvVector32(SB), 0, $2736-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ed $2,R1;ed $2,R2;U za,kd,R9;p lb,P;p ZR,jd;p jg,h;ud h,jd;p $-1,oc;hk jd,lh;ba pn,M;f(31,29);U eq,R9,h;p h,zj;qa zu;p lb,P;U $496,R9,h;U $1776,R9,H;p $49,R5;kf pb,zn;U za,h;G M,sj;U za,H;jk $1,R5;BNE uj;loop:;p se,h;U R1,h;G pb,F0;f(0,162);hb(1,0);e(2,116);w(2,1,0);f(2,164);e(1,118);pa(1,2,1);e(3,120);pa(4,3,2);z(1,1,4);f(1,163);lc(3,2,3)
+ed $2,R1;ed $2,R2;U za,kd,R9;p lb,P;p ZR,jd;p jg,h;sd h,jd;p $-1,pc;jk jd,lh;ba qn,M;f(31,29);U fq,R9,h;p h,bk;qa ev;p lb,P;U $496,R9,h;U $1776,R9,H;p $49,R5;kf pb,zn;U za,h;G M,uj;U za,H;kk $1,R5;BNE vj;loop:;p se,h;U R1,h;G pb,F0;f(0,162);hb(1,0);e(2,116);w(2,1,0);f(2,164);e(1,118);pa(1,2,1);e(3,120);pa(4,3,2);z(1,1,4);f(1,163);lc(3,2,3)
 K(4,3)
 lc(4,2,4);e(5,119)
 K(6,238)
-w(4,5,6);e(5,121);w(3,5,4);f(3,165);O(31,1,1);y M,h;J h,sb;e(4,123);lc(4,2,4);f(4,166);z(5,1,4);O(31,5,5);y M,h;J h,ub;f(2,1);e(6,112);f(6,2);e(6,114);f(6,3);e(6,115);f(6,4);f(5,5);qa lo;p lb,P;e(0,6);f(0,167);join2:;e(1,163);e(2,166);wb(3,1,2);f(3,168);O(31,3,3);y M,h;J h,fc;e(4,111);z(5,3,4);O(31,5,5);y M,h;J h,yc;e(6,164);f(6,25);f(5,38);p wa,fm;U vl,R9,wa;qa op;p lb,P;p fm,wa;e(0,39);f(0,169);join4:;e(1,168);e(2,111);wb(1,1,2);O(31,1,1);y M,h;J h,ld;e(3,164);f(3,25);f(1,75);p wa,oi;U wp,R9,wa;qa ks;p lb,P;p oi,wa;e(0,76);join5:;e(1,169);e(2,111);w(2,1,0);join3:;e(0,167);e(1,166);w(1,0,2);join1:;e(0,165);e(2,163);w(2,1,0);e(0,162)
+w(4,5,6);e(5,121);w(3,5,4);f(3,165);O(31,1,1);y M,h;J h,sb;e(4,123);lc(4,2,4);f(4,166);z(5,1,4);O(31,5,5);y M,h;J h,ub;f(2,1);e(6,112);f(6,2);e(6,114);f(6,3);e(6,115);f(6,4);f(5,5);qa lo;p lb,P;e(0,6);f(0,167);join2:;e(1,163);e(2,166);wb(3,1,2);f(3,168);O(31,3,3);y M,h;J h,fc;e(4,111);z(5,3,4);O(31,5,5);y M,h;J h,yc;e(6,164);f(6,25);f(5,38);p wa,hm;U wl,R9,wa;qa pp;p lb,P;p hm,wa;e(0,39);f(0,169);join4:;e(1,168);e(2,111);wb(1,1,2);O(31,1,1);y M,h;J h,ld;e(3,164);f(3,25);f(1,75);p wa,pi;U yp,R9,wa;qa os;p lb,P;p pi,wa;e(0,76);join5:;e(1,169);e(2,111);w(2,1,0);join3:;e(0,167);e(1,166);w(1,0,2);join1:;e(0,165);e(2,163);w(2,1,0);e(0,162)
 K(1,4)
-z(0,0,1);bc(0,2,0);e(1,117);w(1,0,2);p qe,h;U R1,h;G F1,pb;U za,R1;ue R2,R1;hf ye;p ZR,oc;done:;ve $2,R1
+z(0,0,1);bc(0,2,0);e(1,117);w(1,0,2);p qe,h;U R1,h;G F1,pb;U za,R1;ue R2,R1;hf ye;p ZR,pc;done:;ve $2,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -44,7 +44,7 @@ U za,kd,R9;p ob,P
 FMOVD a0+0(FP), F0
 f(0,147)
 FMOVD a1+8(FP), F1
-f(1,40);U bi,R9,h;p h,bk;qa bv;p ob,P;e(0,147);fb(1,0);e(2,101);w(2,1,0);f(2,148);e(1,103);sa(1,2,1);e(3,105);sa(4,3,2);z(1,1,4);ba F1,h;jb h,vd;e(1,108);jc F2,F1;fd be;f(2,1);e(1,97);f(1,2);e(1,99);f(1,3);e(1,100);f(1,4);qa fn;p ob,P;e(0,5);N ub;else2:;e(1,96);ba F1,h;jb h,oe;f(2,22);p wa,ki;U wl,R9,wa;qa qo;p ob,P;p ki,wa;e(0,35);N fc;else3:;f(2,22);p wa,li;U bi,R9,wa;qa lp;p ob,P;p li,wa;e(0,72);join3:;join2:;N sb;else1:;kc(1,2,3)
+f(1,40);U bi,R9,h;p h,ek;qa fv;p ob,P;e(0,147);fb(1,0);e(2,101);w(2,1,0);f(2,148);e(1,103);sa(1,2,1);e(3,105);sa(4,3,2);z(1,1,4);ba F1,h;jb h,ud;e(1,108);jc F2,F1;fd be;f(2,1);e(1,97);f(1,2);e(1,99);f(1,3);e(1,100);f(1,4);qa hn;p ob,P;e(0,5);N ub;else2:;e(1,96);ba F1,h;jb h,oe;f(2,22);p wa,li;U yl,R9,wa;qa qo;p ob,P;p li,wa;e(0,35);N fc;else3:;f(2,22);p wa,oi;U bi,R9,wa;qa op;p ob,P;p oi,wa;e(0,72);join3:;join2:;N sb;else1:;kc(1,2,3)
 K(3,3)
 kc(2,2,3);e(3,104)
 K(4,412)
@@ -58,13 +58,13 @@ TEXT ·kvVector64(SB), 0, $2752-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ed $3,R1;ed $3,R2;U za,kd,R9;p ob,P;p ZR,jd;p jg,h;ud h,jd;p $-1,oc;hk jd,lh;y qn,M;f(31,40);U wo,R9,h;p h,bk;qa bv;p ob,P;U $672,R9,h;U $1792,R9,H;p $49,R5;kf pb,yn;U za,h;G M,sj;U za,H;jk $1,R5;BNE uj;loop:;p se,h;U R1,h;G pb,F0;f(0,163);fb(1,0);e(2,117);w(2,1,0);f(2,165);e(1,119);sa(1,2,1);e(3,121);sa(4,3,2);z(1,1,4);f(1,164);kc(3,2,3)
+ed $3,R1;ed $3,R2;U za,kd,R9;p ob,P;p ZR,jd;p jg,h;sd h,jd;p $-1,pc;jk jd,lh;y sn,M;f(31,40);U wo,R9,h;p h,ek;qa fv;p ob,P;U $672,R9,h;U $1792,R9,H;p $49,R5;kf pb,yn;U za,h;G M,uj;U za,H;kk $1,R5;BNE vj;loop:;p se,h;U R1,h;G pb,F0;f(0,163);fb(1,0);e(2,117);w(2,1,0);f(2,165);e(1,119);sa(1,2,1);e(3,121);sa(4,3,2);z(1,1,4);f(1,164);kc(3,2,3)
 K(4,3)
 kc(4,2,4);e(5,120)
 K(6,412)
-w(4,5,6);e(5,122);w(3,5,4);f(3,166);O(31,1,1);y M,h;J h,sb;e(4,124);kc(4,2,4);f(4,167);z(5,1,4);O(31,5,5);y M,h;J h,ub;f(2,1);e(6,113);f(6,2);e(6,115);f(6,3);e(6,116);f(6,4);f(5,5);qa oo;p ob,P;e(0,6);f(0,168);join2:;e(1,164);e(2,167);wb(3,1,2);f(3,169);O(31,3,3);y M,h;J h,fc;e(4,112);z(5,3,4);O(31,5,5);y M,h;J h,yc;e(6,165);f(6,26);f(5,39);p wa,oi;U yp,R9,wa;qa pp;p ob,P;p oi,wa;e(0,40);f(0,170);join4:;e(1,169);e(2,112);wb(1,1,2);O(31,1,1);y M,h;J h,ld;e(3,165);f(3,26);f(1,76);p wa,hm;U vl,R9,wa;qa ls;p ob,P;p hm,wa;e(0,77);join5:;e(1,170);e(2,112);w(2,1,0);join3:;e(0,168);e(1,167);w(1,0,2);join1:;e(0,166);e(2,164);w(2,1,0);e(0,163)
+w(4,5,6);e(5,122);w(3,5,4);f(3,166);O(31,1,1);y M,h;J h,sb;e(4,124);kc(4,2,4);f(4,167);z(5,1,4);O(31,5,5);y M,h;J h,ub;f(2,1);e(6,113);f(6,2);e(6,115);f(6,3);e(6,116);f(6,4);f(5,5);qa oo;p ob,P;e(0,6);f(0,168);join2:;e(1,164);e(2,167);wb(3,1,2);f(3,169);O(31,3,3);y M,h;J h,fc;e(4,112);z(5,3,4);O(31,5,5);y M,h;J h,yc;e(6,165);f(6,26);f(5,39);p wa,pi;U zp,R9,wa;qa qp;p ob,P;p pi,wa;e(0,40);f(0,170);join4:;e(1,169);e(2,112);wb(1,1,2);O(31,1,1);y M,h;J h,ld;e(3,165);f(3,26);f(1,76);p wa,jm;U wl,R9,wa;qa ps;p ob,P;p jm,wa;e(0,77);join5:;e(1,170);e(2,112);w(2,1,0);join3:;e(0,168);e(1,167);w(1,0,2);join1:;e(0,166);e(2,164);w(2,1,0);e(0,163)
 K(1,4)
-z(0,0,1);bc(0,2,0);e(1,118);w(1,0,2);p qe,h;U R1,h;G F1,pb;U za,R1;ue R2,R1;hf ye;p ZR,oc;done:;ve $3,R1
+z(0,0,1);bc(0,2,0);e(1,118);w(1,0,2);p qe,h;U R1,h;G F1,pb;U za,R1;ue R2,R1;hf ye;p ZR,pc;done:;ve $3,R1
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

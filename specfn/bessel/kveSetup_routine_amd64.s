@@ -6,9 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_kveSetup_scalar_32(SB), NOSPLIT, $0
-b pn,h;b h,ve;b oj,h;b h,lp;b ug,h;b h,pk;lb bt,BX;fc oh,AX;lb AX,lo;qd ytb
+b yn,h;b h,ve;b pj,h;b h,vp;b ug,h;b h,qk;lb lt,BX;fc oh,AX;lb AX,vo;qd hub
 RET
 
 TEXT isomath_bessel_kveSetup_scalar_64(SB), NOSPLIT, $0
-b uA,h;b h,ve;b vj,h;b h,lp;b fh,h;b h,pk;lb vD,BX;fc oh,AX;lb AX,lo;qd ztb
+b bB,h;b h,ve;b wj,h;b h,vp;b fh,h;b h,qk;lb eE,BX;fc oh,AX;lb AX,vo;qd jub
 RET

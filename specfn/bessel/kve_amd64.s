@@ -6,67 +6,75 @@
 #include "amd64_gen.h"
 
 TEXT ·kveScalar32(SB), 0, $2528-12
-ww ex,$0;ub fx;fc uF,DX;sj oF,DX
+ui lx,$0;ub ox;fc bG,DX;uj vF,DX
 VMOVSS a0+0(FP), X0
-b h,vF
+b h,eG
 VMOVSS a1+4(FP), X1
-b e,pn;fc vl,AX;lb AX,bt;qd ovb;b vF,h;bd ej,h,e;b yT,k;qc k,e,h,e;b e,qp;yg hl,k1,e,k;yg oc,kM,e,o;bd o,k,k;fn k,AX;eh $1,AX;ub zp;bl pw,e;zd qr;b e,zi;b fF,k;b k,bg;b jI,k;b k,ko;b yo,k;b k,ve;qd llb;b lp,h;yc sg;else2:;b vl,k;fn k,AX;eh $1,AX;ub zv;b e,yj;lb CX,fL;fc fF,CX;qd uob;lb fL,CX;b fA,h;yc sh;else3:;b e,yj;lb CX,bv;fc vl,CX;qd pqb;lb bv,CX;b jl,h;join3:;join2:;yc kg;else1:;yg kf,kM,e,k;yg kf,oe,e,e;b vG,o;qc e,bw,o,e;qc k,wB,e,e;b e,h;join1:;b vF,e;bd wj,e,e;lh e,h,e;b px,k;qc k,e,h,h
+b e,yn;fc wl,AX;lb AX,lt;qd vvb;b eG,h;bd fj,h,e;b hU,k;sc k,e,h,e;b e,zp;yg jl,s1,e,k;yg oc,sM,e,o;bd o,k,k;pn k,AX;eh $1,AX;ub kq;el yw,e;zd zr;b e,bj;b oF,k;b k,bg;b qI,k;b k,uo;b jp,k;b k,ve;qd ulb;b vp,h;qc sg;else2:;b wl,k;pn k,AX;eh $1,AX;ub kw;b e,zj;lb CX,oL;fc oF,CX;qd bpb;lb oL,CX;b oA,h;qc sh;else3:;b e,zj;lb CX,lv;fc wl,CX;qd wqb;lb lv,CX;b kl,h;join3:;join2:;qc kg;else1:;yg kf,sM,e,k;yg kf,pe,e,e;b eH,o;sc e,lw,o,e;sc k,fC,e,e;b e,h;join1:;b eG,e;bd yj,e,e;lh e,h,e;b wx,k;sc k,e,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-zw ·kveGo32(SB)
+jx ·kveGo32(SB)
 
 TEXT ·kveVector32(SB), 0, $5952-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc uw,DX;sj jw,DX;lb CX,ymb;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;we kP,h;b h,pn;fc si,AX;lb AX,bt;qd ovb;ob wP,BX;qA zib,f;b f,usb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,f;b f,qV;z ej,j;bd j,f,j;b f8,s;qc s,j,f,j;b j,hD;fe hl,h8,j,s;fe oc,jV,j,v;bd v,s,y;b y,eA;fe kf,jV,j,H;z oe,l;fe fl,j,l,l;z vG,I;qc l,bA,I,l;qc H,vx,l,H;b H,hJ;pf v,s;ub kg;fe kf,zD,j,s;b s,fJ;bd s,y,v;pf s,y;ub sg;b j,bg;b zF,l;b l,ve;b pib,l;b l,pk;b ut,l;b l,jf;b v,jj;qd oob;b kh,f;b f,vE;join2:;b fJ,j;qh eA,j,s;b s,eP;pf eA,j;zd sh;bd ws,s,v;pf ws,s;ub ei;b hD,y;b y,zs;b v,vl;lb CX,vib;fc zF,CX;qd sqb;lb vib,CX;b uv,f;b f,lB;join4:;b ws,j;qh eP,j,s;pf eP,j;zd ek;b hD,v;b v,zs;b s,hF;lb CX,eJ;fc ws,CX;qd stb;lb eJ,CX;b oq,f;join5:;b ws,j;qc j,lB,f,f;join3:;b fJ,j;qc j,vE,f,f;join1:;b eA,j;b hJ,s;qc j,f,s,f;z wj,j;bd qV,j,j;lh j,f,j;b qv,s;qc s,j,f,f;lb qm,AX
-b f,se;be zc,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,hnb;yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;we sP,h;b h,yn;fc si,AX;lb AX,lt;qd vvb;ob fQ,BX;yA ljb,f;b f,btb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,f;b f,yV;z fj,j;bd j,f,j;b o8,s;sc s,j,f,j;b j,pD;he jl,p8,j,s;he oc,qV,j,v;bd v,s,y;b y,lA;he kf,qV,j,H;z pe,l;he hl,j,l,l;z eH,I;sc l,kA,I,l;sc H,ey,l,H;b H,pJ;pf v,s;ub kg;he kf,jE,j,s;b s,oJ;bd s,y,v;pf s,y;ub sg;b j,bg;b jG,l;b l,ve;b zib,l;b l,qk;b eu,l;b l,jf;b v,kj;qd vob;b kh,f;b f,eF;join2:;b oJ,j;qh lA,j,s;b s,lP;pf lA,j;zd sh;bd ht,s,v;pf ht,s;ub ei;b pD,y;b y,kt;b v,wl;lb CX,hjb;fc jG,CX;qd zqb;lb hjb,CX;b ew,f;b f,uB;join4:;b ht,j;qh lP,j,s;pf lP,j;zd fk;b pD,v;b v,kt;b s,pF;lb CX,lJ;fc ht,CX;qd ztb;lb lJ,CX;b wq,f;join5:;b ht,j;sc j,uB,f,f;join3:;b oJ,j;sc j,eF,f,f;join1:;b lA,j;b pJ,s;sc j,f,s,f;z yj,j;bd yV,j,j;lh j,f,j;b zv,s;sc s,j,f,f;lb um,AX
+ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·kveWide32(SB), 0, $11008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc vw,DX;sj kw,DX;lb CX,7104(DX);wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;we kP,h;b h,pn;fc si,AX;lb AX,bt;qd ovb;ob wP,BX;qA zib,u;b u,wsb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,u;b u,e0;op ej,u,G;vb hjb,K1;kd G,u,K1,G;b G,vO;fe hl,p3,G,K1;fe oc,s3,G,K2;sk K2,K1,K3;vb K3,pF;fe kf,s3,G,K4;qi kf,oe,G,K5;z vG,w;kd 7680(DX),w,K5,w;kd jjb,w,K4,w;b w,q2;vf K2,K1;ub kg;fe kf,kjb,G,K1;vb K1,kU;sk K1,K3,K2;vf K1,K3;ub sg;b G,ve;b fjb,q;b q,jf;b 7360(DX),q;b q,kh;b 7424(DX),q;b q,yl;vb K2,hj;qd qob;b el,u;b u,jE;join2:;vb kU,K1;vb pF,K2;fr K2,K1,K3;vb K3,qF;vf K2,K1;zd sh;vb zV,K4;sk K4,K3,K5;vf K4,K3;ub ei;b vO,G;b G,ok;vb K5,vq;lb CX,o2;fc fjb,CX;qd vqb;lb o2,CX;b qp,u;b u,sF;join4:;vb zV,K1;vb qF,K2;fr K2,K1,K3;vf K2,K1;zd ek;b vO,G;b G,ok;vb K3,yA;lb CX,b0;fc zV,CX;qd vtb;lb b0,CX;b sE,u;join5:;vb zV,K1;kd sF,u,K1,u;join3:;vb kU,K1;kd jE,u,K1,u;join1:;vb pF,K1;b q2,G;kd u,G,K1,u;b e0,G;su yZ,wj,u,G;vb hP,K1;kd G,u,K1,u;lb qm,AX
-b u,se;be pi,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $2,DI
+vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,7104(DX);yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;we sP,h;b h,yn;fc si,AX;lb AX,lt;qd vvb;ob fQ,BX;yA ljb,q;b q,ftb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,q;b q,l0;wp fj,q,G;vb sjb,K1;kd G,q,K1,G;b G,eP;he jl,w3,G,K1;he oc,z3,G,K2;uk K2,K1,K3;vb K3,wF;he kf,z3,G,K4;qi kf,pe,G,K5;z eH,w;kd 7680(DX),w,K5,w;kd ujb,w,K4,w;b w,y2;vf K2,K1;ub kg;he kf,vjb,G,K1;vb K1,sU;uk K1,K3,K2;vf K1,K3;ub sg;b G,ve;b qjb,u;b u,jf;b 7360(DX),u;b u,kh;b 7424(DX),u;b u,zl;vb K2,jj;qd yob;b fl,q;b q,qE;join2:;vb sU,K1;vb wF,K2;pr K2,K1,K3;vb K3,yF;vf K2,K1;zd sh;vb jW,K4;uk K4,K3,K5;vf K4,K3;ub ei;b eP,G;b G,pk;vb K5,fr;lb CX,v2;fc qjb,CX;qd erb;lb v2,CX;b zp,q;b q,zF;join4:;vb jW,K1;vb yF,K2;pr K2,K1,K3;vf K2,K1;zd fk;b eP,G;b G,pk;vb K3,hB;lb CX,k0;fc jW,CX;qd eub;lb k0,CX;b zE,q;join5:;vb jW,K1;kd zF,q,K1,q;join3:;vb sU,K1;kd qE,q,K1,q;join1:;vb wF,K1;b y2,G;kd q,G,K1,q;b l0,G;bv h0,yj,q,G;vb pP,K1;kd G,q,K1,q;lb um,AX
+ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn
 
 TEXT ·kveScalar64(SB), 0, $2528-24
-ww ex,$0;ub fx;fc uF,DX;sj oF,DX
+ui lx,$0;ub ox;fc bG,DX;uj vF,DX
 VMOVSD a0+0(FP), X0
-b h,vF
+b h,eG
 VMOVSD a1+8(FP), X1
-b e,uA;fc vl,AX;lb AX,vD;qd pvb;b vF,h;wc bj,h,e;b yT,k;vc k,e,h,e;b e,qp;wg hl,k1,e,k;wg oc,kM,e,o;wc o,k,k;en k,AX;eh $1,AX;ub zp;sl pw,e;zd qr;b e,zi;b fF,k;b k,bg;b jI,k;b k,ko;b yo,k;b k,ve;qd olb;b lp,h;yc sg;else2:;b vl,k;en k,AX;eh $1,AX;ub zv;b e,yj;lb CX,fL;fc fF,CX;qd vob;lb fL,CX;b fA,h;yc sh;else3:;b e,yj;lb CX,bv;fc vl,CX;qd qqb;lb bv,CX;b jl,h;join3:;join2:;yc kg;else1:;wg kf,kM,e,k;wg kf,le,e,e;b uG,o;vc e,bw,o,e;vc k,wB,e,e;b e,h;join1:;b vF,e;wc uj,e,e;yf e,h,e;b px,k;vc k,e,h,h
+b e,bB;fc wl,AX;lb AX,eE;qd wvb;b eG,h;yc ej,h,e;b hU,k;wc k,e,h,e;b e,zp;wg jl,s1,e,k;wg oc,sM,e,o;yc o,k,k;on k,AX;eh $1,AX;ub kq;ul yw,e;zd zr;b e,bj;b oF,k;b k,bg;b qI,k;b k,uo;b jp,k;b k,ve;qd vlb;b vp,h;qc sg;else2:;b wl,k;on k,AX;eh $1,AX;ub kw;b e,zj;lb CX,oL;fc oF,CX;qd epb;lb oL,CX;b oA,h;qc sh;else3:;b e,zj;lb CX,lv;fc wl,CX;qd yqb;lb lv,CX;b kl,h;join3:;join2:;qc kg;else1:;wg kf,sM,e,k;wg kf,oe,e,e;b bH,o;wc e,lw,o,e;wc k,fC,e,e;b e,h;join1:;b eG,e;yc vj,e,e;yf e,h,e;b wx,k;wc k,e,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-zw ·kveGo64(SB)
+jx ·kveGo64(SB)
 
 TEXT ·kveVector64(SB), 0, $5984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc uw,DX;sj jw,DX;lb CX,ws;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;ee bG,h;b h,uA;fc lw,AX;lb AX,vD;qd pvb;ob wP,BX;z fhb,f;b f,vsb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,f;b f,hD;z bj,j;wc j,f,j;b qv,s;vc s,j,f,j;b j,fJ;he hl,bA,j,s;he oc,vx,j,v;wc v,s,y;b y,hJ;he kf,vx,j,H;z le,l;he fl,j,l,l;z uG,I;vc l,jV,I,l;vc H,qib,l,H;b H,vE;qf v,s;ub kg;he kf,kab,j,s;b s,eA;wc s,y,v;qf s,y;ub sg;b j,bg;b hz,l;b l,ve;b ut,l;b l,pk;b f8,l;b l,jf;b v,jj;qd pob;b kh,f;b f,eP;join2:;b eA,j;vh hJ,j,s;b s,lB;qf hJ,j;zd sh;wc zF,s,v;qf zF,s;ub ei;b fJ,y;b y,jl;b v,uv;lb CX,eJ;fc hz,CX;qd uqb;lb eJ,CX;b yo,f;b f,pab;join4:;b zF,j;vh lB,j,s;qf lB,j;zd ek;b fJ,v;b v,jl;b s,oq;lb CX,qV;fc zF,CX;qd utb;lb qV,CX;b vK,f;join5:;b zF,j;vc j,pab,f,f;join3:;b eA,j;vc j,eP,f,f;join1:;b hJ,j;b vE,s;vc j,f,s,f;z uj,j;wc hD,j,j;yf j,f,j;b h8,s;vc s,j,f,f;lb qm,AX
-b f,se;be zc,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,ht;yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;fe kG,h;b h,bB;fc vw,AX;lb AX,eE;qd wvb;ob fQ,BX;z phb,f;b f,etb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,f;b f,pD;z ej,j;yc j,f,j;b zv,s;wc s,j,f,j;b j,oJ;je jl,kA,j,s;je oc,ey,j,v;yc v,s,y;b y,pJ;je kf,ey,j,H;z oe,l;je hl,j,l,l;z bH,I;wc l,qV,I,l;wc H,bjb,l,H;b H,eF;qf v,s;ub kg;je kf,sab,j,s;b s,lA;yc s,y,v;qf s,y;ub sg;b j,bg;b pz,l;b l,ve;b eu,l;b l,qk;b o8,l;b l,jf;b v,kj;qd wob;b kh,f;b f,lP;join2:;b lA,j;vh pJ,j,s;b s,uB;qf pJ,j;zd sh;yc jG,s,v;qf jG,s;ub ei;b oJ,y;b y,kl;b v,ew;lb CX,lJ;fc pz,CX;qd brb;lb lJ,CX;b jp,f;b f,wab;join4:;b jG,j;vh uB,j,s;qf uB,j;zd fk;b oJ,v;b v,kl;b s,wq;lb CX,yV;fc jG,CX;qd bub;lb yV,CX;b eL,f;join5:;b jG,j;wc j,wab,f,f;join3:;b lA,j;wc j,lP,f,f;join1:;b pJ,j;b eF,s;wc j,f,s,f;z vj,j;yc pD,j,j;yf j,f,j;b p8,s;wc s,j,f,f;lb um,AX
+ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn f,be;qc fn
 
 TEXT ·kveWide64(SB), 0, $11392-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc vw,DX;sj kw,DX;lb CX,hjb;wi AX,AX;uo bs,AX;ub yI;ob uI,AX;yc bx;ee bG,h;b h,uA;fc lw,AX;lb AX,vD;qd pvb;ob wP,BX;z fhb,u;b u,ysb;uD bq,BX;pA jC;zh zc;stage0:;lb hg,AX;b se,u;b u,qF;kn bj,u,G;vb 7872(DX),K1;hd G,u,K1,G;b G,sF;he hl,fqb,G,K1;he oc,pjb,G,K2;qk K2,K1,K3;vb K3,s2;he kf,pjb,G,K4;vi kf,le,G,K5;z uG,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,sT;eg K2,K1;ub kg;he kf,u3,G,K1;vb K1,f0;qk K1,K3,K2;eg K1,K3;ub sg;b G,ve;b p3,q;b q,jf;b s3,q;b q,kh;b jjb,q;b q,yl;vb K2,hj;qd sob;b el,u;b u,hhb;join2:;vb f0,K1;vb s2,K2;js K2,K1,K3;vb K3,jhb;eg K2,K1;zd sh;vb hP,K4;qk K4,K3,K5;eg K4,K3;ub ei;b sF,G;b G,ok;vb K5,vq;lb CX,pF;fc p3,CX;qd wqb;lb pF,CX;b qp,u;b u,khb;join4:;vb hP,K1;vb jhb,K2;js K2,K1,K3;eg K2,K1;zd ek;b sF,G;b G,ok;vb K3,yA;lb CX,jE;fc hP,CX;qd wtb;lb jE,CX;b sE,u;join5:;vb hP,K1;hd khb,u,K1,u;join3:;vb f0,K1;hd hhb,u,K1,u;join1:;vb s2,K1;b sT,G;hd u,G,K1,u;b qF,G;su yZ,uj,u,G;vb kjb,K1;hd G,u,K1,u;lb qm,AX
-b u,se;be pi,DI;ue DI,CX;zf wm;wi AX,AX;done:;vm $3,DI
+vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,sjb;yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;fe kG,h;b h,bB;fc vw,AX;lb AX,eE;qd wvb;ob fQ,BX;z phb,q;b q,htb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,q;b q,yF;un ej,q,G;vb 7872(DX),K1;hd G,q,K1,G;b G,zF;je jl,oqb,G,K1;je oc,zjb,G,K2;sk K2,K1,K3;vb K3,z2;je kf,zjb,G,K4;wi kf,oe,G,K5;z bH,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,zT;eg K2,K1;ub kg;je kf,b4,G,K1;vb K1,o0;sk K1,K3,K2;eg K1,K3;ub sg;b G,ve;b w3,u;b u,jf;b z3,u;b u,kh;b ujb,u;b u,zl;vb K2,jj;qd zob;b fl,q;b q,qhb;join2:;vb o0,K1;vb z2,K2;ss K2,K1,K3;vb K3,uhb;eg K2,K1;zd sh;vb pP,K4;sk K4,K3,K5;eg K4,K3;ub ei;b zF,G;b G,pk;vb K5,fr;lb CX,wF;fc w3,CX;qd frb;lb wF,CX;b zp,q;b q,vhb;join4:;vb pP,K1;vb uhb,K2;ss K2,K1,K3;eg K2,K1;zd fk;b zF,G;b G,pk;vb K3,hB;lb CX,qE;fc pP,CX;qd fub;lb qE,CX;b zE,q;join5:;vb pP,K1;hd vhb,q,K1,q;join3:;vb o0,K1;hd qhb,q,K1,q;join1:;vb z2,K1;b zT,G;hd q,G,K1,q;b yF,G;bv h0,vj,q,G;vb vjb,K1;hd G,q,K1,q;lb um,AX
+ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+bn q,be;qc fn

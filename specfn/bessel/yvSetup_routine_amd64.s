@@ -6,9 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_yvSetup_scalar_32(SB), NOSPLIT, $0
-b jI,h;b h,lp;b oj,h;b h,pk;lb yo,BX;fc oh,AX;lb AX,lo;qd kzb
+b qI,h;b h,vp;b pj,h;b h,qk;lb jp,BX;fc oh,AX;lb AX,vo;qd szb
 RET
 
 TEXT isomath_bessel_yvSetup_scalar_64(SB), NOSPLIT, $0
-b kib,h;b h,lp;b vj,h;b h,pk;lb oq,BX;fc oh,AX;lb AX,lo;qd lzb
+b vib,h;b h,vp;b wj,h;b h,qk;lb wq,BX;fc oh,AX;lb AX,vo;qd uzb
 RET

@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·acosScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;lb og,I,I;yg sb,I,I;yg og,I,p;yc I,I,I;pf ei,ki,j,v;b uk,o;ve I,o,A;jc v,A,o,o;jc v,I,p,I;pf ja,kI,j,p;ug j,p,p;oc p,p,p;b zi,A;bc ki,j,A;uo p,A,p;wB p,p,A;b A,N;yj p,A,N;b os,X7;wa A,X7,X7;oc X7,N,N;jc v,A,j,j;lb N,v,v;oc p,j,A;b lI,N;bc oI,p,N;bc pI,p,N;bc qI,p,N;bc sI,p,N;bc v,N,A;oc kx,o,p;b I,v;bc p,j,v;ve v,p,p;bc p,I,j;bg oz,o,j;bc j,A,I;yc I,v,I
+jb ze,I,j;jb vg,I,I;kh qb,I,I;kh vg,I,p;ed I,I,I;zf ej,qi,j,z;b kl,o;ye I,o,w;kc z,w,o,o;kc z,I,p,I;zf ka,bJ,j,p;jh j,p,p;pc p,p,p;b kj,w;yb qi,j,w;kp p,w,p;oC p,p,w;b w,L;lk p,w,L;b et,U;ua w,U,U;pc U,L,L;kc z,w,j,j;jb L,z,z;pc p,j,w;b eJ,L;yb fJ,p,L;yb hJ,p,L;yb jJ,p,L;yb kJ,p,L;yb z,L,w;pc wx,o,p;b I,z;yb p,j,z;ye z,p,p;yb p,I,j;og eA,o,j;yb j,w,I;ed I,z,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·acosGo32(SB)
+fi ·acosGo32(SB)
 
 TEXT ·acosVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b og,fa;b ki,ya;b uk,hb;b pe,bb;b sb,ub;b kI,kb;b zi,Y9;pc pa;stage0:;W yb,J;b ka,f;lb bb,f,e;lb fa,f,f;yg f,ub,f;yg fa,f,l;ua f,f,f;qc ja,e,ya,z;zb f,hb,y;jc z,y,hb,y;jc z,f,l,f;qc ja,kb,e,l;ug e,l,l;oa l,l,l;b e,G;ba ya,Y9,G;lj l,G,l;eu l,G;b G,L;hf l,G,L;b os,_;wa G,_,_;oa _,L,L;jc z,G,e,e;lb L,z,z;oa l,e,G;b lI,L;ba oI,l,L;ba pI,l,L;ba qI,l,L;ba sI,l,L;ba z,L,G;oa kx,y,l;b f,z;ba l,e,z;zb z,l,l;ba l,f,e;ee oz,y,e;ba e,G,f;ua f,z,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b vg,ha;b qi,ya;b kl,hb;b ze,bb;b qb,wb;b bJ,lb;b kj,Y9;sc pa;stage0:;_ zb,H;b ba,f;jb bb,f,e;jb ha,f,f;kh f,wb,f;kh ha,f,l;wa f,f,f;wc ka,e,ya,A;bc f,hb,y;kc A,y,hb,y;kc A,f,l,f;wc ka,lb,e,l;jh e,l,l;oa l,l,l;b e,G;ea ya,Y9,G;yj l,G,l;ou l,G;b G,M;yf l,G,M;b et,Y7;ua G,Y7,Y7;oa Y7,M,M;kc A,G,e,e;jb M,A,A;oa l,e,G;b eJ,M;ea fJ,l,M;ea hJ,l,M;ea jJ,l,M;ea kJ,l,M;ea A,M,G;oa wx,y,l;b f,A;ea l,e,A;bc A,l,l;ea l,f,e;ue eA,y,e;ea e,G,f;wa f,A,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·acosWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q og,la;q ki,ob;q uk,ec;q pe,lc;q sb,uc;q kI,wc;q qe,hd;q zi,od;q os,yd;q lI,le;q oI,se;q pI,we;q qI,bf;q sI,lf;q kx,sf;q oz,uf;pc pa;stage0:;W yb,J;b ka,k;lb lc,k,h;hk $0x6c,la,uc,k;yg la,k,s;ua k,k,k;qc ja,h,ob,K1;zb k,ec,w;ed w,ec,K1,w;ed k,s,K1,k;qc ja,wc,h,K2;ed hd,h,K2,s;oa s,s,s;b h,u;ba ob,od,u;lj s,u,s;eu s,u;b u,H;hf s,u,H;wa u,yd,U;oa U,H,H;ed u,h,K1,h;yt H,K1,u;oa s,h,H;b le,U;ba se,s,U;ba we,s,U;ba bf,s,U;ba lf,s,U;ba u,U,H;oa sf,w,s;b k,u;ba s,h,u;zb u,s,s;ba s,k,h;ba h,uf,w;ba w,H,k;ua k,u,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q vg,la;q qi,ob;q kl,jc;q ze,qc;q qb,zc;q bJ,hd;q jf,pd;q kj,zd;q et,ke;q eJ,bf;q fJ,hf;q hJ,pf;q jJ,vf;q kJ,bg;q wx,hg;q eA,kg;sc pa;stage0:;_ zb,H;b ba,k;jb qc,k,h;sk $0x6c,la,zc,k;kh la,k,s;wa k,k,k;wc ka,h,ob,K1;bc k,jc,v;od v,jc,K1,v;od k,s,K1,k;wc ka,hd,h,K2;od pd,h,K2,s;oa s,s,s;b h,u;ea ob,zd,u;yj s,u,s;ou s,u;b u,J;yf s,u,J;ua u,ke,W;oa W,J,J;od u,h,K1,h;ju J,K1,u;oa s,h,J;b bf,W;ea hf,s,W;ea pf,s,W;ea vf,s,W;ea bg,s,W;ea u,W,J;oa hg,v,s;b k,u;ea s,h,u;bc u,s,s;ea s,k,h;ea h,kg,v;ea v,J,k;wa k,u,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·acosScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;sa pg,I,I;ff wb,I,I;ff pg,I,p;jd I,I,I;wd ei,qg,j,v;b bl,o;ld I,o,A;kc v,A,o,o;kc v,I,p,I;wd ja,zD,j,p;sg j,p,p;fc p,p,p;b hi,A;ea qg,j,A;so p,A,p;vB p,p,A;b A,N;fj p,A,N;b hs,X7;wa A,X7,X7;sa sk,X7,X7;fc X7,N,N;kc v,A,j,j;sa N,v,v;fc p,j,A;fc p,p,N;b bE,X7;ea eE,N,X7;b fE,X8;ea hE,N,X8;ea jE,N,X7;ea kE,N,X8;ea lE,N,X7;ea oE,N,X8;ea pE,N,X7;ea qE,N,X8;ea sE,N,X7;ea vE,N,X8;ea X8,p,X7;ea wE,p,X7;ea v,X7,A;fc zw,o,p;b I,v;ea p,j,v;ld v,p,p;ea p,I,j;bi zx,o,j;ea j,A,I;jd I,v,I
+qa se,I,j;qa zg,I,I;sf vb,I,I;sf zg,I,p;ld I,I,I;yd ej,ug,j,z;b ql,o;qd I,o,w;lc z,w,o,o;lc z,I,p,I;yd ka,wE,j,p;hh j,p,p;fc p,p,p;b pi,w;fa ug,j,w;jp p,w,p;lC p,p,w;b w,L;qj p,w,L;b ws,U;ua w,U,U;qa hl,U,U;fc U,L,L;lc z,w,j,j;qa L,z,z;fc p,j,w;fc p,p,L;b yE,U;fa zE,L,U;b bF,X8;fa eF,L,X8;fa fF,L,U;fa hF,L,X8;fa jF,L,U;fa kF,L,X8;fa lF,L,U;fa oF,L,X8;fa pF,L,U;fa qF,L,X8;fa X8,p,U;fa sF,p,U;fa z,U,w;fc px,o,p;b I,z;fa p,j,z;qd z,p,p;fa p,I,j;hi oy,o,j;fa j,w,I;ld I,z,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·acosGo64(SB)
+fi ·acosGo64(SB)
 
 TEXT ·acosVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b pg,fa;b qg,ya;b bl,hb;b he,bb;b wb,ub;b zD,kb;pc pa;stage0:;W yb,J;b ka,f;sa bb,f,e;sa fa,f,f;ff f,ub,f;ff fa,f,l;eb f,f,f;vb ja,e,ya,z;jb f,hb,y;kc z,y,hb,y;kc z,f,l,f;vb ja,kb,e,l;sg e,l,l;ha l,l,l;b ya,G;wf hi,e,G;kj l,G,l;bu l,G;b G,L;ze l,G,L;b hs,_;wa G,_,_;sa sk,_,_;ha _,L,L;kc z,G,e,e;sa L,z,z;ha l,e,G;ha l,l,L;b bE,_;M eE,L,_;b fE,Y8;M hE,L,Y8;M jE,L,_;M kE,L,Y8;M lE,L,_;M oE,L,Y8;M pE,L,_;M qE,L,Y8;M sE,L,_;M vE,L,Y8;M Y8,l,_;M wE,l,_;M z,_,G;ha zw,y,l;b f,z;M l,e,z;jb z,l,l;M l,f,e;wf zx,y,e;M e,G,f;eb f,z,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b zg,ha;b ug,ya;b ql,hb;b se,bb;b vb,wb;b wE,lb;sc pa;stage0:;_ zb,H;b ba,f;qa bb,f,e;qa ha,f,f;sf f,wb,f;sf ha,f,l;fb f,f,f;ub ka,e,ya,A;kb f,hb,y;lc A,y,hb,y;lc A,f,l,f;ub ka,lb,e,l;hh e,l,l;ja l,l,l;b ya,G;lg pi,e,G;wj l,G,l;lu l,G;b G,M;qf l,G,M;b ws,Y7;ua G,Y7,Y7;qa hl,Y7,Y7;ja Y7,M,M;lc A,G,e,e;qa M,A,A;ja l,e,G;ja l,l,M;b yE,Y7;N zE,M,Y7;b bF,Y8;N eF,M,Y8;N fF,M,Y7;N hF,M,Y8;N jF,M,Y7;N kF,M,Y8;N lF,M,Y7;N oF,M,Y8;N pF,M,Y7;N qF,M,Y8;N Y8,l,Y7;N sF,l,Y7;N A,Y7,G;ja px,y,l;b f,A;N l,e,A;kb A,l,l;N l,f,e;lg oy,y,e;N e,G,f;fb f,A,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·acosWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q pg,la;q qg,ob;q bl,ec;q he,lc;q wb,uc;q zD,wc;q ue,hd;q hi,od;q hs,yd;q sk,le;q bE,se;q eE,we;q fE,bf;q hE,lf;q jE,sf;q kE,uf;q lE,yf;q oE,eh;q pE,kh;q qE,wg;q sE,vh;q vE,fg;pc pa;stage0:;W yb,J;b ka,k;sa lc,k,h;hk $0x6c,la,uc,k;ff la,k,s;eb k,k,k;vb ja,h,ob,K1;jb k,ec,w;zc w,ec,K1,w;zc k,s,K1,k;vb ja,wc,h,K2;zc hd,h,K2,s;ha s,s,s;b h,u;M ob,od,u;kj s,u,s;bu s,u;b u,H;ze s,u,H;wa u,yd,U;sa le,U,U;ha U,H,H;zc u,h,K1,h;qs H,K1,u;ha s,h,H;ha s,s,U;b se,Z7;M we,U,Z7;b bf,Z8;M lf,U,Z8;M sf,U,Z7;M uf,U,Z8;M yf,U,Z7;M eh,U,Z8;M kh,U,Z7;M wg,U,Z8;M vh,U,Z7;M fg,U,Z8;M Z8,s,Z7;um wE,s,Z7;M u,Z7,H;vo zw,w,s;b k,u;M s,h,u;jb u,s,s;M s,k,h;pA zx,w,h;M h,H,k;eb k,u,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q zg,la;q ug,ob;q ql,jc;q se,qc;q vb,zc;q wE,hd;q kf,pd;q pi,zd;q ws,ke;q hl,bf;q yE,hf;q zE,pf;q bF,vf;q eF,bg;q fF,hg;q hF,kg;q jF,pg;q kF,vh;q lF,wh;q oF,lh;q pF,ji;q qF,ph;sc pa;stage0:;_ zb,H;b ba,k;qa qc,k,h;sk $0x6c,la,zc,k;sf la,k,s;fb k,k,k;ub ka,h,ob,K1;kb k,jc,v;jd v,jc,K1,v;jd k,s,K1,k;ub ka,hd,h,K2;jd pd,h,K2,s;ja s,s,s;b h,u;N ob,zd,u;wj s,u,s;lu s,u;b u,J;qf s,u,J;ua u,ke,W;qa bf,W,W;ja W,J,J;jd u,h,K1,h;ht J,K1,u;ja s,h,J;ja s,s,W;b hf,Z7;N pf,W,Z7;b vf,Z8;N bg,W,Z8;N hg,W,Z7;N kg,W,Z8;N pg,W,Z7;N vh,W,Z8;N wh,W,Z7;N lh,W,Z8;N ji,W,Z7;N ph,W,Z8;N Z8,s,Z7;un sF,s,Z7;N u,Z7,J;lp px,v,s;b k,u;N s,h,u;kb u,s,s;N s,k,h;jB oy,v,h;N h,J,k;fb k,u,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

@@ -6,61 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·acoshScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-b I,j;bc ok,I,j;wB j,j,j;yc I,j,p;b p,v;uI uk,I,v;bc ok,p,v;yc j,j,j;oc j,p,j;px j,v,j;pf ei,en,I,v;jc v,ur,j,j;jc v,I,p,p;wa jo,p,v;jf ol,v,o;hc pd,v,A;zj A,A;wa o,p,p;hc fh,v,v;jf em,v,v;fp v,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,v;bc ok,v,p;fk bt,v;fk es,o;bg lm,A,v;yc p,v,N;ve N,v,v;yc p,v,v;bg om,A,o;yc v,o,v;oc p,p,o;b ko,A;bc lo,p,A;bg oo,o,A;b po,X7;bc zi,p,X7;bc X7,o,A;bc v,A,o;yc j,o,j;yc j,N,j;pf ei,sb,I,p;pf ja,kf,I,v;lb v,p,p;wm p,J;bj $1,J;vj bd;ve sb,I,p;pf ja,sb,I,I;jc I,wr,p,I;b I,j;join1:
-VMOVSS X1, r0+8(FP)
+zf ka,qb,I,j;b qb,p;sp I,p;ul hy;b sq,z;bd kd;else1:;zf ej,yn,I,z;zf ka,uf,I,o;jb o,z,w;km w,H;wi $1,H;fe pu;ua wo,I,w;of ol,w,L;hc ud,w,U;fk U,U;ua L,I,L;hc oh,w,w;of om,w,w;hn w,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,w;yb vk,w,L;vj ls,w;vj jr,X8;og wm,U,w;ed L,w,X9;ye X9,w,w;ed L,w,w;og ym,U,X8;ed w,X8,w;pc L,L,U;b yo,X8;yb zo,L,X8;og bp,U,X8;b ep,ec;yb kj,L,ec;yb ec,U,X8;yb w,X8,U;ed zr,U,w;ed w,X9,w;bd eh;else2:;b I,w;yb vk,I,w;oC w,w,w;ed I,w,L;b L,U;lJ kl,I,U;yb vk,L,U;ed w,w,w;pc w,L,w;by w,U,w;kc z,zr,w,w;kc z,I,L,z;ua wo,z,L;of ol,L,U;hc ud,L,X8;fk X8,X8;ua U,z,z;hc oh,L,L;of om,L,L;hn L,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,L;yb vk,L,z;vj ls,L;vj jr,U;og wm,X8,L;ed z,L,X9;ye X9,L,L;ed z,L,L;og ym,X8,U;ed L,U,L;pc z,z,U;b yo,X8;yb zo,z,X8;og bp,U,X8;b ep,ec;yb kj,z,ec;yb ec,U,X8;yb L,X8,U;ed w,U,z;ed z,X9,z;zf ka,I,p,w;jb o,w,o;km o,H;wi $1,H;vc pA;ye p,I,I;kc j,sq,I,I;b I,z;join3:;b z,w;join2:;b w,z;join1:
+VMOVSS X3, r0+8(FP)
 RET
 portable:
-uh ·acoshGo32(SB)
+fi ·acoshGo32(SB)
 
-TEXT ·acoshVector32(SB), 0, $6240-44
+TEXT ·acoshVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b ok,fa;b uk,ya;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,f,e;eu e,e;ua f,e,l;b l,be;ej l,ya,f;ba fa,l,f;b f,kd;ua e,e,f;oa f,l,f;b f,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b en,fa;b ur,ya;b jo,hb;b ol,bb;b hx,ub;b ok,kb;b jx,Y9;b sv,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;qn zf,e,e;qc ja,f,fa,l;jc l,ya,e,e;b be,z;jc l,f,z,l;wa hb,l,z;jf bb,z,y;hc pd,z,G;zj G,G;wa y,l,l;hc fh,z,z;eg ub,z,y;ba kb,y,l;eg Y9,z,y;eg Y8,z,z;ee lm,G,y;ua l,y,L;zb L,y,y;ua l,y,y;ee om,G,z;ua y,z,z;oa l,l,y;b ko,G;ba lo,l,G;ee oo,y,G;b po,_;ba zi,l,_;ba _,y,G;ba z,G,y;ua e,y,e;ua e,L,e;qc ei,sb,f,l;qc ja,kf,f,z;lb z,l,l;jk pj,l;ef bd;zb sb,f,z;qc ja,sb,f,f;jc f,wr,z,f;jc l,e,f,f;b f,e;join1:;W ud,J;b e,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b qb,ha;b yn,ya;b uf,hb;b vk,bb;sc pa;stage0:;_ zb,H;b ba,f;wc ka,ha,f,e;b e,zl;wc ka,f,ya,e;b e,qg;wc ka,hb,f,e;b e,qe;ea bb,f,f;ou f,f;b f,sd;va pa,O;va qr,P;za O,yg;sb le;_ lj,O;sa fd,P;b vk,ha;b kl,ya;b zr,hb;b wo,bb;b ol,wb;b ux,lb;b vx,Y9;b fw,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;wa sd,f,e;b ya,l;sj e,f,l;ea ha,e,l;b sd,A;wa A,A,A;oa A,e,A;fp A,l,l;b qg,A;kc A,hb,l,l;kc A,f,e,e;ua bb,e,A;of wb,A,y;hc ud,A,G;fk G,G;ua y,e,e;hc oh,A,A;sg lb,A,y;ea ha,y,e;sg Y9,A,y;sg Y8,A,A;ue wm,G,y;wa e,y,M;bc M,y,y;wa e,y,y;ue ym,G,A;wa y,A,A;oa e,e,y;b yo,G;ea zo,e,G;ue bp,y,G;b ep,Y7;ea kj,e,Y7;ea Y7,y,G;ea A,G,y;wa l,y,e;wa e,M,e;wc ej,qb,f,l;jb qe,l,l;uk bk,l;wf kd;bc qb,f,f;b zl,A;kc A,sq,f,f;kc l,e,f,f;b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;va qr,P;za O,yg;sb zi
+za O,ef;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd e,ba;bd oe
 
-TEXT ·acoshWide32(SB), 0, $6336-44
+TEXT ·acoshWide32(SB), 0, $12480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q ok,la;q uk,ob;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,k,h;eu h,h;ua k,h,s;b s,bh;ej s,ob,k;ba la,s,k;b k,kd;ua h,h,k;oa k,s,k;b k,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q en,la;q ur,ob;q jo,ec;q ol,lc;q em,uc;b hx,wc;q ok,hd;b jx,od;b sv,yd;q lm,le;q om,se;q ko,we;q lo,bf;q oo,lf;q po,sf;q zi,uf;q sb,yf;q kf,eh;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;qn be,h,h;qc ja,k,la,K1;ed ob,h,K1,h;b bh,s;ed k,s,K1,s;wa ec,s,w;wi lc,w,u;hc pd,w,H;zj H,H;wa u,s,s;hc fh,w,w;wi uc,w,w;eg wc,w,u;ba hd,u,s;eg od,w,u;eg yd,w,w;ee le,H,u;ua s,u,U;zb U,u,u;ua s,u,u;ba w,se,H;ua u,H,w;oa s,s,u;b we,H;ba bf,s,H;ee u,lf,H;ba uf,sf,s;ba s,u,H;ba w,H,u;ua h,u,h;ua h,U,h;qc ja,k,yf,K1;qc ja,eh,k,K2;vu K2,K1,K1;sm K1,K1;ef bd;zb yf,k,s;qc ja,yf,k,K2;yl wr,s,K2,k;ed h,k,K1,k;b k,h;join1:;W ud,J;b h,ka
-va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q vk,la;q qb,ob;q yn,jc;q uf,qc;q kl,zc;sc pa;stage0:;_ zb,H;b ba,k;wc ka,ob,k,K1;jk K1,ox;wc ka,k,jc,K1;jk K1,qh;wc ka,qc,k,K1;jk K1,zA;b k,h;ea la,k,h;ou h,h;wa k,h,s;b s,hp;sj s,zc,k;ea la,s,k;b k,sd;wa h,h,k;oa k,s,k;b k,qe;va eg,O;va $384,P;za O,oi;sb le;_ hk,O;sa sh,P;q zr,la;q wo,ob;q ol,jc;q om,qc;b ux,zc;q vk,hd;b vx,pd;b fw,zd;q wm,ke;q ym,bf;q yo,hf;q zo,pf;q bp,vf;q ep,bg;q kj,hg;q qb,kg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;fp qe,h,h;jk qh,K1;od la,h,K1,h;b hp,s;od k,s,K1,s;ua ob,s,v;pj jc,v,u;hc ud,v,J;fk J,J;ua u,s,s;hc oh,v,v;pj qc,v,v;sg zc,v,u;ea hd,u,s;sg pd,v,u;sg zd,v,v;ue ke,J,u;wa s,u,W;bc W,u,u;wa s,u,u;ea v,bf,J;wa u,J,v;oa s,s,u;b hf,J;ea pf,s,J;ue u,vf,J;ea hg,bg,s;ea s,u,J;ea v,J,u;wa h,u,h;wa h,W,h;wc ka,k,kg,K1;jk zA,K2;hv K2,K1,K1;sn K1,K1;wf kd
+bc kg,k,k;jk ox,K2;zm sq,k,K2,k;od h,k,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va $384,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·acoshScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-b I,j;ea ks,I,j;vB j,j,j;jd I,j,p;b p,v;kw bl,I,v;ea ks,p,v;jd j,j,j;fc j,p,j;qq j,v,j;wd ei,eB,I,v;kc v,or,j,j;kc v,I,p,p;wa sn,p,v;hc fh,v,o;qi pa,o,o;ff hj,o,o;ld hj,o,o;jf qk,v,v;wa v,p,p;ld wb,p,v;b qg,A;ea qg,p,A;qq A,v,A;b qg,N;ea hi,N,p;ld A,v,v;fj v,A,p;fc A,A,v;b A,N;bi fl,o,N;b un,X7;ea hi,A,X7;ea wb,A,X7;b N,X8;kw fl,o,X8;jd A,X8,X8;bi jm,o,X8;ea X8,X7,p;fc v,A,o;fc v,v,A;b vn,X7;ea wn,A,X7;b yn,X8;ea zn,A,X8;ea bo,A,X7;ea eo,A,X8;ea fo,A,X7;ea X7,v,X8;ea ho,v,X8;ea p,X8,o;jd j,o,j;jd j,N,j;wd ei,wb,I,p;wd ja,ye,I,v;sa v,p,p;vm p,J;bj $1,J;vj bd;ld wb,I,p;wd ja,wb,I,I;kc I,qr,p,I;b I,j;join1:
-VMOVSD X1, r0+8(FP)
+yd ka,vb,I,j;b vb,p;pr I,p;ul hy;b hq,z;bd kd;else1:;yd ej,wB,I,z;yd ka,ff,I,o;qa o,z,w;jm w,H;wi $1,H;fe pu;ua ho,I,w;hc oh,w,L;si pa,L,L;sf oj,L,L;qd oj,L,L;of yk,w,w;ua w,I,w;qd p,w,U;b ug,X8;fa ug,w,X8;qp X8,U,X8;b ug,X9;fa pi,X9,w;qd X8,U,U;qj U,X8,w;fc X8,X8,U;b X8,ec;hi jl,L,ec;b jo,yc;fa pi,X8,yc;fa p,X8,yc;b ec,lf;jv jl,L,lf;ld X8,lf,lf;hi vm,L,lf;fa lf,yc,w;fc U,X8,L;fc U,U,X8;b ko,yc;fa lo,X8,yc;b oo,lf;fa po,X8,lf;fa qo,X8,yc;fa so,X8,lf;fa uo,X8,yc;fa yc,U,lf;fa vo,U,lf;fa w,lf,L;ld vr,L,w;ld w,ec,w;bd eh;else2:;b I,w;fa us,I,w;lC w,w,w;ld I,w,L;b L,U;jv ql,I,U;fa us,L,U;ld w,w,w;fc w,L,w;qp w,U,w;lc z,vr,w,w;lc z,I,L,z;ua ho,z,L;hc oh,L,U;si pa,U,U;sf oj,U,U;qd oj,U,U;of yk,L,L;ua L,z,z;qd p,z,L;b ug,X8;fa ug,z,X8;qp X8,L,X8;b ug,X9;fa pi,X9,z;qd X8,L,L;qj L,X8,z;fc X8,X8,L;b X8,X9;hi jl,U,X9;b jo,ec;fa pi,X8,ec;fa p,X8,ec;b X9,yc;jv jl,U,yc;ld X8,yc,yc;hi vm,U,yc;fa yc,ec,z;fc L,X8,U;fc L,L,X8;b ko,ec;fa lo,X8,ec;b oo,yc;fa po,X8,yc;fa qo,X8,ec;fa so,X8,yc;fa uo,X8,ec
+fa ec,L,yc;fa vo,L,yc;fa z,yc,U;ld w,U,z;ld z,X9,z;yd ka,I,p,w;qa o,w,o;jm o,H;wi $1,H;vc pA;qd p,I,I;lc j,hq,I,I;b I,z;join3:;b z,w;join2:;b w,z;join1:
+VMOVSD X3, r0+8(FP)
 RET
 portable:
-uh ·acoshGo64(SB)
+fi ·acoshGo64(SB)
 
-TEXT ·acoshVector64(SB), 0, $10336-44
+TEXT ·acoshVector64(SB), 0, $14432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b ks,fa;b hj,ya;b qg,hb;b bl,bb;b eB,ub;b or,kb;b sn,Y9;b qk,Y8;b wb,_;pc pa;stage0:;W yb,J;b ka,f;b f,e;M fa,f,e;bu e,e;eb f,e,l;b bb,z;jh l,f,z;M fa,l,z;eb e,e,e;ha e,l,e;bk e,z,e;vb ja,f,ub,z;kc z,kb,e,e;b e,bh;kc z,f,l,f;wa Y9,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;b l,wl;jf Y8,e,e;wa e,f,f;b f,be;jb _,f,e;b e,kd;M hb,hb,f;b f,zf;va pa,O;va vx,P;za O,kg;qb zd;W vi,O;qa vc,P;b hi,fa;b fl,ya;b wb,hb;b qg,bb;b un,ub;b jm,kb;b vn,Y9;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;bk zf,e,l;b fa,z;wf be,bb,z;jb l,e,e;ze e,l,z;ha l,l,e;b l,y;wf wl,ya,y;b l,G;M fa,ub,G;M hb,l,G;b y,L;sB wl,ya,L;eb l,L,L;wf wl,kb,L;M L,G,z;ha e,l,l;ha e,e,G;b Y9,L;M wn,G,L;b yn,_;M zn,G,_;M bo,G,L;M eo,G,_;M fo,G,L;M L,e,_;M ho,e,_;M z,_,l;eb bh,l,e;eb e,y,e;vb ja,f,hb,l
-vb ja,ye,f,z;sa z,l,l;kk qj,l;ef bd;jb hb,f,z;vb ja,hb,f,f;kc f,qr,z,f;kc l,e,f,f;b f,e;join1:;W ud,J;b e,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b vb,ha;b us,ya;b oj,hb;b ug,bb;b wB,wb;b ff,lb;b ql,Y9;b vr,Y8;b ho,Y7;b yk,M;sc pa;stage0:;_ zb,H;b ba,f;ub ka,ha,f,e;b e,hp;ub ka,f,wb,e;ub ka,lb,f,l;b l,uB;b f,l;N ya,f,l;lu l,l;fb f,l,A;b Y9,y;uh A,f,y;N ya,A,y;fb l,l,l;ja l,A,l;pk l,y,l;lc e,Y8,l,l;b l,qh;lc e,f,A,f;ua Y7,f,e;hc oh,e,l;si pa,l,l;sf hb,l,l;kb hb,l,l;b l,zl;of M,e,e;ua e,f,f;b f,qe;kb ha,f,e;b e,sd;N bb,bb,f;b f,qg;va pa,O;va $224,P;za O,yg;sb le;_ lj,O;sa fd,P;b pi,ha;b jl,ya;b vb,hb;b ug,bb;b jo,wb;b vm,lb;b ko,Y9;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;pk qg,e,l;b ha,A;lg qe,bb,A;kb l,e,e;qf e,l,A;ja l,l,e;b l,y;lg zl,ya,y;b l,G;N ha,wb,G;N hb,l,G;b y,M;jC zl,ya,M;fb l,M,M;lg zl,lb,M;N M,G,A;ja e,l,l;ja e,e,G;b Y9,M;N lo,G,M;b oo,Y7;N po,G,Y7;N qo,G,M;N so,G,Y7;N uo,G,M;N M,e,Y7
+N vo,e,Y7;N A,Y7,l;fb qh,l,e;fb e,y,e;ub ka,f,hb,l;qa uB,l,l;wk ek,l;wf kd;kb hb,f,f;b hp,A;lc A,hq,f,f;lc l,e,f,f;b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;va $224,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd e,ba;bd oe
 
 TEXT ·acoshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q wb,la;q qg,ob;q ks,ec;q hj,lc;q hi,uc;q fl,wc;q bl,hd;q eB,od;q or,yd;q sn,le;q qk,se;q un,we;q jm,bf;q vn,lf;q wn,sf;q yn,uf;q zn,yf;q bo,eh;q eo,kh;q fo,wg;q ho,vh;q ye,fg;pc pa;stage0:;W yb,J;b ka,k;b k,h;M ec,k,h;bu h,h;eb k,h,s;b hd,w;jh s,k,w;M ec,s,w;eb h,h,h;ha h,s,h;bk h,w,h;vb ja,k,od,K1;zc yd,h,K1,h;zc k,s,K1,s;wa le,s,w;hc fh,w,u;qi pa,u,u;ff lc,u,u;jb lc,u,u;wi se,w,w;wa w,s,s;jb la,s,w;b s,H;M ob,ob,H;bk H,w,H;M uc,ob,s;jb H,w,w;ze w,H,s;ha H,H,w;b u,U;M H,wc,U;b H,Z7;M uc,we,Z7;M la,H,Z7;b u,Z8;jh U,wc,Z8;eb H,Z8,Z8;M Z8,bf,u;M u,Z7,s;ha w,H,u;ha w,w,H;b lf,Z7;M sf,H,Z7;b uf,Z8;M yf,H,Z8;M eh,H,Z7;M kh,H,Z8;M wg,H,Z7;M Z7,w,Z8;M vh,w,Z8;M s,Z8,u;eb h,u,h;eb h,U,h;vb ja,k,la,K1;vb ja,fg,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;jb la,k,s;vb ja,la,k,K2;ps qr,s,K2,k;zc h,k,K1,k;b k,h;join1:;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q vb,la;q ug,ob;q us,jc;q oj,qc;q pi,zc;q jl,hd;q wB,pd;q ff,zd;q ql,ke;q vr,bf;q ho,hf;q yk,pf;q jo,vf;q vm,bg;q ko,hg;q lo,kg;q oo,pg;q po,vh;q qo,wh;q so,lh;q uo,ji;q vo,ph;sc pa;stage0:;_ zb,H;b ba,k;ub ka,k,pd,K1;ub ka,zd,k,K2;b k,h;N jc,k,h;lu h,h;fb k,h,s;b ke,v;uh s,k,v;N jc,s,v;fb h,h,h;ja h,s,h;pk h,v,h;jd bf,h,K1,h;jd k,s,K1,s;ua hf,s,v;hc oh,v,u;si pa,u,u;sf qc,u,u;kb qc,u,u;pj pf,v,v;ua v,s,s;kb la,s,v;b s,J;N ob,ob,J;pk J,v,J;N zc,ob,s;kb J,v,v;qf v,J,s;ja J,J,v;b u,W;N J,hd,W;b J,Z7;N zc,vf,Z7;N la,J,Z7;b u,Z8;uh W,hd,Z8;fb J,Z8,Z8;N Z8,bg,u;N u,Z7,s;ja v,J,u;ja v,v,J;b hg,Z7;N kg,J,Z7;b pg,Z8;N vh,J,Z8;N wh,J,Z7;N lh,J,Z8;N ji,J,Z7;N Z7,v,Z8;N ph,v,Z8;N s,Z8,u;fb h,u,h;fb h,W,h;ub ka,k,la,K1;wl K2,K1,K1;qn K1,K1;wf kd;ub ka,la,k,K2;kb la,k,k;ft hq,k,K2,k;jd h,k,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe

@@ -28,7 +28,7 @@ func Exp[T specfn.Float](x T) T {
 // ExpTo sets dst[i] to [Exp](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ExpTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = expScalar(x[i])
 		}
@@ -76,7 +76,7 @@ func Exp2[T specfn.Float](x T) T {
 // Exp2To sets dst[i] to [Exp2](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Exp2To[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = exp2Scalar(x[i])
 		}
@@ -124,7 +124,7 @@ func Exp10[T specfn.Float](x T) T {
 // Exp10To sets dst[i] to [Exp10](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Exp10To[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = exp10Scalar(x[i])
 		}
@@ -177,7 +177,7 @@ func Expm1[T specfn.Float](x T) T {
 // Expm1To sets dst[i] to [Expm1](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Expm1To[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = expm1Scalar(x[i])
 		}
@@ -231,7 +231,7 @@ func Log[T specfn.Float](x T) T {
 // LogTo sets dst[i] to [Log](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func LogTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = logScalar(x[i])
 		}
@@ -279,7 +279,7 @@ func Log2[T specfn.Float](x T) T {
 // Log2To sets dst[i] to [Log2](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Log2To[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = log2Scalar(x[i])
 		}
@@ -327,7 +327,7 @@ func Log10[T specfn.Float](x T) T {
 // Log10To sets dst[i] to [Log10](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Log10To[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = log10Scalar(x[i])
 		}
@@ -590,6 +590,12 @@ func Sincos[T specfn.Float](x T) (sin, cos T) {
 // SincosTo sets sin[i], cos[i] to [Sincos](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SincosTo[T specfn.Float](sin, cos, x []T) {
+	if dispatch.Few(sin, x, 60) && dispatch.Few(cos, x, 60) && dispatch.Apart(sin, cos) {
+		for i := range sin {
+			sin[i], cos[i] = sincosScalar(x[i])
+		}
+		return
+	}
 	if unsafe.Sizeof(T(0)) == 4 {
 		dispatch.MapMany("elem.SincosTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincosForms32)
 	} else {
@@ -792,6 +798,12 @@ func Sincospi[T specfn.Float](x T) (sin, cos T) {
 // SincospiTo sets sin[i], cos[i] to [Sincospi](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SincospiTo[T specfn.Float](sin, cos, x []T) {
+	if dispatch.Few(sin, x, 60) && dispatch.Few(cos, x, 60) && dispatch.Apart(sin, cos) {
+		for i := range sin {
+			sin[i], cos[i] = sincospiScalar(x[i])
+		}
+		return
+	}
 	if unsafe.Sizeof(T(0)) == 4 {
 		dispatch.MapMany("elem.SincospiTo", [][]T{sin, cos}, [][]T{x}, []T{}, &sincospiForms32)
 	} else {
@@ -842,7 +854,7 @@ func Asin[T specfn.Float](x T) T {
 // AsinTo sets dst[i] to [Asin](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func AsinTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = asinScalar(x[i])
 		}
@@ -1004,7 +1016,7 @@ func Atan2[T specfn.Float](y, x T) T {
 // Atan2To sets dst[i] to [Atan2](y[i], x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Atan2To[T specfn.Float](dst, y, x []T) {
-	if dispatch.Few(dst, y, 28) && dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, y, 60) && dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = atan2Scalar(y[i], x[i])
 		}
@@ -1370,7 +1382,7 @@ func Cbrt[T specfn.Float](x T) T {
 // CbrtTo sets dst[i] to [Cbrt](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func CbrtTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = cbrtScalar(x[i])
 		}
@@ -1422,7 +1434,7 @@ func Rcbrt[T specfn.Float](x T) T {
 // RcbrtTo sets dst[i] to [Rcbrt](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func RcbrtTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = rcbrtScalar(x[i])
 		}
@@ -1475,7 +1487,7 @@ func Rsqrt[T specfn.Float](x T) T {
 // RsqrtTo sets dst[i] to [Rsqrt](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func RsqrtTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = rsqrtScalar(x[i])
 		}
@@ -1526,7 +1538,7 @@ func Hypot[T specfn.Float](x, y T) T {
 // HypotTo sets dst[i] to [Hypot](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func HypotTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 92) && dispatch.Few(dst, y, 92) {
 		for i := range dst {
 			dst[i] = hypotScalar(x[i], y[i])
 		}
@@ -1578,7 +1590,7 @@ func Rhypot[T specfn.Float](x, y T) T {
 // RhypotTo sets dst[i] to [Rhypot](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func RhypotTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 60) && dispatch.Few(dst, y, 60) {
 		for i := range dst {
 			dst[i] = rhypotScalar(x[i], y[i])
 		}
@@ -1624,7 +1636,7 @@ func Norm3D[T specfn.Float](x, y, z T) T {
 // Norm3DTo sets dst[i] to [Norm3D](x[i], y[i], z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Norm3DTo[T specfn.Float](dst, x, y, z []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) {
+	if dispatch.Few(dst, x, 60) && dispatch.Few(dst, y, 60) && dispatch.Few(dst, z, 60) {
 		for i := range dst {
 			dst[i] = norm3dScalar(x[i], y[i], z[i])
 		}
@@ -1670,7 +1682,7 @@ func Rnorm3D[T specfn.Float](x, y, z T) T {
 // Rnorm3DTo sets dst[i] to [Rnorm3D](x[i], y[i], z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Rnorm3DTo[T specfn.Float](dst, x, y, z []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) {
+	if dispatch.Few(dst, x, 60) && dispatch.Few(dst, y, 60) && dispatch.Few(dst, z, 60) {
 		for i := range dst {
 			dst[i] = rnorm3dScalar(x[i], y[i], z[i])
 		}
@@ -1716,7 +1728,7 @@ func Norm4D[T specfn.Float](x, y, z, w T) T {
 // Norm4DTo sets dst[i] to [Norm4D](x[i], y[i], z[i], w[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Norm4DTo[T specfn.Float](dst, x, y, z, w []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) && dispatch.Few(dst, w, 28) {
+	if dispatch.Few(dst, x, 60) && dispatch.Few(dst, y, 60) && dispatch.Few(dst, z, 60) && dispatch.Few(dst, w, 60) {
 		for i := range dst {
 			dst[i] = norm4dScalar(x[i], y[i], z[i], w[i])
 		}
@@ -1762,7 +1774,7 @@ func Rnorm4D[T specfn.Float](x, y, z, w T) T {
 // Rnorm4DTo sets dst[i] to [Rnorm4D](x[i], y[i], z[i], w[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func Rnorm4DTo[T specfn.Float](dst, x, y, z, w []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) && dispatch.Few(dst, w, 28) {
+	if dispatch.Few(dst, x, 60) && dispatch.Few(dst, y, 60) && dispatch.Few(dst, z, 60) && dispatch.Few(dst, w, 60) {
 		for i := range dst {
 			dst[i] = rnorm4dScalar(x[i], y[i], z[i], w[i])
 		}

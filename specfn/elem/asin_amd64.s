@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·asinScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;pf ei,ki,j,p;lb uk,p,v;b sb,o;jc p,ls,o,o;pf ja,kI,j,A;ug j,A,A;oc A,A,A;b zi,N;bc ki,j,N;uo A,N,A;wB A,A,N;b N,X7;yj A,N,X7;b os,X8;wa N,X8,X8;oc X8,X7,X7;jc p,N,j,j;lb X7,p,p;oc A,j,N;b lI,X7;bc oI,A,X7;bc pI,A,X7;bc qI,A,X7;bc sI,A,X7;bc p,X7,N;oc kx,v,p;b o,A;bc p,j,A;ve A,p,p;bc p,o,j;bg oz,v,j;bc j,N,o;yc o,A,j;lb og,I,I;yg I,j,I
+jb ze,I,j;zf ej,qi,j,p;jb kl,p,z;b qb,o;kc p,bt,o,o;zf ka,bJ,j,w;jh j,w,w;pc w,w,w;b kj,L;yb qi,j,L;kp w,L,w;oC w,w,L;b L,U;lk w,L,U;b et,X8;ua L,X8,X8;pc X8,U,U;kc p,L,j,j;jb U,p,p;pc w,j,L;b eJ,U;yb fJ,w,U;yb hJ,w,U;yb jJ,w,U;yb kJ,w,U;yb p,U,L;pc wx,z,p;b o,w;yb p,j,w;ye w,p,p;yb p,o,j;og eA,z,j;yb j,L,o;ed o,w,j;jb vg,I,I;kh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·asinGo32(SB)
+fi ·asinGo32(SB)
 
 TEXT ·asinVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b ki,fa;b pe,ya;b uk,hb;b sb,bb;b ls,ub;b kI,kb;pc pa;stage0:;W yb,J;b ka,f;lb ya,f,e;qc ja,e,fa,l;lb hb,l,z;jc l,ub,bb,y;qc ja,kb,e,G;ug e,G,G;oa G,G,G;b fa,L;ee zi,e,L;lj G,L,G;eu G,L;b L,_;hf G,L,_;b os,Y8;wa L,Y8,Y8;oa Y8,_,_;jc l,L,e,e;lb _,l,l;oa G,e,L;b lI,_;ba oI,G,_;ba pI,G,_;ba qI,G,_;ba sI,G,_;ba l,_,L;oa kx,z,l;b y,G;ba l,e,G;zb G,l,l;ba l,y,e;ee oz,z,e;ba e,L,y;ua y,G,e;lb og,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b qi,ha;b ze,ya;b kl,hb;b qb,bb;b bt,wb;b bJ,lb;sc pa;stage0:;_ zb,H;b ba,f;jb ya,f,e;wc ka,e,ha,l;jb hb,l,A;kc l,wb,bb,y;wc ka,lb,e,G;jh e,G,G;oa G,G,G;b ha,M;ue kj,e,M;yj G,M,G;ou G,M;b M,Y7;yf G,M,Y7;b et,Y8;ua M,Y8,Y8;oa Y8,Y7,Y7;kc l,M,e,e;jb Y7,l,l;oa G,e,M;b eJ,Y7;ea fJ,G,Y7;ea hJ,G,Y7;ea jJ,G,Y7;ea kJ,G,Y7;ea l,Y7,M;oa wx,A,l;b y,G;ea l,e,G;bc G,l,l;ea l,y,e;ue eA,A,e;ea e,M,y;wa y,G,e;jb vg,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·asinWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q ki,la;q pe,ob;q uk,ec;q sb,lc;q ls,uc;q kI,wc;q qe,hd;q zi,od;q os,yd;q lI,le;q oI,se;q pI,we;q qI,bf;q sI,lf;q kx,sf;q oz,uf;q og,yf;pc pa;stage0:;W yb,J;b ka,k;lb ob,k,h;qc ja,h,la,K1;yt ec,K1,s;ed uc,lc,K1,w;qc ja,wc,h,K2;ed hd,h,K2,u;oa u,u,u;b h,H;ba la,od,H;lj u,H,u;eu u,H;b H,U;hf u,H,U;wa H,yd,Z7;oa Z7,U,U;ed H,h,K1,h;yt U,K1,H;oa u,h,U;b le,Z7;ba se,u,Z7;ba we,u,Z7;ba bf,u,Z7;ba lf,u,Z7;ba H,Z7,U;oa sf,s,u;b w,H;ba u,h,H;zb H,u,u;ba u,w,h;ba h,uf,s;ba s,U,w;ua w,H,h;hk oj,yf,k,h;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q qi,la;q ze,ob;q kl,jc;q qb,qc;q bt,zc;q bJ,hd;q jf,pd;q kj,zd;q et,ke;q eJ,bf;q fJ,hf;q hJ,pf;q jJ,vf;q kJ,bg;q wx,hg;q eA,kg;q vg,pg;sc pa;stage0:;_ zb,H;b ba,k;jb ob,k,h;wc ka,h,la,K1;ju jc,K1,s;od zc,qc,K1,v;wc ka,hd,h,K2;od pd,h,K2,u;oa u,u,u;b h,J;ea la,zd,J;yj u,J,u;ou u,J;b J,W;yf u,J,W;ua J,ke,Z7;oa Z7,W,W;od J,h,K1,h;ju W,K1,J;oa u,h,W;b bf,Z7;ea hf,u,Z7;ea pf,u,Z7;ea vf,u,Z7;ea bg,u,Z7;ea J,Z7,W;oa hg,s,u;b v,J;ea u,h,J;bc J,u,u;ea u,v,h;ea h,kg,s;ea s,W,v;wa v,J,h;sk zj,pg,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·asinScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;wd ei,qg,j,p;sa bl,p,v;b wb,o;kc p,fs,o,o;wd ja,zD,j,A;sg j,A,A;fc A,A,A;b hi,N;ea qg,j,N;so A,N,A;vB A,A,N;b N,X7;fj A,N,X7;b hs,X8;wa N,X8,X8;sa sk,X8,X8;fc X8,X7,X7;kc p,N,j,j;sa X7,p,p;fc A,j,N;fc A,A,X7;b bE,X8;ea eE,X7,X8;b fE,X9;ea hE,X7,X9;ea jE,X7,X8;ea kE,X7,X9;ea lE,X7,X8;ea oE,X7,X9;ea pE,X7,X8;ea qE,X7,X9;ea sE,X7,X8;ea vE,X7,X9;ea X9,A,X8;ea wE,A,X8;ea p,X8,N;fc zw,v,p;b o,A;ea p,j,A;ld A,p,p;ea p,o,j;bi zx,v,j;ea j,N,o;jd o,A,j;sa pg,I,I;ff I,j,I
+qa se,I,j;yd ej,ug,j,p;qa ql,p,z;b vb,o;lc p,vs,o,o;yd ka,wE,j,w;hh j,w,w;fc w,w,w;b pi,L;fa ug,j,L;jp w,L,w;lC w,w,L;b L,U;qj w,L,U;b ws,X8;ua L,X8,X8;qa hl,X8,X8;fc X8,U,U;lc p,L,j,j;qa U,p,p;fc w,j,L;fc w,w,U;b yE,X8;fa zE,U,X8;b bF,X9;fa eF,U,X9;fa fF,U,X8;fa hF,U,X9;fa jF,U,X8;fa kF,U,X9;fa lF,U,X8;fa oF,U,X9;fa pF,U,X8;fa qF,U,X9;fa X9,w,X8;fa sF,w,X8;fa p,X8,L;fc px,z,p;b o,w;fa p,j,w;qd w,p,p;fa p,o,j;hi oy,z,j;fa j,L,o;ld o,w,j;qa zg,I,I;sf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·asinGo64(SB)
+fi ·asinGo64(SB)
 
 TEXT ·asinVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b qg,fa;b he,ya;b bl,hb;b wb,bb;b fs,ub;pc pa;stage0:;W yb,J;b ka,f;sa ya,f,e;vb ja,e,fa,l;sa hb,l,z;kc l,ub,bb,y;vb ja,zD,e,G;sg e,G,G;ha G,G,G;b fa,L;wf hi,e,L;kj G,L,G;bu G,L;b L,_;ze G,L,_;b hs,Y8;wa L,Y8,Y8;sa sk,Y8,Y8;ha Y8,_,_;kc l,L,e,e;sa _,l,l;ha G,e,L;ha G,G,_;b bE,Y8;M eE,_,Y8;b fE,Y9;M hE,_,Y9;M jE,_,Y8;M kE,_,Y9;M lE,_,Y8;M oE,_,Y9;M pE,_,Y8;M qE,_,Y9;M sE,_,Y8;M vE,_,Y9;M Y9,G,Y8;M wE,G,Y8;M l,Y8,L;ha zw,z,l;b y,G;M l,e,G;jb G,l,l;M l,y,e;wf zx,z,e;M e,L,y;eb y,G,e;sa pg,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b ug,ha;b se,ya;b ql,hb;b vb,bb;b vs,wb;sc pa;stage0:;_ zb,H;b ba,f;qa ya,f,e;ub ka,e,ha,l;qa hb,l,A;lc l,wb,bb,y;ub ka,wE,e,G;hh e,G,G;ja G,G,G;b ha,M;lg pi,e,M;wj G,M,G;lu G,M;b M,Y7;qf G,M,Y7;b ws,Y8;ua M,Y8,Y8;qa hl,Y8,Y8;ja Y8,Y7,Y7;lc l,M,e,e;qa Y7,l,l;ja G,e,M;ja G,G,Y7;b yE,Y8;N zE,Y7,Y8;b bF,Y9;N eF,Y7,Y9;N fF,Y7,Y8;N hF,Y7,Y9;N jF,Y7,Y8;N kF,Y7,Y9;N lF,Y7,Y8;N oF,Y7,Y9;N pF,Y7,Y8;N qF,Y7,Y9;N Y9,G,Y8;N sF,G,Y8;N l,Y8,M;ja px,A,l;b y,G;N l,e,G;kb G,l,l;N l,y,e;lg oy,A,e;N e,M,y;fb y,G,e;qa zg,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·asinWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q qg,la;q he,ob;q bl,ec;q wb,lc;q fs,uc;q zD,wc;q ue,hd;q hi,od;q hs,yd;q sk,le;q bE,se;q eE,we;q fE,bf;q hE,lf;q jE,sf;q kE,uf;q lE,yf;q oE,eh;q pE,kh;q qE,wg;q sE,vh;pc pa;stage0:;W yb,J;b ka,k;sa ob,k,h;vb ja,h,la,K1;qs ec,K1,s;zc uc,lc,K1,w;vb ja,wc,h,K2;zc hd,h,K2,u;ha u,u,u;b h,H;M la,od,H;kj u,H,u;bu u,H;b H,U;ze u,H,U;wa H,yd,Z7;sa le,Z7,Z7;ha Z7,U,U;zc H,h,K1,h;qs U,K1,H;ha u,h,U;ha u,u,Z7;b se,Z8;M we,Z7,Z8;b bf,Z9;M lf,Z7,Z9;M sf,Z7,Z8;M uf,Z7,Z9;M yf,Z7,Z8;M eh,Z7,Z9;M kh,Z7,Z8;M wg,Z7,Z9;M vh,Z7,Z8;um vE,Z7,Z9;M Z9,u,Z8;um wE,u,Z8;M H,Z8,U;vo zw,s,u;b w,H;M u,h,H;jb H,u,u;M u,w,h;pA zx,s,h;M h,U,w;eb w,H,h;sA oj,pg,k,h;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q ug,la;q se,ob;q ql,jc;q vb,qc;q vs,zc;q wE,hd;q kf,pd;q pi,zd;q ws,ke;q hl,bf;q yE,hf;q zE,pf;q bF,vf;q eF,bg;q fF,hg;q hF,kg;q jF,pg;q kF,vh;q lF,wh;q oF,lh;q pF,ji;sc pa;stage0:;_ zb,H;b ba,k;qa ob,k,h;ub ka,h,la,K1;ht jc,K1,s;jd zc,qc,K1,v;ub ka,hd,h,K2;jd pd,h,K2,u;ja u,u,u;b h,J;N la,zd,J;wj u,J,u;lu u,J;b J,W;qf u,J,W;ua J,ke,Z7;qa bf,Z7,Z7;ja Z7,W,W;jd J,h,K1,h;ht W,K1,J;ja u,h,W;ja u,u,Z7;b hf,Z8;N pf,Z7,Z8;b vf,Z9;N bg,Z7,Z9;N hg,Z7,Z8;N kg,Z7,Z9;N pg,Z7,Z8;N vh,Z7,Z9;N wh,Z7,Z8;N lh,Z7,Z9;N ji,Z7,Z8;un qF,Z7,Z9;N Z9,u,Z8;un sF,u,Z8;N J,Z8,W;lp px,s,u;b v,J;N u,h,J;kb J,u,u;N u,v,h;jB oy,s,h;N h,W,v;fb v,J,h;lB zj,zg,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe

@@ -6,63 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·asinhScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;b j,p;bc sb,j,p;wB p,p,p;yc j,p,v;yc j,j,o;ve o,v,A;ve A,v,N;ve o,N,o;yj sb,v,A;yj A,v,o;yc p,p,p;oc p,v,p;px p,o,p;pf ei,en,j,o;jc o,ur,p,p;jc o,j,v,v;wa jo,v,o;jf ol,o,A;hc pd,o,N;zj N,N;wa A,v,v;hc fh,o,o;jf em,o,o;fp o,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,o;bc ok,o,v;fk bt,o;fk es,A;bg lm,N,o;yc v,o,X7;ve X7,o,o;yc v,o,o;bg om,N,A;yc o,A,o;oc v,v,A;b ko,N;bc lo,v,N;bg oo,A,N;b po,X8;bc zi,v,X8;bc X8,A,N;bc o,N,A;yc p,A,p;yc p,X7,p;fb kl,j,v;yk E(119),v,v;jc v,p,j,j;lb og,I,I;yg I,j,I
+jb ze,I,j;b j,p;yb qb,j,p;oC p,p,p;ed j,p,z;ed j,j,o;ye o,z,w;ye w,z,L;ye o,L,o;lk qb,z,w;lk w,z,o;ed p,p,p;pc p,z,p;by p,o,p;zf ej,yn,j,o;kc o,zr,p,p;kc o,j,z,z;ua wo,z,o;of ol,o,w;hc ud,o,L;fk L,L;ua w,z,z;hc oh,o,o;of om,o,o;hn o,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,o;yb vk,o,z;vj ls,o;vj jr,w;og wm,L,o;ed z,o,U;ye U,o,o;ed z,o,o;og ym,L,w;ed o,w,o;pc z,z,w;b yo,L;yb zo,z,L;og bp,w,L;b ep,X8;yb kj,z,X8;yb X8,w,L;yb o,L,w;ed p,w,p;ed p,U,p;eb vl,j,z;fl E(119),z,z;kc z,p,j,j;jb vg,I,I;kh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·asinhGo32(SB)
+fi ·asinhGo32(SB)
 
 TEXT ·asinhVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b sb,fa;b pe,ya;pc pa;stage0:;W yb,J;b ka,f;lb ya,f,f;b f,wl;b f,e;ba fa,f,e;eu e,e;b e,kd;ua f,e,e;b e,zf;ua f,f,f;zb f,e,l;zb l,e,z;zb f,z,f;hf fa,e,l;hf l,f,e;b e,be;va pa,O;va ws,P;za O,kg;qb zd;W vi,O;qa vc,P;b en,fa;b ur,ya;b jo,hb;b ol,bb;b hx,ub;b ok,kb;b jx,Y9;b sv,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;ua e,e,e;oa zf,e,e;b be,l;qn e,l,e;qc ja,wl,fa,l;jc l,ya,e,e;b zf,z;jc l,wl,z,l;wa hb,l,z;jf bb,z,y;hc pd,z,G;zj G,G;wa y,l,l;hc fh,z,z;eg ub,z,y;ba kb,y,l;eg Y9,z,y;eg Y8,z,z;ee lm,G,y;ua l,y,L;zb L,y,y;ua l,y,y;ee om,G,z;ua y,z,z;oa l,l,y;b ko,G;ba lo,l,G;ee oo,y,G;b po,_;ba zi,l,_;ba _,y,G;ba z,G,y;ua e,y,e;ua e,L,e;b wl,l;fb kl,l,z;yk E(119),z,z;jc z,e,l,e;lb og,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va ws,P;za O,kg;qb oi;za O,oe;qb li;sd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b qb,ha;b ze,ya;sc pa;stage0:;_ zb,H;b ba,f;jb ya,f,f;b f,zl;b f,e;ea ha,f,e;ou e,e;b e,sd;wa f,e,e;b e,qg;wa f,f,f;bc f,e,l;bc l,e,A;bc f,A,f;yf ha,e,l;yf l,f,e;b e,qe;va pa,O;va qr,P;za O,yg;sb le;_ lj,O;sa fd,P;b yn,ha;b zr,ya;b wo,hb;b ol,bb;b ux,wb;b vk,lb;b vx,Y9;b fw,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;wa e,e,e;oa qg,e,e;b qe,l;fp e,l,e;wc ka,zl,ha,l;kc l,ya,e,e;b qg,A;kc l,zl,A,l;ua hb,l,A;of bb,A,y;hc ud,A,G;fk G,G;ua y,l,l;hc oh,A,A;sg wb,A,y;ea lb,y,l;sg Y9,A,y;sg Y8,A,A;ue wm,G,y;wa l,y,M;bc M,y,y;wa l,y,y;ue ym,G,A;wa y,A,A;oa l,l,y;b yo,G;ea zo,l,G;ue bp,y,G;b ep,Y7;ea kj,l,Y7;ea Y7,y,G;ea A,G,y;wa e,y,e;wa e,M,e;b zl,l;eb vl,l,A;fl E(119),A,A;kc A,e,l,e;jb vg,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va qr,P;za O,yg;sb zi;za O,ef
+sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·asinhWide32(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q sb,la;q pe,ob;pc pa;stage0:;W yb,J;b ka,k;lb ob,k,k;b k,bh;b k,h;ba la,k,h;eu h,h;ua k,h,s;b s,br;ua k,k,k;zb k,s,w;zb w,s,u;zb k,u,k;hf la,s,w;hf w,s,k;b k,kd;ua h,h,k;oa k,s,k;b k,be;va of,O;va yz,P;za O,zh;qb zd;W uj,O;qa hh,P;q en,la;q ur,ob;q jo,ec;q ol,lc;q em,uc;b hx,wc;q ok,hd;b jx,od;b sv,yd;q lm,le;q om,se;q ko,we;q lo,bf;q oo,lf;q po,sf;q zi,uf;q kl,yf;q E(119),eh;q og,kh;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;qn be,h,h;qc ja,bh,la,K1;ed ob,h,K1,h;b br,s;ed bh,s,K1,s;wa ec,s,w;wi lc,w,u;hc pd,w,H;zj H,H;wa u,s,s;hc fh,w,w;wi uc,w,w;eg wc,w,u;ba hd,u,s;eg od,w,u;eg yd,w,w;ee le,H,u;ua s,u,U;zb U,u,u;ua s,u,u;ba w,se,H;ua u,H,w;oa s,s,u;b we,H;ba bf,s,H;ee u,lf,H;ba uf,sf,s;ba s,u,H;ba w,H,u;ua h,u,h;ua h,U,h;fb bh,yf,s;kn $1,s,eh,K1;b bh,s;ed h,s,K1,h;hk oj,kh,k,h
-W ud,J;b h,ka;va of,O;va yz,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q qb,la;q ze,ob;sc pa;stage0:;_ zb,H;b ba,k;jb ob,k,k;b k,qh;b k,h;ea la,k,h;ou h,h;wa k,h,s;b s,hp;wa k,k,k;bc k,s,v;bc v,s,u;bc k,u,k;yf la,s,v;yf v,s,k;b k,sd;wa h,h,k;oa k,s,k;b k,qe;va eg,O;va vA,P;za O,oi;sb le;_ hk,O;sa sh,P;q yn,la;q zr,ob;q wo,jc;q ol,qc;q om,zc;b ux,hd;q vk,pd;b vx,zd;b fw,ke;q wm,bf;q ym,hf;q yo,pf;q zo,vf;q bp,bg;q ep,hg;q kj,kg;q vl,pg;q E(119),vh;q vg,wh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;fp qe,h,h;wc ka,qh,la,K1;od ob,h,K1,h;b hp,s;od qh,s,K1,s;ua jc,s,v;pj qc,v,u;hc ud,v,J;fk J,J;ua u,s,s;hc oh,v,v;pj zc,v,v;sg hd,v,u;ea pd,u,s;sg zd,v,u;sg ke,v,v;ue bf,J,u;wa s,u,W;bc W,u,u;wa s,u,u;ea v,hf,J;wa u,J,v;oa s,s,u;b pf,J;ea vf,s,J;ue u,bg,J;ea kg,hg,s;ea s,u,J;ea v,J,u;wa h,u,h;wa h,W,h;eb qh,pg,s;bo $1,s,vh,K1;b qh,s;od h,s,K1,h;sk zj,wh,k,h
+_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va vA,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·asinhScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;b j,p;ea wb,j,p;vB p,p,p;jd j,p,v;jd j,j,o;ld o,v,A;ld A,v,N;ld o,N,o;fj wb,v,A;fj A,v,o;jd p,p,p;fc p,v,p;qq p,o,p;wd ei,eB,j,o;kc o,or,p,p;kc o,j,v,v;wa sn,v,o;hc fh,o,A;qi pa,A,A;ff hj,A,A;ld hj,A,A;jf qk,o,o;wa o,v,v;ld wb,v,o;b qg,N;ea qg,v,N;qq N,o,N;b qg,X7;ea hi,X7,v;ld N,o,o;fj o,N,v;fc N,N,o;b N,X7;bi fl,A,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,A,X9;jd N,X9,X9;bi jm,A,X9;ea X9,X8,v;fc o,N,A;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9;ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea v,X9,A;jd p,A,p;jd p,X7,p;wd pk,vl,j,v;wd ja,ye,j,o;sa o,v,v;kc v,p,j,j;sa pg,I,I;ff I,j,I
+qa se,I,j;b j,p;fa vb,j,p;lC p,p,p;ld j,p,z;ld j,j,o;qd o,z,w;qd w,z,L;qd o,L,o;qj vb,z,w;qj w,z,o;ld p,p,p;fc p,z,p;qp p,o,p;yd ej,wB,j,o;lc o,vr,p,p;lc o,j,z,z;ua ho,z,o;hc oh,o,w;si pa,w,w;sf oj,w,w;qd oj,w,w;of yk,o,o;ua o,z,z;qd vb,z,o;b ug,L;fa ug,z,L;qp L,o,L;b ug,U;fa pi,U,z;qd L,o,o;qj o,L,z;fc L,L,o;b L,U;hi jl,w,U;b jo,X8;fa pi,L,X8;fa vb,L,X8;b U,X9;jv jl,w,X9;ld L,X9,X9;hi vm,w,X9;fa X9,X8,z;fc o,L,w;fc o,o,L;b ko,X8;fa lo,L,X8;b oo,X9;fa po,L,X9;fa qo,L,X8;fa so,L,X9;fa uo,L,X8;fa X8,o,X9;fa vo,o,X9;fa z,X9,w;ld p,w,p;ld p,U,p;yd el,hm,j,z;yd ka,ff,j,o;qa o,z,z;lc z,p,j,j;qa zg,I,I;sf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·asinhGo64(SB)
+fi ·asinhGo64(SB)
 
 TEXT ·asinhVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b wb,fa;b hj,ya;b qg,hb;b he,bb;b eB,ub;b or,kb;b sn,Y9;b qk,Y8;pc pa;stage0:;W yb,J;b ka,f;sa bb,f,f;b f,bJ;b f,e;M fa,f,e;bu e,e;eb f,e,l;eb f,f,z;jb z,l,y;jb y,l,G;jb z,G,z;ze fa,l,y;ze y,l,z;eb e,e,e;ha e,l,e;bk e,z,e;vb ja,f,ub,z;kc z,kb,e,e;b e,bh;kc z,f,l,f;wa Y9,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;b l,wl;jf Y8,e,e;wa e,f,f;b f,be;jb fa,f,e;b e,kd;M hb,hb,f;b f,zf;va pa,O;va ql,P;za O,kg;qb zd;W vi,O;qa vc,P;b hi,fa;b fl,ya;b qg,hb;b un,bb;b wb,ub;b jm,kb;b vn,Y9;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;bk zf,e,l;b fa,z;wf be,hb,z;jb l,e,e;ze e,l,z;ha l,l,e;b l,y;wf wl,ya,y;b l,G;M fa,bb,G;M ub,l,G;b y,L;sB wl,ya,L;eb l,L,L;wf wl,kb,L;M L,G,z;ha e,l,l;ha e,e,G;b Y9,L;M wn,G,L;b yn,_;M zn,G,_;M bo,G,L;M eo,G,_;M fo,G,L;M L,e,_;M ho,e,_
-M z,_,l;eb bh,l,e;eb e,y,e;b vl,l;vb pi,bJ,l,l;b bJ,z;vb ja,ye,z,y;sa y,l,l;kc l,e,z,e;sa pg,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va ql,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b vb,ha;b oj,ya;b ug,hb;b se,bb;b wB,wb;b vr,lb;b ho,Y9;b yk,Y8;sc pa;stage0:;_ zb,H;b ba,f;qa bb,f,f;b f,uB;b f,e;N ha,f,e;lu e,e;fb f,e,l;fb f,f,A;kb A,l,y;kb y,l,G;kb A,G,A;qf ha,l,y;qf y,l,A;fb e,e,e;ja e,l,e;pk e,A,e;ub ka,f,wb,A;lc A,lb,e,e;b e,qh;lc A,f,l,f;ua Y9,f,e;hc oh,e,l;si pa,l,l;sf ya,l,l;kb ya,l,l;b l,zl;of Y8,e,e;ua e,f,f;b f,qe;kb ha,f,e;b e,sd;N hb,hb,f;b f,qg;va pa,O;va lm,P;za O,yg;sb le;_ lj,O;sa fd,P;b pi,ha;b jl,ya;b ug,hb;b jo,bb;b vb,wb;b vm,lb;b ko,Y9;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;pk qg,e,l;b ha,A;lg qe,hb,A;kb l,e,e;qf e,l,A;ja l,l,e;b l,y;lg zl,ya,y;b l,G;N ha,bb,G;N wb,l,G;b y,M;jC zl,ya,M;fb l,M,M;lg zl,lb,M;N M,G,A;ja e,l,l;ja e,e,G;b Y9,M;N lo,G,M;b oo,Y7;N po,G,Y7;N qo,G,M;N so,G,Y7;N uo,G,M;N M,e,Y7;N vo,e,Y7
+N A,Y7,l;fb qh,l,e;fb e,y,e;b hm,l;ub bj,uB,l,l;b uB,A;ub ka,ff,A,y;qa y,l,l;lc l,e,A,e;qa zg,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va lm,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·asinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q wb,la;q qg,ob;q hj,ec;q hi,lc;q fl,uc;q he,wc;q eB,hd;q or,od;q sn,yd;q qk,le;q un,se;q jm,we;q vn,bf;q wn,lf;q yn,sf;q zn,uf;q bo,yf;q eo,eh;q fo,kh;q ho,wg;q vl,vh;pc pa;stage0:;W yb,J;b ka,k;sa wc,k,h;b h,s;M la,h,s;bu s,s;eb h,s,w;eb h,h,u;jb u,w,H;jb H,w,U;jb u,U,u;ze la,w,H;ze H,w,u;eb s,s,s;ha s,w,s;bk s,u,s;vb ja,h,hd,K1;zc od,s,K1,s;zc h,w,K1,w;wa yd,w,u;hc fh,u,H;qi pa,H,H;ff ec,H,H;jb ec,H,H;wi le,u,u;wa u,w,w;jb la,w,u;b w,U;M ob,ob,U;bk U,u,U;M lc,ob,w;jb U,u,u;ze u,U,w;ha U,U,u;b H,Z7;M U,uc,Z7;b U,Z8;M lc,se,Z8;M la,U,Z8;b H,Z9;jh Z7,uc,Z9;eb U,Z9,Z9;M Z9,we,H;M H,Z8,w;ha u,U,H;ha u,u,U;b bf,Z8;M lf,U,Z8;b sf,Z9;M uf,U,Z9;M yf,U,Z8;M eh,U,Z9;M kh,U,Z8;M Z8,u,Z9;M wg,u,Z9;M w,Z9,H;eb s,H,s;eb s,Z7,s;vb pi,h,vh,K1;wj ja,ye,h,K2;hl K2,K1,K1;zc s,h,K1,h;sA oj,pg,k,h;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q vb,la;q ug,ob;q oj,jc;q pi,qc;q jl,zc;q se,hd;q wB,pd;q vr,zd;q ho,ke;q yk,bf;q jo,hf;q vm,pf;q ko,vf;q lo,bg;q oo,hg;q po,kg;q qo,pg;q so,vh;q uo,wh;q vo,lh;q hm,ji;sc pa;stage0:;_ zb,H;b ba,k;qa hd,k,h;b h,s;N la,h,s;lu s,s;fb h,s,v;fb h,h,u;kb u,v,J;kb J,v,W;kb u,W,u;qf la,v,J;qf J,v,u;fb s,s,s;ja s,v,s;pk s,u,s;ub ka,h,pd,K1;jd zd,s,K1,s;jd h,v,K1,v;ua ke,v,u;hc oh,u,J;si pa,J,J;sf jc,J,J;kb jc,J,J;pj bf,u,u;ua u,v,v;kb la,v,u;b v,W;N ob,ob,W;pk W,u,W;N qc,ob,v;kb W,u,u;qf u,W,v;ja W,W,u;b J,Z7;N W,zc,Z7;b W,Z8;N qc,hf,Z8;N la,W,Z8;b J,Z9;uh Z7,zc,Z9;fb W,Z9,Z9;N Z9,pf,J;N J,Z8,v;ja u,W,J;ja u,u,W;b vf,Z8;N bg,W,Z8;b hg,Z9;N kg,W,Z9;N pg,W,Z8;N vh,W,Z9;N wh,W,Z8;N Z8,u,Z9;N lh,u,Z9;N v,Z9,J;fb s,J,s;fb s,Z7,s;ub bj,h,ji,K1;ok ka,ff,h,K2;wl K2,K1,K1;jd s,h,K1,h;lB zj,zg,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe

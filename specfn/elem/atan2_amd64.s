@@ -6,65 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·atan2Scalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-lb pe,j,p;lb pe,I,v;pf ja,v,p,o;uo v,p,A;bm p,v,N;pf pk,E(107),A,X7;pf ja,E(108),N,X8;lb X8,X7,X7;b kf,X8;wm X7,J;bj $1,J;vj bd;pf ja,kH,N,X7;b E(110),X8;jc X7,vr,X8,X7;oc X7,A,X8;oc X7,N,X7;pf sc,kf,N,X9;oc qe,X8,fd;jc X9,fd,X8,X8;pf sc,qe,N,fd;zm fd,X9,X9;jc X9,sb,X7,X7;pf sc,kf,A,X9;jc X9,sb,X8,X8;oc lH,X7,X9;ss X8,X9;qo us;lb og,j,X9;yg sb,X9,X9;pf ei,qe,X9,X9;pf pi,p,v,p;lb p,X9,p;wm p,J;bj $1,J;fe else3;px X7,X8,p;ep join3;else3:;b kf,p;join3:;b lH,v;b sb,X9;ep zg;else2:;b kf,p;b X8,v;b X7,X9;join2:;b v,A;b X9,N;b p,X8;join1:;lb og,j,j;yg ls,j,j;b ls,p;ve j,p,p;jc o,j,p,j;yc A,A,p;pf ja,p,N,p;lb N,p,v;lb A,p,o;lb sb,p,p;ve v,A,v;yc o,N,A;ve A,N,N;yc o,N,o;px A,v,N;oc N,N,X7;hm A,N,v;yj v,N,o;b yG,v;wa A,v,v;oc v,o,v;yc p,j,j;b N,p;bg kx,j,p;b p,o;uI kx,j,o;yc N,o,o;bg oz,j,o;yj v,X7,v;yc v,o,j;oc X7,N,v;b zG,o;bc bH,X7,o;bc eH,X7,o;bc fH,X7,o;bc hH,X7,o;bc jH,X7,o;bc j,o,v;yc v,p,j;lb pe,j,j;uo j,X8,j;lb og,I,I;yg I,j,I
+jb ze,j,p;jb ze,I,z;zf ka,z,p,o;kp z,p,w;um p,z,L;zf el,E(107),w,U;zf ka,E(108),L,X8;jb X8,U,U;b uf,X8;km U,H;wi $1,H;vc kd;zf ka,bI,L,U;b E(110),X8;kc U,bs,X8,U;pc U,w,X8;pc U,L,U;zf uc,uf,L,X9;pc jf,X8,ec;kc X9,ec,X8,X8;zf uc,jf,L,ec;kn ec,X9,X9;kc X9,qb,U,U;zf uc,uf,w,X9;kc X9,qb,X8,X8;pc eI,U,X9;sp X8,X9;ul pu;jb vg,j,X9;kh qb,X9,X9;zf ej,jf,X9,X9;zf bj,p,z,p;jb p,X9,p;km p,H;wi $1,H;fe uJ;by U,X8,p;bd pA;else3:;b uf,p;join3:;b eI,z;b qb,X9;bd eh;else2:;b uf,p;b X8,z;b U,X9;join2:;b z,w;b X9,L;b p,X8;join1:;jb vg,j,j;kh bt,j,j;b bt,p;ye j,p,p;kc o,j,p,j;ed w,w,p;zf ka,p,L,p;jb L,p,z;jb w,p,o;jb qb,p,p;ye z,w,z;ed o,L,w;ye w,L,L;ed o,L,o;by w,z,L;pc L,L,U;qm w,L,z;lk z,L,o;b qH,z;ua w,z,z;pc z,o,z;ed p,j,j;b L,p;og wx,j,p;b p,o;lJ wx,j,o;ed L,o,o;og eA,j,o;lk z,U,z;ed z,o,j;pc U,L,z;b sH,o;yb uH,U,o;yb vH,U,o;yb wH,U,o;yb yH,U,o;yb zH,U,o;yb j,o,z;ed z,p,j;jb ze,j,j;kp j,X8,j;jb vg,I,I;kh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·atan2Go32(SB)
+fi ·atan2Go32(SB)
 
 TEXT ·atan2Vector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b pe,fa;b ls,ya;b kx,hb;b E(107),bb;b E(108),ub;b pj,kb;b og,Y9;pc pa;stage0:;W jj,J;b ka,f;W yb,J;b ka,e;lb fa,f,l;lb fa,e,e;qc ja,e,l,z;lj e,l,y;ui l,e,G;qc pi,y,bb,L;qc ja,ub,G,_;lb _,L,L;b kf,_;jk kb,L;ef bd;yg kb,L,_;qc ja,kH,G,Y8;b E(110),kb;jc Y8,vr,kb,Y8;oa Y8,y,kb;oa Y8,G,Y8;qc sc,kf,G,ub;oa qe,kb,bb;jc ub,bb,kb,kb;qc sc,qe,G,bb;zm bb,ub,ub;jc ub,sb,Y8,Y8;qc sc,kf,y,ub;jc ub,sb,kb,kb;oa lH,Y8,ub;qc ja,ub,kb,ub;jk ub,_;fe zg;lb Y9,f,_;yg sb,_,_;qc ei,qe,_,_;qc pi,l,e,e;lb e,_,e;qn Y8,kb,l;b kf,_;jc e,l,_,e;join2:;b kf,l;jc ub,e,l,e;jc ub,lH,kb,_;jc ub,sb,Y8,Y8;jc L,l,e,e;jc L,y,_,_;jc L,G,Y8,L;b _,y;b L,G;b e,_;b pj,kb;b E(108),ub;b E(107),bb;join1:;b _,be;lb Y9,f,f;yg f,ya,f;zb f,ya,e;jc z,f,e,f;ua y,y,e;qc ja,e,G,e;lb G,e,l;lb y,e,z;lb sb,e,e;zb l,y,l;ua z,G,y;zb y,G,G;ua z,G,z;qn y,l,G;oa G,G,L;jn y,G,l;hf l,G,z;b yG,l;wa y,l,l;oa l,z,l;ua e,f,f;b f,e;ba G,hb,e;b e,kd;qA hb,f,e;ua G,e,e
-ee oz,f,e;hf l,L,l;ua l,e,f;oa L,G,e;b zG,l;ba bH,L,l;ba eH,L,l;ba fH,L,l;ba hH,L,l;ba jH,L,l;ba f,l,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b pe,fa;b og,ya;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W yb,J;b ka,f;b kd,e;ua zf,e,e;lb fa,e,e;b be,l;lj e,l,e;lb ya,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ze,ha;b bt,ya;b wx,hb;b E(107),bb;b E(108),wb;b bk,lb;b vg,Y9;sc pa;stage0:;_ uj,H;b ba,f;_ zb,H;b ba,e;jb ha,f,l;jb ha,e,e;wc ka,e,l,A;yj e,l,y;jj l,e,G;wc bj,y,bb,M;wc ka,wb,G,Y7;jb Y7,M,M;b uf,Y7;uk lb,M;wf kd;kh lb,M,Y7;wc ka,bI,G,Y8;b E(110),lb;kc Y8,bs,lb,Y8;oa Y8,y,lb;oa Y8,G,Y8;wc uc,uf,G,wb;oa jf,lb,bb;kc wb,bb,lb,lb;wc uc,jf,G,bb;kn bb,wb,wb;kc wb,qb,Y8,Y8;wc uc,uf,y,wb;kc wb,qb,lb,lb;oa eI,Y8,wb;wc ka,wb,lb,wb;uk wb,Y7;fe eh;jb Y9,f,Y7;kh qb,Y7,Y7;wc ej,jf,Y7,Y7;wc bj,l,e,e;jb e,Y7,e;fp Y8,lb,l;b uf,Y7;kc e,l,Y7,e;join2:;b uf,l;kc wb,e,l,e;kc wb,eI,lb,Y7;kc wb,qb,Y8,Y8;kc M,l,e,e;kc M,y,Y7,Y7;kc M,G,Y8,M;b Y7,y;b M,G;b e,Y7;b bk,lb;b E(108),wb;b E(107),bb;join1:;b Y7,qe;jb Y9,f,f;kh f,ya,f;bc f,ya,e;kc A,f,e,f;wa y,y,e;wc ka,e,G,e;jb G,e,l;jb y,e,A;jb qb,e,e;bc l,y,l;wa A,G,y;bc y,G,G;wa A,G,A;fp y,l,G;oa G,G,M;zn y,G,l;yf l,G,A;b qH,l;ua y,l,l;oa l,A,l;wa e,f,f;b f,e;ea G,hb,e;b e,sd;kB hb,f,e;wa G,e,e
+ue eA,f,e;yf l,M,l;wa l,e,f;oa M,G,e;b sH,l;ea uH,M,l;ea vH,M,l;ea wH,M,l;ea yH,M,l;ea zH,M,l;ea f,l,e;b e,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b ze,ha;b vg,ya;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ zb,H;b ba,f;b sd,e;wa qg,e,e;jb ha,e,e;b qe,l;yj e,l,e;jb ya,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·atan2Wide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q pe,la;q ls,ob;q kx,ec;q E(107),lc;q E(108),uc;q og,wc;q sb,hd;q yG,od;q oz,yd;q zG,le;q bH,se;q eH,we;q fH,bf;q hH,lf;q jH,sf;pc pa;stage0:;W jj,J;b ka,k;W yb,J;b ka,h;lb la,k,s;lb la,h,h;qc ja,h,s,K1;lj h,s,w;ui s,h,u;qc pi,w,lc,K2;qc ja,uc,u,K3;vu K3,K2,K2;q kf,H;sm K2,K2;ef bd;sz K2,K3;sj ja,kH,u,K4;q E(110),H;yl vr,H,K4,H;oa H,w,U;oa H,u,H;sj sc,kf,u,K4;wo qe,U,Z7;ed Z7,U,K4,U;sj sc,qe,u,K5;uw K5,K4,K4;ed hd,H,K4,H;sj sc,kf,w,K4;ed hd,U,K4,U;wo lH,H,Z7;qc ja,Z7,U,K4;jw K4,K3;fe zg;b hd,Z7;hk oj,wc,k,Z7;sj ei,qe,Z7,K3;qc pi,s,h,K5;vu K5,K3,K3;qn H,U,h;q kf,s;ed h,s,K3,h;join2:;q kf,s;ed h,s,K4,h;yl lH,U,K4,U;ed hd,H,K4,H;ed s,h,K2,h;ed w,U,K2,U;ed u,H,K2,H;b U,w;b H,u;b h,H;join1:;b H,bh;hk $0x6c,wc,ob,k;zb k,ob,h;ed k,h,K1,k;ua w,w,h;qc ja,h,u,K1;yt u,K1,h;yt w,K1,s;yt hd,K1,H;zb h,w,h;ua s,u,w;zb w,u,u;ua s,u,s;qn w,h,u;oa u,u,U;jn w,u,h;hf h,u,s;wa w,od,h;oa h,s,h;ua H,k,k;b k,s;ba u,ec,s
-b s,kd;qA ec,k,s;ua u,s,s;ba s,yd,k;hf h,U,h;ua h,k,k;oa U,u,h;b le,s;ba se,U,s;ba we,U,s;ba bf,U,s;ba lf,U,s;ba sf,U,s;ba k,s,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q pe,la;q og,ob;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W yb,J;b ka,k;b kd,h;ua be,h,h;lb la,h,h;b bh,s;lj h,s,h;hk oj,ob,k,h;W ud,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ze,la;q bt,ob;q wx,jc;q E(107),qc;q E(108),zc;q vg,hd;q qb,pd;q qH,zd;q eA,ke;q sH,bf;q uH,hf;q vH,pf;q wH,vf;q yH,bg;q zH,hg;sc pa;stage0:;_ uj,H;b ba,k;_ zb,H;b ba,h;jb la,k,s;jb la,h,h;wc ka,h,s,K1;yj h,s,v;jj s,h,u;wc bj,v,qc,K2;wc ka,zc,u,K3;hv K3,K2,K2;q uf,J;sn K2,K2;wf kd;jA K2,K3;kk ka,bI,u,K4;q E(110),J;zm bs,J,K4,J;oa J,v,W;oa J,u,J;kk uc,uf,u,K4;op jf,W,Z7;od Z7,W,K4,W;kk uc,jf,u,K5;fx K5,K4,K4;od pd,J,K4,J;kk uc,uf,v,K4;od pd,W,K4,W;op eI,J,Z7;wc ka,Z7,W,K4;ww K4,K3;fe eh;b pd,Z7;sk zj,hd,k,Z7;kk ej,jf,Z7,K3;wc bj,s,h,K5;hv K5,K3,K3;fp J,W,h;q uf,s;od h,s,K3,h;join2:;q uf,s;od h,s,K4,h;zm eI,W,K4,W;od pd,J,K4,J;od s,h,K2,h;od v,W,K2,W;od u,J,K2,J;b W,v;b J,u;b h,J;join1:;b J,qh;sk $0x6c,hd,ob,k;bc k,ob,h;od k,h,K1,k;wa v,v,h;wc ka,h,u,K1;ju u,K1,h;ju v,K1,s;ju pd,K1,J;bc h,v,h;wa s,u,v;bc v,u,u;wa s,u,s;fp v,h,u;oa u,u,W;zn v,u,h;yf h,u,s;ua v,zd,h;oa h,s,h;wa J,k,k;b k,s;ea u,jc,s
+b s,sd;kB jc,k,s;wa u,s,s;ea s,ke,k;yf h,W,h;wa h,k,k;oa W,u,h;b bf,s;ea hf,W,s;ea pf,W,s;ea vf,W,s;ea bg,W,s;ea hg,W,s;ea k,s,h;b h,qe;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q ze,la;q vg,ob;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ zb,H;b ba,k;b sd,h;wa qe,h,h;jb la,h,h;b qh,s;yj h,s,h;sk zj,ob,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·atan2Scalar64(SB), NOSPLIT, $0-24
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sa he,j,p;sa he,I,v;wd ja,v,p,o;so v,p,A;zl p,v,N;wd pk,C(149),A,X7;wd ja,C(150),N,X8;sa X8,X7,X7;b ye,X8;vm X7,J;bj $1,J;vj bd;wd ja,uF,N,X7;b C(152),X8;kc X7,C(153),X8,X7;fc X7,A,X8;fc X7,N,X7;wd sc,ye,N,X9;fc ue,X8,fd;kc X9,fd,X8,X8;wd sc,ue,N,fd;ym fd,X9,X9;kc X9,wb,X7,X7;wd sc,ye,A,X9;kc X9,wb,X8,X8;fc vF,X7,X9;fu X8,X9;qo us;sa pg,j,X9;ff wb,X9,X9;wd ei,ue,X9,X9;wd pi,p,v,p;sa p,X9,p;vm p,J;bj $1,J;fe else3;qq X7,X8,p;ep join3;else3:;b ye,p;join3:;b vF,v;b wb,X9;ep zg;else2:;b ye,p;b X8,v;b X7,X9;join2:;b v,A;b X9,N;b p,X8;join1:;sa pg,j,j;ff fs,j,j;b fs,p;ld j,p,p;kc o,j,p,j;jd A,A,p;wd ja,p,N,p;sa N,p,v;sa A,p,o;sa wb,p,p;ld v,A,v;jd o,N,A;ld A,N,N;jd o,N,o;qq A,v,N;fc N,N,X7;fm A,N,v;fj v,N,o;b yE,v;wa A,v,v;sa sk,v,v;fc v,o,v;jd p,j,j;b N,p;bi zw,j,p;b p,o;kw zw,j,o;jd N,o,o;bi zx,j,o;fj v,X7,v;jd v,o,j;fc X7,N,v;fc X7,X7,o;b zE,A;ea bF,o,A;b eF,N;ea fF,o,N;ea hF,o,A;ea jF,o,N;ea kF,o,A;ea lF,o,N;ea oF,o,A;ea pF,o,N;ea qF,o,A;ea A,X7,N;ea sF,X7,N;ea j,N,v;jd v,p,j;sa he,j,j;so j,X8,j;sa pg,I,I;ff I,j,I
+qa se,j,p;qa se,I,z;yd ka,z,p,o;jp z,p,w;sm p,z,L;yd el,C(149),w,U;yd ka,C(150),L,X8;qa X8,U,U;b ff,X8;jm U,H;wi $1,H;vc kd;yd ka,pG,L,U;b C(152),X8;lc U,C(153),X8,U;fc U,w,X8;fc U,L,U;yd uc,ff,L,X9;fc kf,X8,ec;lc X9,ec,X8,X8;yd uc,kf,L,ec;jn ec,X9,X9;lc X9,vb,U,U;yd uc,ff,w,X9;lc X9,vb,X8,X8;fc qG,U,X9;pr X8,X9;ul pu;qa zg,j,X9;sf vb,X9,X9;yd ej,kf,X9,X9;yd bj,p,z,p;qa p,X9,p;jm p,H;wi $1,H;fe uJ;qp U,X8,p;bd pA;else3:;b ff,p;join3:;b qG,z;b vb,X9;bd eh;else2:;b ff,p;b X8,z;b U,X9;join2:;b z,w;b X9,L;b p,X8;join1:;qa zg,j,j;sf vs,j,j;b vs,p;qd j,p,p;lc o,j,p,j;ld w,w,p;yd ka,p,L,p;qa L,p,z;qa w,p,o;qa vb,p,p;qd z,w,z;ld o,L,w;qd w,L,L;ld o,L,o;qp w,z,L;fc L,L,U;pm w,L,z;qj z,L,o;b uF,z;ua w,z,z;qa hl,z,z;fc z,o,z;ld p,j,j;b L,p;hi px,j,p;b p,o;jv px,j,o;ld L,o,o;hi oy,j,o;qj z,U,z;ld z,o,j;fc U,L,z;fc U,U,o;b vF,w;fa wF,o,w;b yF,L;fa zF,o,L;fa bG,o,w;fa eG,o,L;fa fG,o,w;fa hG,o,L;fa jG,o,w;fa kG,o,L;fa lG,o,w;fa w,U,L;fa oG,U,L;fa j,L,z;ld z,p,j;qa se,j,j;jp j,X8,j;qa zg,I,I;sf I,j,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uh ·atan2Go64(SB)
+fi ·atan2Go64(SB)
 
 TEXT ·atan2Vector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b he,fa;b fs,ya;b C(149),hb;b C(150),bb;b qj,ub;b pg,kb;b wb,Y9;pc pa;stage0:;W jj,J;b ka,f;W yb,J;b ka,e;sa fa,f,l;sa fa,e,e;vb ja,e,l,z;kj e,l,y;si l,e,G;vb pi,y,hb,L;vb ja,bb,G,_;sa _,L,L;b ye,_;kk ub,L;ef bd;ff ub,L,_;vb ja,uF,G,Y8;b C(152),ub;kc Y8,C(153),ub,Y8;ha Y8,y,ub;ha Y8,G,Y8;vb sc,ye,G,bb;ha ue,ub,hb;kc bb,hb,ub,ub;vb sc,ue,G,hb;ym hb,bb,bb;kc bb,Y9,Y8,Y8;vb sc,ye,y,bb;kc bb,Y9,ub,ub;ha vF,Y8,bb;vb ja,bb,ub,bb;kk bb,_;fe zg;sa kb,f,_;ff _,Y9,_;vb ei,ue,_,_;vb pi,l,e,e;sa e,_,e;bk Y8,ub,l;b ye,_;kc e,l,_,e;join2:;b ye,l;kc bb,e,l,e;kc bb,vF,ub,_;kc bb,Y9,Y8,Y8;kc L,l,e,e;kc L,y,_,_;kc L,G,Y8,L;b _,y;b L,G;b e,_;b qj,ub;b C(150),bb;b C(149),hb;join1:;b _,bh;sa kb,f,f;ff f,ya,f;jb f,ya,e;kc z,f,e,f;eb y,y,e;vb ja,e,G,e;sa G,e,l;sa y,e,z;sa Y9,e,e;jb l,y,l;eb z,G,y;jb y,G,G;eb z,G,z;bk y,l,G;b G,zf;ha G,G,L;b L,be;lk y,G,l;ze l,z,G;b yE,l;wa y,l,l;sa sk,l,l;ha l,G,l;b l,wl;eb e,f,f;b f,kd
-va pa,O;va vx,P;za O,kg;qb zd;W vi,O;qa vc,P;b zw,fa;b zx,ya;b zE,hb;b bF,bb;b eF,ub;b fF,kb;b hF,Y9;b jF,Y8;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W yb,J;b ka,f;b kd,e;M zf,fa,e;b e,l;sB kd,fa,l;eb zf,l,l;wf kd,ya,l;b wl,z;b be,y;ze z,z,y;eb y,l,l;b zf,z;ha be,z,z;b be,y;ha y,y,G;b hb,L;M bb,G,L;b ub,_;M kb,G,_;M Y9,G,L;M Y8,G,_;M kF,G,L;M lF,G,_;M oF,G,L;M pF,G,_;M qF,G,L;M L,y,_;M sF,y,_;M l,_,z;eb z,e,e;sa he,e,e;b bh,l;kj e,l,e;sa pg,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b se,ha;b vs,ya;b C(149),hb;b C(150),bb;b ek,wb;b zg,lb;b vb,Y9;sc pa;stage0:;_ uj,H;b ba,f;_ zb,H;b ba,e;qa ha,f,l;qa ha,e,e;ub ka,e,l,A;wj e,l,y;hj l,e,G;ub bj,y,hb,M;ub ka,bb,G,Y7;qa Y7,M,M;b ff,Y7;wk wb,M;wf kd;sf wb,M,Y7;ub ka,pG,G,Y8;b C(152),wb;lc Y8,C(153),wb,Y8;ja Y8,y,wb;ja Y8,G,Y8;ub uc,ff,G,bb;ja kf,wb,hb;lc bb,hb,wb,wb;ub uc,kf,G,hb;jn hb,bb,bb;lc bb,Y9,Y8,Y8;ub uc,ff,y,bb;lc bb,Y9,wb,wb;ja qG,Y8,bb;ub ka,bb,wb,bb;wk bb,Y7;fe eh;qa lb,f,Y7;sf Y7,Y9,Y7;ub ej,kf,Y7,Y7;ub bj,l,e,e;qa e,Y7,e;pk Y8,wb,l;b ff,Y7;lc e,l,Y7,e;join2:;b ff,l;lc bb,e,l,e;lc bb,qG,wb,Y7;lc bb,Y9,Y8,Y8;lc M,l,e,e;lc M,y,Y7,Y7;lc M,G,Y8,M;b Y7,y;b M,G;b e,Y7;b ek,wb;b C(150),bb;b C(149),hb;join1:;b Y7,qh;qa lb,f,f;sf f,ya,f;kb f,ya,e;lc A,f,e,f;fb y,y,e;ub ka,e,G,e;qa G,e,l;qa y,e,A;qa Y9,e,e;kb l,y,l;fb A,G,y;kb y,G,G;fb A,G,A;pk y,l,G;b G,qg;ja G,G,M;b M,qe;zk y,G,l;qf l,A,G;b uF,l;ua y,l,l;qa hl,l,l;ja l,G,l;b l,zl;fb e,f,f;b f,sd
+va pa,O;va $160,P;za O,yg;sb le;_ lj,O;sa fd,P;b px,ha;b oy,ya;b vF,hb;b wF,bb;b yF,wb;b zF,lb;b bG,Y9;b eG,Y8;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ zb,H;b ba,f;b sd,e;N qg,ha,e;b e,l;jC sd,ha,l;fb qg,l,l;lg sd,ya,l;b zl,A;b qe,y;qf A,A,y;fb y,l,l;b qg,A;ja qe,A,A;b qe,y;ja y,y,G;b hb,M;N bb,G,M;b wb,Y7;N lb,G,Y7;N Y9,G,M;N Y8,G,Y7;N fG,G,M;N hG,G,Y7;N jG,G,M;N kG,G,Y7;N lG,G,M;N M,y,Y7;N oG,y,Y7;N l,Y7,A;fb A,e,e;qa se,e,e;b qh,l;wj e,l,e;qa zg,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va $160,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·atan2Wide64(SB), 0, $10432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q he,la;q fs,ob;q zw,ec;q C(149),lc;q C(150),uc;q pg,wc;q wb,hd;q yE,od;q sk,yd;q zx,le;pc pa;stage0:;W jj,J;b ka,k;W yb,J;b ka,h;sa la,k,s;sa la,h,h;vb ja,h,s,K1;kj h,s,w;si s,h,u;vb pi,w,lc,K2;vb ja,uc,u,K3;hl K3,K2,K2;q ye,H;qm K2,K2;ef bd;qz K2,K3;wj ja,uF,u,K4;q C(152),H;ps C(153),H,K4,H;ha H,w,U;ha H,u,H;wj sc,ye,u,K4;vo ue,U,Z7;zc Z7,U,K4,U;wj sc,ue,u,K5;sw K5,K4,K4;zc hd,H,K4,H;wj sc,ye,w,K4;zc hd,U,K4,U;vo vF,H,Z7;vb ja,Z7,U,K4;vw K4,K3;fe zg;b hd,Z7;hk oj,wc,k,Z7;wj ei,ue,Z7,K3;vb pi,s,h,K5;hl K5,K3,K3;bk H,U,h;q ye,s;zc h,s,K3,h;join2:;q ye,s;zc h,s,K4,h;ps vF,U,K4,U;zc hd,H,K4,H;zc s,h,K2,h;zc w,U,K2,U;zc u,H,K2,H;b U,w;b H,u;b h,H;join1:;b H,uD;hk $0x6c,wc,ob,k;jb k,ob,h;zc k,h,K1,k;eb w,w,h;vb ja,h,u,K1;qs u,K1,h;qs w,K1,s;qs hd,K1,H;jb h,w,h;eb s,u,w;jb w,u,u;eb s,u,s;bk w,h,u;b u,kd;ha u,u,U;b U,be;lk w,u,h;ze h,u,s;wa w,od,h;sa yd,h,h;ha h,s,h;eb H,k,k;b k,s;M u,ec,s;b s,br;sB ec,k,s
-eb u,s,s;M s,le,k;ze h,h,U;eb U,k,k;b k,bh;va of,O;va $320,P;za O,zh;qb zd;W uj,O;qa hh,P;q zE,la;q bF,ob;q eF,ec;q fF,lc;q hF,uc;q jF,wc;q kF,hd;q lF,od;q oF,yd;q pF,le;q qF,se;q sF,we;q he,bf;q pg,lf;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W yb,J;b ka,k;b kd,h;ha be,h,h;b be,s;ha s,s,w;b la,u;M ob,w,u;b ec,H;M lc,w,H;M uc,w,u;M wc,w,H;M hd,w,u;M od,w,H;M yd,w,u;M le,w,H;M se,w,u;M u,s,H;M we,s,H;M bh,H,h;eb br,h,h;sa bf,h,h;b uD,s;kj h,s,h;hk oj,lf,k,h;W ud,J;b h,ka;va of,O;va $320,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q se,la;q vs,ob;q px,jc;q C(149),qc;q C(150),zc;q zg,hd;q vb,pd;q uF,zd;q hl,ke;q oy,bf;sc pa;stage0:;_ uj,H;b ba,k;_ zb,H;b ba,h;qa la,k,s;qa la,h,h;ub ka,h,s,K1;wj h,s,v;hj s,h,u;ub bj,v,qc,K2;ub ka,zc,u,K3;wl K3,K2,K2;q ff,J;qn K2,K2;wf kd;hA K2,K3;ok ka,pG,u,K4;q C(152),J;ft C(153),J,K4,J;ja J,v,W;ja J,u,J;ok uc,ff,u,K4;lp kf,W,Z7;jd Z7,W,K4,W;ok uc,kf,u,K5;ex K5,K4,K4;jd pd,J,K4,J;ok uc,ff,v,K4;jd pd,W,K4,W;lp qG,J,Z7;ub ka,Z7,W,K4;hx K4,K3;fe eh;b pd,Z7;sk zj,hd,k,Z7;ok ej,kf,Z7,K3;ub bj,s,h,K5;wl K5,K3,K3;pk J,W,h;q ff,s;jd h,s,K3,h;join2:;q ff,s;jd h,s,K4,h;ft qG,W,K4,W;jd pd,J,K4,J;jd s,h,K2,h;jd v,W,K2,W;jd u,J,K2,J;b W,v;b J,u;b h,J;join1:;b J,zA;sk $0x6c,hd,ob,k;kb k,ob,h;jd k,h,K1,k;fb v,v,h;ub ka,h,u,K1;ht u,K1,h;ht v,K1,s;ht pd,K1,J;kb h,v,h;fb s,u,v;kb v,u,u;fb s,u,s;pk v,h,u;b u,sd;ja u,u,W;b W,qe;zk v,u,h;qf h,u,s;ua v,zd,h;qa ke,h,h;ja h,s,h;fb J,k,k;b k,s;N u,jc,s;b s,hp;jC jc,k,s
+fb u,s,s;N s,bf,k;qf h,h,W;fb W,k,k;b k,qh;va eg,O;va $320,P;za O,oi;sb le;_ hk,O;sa sh,P;q vF,la;q wF,ob;q yF,jc;q zF,qc;q bG,zc;q eG,hd;q fG,pd;q hG,zd;q jG,ke;q kG,bf;q lG,hf;q oG,pf;q se,vf;q zg,bg;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ zb,H;b ba,k;b sd,h;ja qe,h,h;b qe,s;ja s,s,v;b la,u;N ob,v,u;b jc,J;N qc,v,J;N zc,v,u;N hd,v,J;N pd,v,u;N zd,v,J;N ke,v,u;N bf,v,J;N hf,v,u;N u,s,J;N pf,s,J;N qh,J,h;fb hp,h,h;qa vf,h,h;b zA,s;wj h,s,h;sk zj,bg,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va $320,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe

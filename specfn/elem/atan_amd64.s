@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·atanScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;pf ei,sb,j,p;lb ls,p,p;b sb,v;uo j,v,o;b pz,A;bm o,A,o;bm j,v,A;b E(99),N;uo A,N,A;yc o,o,N;pf ja,N,A,N;lb A,N,X7;lb o,N,X8;lb v,N,v;ve X7,o,o;yc X8,A,N;ve N,A,A;yc X8,A,A;px N,o,X7;oc X7,X7,X8;hm N,X7,o;yj o,X7,A;b yG,o;wa N,o,o;oc o,A,o;yc v,p,p;b X7,v;bg kx,p,v;b v,A;uI kx,p,A;yc X7,A,A;bg oz,p,A;yj o,X8,o;yc o,A,p;oc X8,X7,o;b zG,A;bc bH,X8,A;bc eH,X8,A;bc fH,X8,A;bc hH,X8,A;bc jH,X8,A;bc p,A,o;yc o,v,p;lb pe,p,p;uo p,j,j;lb og,I,I;yg I,j,I
+jb ze,I,j;zf ej,qb,j,p;jb bt,p,p;b qb,z;kp j,z,o;b fA,w;um o,w,o;um j,z,w;b E(99),L;kp w,L,w;ed o,o,L;zf ka,L,w,L;jb w,L,U;jb o,L,X8;jb z,L,z;ye U,o,o;ed X8,w,L;ye L,w,w;ed X8,w,w;by L,o,U;pc U,U,X8;qm L,U,o;lk o,U,w;b qH,o;ua L,o,o;pc o,w,o;ed z,p,p;b U,z;og wx,p,z;b z,w;lJ wx,p,w;ed U,w,w;og eA,p,w;lk o,X8,o;ed o,w,p;pc X8,U,o;b sH,w;yb uH,X8,w;yb vH,X8,w;yb wH,X8,w;yb yH,X8,w;yb zH,X8,w;yb p,w,o;ed o,z,p;jb ze,p,p;kp p,j,j;jb vg,I,I;kh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·atanGo32(SB)
+fi ·atanGo32(SB)
 
 TEXT ·atanVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b sb,fa;b kx,ya;b pe,hb;b ls,bb;b pz,ub;b E(99),kb;b yG,Y9;b oz,Y8;pc pa;stage0:;W yb,J;b ka,f;lb hb,f,f;b f,be;qc ja,f,fa,e;lb bb,e,e;lj f,fa,l;ui l,ub,l;ui f,fa,f;lj f,kb,f;ua l,l,z;qc ja,z,f,z;lb f,z,y;lb l,z,G;lb fa,z,z;zb y,l,l;ua G,f,y;zb y,f,f;ua G,f,f;qn y,l,G;oa G,G,L;jn y,G,l;hf l,G,f;wa y,Y9,l;oa l,f,f;ua z,e,e;b e,l;ba G,ya,l;b l,kd;qA ya,e,l;ua G,l,l;ba l,Y8,e;hf f,L,f;ua f,e,f;oa L,G,e;b zG,l;ba bH,L,l;ba eH,L,l;ba fH,L,l;ba hH,L,l;ba jH,L,l;ba f,l,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b pe,fa;b og,ya;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;ua zf,e,e;lb fa,e,e;b be,l;lj e,l,e;lb ya,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b qb,ha;b wx,ya;b ze,hb;b bt,bb;b fA,wb;b E(99),lb;b qH,Y9;b eA,Y8;sc pa;stage0:;_ zb,H;b ba,f;jb hb,f,f;b f,qe;wc ka,f,ha,e;jb bb,e,e;yj f,ha,l;jj l,wb,l;jj f,ha,f;yj f,lb,f;wa l,l,A;wc ka,A,f,A;jb f,A,y;jb l,A,G;jb ha,A,A;bc y,l,l;wa G,f,y;bc y,f,f;wa G,f,f;fp y,l,G;oa G,G,M;zn y,G,l;yf l,G,f;ua y,Y9,l;oa l,f,f;wa A,e,e;b e,l;ea G,ya,l;b l,sd;kB ya,e,l;wa G,l,l;ea l,Y8,e;yf f,M,f;wa f,e,f;oa M,G,e;b sH,l;ea uH,M,l;ea vH,M,l;ea wH,M,l;ea yH,M,l;ea zH,M,l;ea f,l,e;b e,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b ze,ha;b vg,ya;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;wa qg,e,e;jb ha,e,e;b qe,l;yj e,l,e;jb ya,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·atanWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q sb,la;q kx,ob;q pe,ec;q ls,lc;q pz,uc;q E(99),wc;q yG,hd;q oz,od;q zG,yd;q bH,le;q eH,se;q fH,we;q hH,bf;q jH,lf;pc pa;stage0:;W yb,J;b ka,k;lb ec,k,k;b k,bh;qc ja,k,la,K1;yt lc,K1,h;lj k,la,s;ui s,uc,s;ui k,la,k;lj k,wc,k;ua s,s,w;qc ja,w,k,K1;yt k,K1,w;yt s,K1,u;yt la,K1,H;zb w,s,s;ua u,k,w;zb w,k,k;ua u,k,k;qn w,s,u;oa u,u,U;jn w,u,s;hf s,u,k;wa w,hd,s;oa s,k,k;ua H,h,h;b h,s;ba u,ob,s;b s,kd;qA ob,h,s;ua u,s,s;ba s,od,h;hf k,U,k;ua k,h,k;oa U,u,h;b yd,s;ba le,U,s;ba se,U,s;ba we,U,s;ba bf,U,s;ba lf,U,s;ba k,s,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q pe,la;q og,ob;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ua be,h,h;lb la,h,h;b bh,s;lj h,s,h;hk oj,ob,k,h;W ud,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q qb,la;q wx,ob;q ze,jc;q bt,qc;q fA,zc;q E(99),hd;q qH,pd;q eA,zd;q sH,ke;q uH,bf;q vH,hf;q wH,pf;q yH,vf;q zH,bg;sc pa;stage0:;_ zb,H;b ba,k;jb jc,k,k;b k,qh;wc ka,k,la,K1;ju qc,K1,h;yj k,la,s;jj s,zc,s;jj k,la,k;yj k,hd,k;wa s,s,v;wc ka,v,k,K1;ju k,K1,v;ju s,K1,u;ju la,K1,J;bc v,s,s;wa u,k,v;bc v,k,k;wa u,k,k;fp v,s,u;oa u,u,W;zn v,u,s;yf s,u,k;ua v,pd,s;oa s,k,k;wa J,h,h;b h,s;ea u,ob,s;b s,sd;kB ob,h,s;wa u,s,s;ea s,zd,h;yf k,W,k;wa k,h,k;oa W,u,h;b ke,s;ea bf,W,s;ea hf,W,s;ea pf,W,s;ea vf,W,s;ea bg,W,s;ea k,s,h;b h,qe;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q ze,la;q vg,ob;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;wa qe,h,h;jb la,h,h;b qh,s;yj h,s,h;sk zj,ob,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·atanScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;wd ei,wb,j,p;sa fs,p,p;b wb,v;so j,v,o;b vl,A;zl o,A,o;zl j,v,A;b eB,N;so A,N,A;jd o,o,N;wd ja,N,A,N;sa A,N,X7;sa o,N,X8;sa v,N,v;ld X7,o,o;jd X8,A,N;ld N,A,A;jd X8,A,A;qq N,o,X7;fc X7,X7,X8;fm N,X7,o;fj o,X7,A;b yE,o;wa N,o,o;sa sk,o,o;fc o,A,o;jd v,p,p;b X7,v;bi zw,p,v;b v,A;kw zw,p,A;jd X7,A,A;bi zx,p,A;fj o,X8,o;jd o,A,p;fc X8,X7,o;fc X8,X8,A;b zE,N;ea bF,A,N;b eF,X7;ea fF,A,X7;ea hF,A,N;ea jF,A,X7;ea kF,A,N;ea lF,A,X7;ea oF,A,N;ea pF,A,X7;ea qF,A,N;ea N,X8,X7;ea sF,X8,X7;ea p,X7,o;jd o,v,p;sa he,p,p;so p,j,j;sa pg,I,I;ff I,j,I
+qa se,I,j;yd ej,vb,j,p;qa vs,p,p;b vb,z;jp j,z,o;b hm,w;sm o,w,o;sm j,z,w;b wB,L;jp w,L,w;ld o,o,L;yd ka,L,w,L;qa w,L,U;qa o,L,X8;qa z,L,z;qd U,o,o;ld X8,w,L;qd L,w,w;ld X8,w,w;qp L,o,U;fc U,U,X8;pm L,U,o;qj o,U,w;b uF,o;ua L,o,o;qa hl,o,o;fc o,w,o;ld z,p,p;b U,z;hi px,p,z;b z,w;jv px,p,w;ld U,w,w;hi oy,p,w;qj o,X8,o;ld o,w,p;fc X8,U,o;fc X8,X8,w;b vF,L;fa wF,w,L;b yF,U;fa zF,w,U;fa bG,w,L;fa eG,w,U;fa fG,w,L;fa hG,w,U;fa jG,w,L;fa kG,w,U;fa lG,w,L;fa L,X8,U;fa oG,X8,U;fa p,U,o;ld o,z,p;qa se,p,p;jp p,j,j;qa zg,I,I;sf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·atanGo64(SB)
+fi ·atanGo64(SB)
 
 TEXT ·atanVector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b wb,fa;b he,ya;b fs,hb;b vl,bb;b eB,ub;b yE,kb;b sk,Y9;pc pa;stage0:;W yb,J;b ka,f;sa ya,f,f;b f,bh;vb ja,f,fa,e;sa hb,e,e;kj f,fa,l;si l,bb,l;si f,fa,f;kj f,ub,f;eb l,l,z;vb ja,z,f,z;sa f,z,y;sa l,z,G;sa fa,z,z;jb y,l,l;eb G,f,y;jb y,f,f;eb G,f,f;bk y,l,G;b G,zf;ha G,G,L;b L,be;lk y,G,l;ze l,f,G;wa y,kb,f;sa Y9,f,f;ha f,G,f;b f,wl;eb z,e,f;b f,kd;va pa,O;va vx,P;za O,kg;qb zd;W vi,O;qa vc,P;b zw,fa;b zx,ya;b zE,hb;b bF,bb;b eF,ub;b fF,kb;b hF,Y9;b jF,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;M zf,fa,e;b e,l;sB kd,fa,l;eb zf,l,l;wf kd,ya,l;b wl,z;b be,y;ze z,z,y;eb y,l,l;b zf,z;ha be,z,z;b be,y;ha y,y,G;b hb,L;M bb,G,L;b ub,_;M kb,G,_;M Y9,G,L;M Y8,G,_;M kF,G,L;M lF,G,_;M oF,G,L;M pF,G,_;M qF,G,L;M L,y,_;M sF,y,_;M l,_,z;eb z,e,e;sa he,e,e;b bh,l
-kj e,l,e;sa pg,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va vx,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b vb,ha;b se,ya;b vs,hb;b hm,bb;b wB,wb;b uF,lb;b hl,Y9;sc pa;stage0:;_ zb,H;b ba,f;qa ya,f,f;b f,qh;ub ka,f,ha,e;qa hb,e,e;wj f,ha,l;hj l,bb,l;hj f,ha,f;wj f,wb,f;fb l,l,A;ub ka,A,f,A;qa f,A,y;qa l,A,G;qa ha,A,A;kb y,l,l;fb G,f,y;kb y,f,f;fb G,f,f;pk y,l,G;b G,qg;ja G,G,M;b M,qe;zk y,G,l;qf l,f,G;ua y,lb,f;qa Y9,f,f;ja f,G,f;b f,zl;fb A,e,f;b f,sd;va pa,O;va $160,P;za O,yg;sb le;_ lj,O;sa fd,P;b px,ha;b oy,ya;b vF,hb;b wF,bb;b yF,wb;b zF,lb;b bG,Y9;b eG,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;N qg,ha,e;b e,l;jC sd,ha,l;fb qg,l,l;lg sd,ya,l;b zl,A;b qe,y;qf A,A,y;fb y,l,l;b qg,A;ja qe,A,A;b qe,y;ja y,y,G;b hb,M;N bb,G,M;b wb,Y7;N lb,G,Y7;N Y9,G,M;N Y8,G,Y7;N fG,G,M;N hG,G,Y7;N jG,G,M;N kG,G,Y7;N lG,G,M;N M,y,Y7;N oG,y,Y7;N l,Y7,A;fb A,e,e;qa se,e,e;b qh,l
+wj e,l,e;qa zg,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va $160,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·atanWide64(SB), 0, $10432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q wb,la;q zw,ob;q he,ec;q fs,lc;q vl,uc;q eB,wc;q yE,hd;q sk,od;q zx,yd;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;b k,uD;vb ja,k,la,K1;qs lc,K1,h;kj k,la,s;si s,uc,s;si k,la,k;kj k,wc,k;eb s,s,w;vb ja,w,k,K1;qs k,K1,w;qs s,K1,u;qs la,K1,H;jb w,s,s;eb u,k,w;jb w,k,k;eb u,k,k;bk w,s,u;ha u,u,U;b U,kd;lk w,u,s;ze s,u,k;wa w,hd,s;sa od,s,s;ha s,k,k;eb H,h,h;b h,s;M u,ob,s;b s,br;sB ob,h,s;eb u,s,s;M s,yd,h;ze k,U,k;eb k,h,k;b k,bh;ha U,u,k;b k,be;va of,O;va $320,P;za O,zh;qb zd;W uj,O;qa hh,P;q zE,la;q bF,ob;q eF,ec;q fF,lc;q hF,uc;q jF,wc;q kF,hd;q lF,od;q oF,yd;q pF,le;q qF,se;q sF,we;q he,bf;q pg,lf;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ha h,h,s;b la,w;M ob,s,w;b ec,u;M lc,s,u;M uc,s,w;M wc,s,u;M hd,s,w;M od,s,u;M yd,s,w;M le,s,u;M se,s,w;M w,h,u;M we,h,u
-b be,h;M bh,u,h;eb br,h,h;sa bf,h,h;b uD,s;kj h,s,h;hk oj,lf,k,h;W ud,J;b h,ka;va of,O;va $320,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q vb,la;q px,ob;q se,jc;q vs,qc;q hm,zc;q wB,hd;q uF,pd;q hl,zd;q oy,ke;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;b k,zA;ub ka,k,la,K1;ht qc,K1,h;wj k,la,s;hj s,zc,s;hj k,la,k;wj k,hd,k;fb s,s,v;ub ka,v,k,K1;ht k,K1,v;ht s,K1,u;ht la,K1,J;kb v,s,s;fb u,k,v;kb v,k,k;fb u,k,k;pk v,s,u;ja u,u,W;b W,sd;zk v,u,s;qf s,u,k;ua v,pd,s;qa zd,s,s;ja s,k,k;fb J,h,h;b h,s;N u,ob,s;b s,hp;jC ob,h,s;fb u,s,s;N s,ke,h;qf k,W,k;fb k,h,k;b k,qh;ja W,u,k;b k,qe;va eg,O;va $320,P;za O,oi;sb le;_ hk,O;sa sh,P;q vF,la;q wF,ob;q yF,jc;q zF,qc;q bG,zc;q eG,hd;q fG,pd;q hG,zd;q jG,ke;q kG,bf;q lG,hf;q oG,pf;q se,vf;q zg,bg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ja h,h,s;b la,v;N ob,s,v;b jc,u;N qc,s,u;N zc,s,v;N hd,s,u;N pd,s,v;N zd,s,u;N ke,s,v;N bf,s,u;N hf,s,v;N v,h,u;N pf,h,u
+b qe,h;N qh,u,h;fb hp,h,h;qa vf,h,h;b zA,s;wj h,s,h;sk zj,bg,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va $320,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe

@@ -6,62 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·atanhScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;yc sb,j,p;b sb,v;ve p,v,o;yc j,o,o;ve j,v,A;ve A,v,N;ve j,N,N;px A,p,X7;yj p,X7,A;yj o,X7,N;yc N,A,o;px p,o,p;wa jo,X7,o;jf ol,o,A;hc pd,o,N;zj N,N;wa A,X7,A;hc fh,o,o;jf em,o,o;fp o,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,o;bc ok,o,A;fk bt,o;fk es,X8;bg lm,N,o;yc A,o,X9;ve X9,o,o;yc A,o,o;bg om,N,X8;yc o,X8,o;oc A,A,N;b ko,X8;bc lo,A,X8;bg oo,N,X8;b po,fd;bc zi,A,fd;bc fd,N,X8;bc o,X8,N;yc p,N,p;yc p,X9,p;oc ki,p,p;pf ja,pz,j,o;jc o,j,p,p;ss j,v;JHI bd;pf ja,j,v,j;jc j,wr,X7,j;b j,p;join1:;lb og,I,I;yg I,p,I
+jb ze,I,j;ed qb,j,p;b qb,z;ye p,z,o;ed j,o,o;ye j,z,w;ye w,z,L;ye j,L,L;by w,p,U;lk p,U,w;lk o,U,L;ed L,w,o;by p,o,p;ua wo,U,o;of ol,o,w;hc ud,o,L;fk L,L;ua w,U,w;hc oh,o,o;of om,o,o;hn o,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,o;yb vk,o,w;vj ls,o;vj jr,X8;og wm,L,o;ed w,o,X9;ye X9,o,o;ed w,o,o;og ym,L,X8;ed o,X8,o;pc w,w,L;b yo,X8;yb zo,w,X8;og bp,L,X8;b ep,ec;yb kj,w,ec;yb ec,L,X8;yb o,X8,L;ed p,L,p;ed p,X9,p;pc qi,p,p;zf ka,fA,j,o;kc o,j,p,p;sp j,z;JHI kd;zf ka,j,z,j;kc j,sq,U,j;b j,p;join1:;jb vg,I,I;kh I,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·atanhGo32(SB)
+fi ·atanhGo32(SB)
 
 TEXT ·atanhVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b sb,fa;b pe,ya;pc pa;stage0:;W yb,J;b ka,f;lb ya,f,f;b f,wl;ua f,fa,e;b e,zf;zb e,fa,l;ua f,l,l;zb f,fa,z;zb z,fa,y;zb f,y,f;qn z,e,y;b y,be;hf e,y,z;hf l,f,y;ua y,z,f;b f,kd;va pa,O;va ws,P;za O,kg;qb zd;W vi,O;qa vc,P;b jo,fa;b ol,ya;b hx,hb;b ok,bb;b jx,ub;b sv,kb;b lm,Y9;b om,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;qn zf,e,e;b be,l;wa fa,l,z;jf ya,z,y;hc pd,z,G;zj G,G;wa y,l,y;hc fh,z,z;eg hb,z,L;ba bb,L,y;eg ub,z,L;eg kb,z,z;ee Y9,G,L;ua y,L,_;zb _,L,L;ua y,L,L;ba z,Y8,G;ua L,G,z;oa y,y,G;b ko,L;ba lo,y,L;ee oo,G,L;b po,l;ba zi,y,l;ba l,G,L;ba z,L,G;ua e,G,e;ua e,_,e;oa ki,e,e;b wl,l;qc ja,pz,l,z;jc z,l,e,e;qc ja,sb,l,z;jk pj,z;ef bd;qc ei,sb,l,l;b be,y;jc l,wr,y,l;jc z,e,l,l;b l,e;join1:;lb og,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va ws,P;za O,kg;qb oi;za O,oe
-qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b qb,ha;b ze,ya;sc pa;stage0:;_ zb,H;b ba,f;jb ya,f,f;b f,zl;wa f,ha,e;b e,qg;bc e,ha,l;wa f,l,l;bc f,ha,A;bc A,ha,y;bc f,y,f;fp A,e,y;b y,qe;yf e,y,A;yf l,f,y;wa y,A,f;b f,sd;va pa,O;va qr,P;za O,yg;sb le;_ lj,O;sa fd,P;b wo,ha;b ol,ya;b ux,hb;b vk,bb;b vx,wb;b fw,lb;b wm,Y9;b ym,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;fp qg,e,e;b qe,l;ua ha,l,A;of ya,A,y;hc ud,A,G;fk G,G;ua y,l,y;hc oh,A,A;sg hb,A,M;ea bb,M,y;sg wb,A,M;sg lb,A,A;ue Y9,G,M;wa y,M,Y7;bc Y7,M,M;wa y,M,M;ea A,Y8,G;wa M,G,A;oa y,y,G;b yo,M;ea zo,y,M;ue bp,G,M;b ep,l;ea kj,y,l;ea l,G,M;ea A,M,G;wa e,G,e;wa e,Y7,e;oa qi,e,e;b zl,l;wc ka,fA,l,A;kc A,l,e,e;wc ka,qb,l,A;uk bk,A;wf kd;wc ej,qb,l,l;b qe,y;kc l,sq,y,l;kc A,e,l,l;b l,e;join1:;jb vg,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va qr,P;za O,yg
+sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·atanhWide32(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q sb,la;q pe,ob;pc pa;stage0:;W yb,J;b ka,k;lb ob,k,k;b k,br;ua k,la,h;b h,be;zb h,la,s;ua k,s,s;zb k,la,w;zb w,la,u;zb k,u,k;qn w,h,u;b u,bh;hf h,u,w;hf s,k,u;ua u,w,k;b k,kd;va of,O;va yz,P;za O,zh;qb zd;W uj,O;qa hh,P;q jo,la;q ol,ob;q em,ec;b hx,lc;q ok,uc;b jx,wc;b sv,hd;q lm,od;q om,yd;q ko,le;q lo,se;q oo,we;q po,bf;q zi,lf;q ki,sf;q pz,uf;q sb,yf;q og,eh;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;qn be,h,h;b bh,s;wa la,s,w;wi ob,w,u;hc pd,w,H;zj H,H;wa u,s,u;hc fh,w,w;wi ec,w,w;eg lc,w,U;ba uc,U,u;eg wc,w,U;eg hd,w,w;ee od,H,U;ua u,U,Z7;zb Z7,U,U;ua u,U,U;ba w,yd,H;ua U,H,w;oa u,u,H;b le,U;ba se,u,U;ee H,we,U;ba lf,bf,u;ba u,H,U;ba w,U,H;ua h,H,h;ua h,Z7,h;oa h,sf,h;qc ei,br,uf,K1;ed br,h,K1,h;qc ei,br,yf,K1;sm K1,K1;ef bd;qc ja,br,yf,K2;yl wr,s,K2,s;ed h,s,K1,s;b s,h;join1:;hk oj,eh,k,h
-W ud,J;b h,ka;va of,O;va yz,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q qb,la;q ze,ob;sc pa;stage0:;_ zb,H;b ba,k;jb ob,k,k;b k,hp;wa k,la,h;b h,qe;bc h,la,s;wa k,s,s;bc k,la,v;bc v,la,u;bc k,u,k;fp v,h,u;b u,qh;yf h,u,v;yf s,k,u;wa u,v,k;b k,sd;va eg,O;va vA,P;za O,oi;sb le;_ hk,O;sa sh,P;q wo,la;q ol,ob;q om,jc;b ux,qc;q vk,zc;b vx,hd;b fw,pd;q wm,zd;q ym,ke;q yo,bf;q zo,hf;q bp,pf;q ep,vf;q kj,bg;q qi,hg;q fA,kg;q qb,pg;q vg,vh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;fp qe,h,h;b qh,s;ua la,s,v;pj ob,v,u;hc ud,v,J;fk J,J;ua u,s,u;hc oh,v,v;pj jc,v,v;sg qc,v,W;ea zc,W,u;sg hd,v,W;sg pd,v,v;ue zd,J,W;wa u,W,Z7;bc Z7,W,W;wa u,W,W;ea v,ke,J;wa W,J,v;oa u,u,J;b bf,W;ea hf,u,W;ue J,pf,W;ea bg,vf,u;ea u,J,W;ea v,W,J;wa h,J,h;wa h,Z7,h;oa h,hg,h;wc ej,hp,kg,K1;od hp,h,K1,h;wc ej,hp,pg,K1;sn K1,K1;wf kd;wc ka,hp,pg,K2;zm sq,s,K2,s;od h,s,K1,s;b s,h;join1:;sk zj,vh,k,h
+_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va vA,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·atanhScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;jd wb,j,p;b wb,v;ld p,v,o;jd j,o,o;ld j,v,A;ld A,v,N;ld j,N,N;qq A,p,X7;fj p,X7,A;fj o,X7,N;jd N,A,o;qq p,o,p;wa sn,X7,o;hc fh,o,A;qi pa,A,A;ff hj,A,A;ld hj,A,A;jf qk,o,o;wa o,X7,o;ld v,o,N;b qg,X8;ea qg,o,X8;qq X8,N,X8;b qg,X9;ea hi,X9,o;ld X8,N,N;fj N,X8,o;fc X8,X8,N;b X8,fd;bi fl,A,fd;b un,hg;ea hi,X8,hg;ea v,X8,hg;b fd,yi;kw fl,A,yi;jd X8,yi,yi;bi jm,A,yi;ea yi,hg,o;fc N,X8,A;fc N,N,X8;b vn,hg;ea wn,X8,hg;b yn,yi;ea zn,X8,yi;ea bo,X8,hg;ea eo,X8,yi;ea fo,X8,hg;ea hg,N,yi;ea ho,N,yi;ea o,yi,A;jd p,A,p;jd p,fd,p;fc p,X9,p;wd ja,vl,j,o;kc o,j,p,p;fu j,v;JHI bd;wd ja,j,v,j;kc j,qr,X7,j;b j,p;join1:;sa pg,I,I;ff I,p,I
+qa se,I,j;ld vb,j,p;b vb,z;qd p,z,o;ld j,o,o;qd j,z,w;qd w,z,L;qd j,L,L;qp w,p,U;qj p,U,w;qj o,U,L;ld L,w,o;qp p,o,p;ua ho,U,o;hc oh,o,w;si pa,w,w;sf oj,w,w;qd oj,w,w;of yk,o,o;ua o,U,o;qd z,o,L;b ug,X8;fa ug,o,X8;qp X8,L,X8;b ug,X9;fa pi,X9,o;qd X8,L,L;qj L,X8,o;fc X8,X8,L;b X8,ec;hi jl,w,ec;b jo,yc;fa pi,X8,yc;fa z,X8,yc;b ec,lf;jv jl,w,lf;ld X8,lf,lf;hi vm,w,lf;fa lf,yc,o;fc L,X8,w;fc L,L,X8;b ko,yc;fa lo,X8,yc;b oo,lf;fa po,X8,lf;fa qo,X8,yc;fa so,X8,lf;fa uo,X8,yc;fa yc,L,lf;fa vo,L,lf;fa o,lf,w;ld p,w,p;ld p,ec,p;fc p,X9,p;yd ka,hm,j,o;lc o,j,p,p;pr j,z;JHI kd;yd ka,j,z,j;lc j,hq,U,j;b j,p;join1:;qa zg,I,I;sf I,p,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·atanhGo64(SB)
+fi ·atanhGo64(SB)
 
 TEXT ·atanhVector64(SB), 0, $14432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b wb,fa;b he,ya;pc pa;stage0:;W yb,J;b ka,f;sa ya,f,f;b f,wl;eb f,fa,e;b e,br;jb e,fa,l;eb f,l,l;jb f,fa,z;jb z,fa,y;jb f,y,f;bk z,e,y;b y,bh;ze e,y,z;ze l,f,y;eb y,z,f;b f,bJ;va pa,O;va $224,P;za O,kg;qb zd;W vi,O;qa vc,P;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;b sn,kb;b qk,Y9;b un,Y8;b jm,_;pc pa;stage1:;b bJ,f;bk br,f,f;b f,zf;b bh,f;wa kb,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf Y9,e,e;wa e,f,f;jb hb,f,e;b f,z;M fa,fa,z;bk z,e,z;M bb,fa,f;jb z,e,e;ze e,z,f;ha z,z,e;b l,y;M z,ub,y;b y,be;b z,G;M bb,Y8,G;M hb,z,G;sB ub,l,y;eb z,y,y;M y,_,l;M l,G,f;ha e,z,l;ha e,e,z;b vn,y;M wn,z,y;b yn,G;M zn,z,G;M bo,z,y;M eo,z,G;M fo,z,y;M y,e,G;M ho,e,G;M f,G,l;b l,kd;va pa,O;va $224,P;za O,kg;qb oi;W vi,O;qa vc,P;b qg,fa;b vl,ya;b wb,hb;b qj,bb;b pg,ub
-pc pa;stage2:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;eb zf,e,e;eb be,e,e;ha e,fa,e;vb ei,wl,ya,l;kc l,wl,e,e;vb ei,wl,hb,l;kk bb,l;ef bd;vb ja,wl,hb,z;b bh,y;kc z,qr,y,z;kc l,e,z,l;b l,e;join1:;sa ub,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va $224,P;za O,kg;qb stage2;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b vb,ha;b se,ya;sc pa;stage0:;_ zb,H;b ba,f;qa ya,f,f;b f,zl;fb f,ha,e;b e,hp;kb e,ha,l;fb f,l,l;kb f,ha,A;kb A,ha,y;kb f,y,f;pk A,e,y;b y,qh;qf e,y,A;qf l,f,y;fb y,A,f;b f,uB;va pa,O;va $224,P;za O,yg;sb le;_ lj,O;sa fd,P;b ug,ha;b oj,ya;b vb,hb;b pi,bb;b jl,wb;b ho,lb;b yk,Y9;b jo,Y8;b vm,Y7;sc pa;stage1:;b uB,f;pk hp,f,f;b f,qg;b qh,f;ua lb,f,e;hc oh,e,l;si pa,l,l;sf ya,l,l;kb ya,l,l;of Y9,e,e;ua e,f,f;kb hb,f,e;b f,A;N ha,ha,A;pk A,e,A;N bb,ha,f;kb A,e,e;qf e,A,f;ja A,A,e;b l,y;N A,wb,y;b y,qe;b A,G;N bb,Y8,G;N hb,A,G;jC wb,l,y;fb A,y,y;N y,Y7,l;N l,G,f;ja e,A,l;ja e,e,A;b ko,y;N lo,A,y;b oo,G;N po,A,G;N qo,A,y;N so,A,G;N uo,A,y;N y,e,G;N vo,e,G;N f,G,l;b l,sd;va pa,O;va $224,P;za O,yg;sb zi;_ lj,O;sa fd,P;b ug,ha;b hm,ya;b vb,hb;b ek,bb;b zg,wb
+sc pa;stage2:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;fb qg,e,e;fb qe,e,e;ja e,ha,e;ub ej,zl,ya,l;lc l,zl,e,e;ub ej,zl,hb,l;wk bb,l;wf kd;ub ka,zl,hb,A;b qh,y;lc A,hq,y,A;lc l,e,A,l;b l,e;join1:;qa wb,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va $224,P;za O,yg;sb stage2;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·atanhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q wb,la;q qg,ob;q hj,ec;q hi,lc;q fl,uc;q he,wc;q sn,hd;q qk,od;q un,yd;q jm,le;q vn,se;q wn,we;q yn,bf;q zn,lf;q bo,sf;q eo,uf;q fo,yf;q ho,eh;q vl,kh;q pg,wg;pc pa;stage0:;W yb,J;b ka,k;sa wc,k,h;eb h,la,s;jb s,la,w;eb h,w,w;jb h,la,u;jb u,la,H;jb h,H,H;bk u,s,U;ze s,U,u;ze w,U,H;eb H,u,w;bk s,w,s;wa hd,U,w;hc fh,w,u;qi pa,u,u;ff ec,u,u;jb ec,u,u;wi od,w,w;wa w,U,w;jb la,w,H;b w,Z7;M ob,ob,Z7;bk Z7,H,Z7;M lc,ob,w;jb Z7,H,H;ze H,Z7,w;ha Z7,Z7,H;b u,Z8;M Z7,uc,Z8;b Z7,Z9;M lc,yd,Z9;M la,Z7,Z9;b u,fg;jh Z8,uc,fg;eb Z7,fg,fg;M fg,le,u;M u,Z9,w;ha H,Z7,u;ha H,H,Z7;b se,Z9;M we,Z7,Z9;b bf,fg;M lf,Z7,fg;M sf,Z7,Z9;M uf,Z7,fg;M yf,Z7,Z9;M Z9,H,fg;M eh,H,fg;M w,fg,u;eb s,u,s;eb s,Z8,s;ha s,ob,s;vb ja,kh,h,K1;zc h,s,K1,s;vb ja,la,h,K1;qm K1,K1;ef bd;vb ja,h,la,K2;ps qr,U,K2,h;zc s,h,K1,h;b h,s;join1:;hk oj,wg,k,s;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q vb,la;q ug,ob;q oj,jc;q pi,qc;q jl,zc;q se,hd;q ho,pd;q yk,zd;q jo,ke;q vm,bf;q ko,hf;q lo,pf;q oo,vf;q po,bg;q qo,hg;q so,kg;q uo,pg;q vo,vh;q hm,wh;q zg,lh;sc pa;stage0:;_ zb,H;b ba,k;qa hd,k,h;fb h,la,s;kb s,la,v;fb h,v,v;kb h,la,u;kb u,la,J;kb h,J,J;pk u,s,W;qf s,W,u;qf v,W,J;fb J,u,v;pk s,v,s;ua pd,W,v;hc oh,v,u;si pa,u,u;sf jc,u,u;kb jc,u,u;pj zd,v,v;ua v,W,v;kb la,v,J;b v,Z7;N ob,ob,Z7;pk Z7,J,Z7;N qc,ob,v;kb Z7,J,J;qf J,Z7,v;ja Z7,Z7,J;b u,Z8;N Z7,zc,Z8;b Z7,Z9;N qc,ke,Z9;N la,Z7,Z9;b u,ph;uh Z8,zc,ph;fb Z7,ph,ph;N ph,bf,u;N u,Z9,v;ja J,Z7,u;ja J,J,Z7;b hf,Z9;N pf,Z7,Z9;b vf,ph;N bg,Z7,ph;N hg,Z7,Z9;N kg,Z7,ph;N pg,Z7,Z9;N Z9,J,ph;N vh,J,ph;N v,ph,u;fb s,u,s;fb s,Z8,s;ja s,ob,s;ub ka,wh,h,K1;jd h,s,K1,s;ub ka,la,h,K1;qn K1,K1;wf kd;ub ka,h,la,K2;ft hq,W,K2,h;jd s,h,K1,h;b h,s;join1:;sk zj,lh,k,s;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd s,ba;bd oe

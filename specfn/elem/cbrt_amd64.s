@@ -6,64 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·cbrtScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;zj j,p;b oA,v;bc qf,v,p;wa qf,p,p;je $8,p,p;fb bz,p,p;oc p,j,o;oc p,p,A;yj sb,A,o;b wC,A;bc yC,o,A;bc zC,o,A;bc bD,o,A;oc A,p,p;oc p,p,p;oc p,j,o;oc o,o,A;b o,N;hn A,o,N;yj j,o,A;yj A,o,N;oc bA,p,p;bc o,p,N;fb kl,j,p;yk eD,p,p;wm p,J;bj $1,J;vj bd;oc sH,j,p;zj p,o;bc qf,v,o;wa qf,o,v;je $8,v,v;fb bz,v,v;oc v,p,o;oc v,v,A;yj sb,A,o;b wC,A;bc yC,o,A;bc zC,o,A;bc bD,o,A;oc A,v,v;oc v,v,v;oc v,p,o;oc o,o,A;b o,X7;hn A,o,X7;yj p,o,A;yj A,o,X7;oc bA,v,p;bc o,p,X7;oc E(128),X7,p;pf ei,qe,j,v;pf ja,sb,j,o;lb o,v,v;jc v,p,j,j;b j,N;join1:;lb og,I,I;yg I,N,I
+jb ze,I,j;fk j,p;b hB,z;yb fg,z,p;ua fg,p,p;ve $8,p,p;eb qz,p,p;pc p,j,o;pc p,p,w;lk qb,w,o;b oD,w;yb pD,o,w;yb qD,o,w;yb sD,o,w;pc w,p,p;pc p,p,p;pc p,j,o;pc o,o,w;b o,L;wn w,o,L;lk j,o,w;lk w,o,L;pc zz,p,p;yb o,p,L;eb vl,j,p;fl uD,p,p;km p,H;wi $1,H;vc kd;pc kI,j,p;fk p,o;yb fg,z,o;ua fg,o,z;ve $8,z,z;eb qz,z,z;pc z,p,o;pc z,z,w;lk qb,w,o;b oD,w;yb pD,o,w;yb qD,o,w;yb sD,o,w;pc w,z,z;pc z,z,z;pc z,p,o;pc o,o,w;b o,U;wn w,o,U;lk p,o,w;lk w,o,U;pc zz,z,p;yb o,p,U;pc E(128),U,p;zf ej,jf,j,z;zf ka,qb,j,o;jb o,z,z;kc z,p,j,j;b j,L;join1:;jb vg,I,I;kh I,L,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·cbrtGo32(SB)
+fi ·cbrtGo32(SB)
 
 TEXT ·cbrtVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b qf,fa;b pe,ya;b oA,hb;b bz,bb;pc pa;stage0:;W yb,J;b ka,f;lb ya,f,f;b f,kd;zj f,f;ba fa,hb,f;wa fa,f,f;je $8,f,f;fb bb,f,f;b f,zf;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b sb,fa;b wC,ya;b yC,hb;b zC,bb;b bD,ub;b bA,kb;b kl,Y9;b eD,Y8;b pj,_;b og,L;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;oa zf,e,l;b zf,z;oa z,z,y;hf fa,y,l;b ya,y;ba hb,l,y;ba bb,l,y;ba ub,l,y;oa y,z,l;oa l,l,l;oa l,e,z;oa z,z,y;b z,G;ej y,z,G;hf e,z,y;hf y,z,G;oa kb,l,l;ba z,l,G;fb Y9,e,l;yk Y8,l,l;jk _,l;ef bd;oa sH,e,z;zj z,y;b oA,_;ba qf,_,y;wa qf,y,y;je $8,y,y;fb bz,y,y;oa y,z,_;oa y,y,Y8;hf fa,Y8,_;b ya,Y8;ba hb,_,Y8;ba bb,_,Y8;ba ub,_,Y8;oa Y8,y,y;oa y,y,y;oa y,z,_;oa _,_,Y8;b _,Y9;ej Y8,_,Y9;hf z,_,Y8;hf Y8,_,Y9;oa kb,y,z;ba _,z,Y9;oa E(128),Y9,z;qc ei,qe,e,y;qc ja,fa,e,_;lb _,y,y;jc y,z,e,e;jc l,G,e,e
-b e,G;b pj,_;b eD,Y8;b kl,Y9;join1:;lb L,f,f;yg f,G,f;W ud,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b fg,ha;b ze,ya;b hB,hb;b qz,bb;sc pa;stage0:;_ zb,H;b ba,f;jb ya,f,f;b f,sd;fk f,f;ea ha,hb,f;ua ha,f,f;ve $8,f,f;eb bb,f,f;b f,qg;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b qb,ha;b oD,ya;b pD,hb;b qD,bb;b sD,wb;b zz,lb;b vl,Y9;b uD,Y8;b bk,Y7;b vg,M;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;oa qg,e,l;b qg,A;oa A,A,y;yf ha,y,l;b ya,y;ea hb,l,y;ea bb,l,y;ea wb,l,y;oa y,A,l;oa l,l,l;oa l,e,A;oa A,A,y;b A,G;sj y,A,G;yf e,A,y;yf y,A,G;oa lb,l,l;ea A,l,G;eb Y9,e,l;fl Y8,l,l;uk Y7,l;wf kd;oa kI,e,A;fk A,y;b hB,Y7;ea fg,Y7,y;ua fg,y,y;ve $8,y,y;eb qz,y,y;oa y,A,Y7;oa y,y,Y8;yf ha,Y8,Y7;b ya,Y8;ea hb,Y7,Y8;ea bb,Y7,Y8;ea wb,Y7,Y8;oa Y8,y,y;oa y,y,y;oa y,A,Y7;oa Y7,Y7,Y8;b Y7,Y9;sj Y8,Y7,Y9;yf A,Y7,Y8;yf Y8,Y7,Y9;oa lb,y,A;ea Y7,A,Y9;oa E(128),Y9,A;wc ej,jf,e,y;wc ka,ha,e,Y7;jb Y7,y,y;kc y,A,e,e;kc l,G,e,e
+b e,G;b bk,Y7;b uD,Y8;b vl,Y9;join1:;jb M,f,f;kh f,G,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·cbrtWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q qf,la;q pe,ob;q oA,ec;q bz,lc;pc pa;stage0:;W yb,J;b ka,k;lb ob,k,k;b k,kd;zj k,k;ba la,ec,k;wa la,k,k;je $8,k,k;fb lc,k,k;b k,be;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q sb,la;q wC,ob;q yC,ec;q zC,lc;q bD,uc;q bA,wc;q kl,hd;q eD,od;q og,yd;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;oa be,h,s;b be,w;oa w,w,u;hf la,u,s;b ob,u;ba ec,s,u;ba lc,s,u;ba uc,s,u;oa u,w,s;oa s,s,s;oa s,h,w;oa w,w,u;b w,H;ej u,w,H;hf h,w,u;hf u,w,H;oa wc,s,s;ba w,s,H;fb hd,h,s;kn $1,s,od,K1;sm K1,K1;ef bd;wo sH,h,s;zj s,w;q oA,u;VFMADD213PS.BCST qf,u,w;wz qf,w,w;je $8,w,w;jl bz,w,w;oa w,s,u;oa w,w,U;hf la,U,u;b ob,U;ba ec,u,U;ba lc,u,U;ba uc,u,U;oa U,w,w;oa w,w,w;oa w,s,u;oa u,u,U;b u,Z7;ej U,u,Z7;hf s,u,U;hf U,u,Z7;oa wc,w,s;ba u,s,Z7;wo E(128),Z7,s;sj ei,qe,h,K2;qc ja,la,h,K3;vu K3,K2,K2;ed s,h,K2,h;ed H,h,K1,h;b h,H
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q fg,la;q ze,ob;q hB,jc;q qz,qc;sc pa;stage0:;_ zb,H;b ba,k;jb ob,k,k;b k,sd;fk k,k;ea la,jc,k;ua la,k,k;ve $8,k,k;eb qc,k,k;b k,qe;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q qb,la;q oD,ob;q pD,jc;q qD,qc;q sD,zc;q zz,hd;q vl,pd;q uD,zd;q vg,ke;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;oa qe,h,s;b qe,v;oa v,v,u;yf la,u,s;b ob,u;ea jc,s,u;ea qc,s,u;ea zc,s,u;oa u,v,s;oa s,s,s;oa s,h,v;oa v,v,u;b v,J;sj u,v,J;yf h,v,u;yf u,v,J;oa hd,s,s;ea v,s,J;eb pd,h,s;bo $1,s,zd,K1;sn K1,K1;wf kd;op kI,h,s;fk s,v;q hB,u;VFMADD213PS.BCST fg,u,v;oA fg,v,v;ve $8,v,v;yl qz,v,v;oa v,s,u;oa v,v,W;yf la,W,u;b ob,W;ea jc,u,W;ea qc,u,W;ea zc,u,W;oa W,v,v;oa v,v,v;oa v,s,u;oa u,u,W;b u,Z7;sj W,u,Z7;yf s,u,W;yf W,u,Z7;oa hd,v,s;ea u,s,Z7;op E(128),Z7,s;kk ej,jf,h,K2;wc ka,la,h,K3;hv K3,K2,K2;od s,h,K2,h;od J,h,K1,h;b h,J
 join1:
-hk oj,yd,k,H;W ud,J;b H,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+sk zj,ke,k,J;_ he,H;oc vd,$0;vc pe;b J,ba;stored0:;va eg,O;va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd J,ba;bd oe
 
 TEXT ·cbrtScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;qi pa,j,p;ff hj,p,p;ld hj,p,p;b lA,v;ea vg,v,p;ke $40,p,p;fb by,p,p;fc p,j,o;fc p,p,A;fj wb,A,o;fc o,o,A;b ey,N;ea fy,A,N;b hy,X7;ea jy,A,X7;ea ky,A,N;ea ly,A,X7;ea X7,o,N;ea oy,o,N;fc N,p,p;fc p,p,p;fc p,j,o;fc o,o,A;b o,N;fn A,o,N;fj j,o,A;fj A,o,N;fc zz,p,p;ea o,p,N;wd pk,jG,j,p;wd ja,ye,j,o;sa o,p,p;vm p,J;bj $1,J;vj bd;fc kG,j,p;qi pa,p,o;ff hj,o,o;ld hj,o,o;ea vg,v,o;ke $40,o,v;fb by,v,v;fc v,p,o;fc v,v,A;fj wb,A,o;fc o,o,A;b ey,X7;ea fy,A,X7;b hy,X8;ea jy,A,X8;ea ky,A,X7;ea ly,A,X8;ea X8,o,X7;ea oy,o,X7;fc X7,v,v;fc v,v,v;fc v,p,o;fc o,o,A;b o,X7;fn A,o,X7;fj p,o,A;fj A,o,X7;fc zz,v,p;ea o,p,X7;fc C(175),X7,p;wd ei,ue,j,v;wd ja,wb,j,o;sa o,v,v;kc v,p,j,j;b j,N;join1:;sa pg,I,I;ff I,N,I
+qa se,I,j;si pa,j,p;sf oj,p,p;qd oj,p,p;b fB,z;fa fh,z,p;we $40,p,p;eb py,p,p;fc p,j,o;fc p,p,w;qj vb,w,o;fc o,o,w;b qy,L;fa sy,w,L;b uy,U;fa vy,w,U;fa wy,w,L;fa yy,w,U;fa U,o,L;fa zy,o,L;fc L,p,p;fc p,p,p;fc p,j,o;fc o,o,w;b o,L;vn w,o,L;qj j,o,w;qj w,o,L;fc oz,p,p;fa o,p,L;yd el,bH,j,p;yd ka,ff,j,o;qa o,p,p;jm p,H;wi $1,H;vc kd;fc eH,j,p;si pa,p,o;sf oj,o,o;qd oj,o,o;fa fh,z,o;we $40,o,z;eb py,z,z;fc z,p,o;fc z,z,w;qj vb,w,o;fc o,o,w;b qy,U;fa sy,w,U;b uy,X8;fa vy,w,X8;fa wy,w,U;fa yy,w,X8;fa X8,o,U;fa zy,o,U;fc U,z,z;fc z,z,z;fc z,p,o;fc o,o,w;b o,U;vn w,o,U;qj p,o,w;qj w,o,U;fc oz,z,p;fa o,p,U;fc C(175),U,p;yd ej,kf,j,z;yd ka,vb,j,o;qa o,z,z;lc z,p,j,j;b j,L;join1:;qa zg,I,I;sf I,L,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·cbrtGo64(SB)
+fi ·cbrtGo64(SB)
 
 TEXT ·cbrtVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b hj,fa;b he,ya;b lA,hb;b vg,bb;b by,ub;b wb,kb;b ey,Y9;b fy,Y8;b hy,_;b jy,L;pc pa;stage0:;W yb,J;b ka,f;sa ya,f,f;b f,zf;qi pa,f,e;ff fa,e,e;jb fa,e,e;M bb,hb,e;ke $40,e,e;fb ub,e,e;ha e,f,f;ha e,e,l;ze kb,l,f;ha f,f,l;b Y9,z;M Y8,l,z;b _,y;M L,l,y;M ky,l,z;M ly,l,y;M y,f,z;M oy,f,z;ha z,e,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b zz,fa;b jG,ya;b ye,hb;b qj,bb;b pg,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;ha e,e,e;ha zf,e,l;ha l,l,z;b l,y;jh z,l,y;ze zf,l,z;ze z,l,y;ha fa,e,e;M l,e,y;vb pi,zf,ya,e;vb ei,zf,hb,l;sa l,e,e;kk bb,e;ef bd;b zf,l;ha kG,l,z;qi pa,z,G;ff hj,G,G;jb hj,G,G;b lA,L;M vg,L,G;ke $40,G,G;fb by,G,G;ha G,z,L;ha G,G,_;ze wb,_,L;ha L,L,_;b ey,Y8;M fy,_,Y8;b hy,Y9;M jy,_,Y9;M ky,_,Y8;M ly,_,Y9;M Y9,L,Y8;M oy,L,Y8;ha Y8,G,G;ha G,G,G
-ha G,z,L;ha L,L,_;b L,Y8;jh _,L,Y8;ze z,L,_;ze _,L,Y8;ha fa,G,z;M L,z,Y8;ha C(175),Y8,z;vb ei,ue,l,G;vb ja,wb,l,L;sa L,G,G;kc G,z,l,l;kc e,y,l,e;b e,y;join1:;sa ub,f,f;ff f,y,f;W ud,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b oj,ha;b se,ya;b fB,hb;b fh,bb;b py,wb;b vb,lb;b qy,Y9;b sy,Y8;b uy,Y7;b vy,M;sc pa;stage0:;_ zb,H;b ba,f;qa ya,f,f;b f,qg;si pa,f,e;sf ha,e,e;kb ha,e,e;N bb,hb,e;we $40,e,e;eb wb,e,e;ja e,f,f;ja e,e,l;qf lb,l,f;ja f,f,l;b Y9,A;N Y8,l,A;b Y7,y;N M,l,y;N wy,l,A;N yy,l,y;N y,f,A;N zy,f,A;ja A,e,f;b f,sd;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b oz,ha;b bH,ya;b ff,hb;b ek,bb;b zg,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;ja e,e,e;ja qg,e,l;ja l,l,A;b l,y;uh A,l,y;qf qg,l,A;qf A,l,y;ja ha,e,e;N l,e,y;ub bj,qg,ya,e;ub ej,qg,hb,l;qa l,e,e;wk bb,e;wf kd;b qg,l;ja eH,l,A;si pa,A,G;sf oj,G,G;kb oj,G,G;b fB,M;N fh,M,G;we $40,G,G;eb py,G,G;ja G,A,M;ja G,G,Y7;qf vb,Y7,M;ja M,M,Y7;b qy,Y8;N sy,Y7,Y8;b uy,Y9;N vy,Y7,Y9;N wy,Y7,Y8;N yy,Y7,Y9;N Y9,M,Y8;N zy,M,Y8;ja Y8,G,G;ja G,G,G
+ja G,A,M;ja M,M,Y7;b M,Y8;uh Y7,M,Y8;qf A,M,Y7;qf Y7,M,Y8;ja ha,G,A;N M,A,Y8;ja C(175),Y8,A;ub ej,kf,l,G;ub ka,vb,l,M;qa M,G,G;lc G,A,l,l;lc e,y,l,e;b e,y;join1:;qa wb,f,f;sf f,y,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·cbrtWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q hj,la;q he,ob;q lA,ec;q vg,lc;q by,uc;q wb,wc;q ey,hd;q fy,od;q hy,yd;q jy,le;q ky,se;q ly,we;q oy,bf;pc pa;stage0:;W yb,J;b ka,k;sa ob,k,k;b k,be;qi pa,k,h;ff la,h,h;jb la,h,h;M lc,ec,h;ke $40,h,h;fb uc,h,h;ha h,k,k;ha h,h,s;ze wc,s,k;ha k,k,s;b hd,w;M od,s,w;b yd,u;M le,s,u;M se,s,w;M we,s,u;M u,k,w;M bf,k,w;ha w,h,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q zz,la;q jG,ob;q ye,ec;q pg,lc;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ha h,h,h;ha be,h,s;ha s,s,w;b s,u;jh w,s,u;ze be,s,w;ze w,s,u;ha la,h,h;M s,h,u;vb pi,be,ob,K1;vb ei,be,ec,K2;hl K2,K1,K1;qm K1,K1;ef bd;b be,h;vo kG,h,s;qi pa,s,w;zI hj,w,w;yI hj,w,w;q lA,H;um vg,H,w;ke $40,w,w;q by,H;fb H,w,w;ha w,s,H;ha w,w,U;VFNMADD213PD.BCST wb,U,H;ha H,H,U;q ey,Z7;um fy,U,Z7;q hy,Z8;um jy,U,Z8;um ky,U,Z7;um ly,U,Z8;M Z8,H,Z7
-um oy,H,Z7;ha Z7,w,w;ha w,w,w;ha w,s,H;ha H,H,U;b H,Z7;jh U,H,Z7;ze s,H,U;ze U,H,Z7;ha la,w,s;M H,s,Z7;vo C(175),Z7,s;wj ei,ue,h,K2;wj ja,wb,h,K3;hl K3,K2,K2;zc s,h,K2,h;zc u,h,K1,h;b h,u;join1:;hk oj,lc,k,u;W ud,J;b u,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q oj,la;q se,ob;q fB,jc;q fh,qc;q py,zc;q vb,hd;q qy,pd;q sy,zd;q uy,ke;q vy,bf;q wy,hf;q yy,pf;q zy,vf;sc pa;stage0:;_ zb,H;b ba,k;qa ob,k,k;b k,qe;si pa,k,h;sf la,h,h;kb la,h,h;N qc,jc,h;we $40,h,h;eb zc,h,h;ja h,k,k;ja h,h,s;qf hd,s,k;ja k,k,s;b pd,v;N zd,s,v;b ke,u;N bf,s,u;N hf,s,v;N pf,s,u;N u,k,v;N vf,k,v;ja v,h,k;b k,sd;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q oz,la;q bH,ob;q ff,jc;q zg,qc;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ja h,h,h;ja qe,h,s;ja s,s,v;b s,u;uh v,s,u;qf qe,s,v;qf v,s,u;ja la,h,h;N s,h,u;ub bj,qe,ob,K1;ub ej,qe,jc,K2;wl K2,K1,K1;qn K1,K1;wf kd;b qe,h;lp eH,h,s;si pa,s,v;sJ oj,v,v;qJ oj,v,v;q fB,J;un fh,J,v;we $40,v,v;q py,J;eb J,v,v;ja v,s,J;ja v,v,W;VFNMADD213PD.BCST vb,W,J;ja J,J,W;q qy,Z7;un sy,W,Z7;q uy,Z8;un vy,W,Z8;un wy,W,Z7;un yy,W,Z8;N Z8,J,Z7
+un zy,J,Z7;ja Z7,v,v;ja v,v,v;ja v,s,J;ja J,J,W;b J,Z7;uh W,J,Z7;qf s,J,W;qf W,J,Z7;ja la,v,s;N J,s,Z7;lp C(175),Z7,s;ok ej,kf,h,K2;ok ka,vb,h,K3;wl K3,K2,K2;jd s,h,K2,h;jd u,h,K1,h;b h,u;join1:;sk zj,qc,k,u;_ he,H;oc vd,$0;vc pe;b u,ba;stored0:;va eg,O;va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd u,ba;bd oe

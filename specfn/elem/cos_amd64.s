@@ -6,63 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·cosScalar32(SB), NOSPLIT, $176-12
-sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
+oc ki,$0;fe li;sa sC,DX;be $-16,DX
 VMOVSS a0+0(FP), X0
-b ew,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg fw,p,v;lb pe,I,p;fb uu,p,A;yk hw,A,A;b o,N;wm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,jC;eq vK;b vc,I;b uC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b qe,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;fb el,j,I;oc N,N,p;oc p,p,A;b fq,X7;bc hq,p,X7;bg jq,A,X7;bc kq,p,X7;oc p,o,X8;yj v,X7,X8;ve X8,o,X7;oc zi,N,X8;b X8,X9;bc sb,N,X9;b sb,fd;ve X9,fd,fd;bc fd,N,X8;b lq,N;bc oq,p,N;bg pq,A,N;bc X8,v,o;bc o,N,A;yc A,X9,p;jf el,I,I;ll qe,I,I;jc I,X7,p,I;je ys,j,j;fb uk,j,j;lb og,j,j;yg j,I,I
+b sw,j;yb fg,I,j;ye fg,j,p;ua fg,j,j;b I,z;qm pn,p,z;pc em,p,o;ye o,z,o;ye z,o,z;og em,p,z;og uw,p,z;jb ze,I,p;eb fv,p,w;fl vw,w,w;b o,L;km w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;sp qb,p;ul pu;b qb,w;um p,w,p;jb vg,I,I;kh I,p,I;b I,ly;b jf,I;b I,ef;b bA,p;b p,yC;qq oL;b fd,I;b kD,j;b sv,p;ed p,j,z;ye z,j,j;ed p,j,j;kh vg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b jf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;eb sl,j,I;pc L,L,p;pc p,p,w;b uq,U;yb vq,p,U;og wq,w,U;yb yq,p,U;pc p,o,X8;lk z,U,X8;ye X8,o,U;pc kj,L,X8;b X8,X9;yb qb,L,X9;b qb,ec;ye X9,ec,ec;yb ec,L,X8;b zq,L;yb br,p,L;og er,w,L;yb X8,z,o;yb o,L,w;ed w,X9,p;of sl,I,I;bm jf,I,I;kc I,U,p,I;ve kt,j,j;eb kl,j,j;jb vg,j,j;kh j,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·cosGo32(SB)
+fi ·cosGo32(SB)
 
 TEXT ·cosVector32(SB), 0, $4608-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b qf,fa;b ew,ya;pc pa;stage0:;W yb,J;b ka,f;ba fa,ya,f;b f,kd;zb fa,f,f;b f,zf;va pa,O;va of,P;za O,er;qb zd;W ww,O;qa jp,P;b pl,fa;b el,ya;b sb,hb;b qf,bb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;wa bb,e,e;b zf,l;VFNMADD132PS pm,f,l;oa zf,fa,z;zb z,l,z;zb l,z,l;ee zf,fa,l;b zf,y;ee fw,y,l;lb pe,f,y;fb uu,y,G;yk hw,G,G;b z,L;jk pj,G;ef bd;b e,4416(DX);b l,4448(DX);b z,4480(DX);b G,4512(DX);yg pj,G,L;qc ja,y,hb,_;b _,4544(DX);ug _,G,Y8;jk _,L;fe zg;ui y,hb,y;lb og,f,f;yg f,y,f;b f,oe;b qe,f;b f,vc;b lz,y;b y,hv;b Y8,hh;eq pK;b hA,f;b yu,e;b fC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e;join2:;b 4544(DX),l;b 4416(DX),y;jc l,f,y,f;b 4480(DX),G;jc l,z,G,L;b 4448(DX),_;jc l,e,_,e;lb z,l,l;b 4512(DX),z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b L,z;b l,L;b e,l;b f,e;b qf,bb;b sb,hb;b el,ya;b pl,fa;join1:;fb ya,e,f
-oa L,L,y;oa y,y,G;b fq,_;ba hq,y,_;ee jq,G,_;ba kq,y,_;oa y,z,Y8;hf l,_,Y8;zb Y8,z,_;oa zi,L,Y8;b Y8,Y9;ba hb,L,Y9;zb Y9,hb,kb;ba kb,L,Y8;b lq,L;ba oq,y,L;ee pq,G,L;ba Y8,l,z;ba z,L,G;ua G,Y9,l;jf ya,f,f;ll qe,f,f;jc f,_,l,f;je ys,e,e;fb uk,e,e;lb og,e,e;yg e,f,f;W ud,J;b f,ka;va pa,O;va of,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fg,ha;b sw,ya;sc pa;stage0:;_ zb,H;b ba,f;ea ha,ya,f;b f,sd;bc ha,f,f;b f,qg;va pa,O;va eg,P;za O,js;sb le;_ kx,O;sa up,P;b em,ha;b sl,ya;b qb,hb;b fg,bb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;ua bb,e,e;b qg,l;VFNMADD132PS pn,f,l;oa qg,ha,A;bc A,l,A;bc l,A,l;ue qg,ha,l;b qg,y;ue uw,y,l;jb ze,f,y;eb fv,y,G;fl vw,G,G;b A,M;uk bk,G;wf kd;b e,4416(DX);b l,4448(DX);b A,4480(DX);b G,4512(DX);kh bk,G,M;wc ka,y,hb,Y7;b Y7,4544(DX);jh Y7,G,Y8;uk Y7,M;fe eh;jj y,hb,y;jb vg,f,f;kh f,y,f;b f,ef;b jf,f;b f,fd;b bA,y;b y,sv;b Y8,sh;qq hL;b yA,f;b kv,e;b vC,l;wa l,e,A;bc A,e,e;wa l,e,e;kh vg,e,e;join2:;b 4544(DX),l;b 4416(DX),y;kc l,f,y,f;b 4480(DX),G;kc l,A,G,M;b 4448(DX),Y7;kc l,e,Y7,e;jb A,l,l;b 4512(DX),A;kc A,y,f,f;kc A,G,M,M;kc A,Y7,e,e;kc A,G,l,l;b M,A;b l,M;b e,l;b f,e;b fg,bb;b qb,hb;b sl,ya;b em,ha;join1:;eb ya,e,f
+oa M,M,y;oa y,y,G;b uq,Y7;ea vq,y,Y7;ue wq,G,Y7;ea yq,y,Y7;oa y,A,Y8;yf l,Y7,Y8;bc Y8,A,Y7;oa kj,M,Y8;b Y8,Y9;ea hb,M,Y9;bc Y9,hb,lb;ea lb,M,Y8;b zq,M;ea br,y,M;ue er,G,M;ea Y8,l,A;ea A,M,G;wa G,Y9,l;of ya,f,f;bm jf,f,f;kc f,Y7,l,f;ve kt,e,e;eb kl,e,e;jb vg,e,e;kh e,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·cosWide32(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q qf,la;q ew,ob;pc pa;stage0:;W yb,J;b ka,k;ba la,ob,k;b k,kd;zb la,k,k;b k,be;va of,O;va ws,P;za O,fr;qb zd;W yw,O;qa bv,P;q pl,la;q el,ob;q sb,ec;q qf,lc;q pm,uc;q fw,wc;q pe,hd;q uu,od;q hw,yd;q fq,le;q hq,se;q jq,we;q kq,bf;q zi,lf;q lq,sf;q oq,uf;q pq,yf;q qe,eh;q uk,kh;q og,wg;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;wa lc,h,h;b k,s;jn be,uc,s;oa be,la,w;zb w,s,w;zb s,w,s;ee be,la,s;ee be,wc,s;lb hd,k,u;fb od,u,H;kn $1,H,yd,K1;b w,H;sm K1,K1;ef bd;b h,4736(DX);b s,4800(DX);b w,4864(DX);vk K1,4928(DX);sz K1,K2;qc ja,u,ec,K3;vk K3,zJ;fJ K3,K1,K4;jw K3,K2;fe zg;ui u,ec,u;hk oj,wg,k,u;b u,vc;b eh,hh;q lz,k;b k,yu;vk K4,hC;eq sK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;oK og,h,h;join2:;vk zJ,K1;b 4736(DX),s;ed k,s,K1,k;b 4864(DX),u;ed w,u,K1,H;b 4800(DX),U;ed h,U,K1,h;yt w,K1,w;vk 4928(DX),K1
-ed s,k,K1,k;ed u,H,K1,H;ed U,h,K1,h;ed u,w,K1,w;b w,zJ;b h,s;b k,h;q og,wg;q uk,kh;q qe,eh;q pq,yf;q oq,uf;q lq,sf;q zi,lf;q kq,bf;q jq,we;q hq,se;q fq,le;q hw,yd;q uu,od;q pe,hd;q fw,wc;q pm,uc;q qf,lc;q sb,ec;q el,ob;q pl,la;b H,w;b zJ,H;join1:;fb ob,h,k;oa H,H,u;oa u,u,U;b le,Z7;ba se,u,Z7;ee U,we,Z7;ba bf,u,Z7;oa u,w,Z8;hf s,Z7,Z8;zb Z8,w,Z7;oa H,lf,Z8;b Z8,Z9;ba ec,H,Z9;zb Z9,ec,fg;ba fg,H,Z8;ba uf,sf,u;ee U,yf,u;ba Z8,s,w;ba w,u,U;ua U,Z9,s;wi ob,k,k;kn $0,eh,k,K1;ed Z7,s,K1,k;je ys,h,h;fb kh,h,h;hk oj,wg,h,k;W ud,J;b k,ka;va of,O;va ws,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fg,la;q sw,ob;sc pa;stage0:;_ zb,H;b ba,k;ea la,ob,k;b k,sd;bc la,k,k;b k,qe;va eg,O;va qr,P;za O,ks;sb le;_ lx,O;sa ov,P;q em,la;q sl,ob;q qb,jc;q fg,qc;q pn,zc;q uw,hd;q ze,pd;q fv,zd;q vw,ke;q uq,bf;q vq,hf;q wq,pf;q yq,vf;q kj,bg;q zq,hg;q br,kg;q er,pg;q jf,vh;q kl,wh;q vg,lh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ua qc,h,h;b k,s;zn qe,zc,s;oa qe,la,v;bc v,s,v;bc s,v,s;ue qe,la,s;ue qe,hd,s;jb pd,k,u;eb zd,u,J;bo $1,J,ke,K1;b v,J;sn K1,K1;wf kd;b h,4736(DX);b s,4800(DX);b v,4864(DX);jk K1,4928(DX);jA K1,K2;wc ka,u,jc,K3;jk K3,qK;wJ K3,K1,K4;ww K3,K2;fe eh;jj u,jc,u;sk zj,lh,k,u;b u,fd;b vh,sh;q bA,k;b k,kv;jk K4,wC;qq kL;b up,k;b bB,h;b eB,s;wa s,h,v;bc v,h,h;wa s,h,h;eL vg,h,h;join2:;jk qK,K1;b 4736(DX),s;od k,s,K1,k;b 4864(DX),u;od v,u,K1,J;b 4800(DX),W;od h,W,K1,h;ju v,K1,v;jk 4928(DX),K1
+od s,k,K1,k;od u,J,K1,J;od W,h,K1,h;od u,v,K1,v;b v,qK;b h,s;b k,h;q vg,lh;q kl,wh;q jf,vh;q er,pg;q br,kg;q zq,hg;q kj,bg;q yq,vf;q wq,pf;q vq,hf;q uq,bf;q vw,ke;q fv,zd;q ze,pd;q uw,hd;q pn,zc;q fg,qc;q qb,jc;q sl,ob;q em,la;b J,v;b qK,J;join1:;eb ob,h,k;oa J,J,u;oa u,u,W;b bf,Z7;ea hf,u,Z7;ue W,pf,Z7;ea vf,u,Z7;oa u,v,Z8;yf s,Z7,Z8;bc Z8,v,Z7;oa J,bg,Z8;b Z8,Z9;ea jc,J,Z9;bc Z9,jc,ph;ea ph,J,Z8;ea kg,hg,u;ue W,pg,u;ea Z8,s,v;ea v,u,W;wa W,Z9,s;pj ob,k,k;bo $0,vh,k,K1;od Z7,s,K1,k;ve kt,h,h;eb wh,h,h;sk zj,lh,h,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va qr,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·cosScalar64(SB), NOSPLIT, $176-16
-sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
+oc ki,$0;fe li;sa sC,DX;be $-16,DX
 VMOVSD a0+0(FP), X0
-b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;sa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;sa N,A,A;b o,N;vm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;sa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,jC;eq wK;b vc,I;b uC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b ue,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;fb zk,j,I;fc N,N,p;fc p,p,A;b vp,X7;ea wp,p,X7;bi yp,A,X7;b zp,X8;ea bq,p,X8;ea X8,A,X7;ea kp,p,X7;fc p,o,X8;fj v,X7,X8;ld X8,o,X7;fc hi,N,X8;b X8,X9;ea wb,N,X9;b wb,fd;ld X9,fd,fd;ea fd,N,X8;b lp,N;ea op,p,N;b pp,fd;ea qp,p,fd;ea fd,A,N;b sp,fd;ea up,p,fd;ea fd,A,N;ea X8,v,o;ea o,N,A;jd A,X9,p;jf zk,I,I;ll ue,I,I;zt vs,I,I;kc I,X7,p,I;ke zs,j,j;fb bl,j,j;sa pg,j,j;ff j,I,I
+b qx,j;fa fh,I,j;qd fh,j,p;b I,z;pm pp,p,z;fc on,p,o;qd o,z,o;qd z,o,z;hi on,p,z;hi sx,p,z;qa se,I,p;yd el,hm,p,w;yd ka,vt,p,L;qa L,w,w;b o,L;jm w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;pr vb,p;ul pu;b vb,w;sm p,w,p;qa zg,I,I;sf I,p,I;b I,ly;b kf,I;b I,ef;b pz,p;b p,yC;qq pL;b fd,I;b kD,j;b sv,p;ld p,j,z;qd z,j,j;ld p,j,j;sf zg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b kf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;eb pl,j,I;fc L,L,p;fc p,p,w;b jq,U;fa kq,p,U;hi lq,w,U;b oq,X8;fa pq,p,X8;fa X8,w,U;fa vp,p,U;fc p,o,X8;qj z,U,X8;qd X8,o,U;fc pi,L,X8;b X8,X9;fa vb,L,X9;b vb,ec;qd X9,ec,ec;fa ec,L,X8;b wp,L;fa yp,p,L;b zp,ec;fa bq,p,ec;fa ec,w,L;b eq,ec;fa fq,p,ec;fa ec,w,L;fa X8,z,o;fa o,L,w;ld w,X9,p;of pl,I,I;bm kf,I,I;ku jt,I,I;lc I,U,p,I;we lt,j,j;eb ql,j,j;qa zg,j,j;sf j,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·cosGo64(SB)
+fi ·cosGo64(SB)
 
 TEXT ·cosVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P;za O,er;qb zd;W ww,O;qa jp,P;b zk,fa;b wb,ya;b he,hb;b vl,bb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;sa hb,f,e;vb pi,e,bb,l;vb ja,lt,e,z;sa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk qj,l;ef bd;b l,lC;ff qj,l,z;vb ja,e,ya,y;b y,oC;sg y,l,G;kk y,z;fe zg;si e,ya,e;sa pg,f,f;ff f,e,f;b f,oe;b ue,f;b f,vc;b zy,e;b e,hv;b G,hh;eq qK;b hA,f;b yu,e;b fC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e;join2:;b oC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;sa z,l,l;b lC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G;b l,L;b vl,bb;b he,hb;b wb,ya
-b zk,fa;join1:;fb fa,z,f;ha L,L,e;ha e,e,l;b vp,_;M wp,e,_;wf yp,l,_;b zp,Y8;M bq,e,Y8;M Y8,l,_;M kp,e,_;ha e,y,Y8;ze G,_,Y8;jb Y8,y,_;ha hi,L,Y8;b Y8,Y9;M ya,L,Y9;jb Y9,ya,kb;M kb,L,Y8;b lp,L;M op,e,L;b pp,kb;M qp,e,kb;M kb,l,L;b sp,kb;M up,e,kb;M kb,l,L;M Y8,G,y;M y,L,l;eb l,Y9,e;jf fa,f,f;ll ue,f,f;zt vs,f,f;kc f,_,e,f;ke zs,z,e;fb bl,e,e;sa pg,e,e;ff e,f,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fh,ha;b on,ya;b qx,hb;b pp,bb;b sx,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;N ha,hb,e;b e,sd;kb ha,e,e;zk bb,e,f;ja ya,e,l;kb l,f,l;b l,qg;kb f,l,f;lg ya,e,f;N f,wb,e;b e,qe;va pa,O;va ln,P;za O,js;sb le;_ kx,O;sa up,P;b pl,ha;b vb,ya;b se,hb;b hm,bb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;qa hb,f,e;ub bj,e,bb,l;ub ka,vt,e,A;qa A,l,l;b sd,A;b qg,y;b qe,G;b qg,M;wk ek,l;wf kd;b l,bD;sf ek,l,A;ub ka,e,ya,y;b y,eD;hh y,l,G;wk y,A;fe eh;hj e,ya,e;qa zg,f,f;sf f,e,f;b f,ef;b kf,f;b f,fd;b pz,e;b e,sv;b G,sh;qq jL;b yA,f;b kv,e;b vC,l;fb l,e,A;kb A,e,e;fb l,e,e;sf zg,e,e;join2:;b eD,l;b sd,y;lc l,f,y,f;b qg,G;lc l,A,G,M;b qe,Y7;lc l,e,Y7,e;qa A,l,l;b bD,A;lc A,y,f,f;lc A,G,M,M;lc A,Y7,e,e;lc A,G,l,l;b f,A;b M,y;b e,G;b l,M;b hm,bb;b se,hb;b vb,ya
+b pl,ha;join1:;eb ha,A,f;ja M,M,e;ja e,e,l;b jq,Y7;N kq,e,Y7;lg lq,l,Y7;b oq,Y8;N pq,e,Y8;N Y8,l,Y7;N vp,e,Y7;ja e,y,Y8;qf G,Y7,Y8;kb Y8,y,Y7;ja pi,M,Y8;b Y8,Y9;N ya,M,Y9;kb Y9,ya,lb;N lb,M,Y8;b wp,M;N yp,e,M;b zp,lb;N bq,e,lb;N lb,l,M;b eq,lb;N fq,e,lb;N lb,l,M;N Y8,G,y;N y,M,l;fb l,Y9,e;of ha,f,f;bm kf,f,f;ku jt,f,f;lc f,Y7,e,f;we lt,A,e;eb ql,e,e;qa zg,e,e;sf e,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·cosWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P;za O,fr;qb zd;W yw,O;qa bv,P;q zk,la;q wb,ob;q he,ec;q vl,lc;q lt,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we;q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q ue,kh;q bl,wg;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;sa ec,k,h;vb pi,h,lc,K1;vb ja,uc,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,pC;qz K1,K2;vb ja,h,ob,K3;vk K3,ev;eJ K3,K1,K4;vw K3,K2;fe zg;si h,ob,h;sA oj,pg,k,h;b h,vc;b kh,hh;q zy,k;b k,yu;vk K4,hC;eq uK;b jp,k;b jA,h;b kA,s;eb s,h,w;jb w,h,h;eb s,h,h;zI pg,h,h;join2:;vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H;b bh,U
-zc h,U,K1,h;qs w,K1,w;vk pC,K1;zc s,k,K1,k;zc u,H,K1,H;zc U,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u;q bl,wg;q ue,kh;q up,eh;q sp,yf;q qp,uf;q pp,sf;q op,lf;q lp,bf;q hi,we;q kp,se;q bq,le;q zp,yd;q yp,od;q wp,hd;q vp,wc;q lt,uc;q vl,lc;q he,ec;q wb,ob;q zk,la;b H,w;b ev,H;join1:;fb la,s,k;ha H,H,h;ha h,h,U;b wc,Z7;M hd,h,Z7;wf U,od,Z7;b yd,Z8;M le,h,Z8;M Z8,U,Z7;M se,h,Z7;ha h,w,Z8;ze u,Z7,Z8;jb Z8,w,Z7;ha H,we,Z8;b Z8,Z9;M ob,H,Z9;jb Z9,ob,fg;M fg,H,Z8;b bf,H;M lf,h,H;b sf,fg;M uf,h,fg;M fg,U,H;M eh,yf,h;M h,U,H;M Z8,u,w;M w,H,U;eb U,Z9,h;wi la,k,k;ke pa,k,k;uB $0,kh,k,K1;zc Z7,h,K1,k;ke zs,s,h;fb wg,h,h;sA oj,pg,h,k;W ud,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fh,la;q on,ob;q qx,jc;q pp,qc;q sx,zc;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,jc,h;b h,sd;kb la,h,h;zk qc,h,k;ja ob,h,s;kb s,k,s;b s,qe;kb k,s,k;lg ob,h,k;N k,zc,h;b h,qh;va eg,O;va lm,P;za O,ks;sb le;_ lx,O;sa ov,P;q pl,la;q vb,ob;q se,jc;q hm,qc;q vt,zc;q jq,hd;q kq,pd;q lq,zd;q oq,ke;q pq,bf;q vp,hf;q pi,pf;q wp,vf;q yp,bg;q zp,hg;q bq,kg;q eq,pg;q fq,vh;q kf,wh;q ql,lh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;qa jc,k,h;ub bj,h,qc,K1;ub ka,zc,h,K2;wl K2,K1,K1;b sd,s;b qe,v;b qh,u;b qe,J;qn K1,K1;wf kd;jk K1,fD;hA K1,K2;ub ka,h,ob,K3;jk K3,pv;vJ K3,K1,K4;hx K3,K2;fe eh;hj h,ob,h;lB zj,zg,k,h;b h,fd;b wh,sh;q pz,k;b k,kv;jk K4,wC;qq lL;b up,k;b bB,h;b eB,s;fb s,h,v;kb v,h,h;fb s,h,h;sJ zg,h,h;join2:;jk pv,K1;b sd,s;jd k,s,K1,k;b qe,u;jd v,u,K1,J;b qh,W
+jd h,W,K1,h;ht v,K1,v;jk fD,K1;jd s,k,K1,k;jd u,J,K1,J;jd W,h,K1,h;jd u,v,K1,v;b v,pv;b k,s;b h,u;q ql,lh;q kf,wh;q fq,vh;q eq,pg;q bq,kg;q zp,hg;q yp,bg;q wp,vf;q pi,pf;q vp,hf;q pq,bf;q oq,ke;q lq,zd;q kq,pd;q jq,hd;q vt,zc;q hm,qc;q se,jc;q vb,ob;q pl,la;b J,v;b pv,J;join1:;eb la,s,k;ja J,J,h;ja h,h,W;b hd,Z7;N pd,h,Z7;lg W,zd,Z7;b ke,Z8;N bf,h,Z8;N Z8,W,Z7;N hf,h,Z7;ja h,v,Z8;qf u,Z7,Z8;kb Z8,v,Z7;ja J,pf,Z8;b Z8,Z9;N ob,J,Z9;kb Z9,ob,ph;N ph,J,Z8;b vf,J;N bg,h,J;b hg,ph;N kg,h,ph;N ph,W,J;N vh,pg,h;N h,W,J;N Z8,u,v;N v,J,W;fb W,Z9,h;pj la,k,k;we pa,k,k;kC $0,wh,k,K1;jd Z7,h,K1,k;we lt,s,h;eb lh,h,h;lB zj,zg,h,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va lm,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

@@ -6,63 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·coshScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,I;b pz,j;bm I,j,j;b ut,p;bc qf,j,p;ve qf,p,v;wa qf,p,p;hm ur,v,j;b ez,o;yj qe,o,v;yc v,j,o;ve o,j,j;yc v,j,j;wa el,p,v;je pd,v,v;fb sb,v,v;b pj,A;wa p,A,p;je pd,p,p;fb sb,p,p;yc p,v,A;ve A,v,N;yc p,N,N;ve p,v,X7;ve X7,v,v;ve p,v,p;b X7,v;bc A,o,v;ve v,A,X8;bg o,X7,X8;oc o,o,X9;b oH,fd;bc pH,X9,fd;bc ki,X9,fd;oc o,X7,hg;b hz,yi;bc fz,X9,yi;bc jz,X9,yi;oc yi,hg,hg;bc hg,fd,A;bc N,o,p;bc p,j,X7;yc X8,X7,j;bc j,A,X9;yc X9,v,j;ss E(116),I;qo bd;b lB,p;uo I,p,I;b sb,p;bm I,p,I;b pw,p;bc qf,I,p;ve qf,p,v;jf em,p,o;fp o,J;bp $8,J,J;qa qD,BX;va J,BX;fk yo,o;fk bt,A;hm qw,v,I;hm bw,v,A;yc A,I,I;oc I,I,v;b yr,A;bc ki,I,A;bg zr,v,A;bc I,A,v;bc o,v,o;oc oB,o,I;hc $3,p,p;je pd,p,p;fb qH,p,p;oc p,I,I;b I,j;join1:
+jb ze,I,I;sp sz,I;ul hy;b uf,j;bd kd;else1:;b fA,j;um I,j,j;b eu,p;yb fg,j,p;ye fg,p,z;ua fg,p,p;qm zr,z,j;b uz,o;lk jf,o,z;ed z,j,o;ye o,j,j;ed z,j,j;ua sl,p,z;ve ud,z,z;eb qb,z,z;b bk,w;ua p,w,p;ve ud,p,p;eb qb,p,p;ed p,z,w;ye w,z,L;ed p,L,L;ye p,z,U;ye U,z,z;ye p,z,p;pc o,o,z;b U,X8;yb w,o,X8;ye X8,w,X9;og o,U,X9;b fI,ec;yb hI,z,ec;yb qi,z,ec;pc o,U,yc;b wz,lf;yb vz,z,lf;yb yz,z,lf;pc lf,yc,yc;yb yc,ec,w;yb L,o,p;yb p,j,U;ed X9,U,j;yb j,w,z;ed z,X8,j;sp E(116),I;ul eh;b sz,p;kp I,p,I;b qb,p;um I,p,I;b hw,p;yb fg,I,p;ye fg,p,z;of om,p,o;hn o,H;fn $8,H,H;sa wD,BX;va H,BX;vj bn,o;vj ls,w;qm qw,z,I;qm ev,z,w;ed w,I,I;pc I,I,z;b es,w;yb qi,I,w;og fs,z,w;yb I,w,z;yb o,z,o;pc eC,o,I;hc $3,p,p;ve ud,p,p;eb jI,p,p;pc p,I,I;b I,j;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-uh ·coshGo32(SB)
+fi ·coshGo32(SB)
 
 TEXT ·coshVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;b sb,ya;pc pa;stage0:;W yb,J;b ka,f;lb pe,f,f;b pz,e;ui f,e,e;b fa,l;ee ut,e,l;zb fa,l,z;wa fa,l,l;jn ur,z,e;b ez,y;hf qe,y,z;ua z,e,y;zb y,e,e;ua z,e,e;wa el,l,z;je pd,z,z;fb ya,z,z;b pj,G;wa l,G,l;je pd,l,l;fb ya,l,l;ua l,z,G;zb G,z,L;ua l,L,L;zb l,z,_;zb _,z,z;zb l,z,l;b _,z;ba G,y,z;zb z,G,Y8;ee y,_,Y8;oa y,y,Y9;b oH,kb;ba pH,Y9,kb;ba ki,Y9,kb;oa y,_,ub;b hz,bb;ba fz,Y9,bb;ba jz,Y9,bb;oa bb,ub,ub;ba ub,kb,G;ba L,y,l;ba l,e,_;ua Y8,_,e;ba e,G,Y9;ua Y9,z,e;qc ei,E(116),f,l;jk l,l;fe bd;b lB,z;lj f,z,f;ui f,ya,f;b fa,z;ee pw,f,z;zb fa,z,y;eg lx,z,G;eg ox,z,L;jn qw,y,f;jn bw,y,L;ua L,f,f;oa f,f,y;b yr,L;ba ki,f,L;ee zr,y,L;ba f,L,y;ba G,y,G;oa oB,G,f;hc $3,z,z;je pd,z,z;fb qH,z,z;oa z,f,f;jc l,f,e,f;b f,e;join1:;W ud,J;b e,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;b qb,ya;sc pa;stage0:;_ zb,H;b ba,f;jb ze,f,f;b fA,e;jj f,e,e;b ha,l;ue eu,e,l;bc ha,l,A;ua ha,l,l;zn zr,A,e;b uz,y;yf jf,y,A;wa A,e,y;bc y,e,e;wa A,e,e;ua sl,l,A;ve ud,A,A;eb ya,A,A;b bk,G;ua l,G,l;ve ud,l,l;eb ya,l,l;wa l,A,G;bc G,A,M;wa l,M,M;bc l,A,Y7;bc Y7,A,A;bc l,A,l;oa y,y,A;b Y7,Y8;ea G,y,Y8;bc Y8,G,Y9;ue y,Y7,Y9;b fI,lb;ea hI,A,lb;ea qi,A,lb;oa y,Y7,wb;b wz,bb;ea vz,A,bb;ea yz,A,bb;oa bb,wb,wb;ea wb,lb,G;ea M,y,l;ea l,e,Y7;wa Y9,Y7,e;ea e,G,A;wa A,Y8,e;wc ej,E(116),f,l;uk l,l;fe kd;b sz,A;yj f,A,f;jj f,ya,f;b ha,A;ue hw,f,A;bc ha,A,y;sg yx,A,G;sg zx,A,M;zn qw,y,f;zn ev,y,M;wa M,f,f;oa f,f,y;b es,M;ea qi,f,M;ue fs,y,M;ea f,M,y;ea G,y,G;oa eC,G,f;hc $3,A,A;ve ud,A,A;eb jI,A,A;oa A,f,f;kc l,f,e,f;b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd e,ba;bd oe
 
 TEXT ·coshWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q sb,ob;q pe,ec;q pz,lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q el,yd;q pj,le;q oH,se;q pH,we;q ki,bf;q hz,lf;q fz,sf;q jz,uf;q E(116),yf;pc pa;stage0:;W yb,J;b ka,k;lb ec,k,k;ui k,lc,h;b h,s;ba la,uc,s;zb la,s,w;wa la,s,s;jn wc,w,h;hf od,hd,w;ua w,h,u;zb u,h,h;ua w,h,h;wa yd,s,w;je pd,w,w;fb ob,w,w;wa s,le,s;je pd,s,s;fb ob,s,s;ua s,w,H;zb H,w,U;ua s,U,U;zb s,w,Z7;zb Z7,w,w;zb s,w,s;b Z7,w;ba H,u,w;zb w,H,Z8;ee u,Z7,Z8;oa u,u,Z9;b se,fg;ba we,Z9,fg;ba bf,Z9,fg;oa u,Z7,vh;b lf,wg;ba sf,Z9,wg;ba uf,Z9,wg;oa wg,vh,vh;ba vh,fg,H;ba U,u,s;ba s,h,Z7;ua Z8,Z7,h;ba h,H,Z9;ua Z9,w,h;qc ja,k,yf,K1;jw K1,K1;fe bd;q lB,s;lj k,s,k;ui k,ob,k;b la,s;qx pw,k,s;zb la,s,w;yK em,s,u;eg lx,u,H;eg ox,u,u;wI qw,w,k;wI bw,w,u;ua u,k,k;oa k,k,w;b bf,u;qx yr,k,u;qx zr,w,u;ba k,u,w;ba H,w,H;wo oB,H,k;hc $3,s,s;je pd,s,s;jl qH,s,s;oa s,k,k;ed k,h,K1,k;b k,h;join1:;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J
-done:
-vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q qb,ob;q ze,jc;q fA,qc;q eu,zc;q zr,hd;q uz,pd;q jf,zd;q sl,ke;q bk,bf;q fI,hf;q hI,pf;q qi,vf;q wz,bg;q vz,hg;q yz,kg;q E(116),pg;sc pa;stage0:;_ zb,H;b ba,k;jb jc,k,k;jj k,qc,h;b h,s;ea la,zc,s;bc la,s,v;ua la,s,s;zn hd,v,h;yf zd,pd,v;wa v,h,u;bc u,h,h;wa v,h,h;ua ke,s,v;ve ud,v,v;eb ob,v,v;ua s,bf,s;ve ud,s,s;eb ob,s,s;wa s,v,J;bc J,v,W;wa s,W,W;bc s,v,Z7;bc Z7,v,v;bc s,v,s;oa u,u,v;b Z7,Z8;ea J,u,Z8;bc Z8,J,Z9;ue u,Z7,Z9;b hf,ph;ea pf,v,ph;ea vf,v,ph;oa u,Z7,ji;b bg,lh;ea hg,v,lh;ea kg,v,lh;oa lh,ji,ji;ea ji,ph,J;ea W,u,s;ea s,h,Z7;wa Z9,Z7,h;ea h,J,v;wa v,Z8,h;wc ka,k,pg,K1;ww K1,K1;fe kd;q sz,s;yj k,s,k;jj k,ob,k;b la,s;ey hw,k,s;bc la,s,v;qL om,s,u;sg yx,u,J;sg zx,u,u;pJ qw,v,k;pJ ev,v,u;wa u,k,k;oa k,k,v;b vf,u;ey es,k,u;ey fs,v,u;ea k,u,v;ea J,v,J;op eC,J,k;hc $3,s,s;ve ud,s,s;yl jI,s,s;oa s,k,k;od k,h,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P
+sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·coshScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,I;b vl,j;zl I,j,j;b pr,p;ea vg,j,p;ld vg,p,v;fm or,v,j;b py,o;fj ue,o,v;jd v,j,o;ld o,j,j;jd v,j,j;wa zk,p,v;ke vf,v,v;fb wb,v,v;b qj,A;wa p,A,p;ke vf,p,p;fb wb,p,p;jd p,v,A;ld A,v,N;jd p,N,N;ld p,v,X7;ld X7,v,v;ld p,v,p;b X7,v;ea A,o,v;ld v,A,X8;bi o,X7,X8;fc o,o,X9;b wF,fd;ea yF,X9,fd;ea zF,X9,fd;ea bG,X9,fd;ea eG,X9,fd;fc o,X7,hg;b qy,yi;ea sy,X9,yi;ea uy,X9,yi;ea vy,X9,yi;ea wy,X9,yi;fc yi,hg,hg;ea hg,fd,A;ea N,o,p;ea p,j,X7;jd X8,X7,j;ea j,A,X9;jd X9,v,j;fu fB,I;qo bd;b hB,p;so I,p,I;b wb,p;zl I,p,I;b jv,p;ea vg,I,p;ld vg,p,v;jf bx,p,o;fp o,J;bp $16,J,J;qa ux,BX;va J,BX;wu yo,o;wu es,A;hc $4,p,p;fm lw,v,I;fm ow,v,A;jd A,I,I;fc I,I,v;b vq,A;ea wq,I,A;b yq,N;ea sr,I,N;ea N,v,A;b hr,N;ea jr,I,N;ea N,v,A;ea I,A,v;ea o,v,o;fc jB,o,I;ke vf,p,p;fb fG,p,p;fc p,I,I;b I,j;join1:
+qa se,I,I;pr bz,I;ul hy;b ff,j;bd kd;else1:;b hm,j;sm I,j,j;b qs,p;fa fh,j,p;qd fh,p,z;pm vr,z,j;b ez,o;qj kf,o,z;ld z,j,o;qd o,j,j;ld z,j,j;ua pl,p,z;we jg,z,z;eb vb,z,z;b ek,w;ua p,w,p;we jg,p,p;eb vb,p,p;ld p,z,w;qd w,z,L;ld p,L,L;qd p,z,U;qd U,z,z;qd p,z,p;fc o,o,z;b U,X8;fa w,o,X8;qd X8,w,X9;hi o,U,X9;b sG,ec;fa uG,z,ec;fa vG,z,ec;fa wG,z,ec;fa yG,z,ec;fc o,U,yc;b fz,lf;fa hz,z,lf;fa jz,z,lf;fa kz,z,lf;fa lz,z,lf;fc lf,yc,yc;fa yc,ec,w;fa L,o,p;fa p,j,U;ld X9,U,j;fa j,w,z;ld z,X8,j;pr yB,I;ul eh;b bz,p;jp I,p,I;b vb,p;sm I,p,I;b qu,p;fa fh,I,p;qd fh,p,z;of bx,p,o;hn o,H;fn $16,H,H;sa jx,BX;va H,BX;hs bn,o;hs jr,w;hc $4,p,p;pm bw,z,I;pm ew,z,w;ld w,I,I;fc I,I,z;b kr,w;fa lr,I,w;b or,L;fa wr,I,L;fa L,z,w;b sr,L;fa ur,I,L;fa L,z,w;fa I,w,z;fa o,z,o;fc zB,o,I;we jg,p,p;eb zG,p,p;fc p,I,I;b I,j;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-uh ·coshGo64(SB)
+fi ·coshGo64(SB)
 
 TEXT ·coshVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b vg,fa;b wb,ya;pc pa;stage0:;W yb,J;b ka,f;sa he,f,f;b vl,e;si f,e,e;b fa,l;wf pr,e,l;jb fa,l,z;lk or,z,e;b py,y;ze ue,y,z;eb z,e,y;jb y,e,e;eb z,e,e;wa zk,l,z;ke vf,z,z;fb ya,z,z;b qj,G;wa l,G,l;ke vf,l,l;fb ya,l,l;eb l,z,G;jb G,z,L;eb l,L,L;jb l,z,_;jb _,z,z;jb l,z,l;b _,z;M G,y,z;jb z,G,Y8;wf y,_,Y8;ha y,y,Y9;b wF,kb;M yF,Y9,kb;M zF,Y9,kb;M bG,Y9,kb;M eG,Y9,kb;ha y,_,ub;b qy,bb;M sy,Y9,bb;M uy,Y9,bb;M vy,Y9,bb;M wy,Y9,bb;ha bb,ub,ub;M ub,kb,G;M L,y,l;M l,e,_;eb Y8,_,e;M e,G,Y9;eb Y9,z,e;vb ei,fB,f,l;kk l,l;fe bd;b hB,z;kj f,z,f;si f,ya,f;b fa,z;wf jv,f,z;jb fa,z,y;jf bx,z,G;je $4,G,G;b G,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;qa ux,BX;vt vA,G;wt $1,zA,G,G;vt yA,L;wt $1,wA,L,L;yB L,G,_;eA L,G,G;hc $4,z,z;lk lw,y,f;lk ow,y,G;eb G,f,f;ha f,f,y;b vq,G;M wq,f,G;b yq,L;M sr,f,L;M L,y,G;b hr,L;M jr,f,L;M L,y,G;M f,G,y;M _,y,_;ha jB,_,f;ke vf,z,z;fb fG,z,z;ha z,f,f;kc l,f,e,f
-b f,e;join1:;W ud,J;b e,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b fh,ha;b vb,ya;sc pa;stage0:;_ zb,H;b ba,f;qa se,f,f;b hm,e;hj f,e,e;b ha,l;lg qs,e,l;kb ha,l,A;zk vr,A,e;b ez,y;qf kf,y,A;fb A,e,y;kb y,e,e;fb A,e,e;ua pl,l,A;we jg,A,A;eb ya,A,A;b ek,G;ua l,G,l;we jg,l,l;eb ya,l,l;fb l,A,G;kb G,A,M;fb l,M,M;kb l,A,Y7;kb Y7,A,A;kb l,A,l;ja y,y,A;b Y7,Y8;N G,y,Y8;kb Y8,G,Y9;lg y,Y7,Y9;b sG,lb;N uG,A,lb;N vG,A,lb;N wG,A,lb;N yG,A,lb;ja y,Y7,wb;b fz,bb;N hz,A,bb;N jz,A,bb;N kz,A,bb;N lz,A,bb;ja bb,wb,wb;N wb,lb,G;N M,y,l;N l,e,Y7;fb Y9,Y7,e;N e,G,A;fb A,Y8,e;ub ej,yB,f,l;wk l,l;fe kd;b bz,A;wj f,A,f;hj f,ya,f;b ha,A;lg qu,f,A;kb ha,A,y;of bx,A,G;ve $4,G,G;b G,(DX);ll 0(DX),H;ll 8(DX),R8;ll ly,R9;ll 24(DX),R10;sa jx,BX;fu oB,G;hu $1,sB,G,G;fu qB,M;hu $1,pB,M,M;pC M,G,Y7;qA M,G,G;hc $4,A,A;zk bw,y,f;zk ew,y,G;fb G,f,f;ja f,f,y;b kr,G;N lr,f,G;b or,M;N wr,f,M;N M,y,G;b sr,M;N ur,f,M;N M,y,G;N f,G,y;N Y7,y,Y7;ja zB,Y7,f;we jg,A,A;eb zG,A,A;ja A,f,f;lc l,f,e,f
+b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd e,ba;bd oe
 
 TEXT ·coshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q vg,la;q wb,ob;q he,ec;q vl,lc;q pr,uc;q or,wc;q py,hd;q ue,od;q zk,yd;q qj,le;q wF,se;q yF,we;q zF,bf;q bG,lf;q eG,sf;q qy,uf;q sy,yf;q uy,eh;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;si k,lc,h;b h,s;M la,uc,s;jb la,s,w;lk wc,w,h;ze od,hd,w;eb w,h,u;jb u,h,h;eb w,h,h;wa yd,s,w;ke vf,w,w;fb ob,w,w;wa s,le,s;ke vf,s,s;fb ob,s,s;eb s,w,H;jb H,w,U;eb s,U,U;jb s,w,Z7;jb Z7,w,w;jb s,w,s;b Z7,w;M H,u,w;jb w,H,Z8;wf u,Z7,Z8;ha u,u,Z9;b se,fg;M we,Z9,fg;M bf,Z9,fg;M lf,Z9,fg;M sf,Z9,fg;ha u,Z7,vh;b uf,wg;M yf,Z9,wg;M eh,Z9,wg;um vy,Z9,wg;um wy,Z9,wg;ha wg,vh,vh;M vh,fg,H;M U,u,s;M s,h,Z7;eb Z8,Z7,h;M h,H,Z9;eb Z9,w,h;wj ei,fB,k,K1;vw K1,K1;fe bd;q hB,s;kj k,s,k;si k,ob,k;b la,s;pA jv,k,s;jb la,s,w;b kD,u;sx lD,s,u;b oD,H;sx pD,s,H;hc $4,s,s;vI lw,w,k;vI ow,w,H;eb H,k,k;ha k,k,w;q vq,H;um wq,k,H;q yq,U;um sr,k,U;M U,w,H;q hr,U;um jr,k,U;M U,w,H;M k,H,w;M u,w,u;vo jB,u,k;ke vf,s,s
-q fG,w;fb w,s,s;ha s,k,k;zc k,h,K1,k;b k,h;join1:;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q fh,la;q vb,ob;q se,jc;q hm,qc;q qs,zc;q vr,hd;q ez,pd;q kf,zd;q pl,ke;q ek,bf;q sG,hf;q uG,pf;q vG,vf;q wG,bg;q yG,hg;q fz,kg;q hz,pg;q jz,vh;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;hj k,qc,h;b h,s;N la,zc,s;kb la,s,v;zk hd,v,h;qf zd,pd,v;fb v,h,u;kb u,h,h;fb v,h,h;ua ke,s,v;we jg,v,v;eb ob,v,v;ua s,bf,s;we jg,s,s;eb ob,s,s;fb s,v,J;kb J,v,W;fb s,W,W;kb s,v,Z7;kb Z7,v,v;kb s,v,s;ja u,u,v;b Z7,Z8;N J,u,Z8;kb Z8,J,Z9;lg u,Z7,Z9;b hf,ph;N pf,v,ph;N vf,v,ph;N bg,v,ph;N hg,v,ph;ja u,Z7,ji;b kg,lh;N pg,v,lh;N vh,v,lh;un kz,v,lh;un lz,v,lh;ja lh,ji,ji;N ji,ph,J;N W,u,s;N s,h,Z7;fb Z9,Z7,h;N h,J,v;fb v,Z8,h;ok ej,yB,k,K1;hx K1,K1;fe kd;q bz,s;wj k,s,k;hj k,ob,k;b la,s;jB qu,k,s;kb la,s,v;b jE,u;fy kE,s,u;b lE,J;fy oE,s,J;hc $4,s,s;oJ bw,v,k;oJ ew,v,J;fb J,k,k;ja k,k,v;q kr,J;un lr,k,J;q or,W;un wr,k,W;N W,v,J;q sr,W;un ur,k,W;N W,v,J;N k,J,v;N u,v,u;lp zB,u,k;we jg,s,s
+q zG,v;eb v,s,s;ja s,k,k;jd k,h,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe

@@ -6,62 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·cospiScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,I;fb pB,I,j;yk qB,j,j;wm j,J;bj $1,J;vj bd;pf ja,sb,I,j;ug I,j,j;oc ki,j,p;pJ $8,p,p,p;bg ls,p,j;b j,I;join1:;b uk,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;uI uk,I,p;oc pl,p,I;bg pm,p,I;b I,v;hm pm,p,v;hm pl,p,v;fb el,j,p;oc I,I,o;oc o,o,A;b fq,N;bc hq,o,N;bg jq,A,N;bc kq,o,N;oc o,I,X7;yj v,N,X7;ve X7,I,N;oc zi,I,X7;b X7,X8;bc sb,I,X8;b sb,X9;ve X8,X9,X9;bc X9,I,X7;b lq,X9;bc oq,o,X9;bg pq,A,X9;bc X7,v,I;bc I,X9,A;yc A,X8,I;jf el,p,p;ll qe,p,p;jc p,N,I,I;je ys,j,j;fb uk,j,j;lb og,j,j;yg j,I,I;yc qe,I,I
+jb ze,I,I;eb fC,I,j;fl hC,j,j;km j,H;wi $1,H;vc kd;zf ka,qb,I,j;jh I,j,j;pc qi,j,p;qE $8,p,p,p;og bt,p,j;b j,I;join1:;b kl,j;yb fg,I,j;ye fg,j,p;ua fg,j,j;lJ kl,I,p;pc em,p,I;og pn,p,I;b I,z;qm pn,p,z;qm em,p,z;eb sl,j,p;pc I,I,o;pc o,o,w;b uq,L;yb vq,o,L;og wq,w,L;yb yq,o,L;pc o,I,U;lk z,L,U;ye U,I,L;pc kj,I,U;b U,X8;yb qb,I,X8;b qb,X9;ye X8,X9,X9;yb X9,I,U;b zq,X9;yb br,o,X9;og er,w,X9;yb U,z,I;yb I,X9,w;ed w,X8,I;of sl,p,p;bm jf,p,p;kc p,L,I,I;ve kt,j,j;eb kl,j,j;jb vg,j,j;kh j,I,I;ed jf,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·cospiGo32(SB)
+fi ·cospiGo32(SB)
 
 TEXT ·cospiVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa;stage0:;W yb,J;b ka,f;lb fa,f,f;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;lJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f;join1:;b f,zf;ba kb,ub,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b qf,fa;b uk,ya;b pl,hb;b pm,bb;b el,ub;pc pa;stage1:;W yb,J;lg jg;b kd,f;zb fa,f,e;wa fa,f,f;qA zf,ya,e;oa hb,e,l;ee bb,e,l;b e,z;hf l,bb,z;hf z,hb,e;fb ub,f,z;oa l,l,y;oa y,y,G;b fq,L;ba hq,y,L;ee jq,G,L;ba kq,y,L;oa y,l,_;hf e,L,_;zb _,l,L;oa zi,l,_;b _,Y8;ba sb,l,Y8;b sb,Y9;zb Y8,Y9,Y9;ba Y9,l,_;b lq,Y9;ba oq,y,Y9;ee pq,G,Y9;ba _,e,l;ba l,Y9,G;ua G,Y8,e;jf ub,z,l;ll qe,l,l;jc l,L,e,e;je ys,f,f;fb ya,f,f;lb og,f,f;yg f,e,f;ua qe,f,f;W ud,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ze,ha;b fC,ya;b hC,hb;b bk,bb;b kl,wb;b fg,lb;sc pa;stage0:;_ zb,H;b ba,f;jb ha,f,f;eb ya,f,e;fl hb,e,e;uk bb,e;wf kd;wc ka,qb,f,l;jh f,l,l;oa qi,l,A;eK $8,A,A;ue bt,A,l;kc e,f,l,e;b e,f;join1:;b f,qg;ea lb,wb,f;b f,sd;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b fg,ha;b kl,ya;b em,hb;b pn,bb;b sl,wb;sc pa;stage1:;_ zb,H;bh wg;b sd,f;bc ha,f,e;ua ha,f,f;kB qg,ya,e;oa hb,e,l;ue bb,e,l;b e,A;yf l,bb,A;yf A,hb,e;eb wb,f,A;oa l,l,y;oa y,y,G;b uq,M;ea vq,y,M;ue wq,G,M;ea yq,y,M;oa y,l,Y7;yf e,M,Y7;bc Y7,l,M;oa kj,l,Y7;b Y7,Y8;ea qb,l,Y8;b qb,Y9;bc Y8,Y9,Y9;ea Y9,l,Y7;b zq,Y9;ea br,y,Y9;ue er,G,Y9;ea Y7,e,l;ea l,Y9,G;wa G,Y8,e;of wb,A,l;bm jf,l,l;kc l,M,e,e;ve kt,f,f;eb ya,f,f;jb vg,f,f;kh f,e,f;wa jf,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·cospiWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa;stage0:;W yb,J;b ka,k;lb la,k,k;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;jJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k;join1:;b k,be;ba uc,lc,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q qf,la;q uk,ob;q pl,ec;q pm,lc;q el,uc;q sb,wc;q qe,hd;q fq,od;q hq,yd;q jq,le;q kq,se;q zi,we;q lq,bf;q oq,lf;q pq,sf;q og,uf;pc pa;stage1:;W yb,J;lg jg;b kd,k;zb la,k,h;wa la,k,k;qA be,ob,h;oa ec,h,s;ee lc,h,s;b h,w;hf s,lc,w;hf w,ec,h;fb uc,k,w;oa s,s,u;oa u,u,H;b od,U;ba yd,u,U;ee H,le,U;ba se,u,U;oa u,s,Z7;hf h,U,Z7;zb Z7,s,U;oa s,we,Z7;b Z7,Z8;ba wc,s,Z8;zb Z8,wc,Z9;ba Z9,s,Z7;ba lf,bf,u;ee H,sf,u;ba Z7,h,s;ba s,u,H;ua H,Z8,h;wi uc,w,s;kn $0,hd,s,K1;ed U,h,K1,h;je ys,k,k;fb ob,k,k;hk oj,uf,k,h;ua hd,h,k;W ud,J;b k,ka;va of,O;va ws,P;za O,zh
-qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ze,la;q fC,ob;q hC,jc;q kl,qc;q fg,zc;sc pa;stage0:;_ zb,H;b ba,k;jb la,k,k;eb ob,k,h;bo $1,h,jc,K1;sn K1,K1;wf kd;kk ka,qb,k,K2;zm jf,k,K2,h;op qi,h,s;zJ $8,s,s;ey bt,s,h;od k,h,K1,h;b h,k;join1:;b k,qe;ea zc,qc,k;b k,sd;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q fg,la;q kl,ob;q em,jc;q pn,qc;q sl,zc;q qb,hd;q jf,pd;q uq,zd;q vq,ke;q wq,bf;q yq,hf;q kj,pf;q zq,vf;q br,bg;q er,hg;q vg,kg;sc pa;stage1:;_ zb,H;bh wg;b sd,k;bc la,k,h;ua la,k,k;kB qe,ob,h;oa jc,h,s;ue qc,h,s;b h,v;yf s,qc,v;yf v,jc,h;eb zc,k,v;oa s,s,u;oa u,u,J;b zd,W;ea ke,u,W;ue J,bf,W;ea hf,u,W;oa u,s,Z7;yf h,W,Z7;bc Z7,s,W;oa s,pf,Z7;b Z7,Z8;ea hd,s,Z8;bc Z8,hd,Z9;ea Z9,s,Z7;ea bg,vf,u;ue J,hg,u;ea Z7,h,s;ea s,u,J;wa J,Z8,h;pj zc,v,s;bo $0,pd,s,K1;od W,h,K1,h;ve kt,k,k;eb ob,k,k;sk zj,kg,k,h;wa pd,h,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O
+va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·cospiScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,I;wd pk,kt,I,j;wd ja,bB,I,p;sa p,j,j;vm j,J;bj $1,J;vj bd;wd ja,wb,I,j;sg I,j,j;fc qg,j,p;oJ $8,p,p,p;bi fs,p,j;b j,I;join1:;b bl,j;ea vg,I,j;ld vg,j,p;kw bl,I,p;fc km,p,I;bi zo,p,I;b I,v;fm zo,p,v;fm km,p,v;fb zk,j,p;fc I,I,o;fc o,o,A;b vp,N;ea wp,o,N;bi yp,A,N;b zp,X7;ea bq,o,X7;ea X7,A,N;ea kp,o,N;fc o,I,X7;fj v,N,X7;ld X7,I,N;fc hi,I,X7;b X7,X8;ea wb,I,X8;b wb,X9;ld X8,X9,X9;ea X9,I,X7;b lp,X9;ea op,o,X9;b pp,fd;ea qp,o,fd;ea fd,A,X9;b sp,fd;ea up,o,fd;ea fd,A,X9;ea X7,v,I;ea I,X9,A;jd A,X8,I;jf zk,p,p;ll ue,p,p;zt vs,p,p;kc p,N,I,I;ke zs,j,j;fb bl,j,j;sa pg,j,j;ff j,I,I;jd ue,I,I
+qa se,I,I;yd el,ut,I,j;yd ka,vB,I,p;qa p,j,j;jm j,H;wi $1,H;vc kd;yd ka,vb,I,j;hh I,j,j;fc ug,j,p;pE $8,p,p,p;hi vs,p,j;b j,I;join1:;b ql,j;fa fh,I,j;qd fh,j,p;jv ql,I,p;fc on,p,I;hi pp,p,I;b I,z;pm pp,p,z;pm on,p,z;eb pl,j,p;fc I,I,o;fc o,o,w;b jq,L;fa kq,o,L;hi lq,w,L;b oq,U;fa pq,o,U;fa U,w,L;fa vp,o,L;fc o,I,U;qj z,L,U;qd U,I,L;fc pi,I,U;b U,X8;fa vb,I,X8;b vb,X9;qd X8,X9,X9;fa X9,I,U;b wp,X9;fa yp,o,X9;b zp,ec;fa bq,o,ec;fa ec,w,X9;b eq,ec;fa fq,o,ec;fa ec,w,X9;fa U,z,I;fa I,X9,w;ld w,X8,I;of pl,p,p;bm kf,p,p;ku jt,p,p;lc p,L,I,I;we lt,j,j;eb ql,j,j;qa zg,j,j;sf j,I,I;ld kf,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·cospiGo64(SB)
+fi ·cospiGo64(SB)
 
 TEXT ·cospiVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa;stage0:;W yb,J;b ka,f;sa hb,f,f;vb pi,f,bb,e;vb ja,ub,f,l;sa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;kJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f;join1:;b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b km,fa;b zo,ya;b zk,hb;b wb,bb;b ue,ub;pc pa;stage1:;W yb,J;lg jg;ha kd,fa,f;wf kd,ya,f;b f,e;lk kd,ya,e;lk kd,fa,e;fb zf,hb,l;ha f,f,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L;M L,y,G;M kp,z,G;ha z,f,L;ze e,G,L;jb L,f,G;ha hi,f,L;b L,_;M bb,f,_;jb _,bb,Y8;M Y8,f,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8;b sp,Y9;M up,z,Y9;M Y9,y,Y8;M L,e,f;M f,Y8,y;eb y,_,f;jf hb,l,e;ll ub,e,e;zt vs,e,e;kc e,G,f,f;b zf,e;ke zs,e,e;fb bl,e,e;sa pg,e,e;ff e,f,f;eb ub,f,f;W ud,J;b f,ka;va pa,O
-va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ql,ha;b fh,ya;b se,hb;b ut,bb;b vB,wb;b ek,lb;sc pa;stage0:;_ zb,H;b ba,f;qa hb,f,f;ub bj,f,bb,e;ub ka,wb,f,l;qa l,e,e;wk lb,e;wf kd;ub ka,vb,f,l;hh f,l,l;ja ug,l,A;bK $8,A,A;lg vs,A,l;lc e,f,l,e;b e,f;join1:;b f,e;N ya,ha,e;b e,qg;kb ya,e,e;uh e,ha,f;b f,sd;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b on,ha;b pp,ya;b pl,hb;b vb,bb;b kf,wb;sc pa;stage1:;_ zb,H;bh wg;ja sd,ha,f;lg sd,ya,f;b f,e;zk sd,ya,e;zk sd,ha,e;eb qg,hb,l;ja f,f,A;ja A,A,y;b jq,G;N kq,A,G;lg lq,y,G;b oq,M;N pq,A,M;N M,y,G;N vp,A,G;ja A,f,M;qf e,G,M;kb M,f,G;ja pi,f,M;b M,Y7;N bb,f,Y7;kb Y7,bb,Y8;N Y8,f,M;b wp,Y8;N yp,A,Y8;b zp,Y9;N bq,A,Y9;N Y9,y,Y8;b eq,Y9;N fq,A,Y9;N Y9,y,Y8;N M,e,f;N f,Y8,y;fb y,Y7,f;of hb,l,e;bm wb,e,e;ku jt,e,e;lc e,G,f,f;b qg,e;we lt,e,e;eb ql,e,e;qa zg,e,e;sf e,f,f;fb wb,f,f;_ he,H;oc vd,$0;vc pe
+b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·cospiWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;hJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k;join1:;b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q km,la;q zo,ob;q zk,ec;q wb,lc;q ue,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we;q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q bl,kh;q pg,wg;pc pa;stage1:;W yb,J;lg jg;ha kd,la,k;wf kd,ob,k;b k,h;lk kd,ob,h;lk kd,la,h;fb be,ec,s;ha k,k,w;ha w,w,u;b wc,H;M hd,w,H;wf u,od,H;b yd,U;M le,w,U;M U,u,H;M se,w,H;ha w,k,U;ze h,H,U;jb U,k,H;ha k,we,U;b U,Z7;M lc,k,Z7;jb Z7,lc,Z8;M Z8,k,U;b bf,Z8;M lf,w,Z8;b sf,Z9;M uf,w,Z9;M Z9,u,Z8;M eh,yf,w;M w,u,Z8;M U,h,k;M k,Z8,u;eb u,Z7,k
-wi ec,s,h;ke pa,h,h;uB $0,uc,h,K1;zc H,k,K1,k;b be,h;ke zs,h,h;fb kh,h,h;hk oj,wg,h,k;eb uc,k,k;W ud,J;b k,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ql,la;q fh,ob;q se,jc;q ut,qc;q vB,zc;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;ub bj,k,qc,K1;ub ka,zc,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;ok ka,vb,k,K2;ft kf,k,K2,h;lp ug,h,s;yJ $8,s,s;jB vs,s,h;jd k,h,K1,h;b h,k;join1:;b k,h;N ob,la,h;b h,qe;kb ob,h,h;uh h,la,k;b k,sd;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q on,la;q pp,ob;q pl,jc;q vb,qc;q kf,zc;q jq,hd;q kq,pd;q lq,zd;q oq,ke;q pq,bf;q vp,hf;q pi,pf;q wp,vf;q yp,bg;q zp,hg;q bq,kg;q eq,pg;q fq,vh;q ql,wh;q zg,lh;sc pa;stage1:;_ zb,H;bh wg;ja sd,la,k;lg sd,ob,k;b k,h;zk sd,ob,h;zk sd,la,h;eb qe,jc,s;ja k,k,v;ja v,v,u;b hd,J;N pd,v,J;lg u,zd,J;b ke,W;N bf,v,W;N W,u,J;N hf,v,J;ja v,k,W;qf h,J,W;kb W,k,J;ja k,pf,W;b W,Z7;N qc,k,Z7;kb Z7,qc,Z8;N Z8,k,W;b vf,Z8;N bg,v,Z8;b hg,Z9;N kg,v,Z9;N Z9,u,Z8;N vh,pg,v;N v,u,Z8;N W,h,k;N k,Z8,u;fb u,Z7,k
+pj jc,s,h;we pa,h,h;kC $0,zc,h,K1;jd J,k,K1,k;b qe,h;we lt,h,h;eb wh,h,h;sk zj,lh,h,k;fb zc,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

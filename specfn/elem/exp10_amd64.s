@@ -6,60 +6,68 @@
 #include "amd64_gen.h"
 
 TEXT ·exp10Scalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-b E(21),j;bc qf,I,j;ve qf,j,p;jf em,j,v;fp v,J;bp $8,J,J;qa qD,BX;va J,BX;fk yo,v;fk bt,o;b I,A;hm E(22),p,A;hm E(23),p,o;bg E(24),A,o;oc o,o,p;b yr,A;bc ki,o,A;bg zr,p,A;bc o,A,p;bc v,p,v;hc $3,j,p;je pd,p,p;fb p,v,p;lb pe,I,o;b E(25),A;ss o,A;JHI bd;wa qf,j,j;hc $3,j,j;oc kf,I,I;b qe,A;bm I,A,I;pf ja,E(26),o,o;lb j,o,j;jc o,v,I,I;hc $1,j,v;je pd,v,o;fb sb,o,o;oc o,I,I;wa v,j,j;je pd,j,j;fb sb,j,j;oc j,I,I;b I,p;join1:
+b E(21),j;yb fg,I,j;ye fg,j,p;of om,j,z;hn z,H;fn $8,H,H;sa wD,BX;va H,BX;vj bn,z;vj ls,o;b I,w;qm E(22),p,w;qm E(23),p,o;og E(24),w,o;pc o,o,p;b es,w;yb qi,o,w;og fs,p,w;yb o,w,p;yb z,p,z;hc $3,j,p;ve ud,p,p;eb p,z,p;jb ze,I,o;b E(25),w;sp o,w;JHI kd;ua fg,j,j;hc $3,j,j;pc uf,I,I;b jf,w;um I,w,I;zf ka,E(26),o,o;jb j,o,j;kc o,z,I,I;hc $1,j,z;ve ud,z,o;eb qb,o,o;pc o,I,I;ua z,j,j;ve ud,j,j;eb qb,j,j;pc j,I,I;b I,p;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-uh ·exp10Go32(SB)
+fi ·exp10Go32(SB)
 
 TEXT ·exp10Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;b E(21),ya;b lx,hb;b ox,bb;b E(22),ub;b E(23),kb;b E(24),Y9;b yr,Y8;b ki,_;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,ya,e;zb fa,e,l;eg hb,e,z;eg bb,e,y;b l,G;hf f,ub,G;hf y,kb,l;ba l,Y9,G;oa G,G,l;b Y8,y;ba _,G,y;ee zr,l,y;ba G,y,l;ba z,l,z;hc $3,e,l;je pd,l,l;fb l,z,l;lb pe,f,y;qc ja,E(25),y,G;jk pj,G;ef bd;wa fa,e,e;hc $3,e,e;oa kf,f,f;b qe,L;ui f,L,f;qc ja,E(26),y,y;lb e,y,e;jc y,z,f,f;hc $1,e,z;je pd,z,y;fb sb,y,y;oa y,f,f;wa z,e,e;je pd,e,e;fb sb,e,e;oa e,f,f;jc G,l,f,f;b f,l;join1:;W ud,J;b l,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;b E(21),ya;b yx,hb;b zx,bb;b E(22),wb;b E(23),lb;b E(24),Y9;b es,Y8;b qi,Y7;sc pa;stage0:;_ zb,H;b ba,f;b f,e;ea ha,ya,e;bc ha,e,l;sg hb,e,A;sg bb,e,y;b l,G;yf f,wb,G;yf y,lb,l;ea l,Y9,G;oa G,G,l;b Y8,y;ea Y7,G,y;ue fs,l,y;ea G,y,l;ea A,l,A;hc $3,e,l;ve ud,l,l;eb l,A,l;jb ze,f,y;wc ka,E(25),y,G;uk bk,G;wf kd;ua ha,e,e;hc $3,e,e;oa uf,f,f;b jf,M;jj f,M,f;wc ka,E(26),y,y;jb e,y,e;kc y,A,f,f;hc $1,e,A;ve ud,A,y;eb qb,y,y;oa y,f,f;ua A,e,e;ve ud,e,e;eb qb,e,e;oa e,f,f;kc G,l,f,f;b f,l;join1:;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd l,ba;bd oe
 
 TEXT ·exp10Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q E(21),ob;q em,ec;b lx,lc;b ox,uc;q E(22),wc;q E(23),hd;q E(24),od;q yr,yd;q ki,le;q zr,se;q pe,we;q E(25),bf;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,ob,h;zb la,h,s;wi ec,h,w;eg lc,w,u;eg uc,w,w;b s,H;hf k,wc,H;hf w,hd,s;ba s,od,H;oa H,H,s;b yd,w;ba le,H,w;ee s,se,w;ba H,w,s;ba u,s,u;hc $3,h,s;je pd,s,s;fb s,u,s;lb we,k,w;qc ja,bf,w,K1;sm K1,K1;ef bd;wa la,h,h;hc $3,h,h;wo kf,k,k;q qe,H;ui k,H,k;sj ja,E(26),w,K2;yt h,K2,h;ed u,k,K2,k;hc $1,h,w;je pd,w,u;jl sb,u,u;oa u,k,k;wa w,h,h;je pd,h,h;jl sb,h,h;oa h,k,k;ed s,k,K1,k;b k,s;join1:;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q E(21),ob;q om,jc;b yx,qc;b zx,zc;q E(22),hd;q E(23),pd;q E(24),zd;q es,ke;q qi,bf;q fs,hf;q ze,pf;q E(25),vf;sc pa;stage0:;_ zb,H;b ba,k;b k,h;ea la,ob,h;bc la,h,s;pj jc,h,v;sg qc,v,u;sg zc,v,v;b s,J;yf k,hd,J;yf v,pd,s;ea s,zd,J;oa J,J,s;b ke,v;ea bf,J,v;ue s,hf,v;ea J,v,s;ea u,s,u;hc $3,h,s;ve ud,s,s;eb s,u,s;jb pf,k,v;wc ka,vf,v,K1;sn K1,K1;wf kd;ua la,h,h;hc $3,h,h;op uf,k,k;q jf,J;jj k,J,k;kk ka,E(26),v,K2;ju h,K2,h;od u,k,K2,k;hc $1,h,v;ve ud,v,u;yl qb,u,u;oa u,k,k;ua v,h,h;ve ud,h,h;yl qb,h,h;oa h,k,k;od s,k,K1,k;b k,s;join1:;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd s,ba;bd oe
 
 TEXT ·exp10Scalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-b C(25),j;ea vg,I,j;ld vg,j,p;jf bx,j,v;fp v,J;bp $16,J,J;qa ux,BX;va J,BX;wu yo,v;wu es,o;hc $4,j,j;b I,A;fm C(26),p,A;fm C(27),p,o;bi C(28),A,o;fc o,o,p;b vq,A;ea wq,o,A;b yq,N;ea sr,o,N;ea N,p,A;b hr,N;ea jr,o,N;ea N,p,A;ea o,A,p;ea v,p,v;ke vf,j,p;fb p,v,p;sa he,I,o;b C(29),A;fu o,A;JHI bd;fc ye,I,I;b ue,A;zl I,A,I;wd ja,C(30),o,o;sa j,o,j;kc o,v,I,I;hc $1,j,v;ke vf,v,o;fb wb,o,o;fc o,I,I;wa v,j,j;ke vf,j,j;fb wb,j,j;fc j,I,I;b I,p;join1:
+b C(25),j;fa fh,I,j;qd fh,j,p;of bx,j,z;hn z,H;fn $16,H,H;sa jx,BX;va H,BX;hs bn,z;hs jr,o;hc $4,j,j;b I,w;pm C(26),p,w;pm C(27),p,o;hi C(28),w,o;fc o,o,p;b kr,w;fa lr,o,w;b or,L;fa wr,o,L;fa L,p,w;b sr,L;fa ur,o,L;fa L,p,w;fa o,w,p;fa z,p,z;we jg,j,p;eb p,z,p;qa se,I,o;b C(29),w;pr o,w;JHI kd;fc ff,I,I;b kf,w;sm I,w,I;yd ka,C(30),o,o;qa j,o,j;lc o,z,I,I;hc $1,j,z;we jg,z,o;eb vb,o,o;fc o,I,I;ua z,j,j;we jg,j,j;eb vb,j,j;fc j,I,I;b I,p;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-uh ·exp10Go64(SB)
+fi ·exp10Go64(SB)
 
 TEXT ·exp10Vector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b C(25),fa;b vg,ya;b bx,hb;pc pa;stage0:;W yb,J;b ka,f;M ya,fa,f;jf hb,f,f;je $4,f,f;b f,kd;va pa,O;va pa,P;za O,kg;qb zd;W vi,O;qa vc,P;b vg,fa;b C(25),ya;b C(26),hb;b C(27),bb;b C(28),ub;b vq,kb;b wq,Y9;b yq,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b f,e;M fa,ya,e;jb fa,e,l;wk kd,J;wk 8(CX),R8;wk 16(CX),R9;wk 24(CX),R10;qa ux,BX;vt vA,z;wt $1,zA,z,z;vt yA,y;wt $1,wA,y,y;yB y,z,G;eA y,z,z;hc $4,e,e;b l,y;ze f,hb,y;ze z,bb,l;M l,ub,y;ha y,y,l;b kb,z;M Y9,y,z;b Y8,L;M sr,y,L;M L,l,z;b hr,L;M jr,y,L;M L,l,z;M y,z,l;M G,l,G;ke vf,e,l;fb l,G,l;sa he,f,z;vb ja,C(29),z,y;kk qj,y;ef bd;ha ye,f,f;b ue,L;si f,L,f;vb ja,C(30),z,z;sa e,z,e;kc z,G,f,f;hc $1,e,z;ke vf,z,G;fb wb,G,G;ha G,f,f;wa z,e,e;ke vf,e,e;fb wb,e,e;ha e,f,f;kc y,l,f,f;b f,l;join1:;W ud,J;b l,ka;va pa,O;va pa,P;za O,kg;qb oi;za O,oe;qb li
-sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b C(25),ha;b fh,ya;b bx,hb;sc pa;stage0:;_ zb,H;b ba,f;N ya,ha,f;of hb,f,f;ve $4,f,f;b f,sd;va pa,O;va pa,P;za O,yg;sb le;_ lj,O;sa fd,P;b fh,ha;b C(25),ya;b C(26),hb;b C(27),bb;b C(28),wb;b kr,lb;b lr,Y9;b or,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b f,e;N ha,ya,e;kb ha,e,l;ll sd,H;ll 8(CX),R8;ll 16(CX),R9;ll 24(CX),R10;sa jx,BX;fu oB,A;hu $1,sB,A,A;fu qB,y;hu $1,pB,y,y;pC y,A,G;qA y,A,A;hc $4,e,e;b l,y;qf f,hb,y;qf A,bb,l;N l,wb,y;ja y,y,l;b lb,A;N Y9,y,A;b Y8,M;N wr,y,M;N M,l,A;b sr,M;N ur,y,M;N M,l,A;N y,A,l;N G,l,G;we jg,e,l;eb l,G,l;qa se,f,A;ub ka,C(29),A,y;wk ek,y;wf kd;ja ff,f,f;b kf,M;hj f,M,f;ub ka,C(30),A,A;qa e,A,e;lc A,G,f,f;hc $1,e,A;we jg,A,G;eb vb,G,G;ja G,f,f;ua A,e,e;we jg,e,e;eb vb,e,e;ja e,f,f;lc y,l,f,f;b f,l;join1:;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;va pa,O;va pa,P;za O,yg;sb zi
+za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd l,ba;bd oe
 
 TEXT ·exp10Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q vg,la;q C(25),ob;b kD,ec;b lD,lc;b oD,uc;b pD,wc;q C(26),hd;q C(27),od;q C(28),yd;q vq,le;q wq,se;q yq,we;q sr,bf;q hr,lf;q jr,sf;q he,uf;q C(29),yf;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ob,h;jb la,h,s;b ec,w;sx lc,h,w;b uc,u;sx wc,h,u;hc $4,h,h;b s,H;ze k,hd,H;ze u,od,s;M s,yd,H;ha H,H,s;b le,u;M se,H,u;b we,U;M bf,H,U;M U,s,u;b lf,U;M sf,H,U;M U,s,u;M H,u,s;M w,s,w;ke vf,h,s;fb s,w,s;sa uf,k,u;vb ja,yf,u,K1;qm K1,K1;ef bd;vo ye,k,k;q ue,H;si k,H,k;wj ja,C(30),u,K2;qs h,K2,h;zc w,k,K2,k;hc $1,h,w;ke vf,w,u;q wb,H;fb H,u,u;ha u,k,k;wa w,h,h;ke vf,h,h;fb H,h,h;ha h,k,k;zc s,k,K1,k;b k,s;join1:;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q fh,la;q C(25),ob;b jE,jc;b kE,qc;b lE,zc;b oE,hd;q C(26),pd;q C(27),zd;q C(28),ke;q kr,bf;q lr,hf;q or,pf;q wr,vf;q sr,bg;q ur,hg;q se,kg;q C(29),pg;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,ob,h;kb la,h,s;b jc,v;fy qc,h,v;b zc,u;fy hd,h,u;hc $4,h,h;b s,J;qf k,pd,J;qf u,zd,s;N s,ke,J;ja J,J,s;b bf,u;N hf,J,u;b pf,W;N vf,J,W;N W,s,u;b bg,W;N hg,J,W;N W,s,u;N J,u,s;N v,s,v;we jg,h,s;eb s,v,s;qa kg,k,u;ub ka,pg,u,K1;qn K1,K1;wf kd;lp ff,k,k;q kf,J;hj k,J,k;ok ka,C(30),u,K2;ht h,K2,h;jd v,k,K2,k;hc $1,h,v;we jg,v,u;q vb,J;eb J,u,u;ja u,k,k;ua v,h,h;we jg,h,h;eb J,h,h;ja h,k,k;jd s,k,K1,k;b k,s;join1:;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd s,ba;bd oe

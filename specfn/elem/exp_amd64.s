@@ -6,60 +6,68 @@
 #include "amd64_gen.h"
 
 TEXT ·expScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-b pw,j;bc qf,I,j;ve qf,j,p;jf em,j,v;fp v,J;bp $8,J,J;qa qD,BX;va J,BX;fk yo,v;fk bt,o;b I,A;hm qw,p,A;hm bw,p,o;yc o,A,p;oc p,p,o;b yr,A;bc ki,p,A;bg zr,o,A;bc p,A,o;bc v,o,v;hc $3,j,p;je pd,p,p;fb p,v,p;lb pe,I,o;b wG,A;ss o,A;JHI bd;wa qf,j,j;hc $3,j,j;oc kf,I,I;b qe,A;bm I,A,I;pf ja,uH,o,o;lb j,o,j;jc o,v,I,I;hc $1,j,v;je pd,v,o;fb sb,o,o;oc o,I,I;wa v,j,j;je pd,j,j;fb sb,j,j;oc j,I,I;b I,p;join1:
+b hw,j;yb fg,I,j;ye fg,j,p;of om,j,z;hn z,H;fn $8,H,H;sa wD,BX;va H,BX;vj bn,z;vj ls,o;b I,w;qm qw,p,w;qm ev,p,o;ed o,w,p;pc p,p,o;b es,w;yb qi,p,w;og fs,o,w;yb p,w,o;yb z,o,z;hc $3,j,p;ve ud,p,p;eb p,z,p;jb ze,I,o;b eE,w;sp o,w;JHI kd;ua fg,j,j;hc $3,j,j;pc uf,I,I;b jf,w;um I,w,I;zf ka,hE,o,o;jb j,o,j;kc o,z,I,I;hc $1,j,z;ve ud,z,o;eb qb,o,o;pc o,I,I;ua z,j,j;ve ud,j,j;eb qb,j,j;pc j,I,I;b I,p;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-uh ·expGo32(SB)
+fi ·expGo32(SB)
 
 TEXT ·expVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;b pw,ya;b lx,hb;b ox,bb;b qw,ub;b bw,kb;b yr,Y9;b ki,Y8;b zr,_;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,ya,e;zb fa,e,l;eg hb,e,z;eg bb,e,y;b l,G;hf f,ub,G;hf y,kb,l;ua l,G,l;oa l,l,y;b Y9,G;ba Y8,l,G;ee y,_,G;ba l,G,y;ba z,y,z;hc $3,e,l;je pd,l,l;fb l,z,l;lb pe,f,y;qc ja,wG,y,G;jk pj,G;ef bd;wa fa,e,e;hc $3,e,e;oa kf,f,f;b qe,L;ui f,L,f;qc ja,uH,y,y;lb e,y,e;jc y,z,f,f;hc $1,e,z;je pd,z,y;fb sb,y,y;oa y,f,f;wa z,e,e;je pd,e,e;fb sb,e,e;oa e,f,f;jc G,l,f,f;b f,l;join1:;W ud,J;b l,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;b hw,ya;b yx,hb;b zx,bb;b qw,wb;b ev,lb;b es,Y9;b qi,Y8;b fs,Y7;sc pa;stage0:;_ zb,H;b ba,f;b f,e;ea ha,ya,e;bc ha,e,l;sg hb,e,A;sg bb,e,y;b l,G;yf f,wb,G;yf y,lb,l;wa l,G,l;oa l,l,y;b Y9,G;ea Y8,l,G;ue y,Y7,G;ea l,G,y;ea A,y,A;hc $3,e,l;ve ud,l,l;eb l,A,l;jb ze,f,y;wc ka,eE,y,G;uk bk,G;wf kd;ua ha,e,e;hc $3,e,e;oa uf,f,f;b jf,M;jj f,M,f;wc ka,hE,y,y;jb e,y,e;kc y,A,f,f;hc $1,e,A;ve ud,A,y;eb qb,y,y;oa y,f,f;ua A,e,e;ve ud,e,e;eb qb,e,e;oa e,f,f;kc G,l,f,f;b f,l;join1:;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd l,ba;bd oe
 
 TEXT ·expWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q pw,ob;q em,ec;b lx,lc;b ox,uc;q qw,wc;q bw,hd;q yr,od;q ki,yd;q zr,le;q pe,se;q wG,we;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,ob,h;zb la,h,s;wi ec,h,w;eg lc,w,u;eg uc,w,w;b s,H;hf k,wc,H;hf w,hd,s;ua s,H,s;oa s,s,w;b od,H;ba yd,s,H;ee w,le,H;ba s,H,w;ba u,w,u;hc $3,h,s;je pd,s,s;fb s,u,s;lb se,k,w;qc ja,we,w,K1;sm K1,K1;ef bd;wa la,h,h;hc $3,h,h;wo kf,k,k;q qe,H;ui k,H,k;sj ja,uH,w,K2;yt h,K2,h;ed u,k,K2,k;hc $1,h,w;je pd,w,u;jl sb,u,u;oa u,k,k;wa w,h,h;je pd,h,h;jl sb,h,h;oa h,k,k;ed s,k,K1,k;b k,s;join1:;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q hw,ob;q om,jc;b yx,qc;b zx,zc;q qw,hd;q ev,pd;q es,zd;q qi,ke;q fs,bf;q ze,hf;q eE,pf;sc pa;stage0:;_ zb,H;b ba,k;b k,h;ea la,ob,h;bc la,h,s;pj jc,h,v;sg qc,v,u;sg zc,v,v;b s,J;yf k,hd,J;yf v,pd,s;wa s,J,s;oa s,s,v;b zd,J;ea ke,s,J;ue v,bf,J;ea s,J,v;ea u,v,u;hc $3,h,s;ve ud,s,s;eb s,u,s;jb hf,k,v;wc ka,pf,v,K1;sn K1,K1;wf kd;ua la,h,h;hc $3,h,h;op uf,k,k;q jf,J;jj k,J,k;kk ka,hE,v,K2;ju h,K2,h;od u,k,K2,k;hc $1,h,v;ve ud,v,u;yl qb,u,u;oa u,k,k;ua v,h,h;ve ud,h,h;yl qb,h,h;oa h,k,k;od s,k,K1,k;b k,s;join1:;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd s,ba;bd oe
 
 TEXT ·expScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-b jv,j;ea vg,I,j;ld vg,j,p;jf bx,j,v;fp v,J;bp $16,J,J;qa ux,BX;va J,BX;wu yo,v;wu es,o;hc $4,j,j;b I,A;fm lw,p,A;fm ow,p,o;jd o,A,p;fc p,p,o;b vq,A;ea wq,p,A;b yq,N;ea sr,p,N;ea N,o,A;b hr,N;ea jr,p,N;ea N,o,A;ea p,A,o;ea v,o,v;ke vf,j,p;fb p,v,p;sa he,I,o;b uE,A;fu o,A;JHI bd;fc ye,I,I;b ue,A;zl I,A,I;wd ja,hG,o,o;sa j,o,j;kc o,v,I,I;hc $1,j,v;ke vf,v,o;fb wb,o,o;fc o,I,I;wa v,j,j;ke vf,j,j;fb wb,j,j;fc j,I,I;b I,p;join1:
+b qu,j;fa fh,I,j;qd fh,j,p;of bx,j,z;hn z,H;fn $16,H,H;sa jx,BX;va H,BX;hs bn,z;hs jr,o;hc $4,j,j;b I,w;pm bw,p,w;pm ew,p,o;ld o,w,p;fc p,p,o;b kr,w;fa lr,p,w;b or,L;fa wr,p,L;fa L,o,w;b sr,L;fa ur,p,L;fa L,o,w;fa p,w,o;fa z,o,z;we jg,j,p;eb p,z,p;qa se,I,o;b zD,w;pr o,w;JHI kd;fc ff,I,I;b kf,w;sm I,w,I;yd ka,bE,o,o;qa j,o,j;lc o,z,I,I;hc $1,j,z;we jg,z,o;eb vb,o,o;fc o,I,I;ua z,j,j;we jg,j,j;eb vb,j,j;fc j,I,I;b I,p;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-uh ·expGo64(SB)
+fi ·expGo64(SB)
 
 TEXT ·expVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b jv,fa;b vg,ya;b bx,hb;pc pa;stage0:;W yb,J;b ka,f;M ya,fa,f;jf hb,f,f;je $4,f,f;b f,kd;va pa,O;va pa,P;za O,kg;qb zd;W vi,O;qa vc,P;b vg,fa;b jv,ya;b lw,hb;b ow,bb;b vq,ub;b wq,kb;b yq,Y9;b sr,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b f,e;M fa,ya,e;jb fa,e,l;wk kd,J;wk 8(CX),R8;wk 16(CX),R9;wk 24(CX),R10;qa ux,BX;vt vA,z;wt $1,zA,z,z;vt yA,y;wt $1,wA,y,y;yB y,z,G;eA y,z,z;hc $4,e,e;b l,y;ze f,hb,y;ze z,bb,l;eb l,y,l;ha l,l,z;b ub,y;M kb,l,y;b Y9,L;M Y8,l,L;M L,z,y;b hr,L;M jr,l,L;M L,z,y;M l,y,z;M G,z,G;ke vf,e,l;fb l,G,l;sa he,f,z;vb ja,uE,z,y;kk qj,y;ef bd;ha ye,f,f;b ue,L;si f,L,f;vb ja,hG,z,z;sa e,z,e;kc z,G,f,f;hc $1,e,z;ke vf,z,G;fb wb,G,G;ha G,f,f;wa z,e,e;ke vf,e,e;fb wb,e,e;ha e,f,f;kc y,l,f,f;b f,l;join1:;W ud,J;b l,ka;va pa,O;va pa,P;za O,kg;qb oi;za O,oe;qb li
-sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b qu,ha;b fh,ya;b bx,hb;sc pa;stage0:;_ zb,H;b ba,f;N ya,ha,f;of hb,f,f;ve $4,f,f;b f,sd;va pa,O;va pa,P;za O,yg;sb le;_ lj,O;sa fd,P;b fh,ha;b qu,ya;b bw,hb;b ew,bb;b kr,wb;b lr,lb;b or,Y9;b wr,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b f,e;N ha,ya,e;kb ha,e,l;ll sd,H;ll 8(CX),R8;ll 16(CX),R9;ll 24(CX),R10;sa jx,BX;fu oB,A;hu $1,sB,A,A;fu qB,y;hu $1,pB,y,y;pC y,A,G;qA y,A,A;hc $4,e,e;b l,y;qf f,hb,y;qf A,bb,l;fb l,y,l;ja l,l,A;b wb,y;N lb,l,y;b Y9,M;N Y8,l,M;N M,A,y;b sr,M;N ur,l,M;N M,A,y;N l,y,A;N G,A,G;we jg,e,l;eb l,G,l;qa se,f,A;ub ka,zD,A,y;wk ek,y;wf kd;ja ff,f,f;b kf,M;hj f,M,f;ub ka,bE,A,A;qa e,A,e;lc A,G,f,f;hc $1,e,A;we jg,A,G;eb vb,G,G;ja G,f,f;ua A,e,e;we jg,e,e;eb vb,e,e;ja e,f,f;lc y,l,f,f;b f,l;join1:;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;va pa,O;va pa,P;za O,yg;sb zi
+za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd l,ba;bd oe
 
 TEXT ·expWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q vg,la;q jv,ob;b kD,ec;b lD,lc;b oD,uc;b pD,wc;q lw,hd;q ow,od;q vq,yd;q wq,le;q yq,se;q sr,we;q hr,bf;q jr,lf;q he,sf;q uE,uf;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ob,h;jb la,h,s;b ec,w;sx lc,h,w;b uc,u;sx wc,h,u;hc $4,h,h;b s,H;ze k,hd,H;ze u,od,s;eb s,H,s;ha s,s,u;b yd,H;M le,s,H;b se,U;M we,s,U;M U,u,H;b bf,U;M lf,s,U;M U,u,H;M s,H,u;M w,u,w;ke vf,h,s;fb s,w,s;sa sf,k,u;vb ja,uf,u,K1;qm K1,K1;ef bd;vo ye,k,k;q ue,H;si k,H,k;wj ja,hG,u,K2;qs h,K2,h;zc w,k,K2,k;hc $1,h,w;ke vf,w,u;q wb,H;fb H,u,u;ha u,k,k;wa w,h,h;ke vf,h,h;fb H,h,h;ha h,k,k;zc s,k,K1,k;b k,s;join1:;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q fh,la;q qu,ob;b jE,jc;b kE,qc;b lE,zc;b oE,hd;q bw,pd;q ew,zd;q kr,ke;q lr,bf;q or,hf;q wr,pf;q sr,vf;q ur,bg;q se,hg;q zD,kg;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,ob,h;kb la,h,s;b jc,v;fy qc,h,v;b zc,u;fy hd,h,u;hc $4,h,h;b s,J;qf k,pd,J;qf u,zd,s;fb s,J,s;ja s,s,u;b ke,J;N bf,s,J;b hf,W;N pf,s,W;N W,u,J;b vf,W;N bg,s,W;N W,u,J;N s,J,u;N v,u,v;we jg,h,s;eb s,v,s;qa hg,k,u;ub ka,kg,u,K1;qn K1,K1;wf kd;lp ff,k,k;q kf,J;hj k,J,k;ok ka,bE,u,K2;ht h,K2,h;jd v,k,K2,k;hc $1,h,v;we jg,v,u;q vb,J;eb J,u,u;ja u,k,k;ua v,h,h;we jg,h,h;eb J,h,h;ja h,k,k;jd s,k,K1,k;b k,s;join1:;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd s,ba;bd oe

@@ -6,61 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·expm1Scalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-b ut,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm ur,p,v;b ez,o;yj qe,o,p;yc p,v,o;ve o,v,v;yc p,v,p;je pd,j,j;fb sb,j,j;yc ok,j,v;ve v,j,A;yc ok,A,A;b j,N;bc v,o,N;ve N,v,v;bg o,j,v;b o,X7;bc vH,o,X7;b wH,X8;bc fz,o,X8;bg hz,X7,X8;b yH,X9;bc jz,o,X9;bc X9,X7,X8;bc ki,o,X8;bc p,o,p;bc p,X8,X7;yc A,v,p;bc p,X7,j;yc j,N,j;lb pe,I,p;fb zH,p,p;yk E(37),p,p;wm p,J;bj $1,J;vj bd;b ok,p;bm I,p,p;ss sb,I;qo us;b lB,v;uo I,v,I;b sb,v;bm I,v,I;b pw,v;bc qf,I,v;ve qf,v,o;jf em,v,A;fp A,J;bp $8,J,J;qa qD,BX;va J,BX;fk yo,A;fk bt,N;hm qw,o,I;hm bw,o,N;yc N,I,I;oc I,I,o;b yr,N;bc ki,I,N;bg zr,o,N;bc I,N,o;bc A,o,A;oc oB,A,I;hc $3,v,v;je pd,v,v;fb E(40),v,v;oc v,I,I;ep zg;else2:;b p,I;join2:;b I,j;join1:
+sp sz,I;ul hy;b uf,j;bd kd;else1:;b eu,j;yb fg,I,j;ye fg,j,p;ua fg,j,j;b I,z;qm zr,p,z;b uz,o;lk jf,o,p;ed p,z,o;ye o,z,z;ed p,z,p;ve ud,j,j;eb qb,j,j;ed vk,j,z;ye z,j,w;ed vk,w,w;b j,L;yb z,o,L;ye L,z,z;og o,j,z;b o,U;yb lI,o,U;b oI,X8;yb vz,o,X8;og wz,U,X8;b pI,X9;yb yz,o,X9;yb X9,U,X8;yb qi,o,X8;yb p,o,p;yb p,X8,U;ed w,z,p;yb p,U,j;ed j,L,j;jb ze,I,p;eb qI,p,p;fl E(38),p,p;km p,H;wi $1,H;vc eh;b vk,p;um I,p,p;sp qb,I;ul uJ;b sz,z;kp I,z,I;b qb,z;um I,z,I;b hw,z;yb fg,I,z;ye fg,z,o;of om,z,w;hn w,H;fn $8,H,H;sa wD,BX;va H,BX;vj bn,w;vj ls,L;qm qw,o,I;qm ev,o,L;ed L,I,I;pc I,I,o;b es,L;yb qi,I,L;og fs,o,L;yb I,L,o;yb w,o,w;pc eC,w,I;hc $3,z,z;ve ud,z,z;eb E(40),z,z;pc z,I,I;bd pA;else3:;b p,I;join3:;b I,j;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-uh ·expm1Go32(SB)
+fi ·expm1Go32(SB)
 
 TEXT ·expm1Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;b ok,ya;b ut,hb;b ur,bb;b ez,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,hb,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,bb,z;hf qe,ub,l;ua l,z,y;zb y,z,z;ua l,z,l;je pd,e,e;fb sb,e,e;ua ya,e,z;zb z,e,G;ua ya,G,G;b e,L;ba z,y,L;zb L,z,z;ee y,e,z;b y,_;ba vH,y,_;b wH,Y8;ba fz,y,Y8;ee hz,_,Y8;b yH,Y9;ba jz,y,Y9;ba Y9,_,Y8;ba ki,y,Y8;ba l,y,l;ba l,Y8,_;ua G,z,l;ba l,_,e;ua e,L,e;lb pe,f,l;fb zH,l,l;yk E(37),l,l;jk pj,l;ef bd;yg pj,l,z;ui f,ya,y;qc ei,sb,f,G;jk G,z;fe zg;b lB,z;lj f,z,f;b sb,z;ui f,z,f;b fa,z;ee pw,f,z;zb fa,z,L;eg lx,z,_;eg ox,z,Y8;jn qw,L,f;jn bw,L,Y8;ua Y8,f,f;oa f,f,L;b yr,Y8;ba ki,f,Y8;ee zr,L,Y8;ba f,Y8,L;ba _,L,_;oa oB,_,f;hc $3,z,z;je pd,z,z;fb E(40),z,z;oa z,f,f;join2:;jc G,f,y,f;jc l,e,f,f;b f,e;join1:;W ud,J;b e,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;b vk,ya;b eu,hb;b zr,bb;b uz,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;ea ha,hb,e;bc ha,e,l;ua ha,e,e;b l,A;yf f,bb,A;yf jf,wb,l;wa l,A,y;bc y,A,A;wa l,A,l;ve ud,e,e;eb qb,e,e;wa ya,e,A;bc A,e,G;wa ya,G,G;b e,M;ea A,y,M;bc M,A,A;ue y,e,A;b y,Y7;ea lI,y,Y7;b oI,Y8;ea vz,y,Y8;ue wz,Y7,Y8;b pI,Y9;ea yz,y,Y9;ea Y9,Y7,Y8;ea qi,y,Y8;ea l,y,l;ea l,Y8,Y7;wa G,A,l;ea l,Y7,e;wa e,M,e;jb ze,f,l;eb qI,l,l;fl E(38),l,l;uk bk,l;wf kd;kh bk,l,A;jj f,ya,y;wc ej,qb,f,G;uk G,A;fe eh;b sz,A;yj f,A,f;b qb,A;jj f,A,f;b ha,A;ue hw,f,A;bc ha,A,M;sg yx,A,Y7;sg zx,A,Y8;zn qw,M,f;zn ev,M,Y8;wa Y8,f,f;oa f,f,M;b es,Y8;ea qi,f,Y8;ue fs,M,Y8;ea f,Y8,M;ea Y7,M,Y7;oa eC,Y7,f;hc $3,A,A;ve ud,A,A;eb E(40),A,A;oa A,f,f;join2:;kc G,f,y,f;kc l,e,f,f;b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd e,ba;bd oe
 
 TEXT ·expm1Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q ok,ob;q ut,ec;q ur,lc;q ez,uc;q qe,wc;q sb,hd;q vH,od;q wH,yd;q fz,le;q hz,se;q yH,we;q jz,bf;q ki,lf;q pe,sf;q zH,uf;q E(37),yf;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,ec,h;zb la,h,s;wa la,h,h;b s,w;hf k,lc,w;hf wc,uc,s;ua s,w,u;zb u,w,w;ua s,w,s;je pd,h,h;fb hd,h,h;ua ob,h,w;zb w,h,H;ua ob,H,H;b h,U;ba w,u,U;zb U,w,w;ee u,h,w;b u,Z7;ba od,u,Z7;b yd,Z8;ba le,u,Z8;ee Z7,se,Z8;b we,Z9;ba bf,u,Z9;ba Z9,Z7,Z8;ba lf,u,Z8;ba s,u,s;ba s,Z8,Z7;ua H,w,s;ba s,Z7,h;ua h,U,h;lb sf,k,s;fb uf,s,s;kn $1,s,yf,K1;sm K1,K1;ef bd;sz K1,K2;ui k,ob,s;qc ja,k,hd,K3;jw K3,K2;fe zg;q lB,w;lj k,w,k;ui k,hd,k;b la,w;qx pw,k,w;zb la,w,u;yK em,w,H;eg lx,H,U;eg ox,H,H;wI qw,u,k;wI bw,u,H;ua H,k,k;oa k,k,u;b lf,H;qx yr,k,H;qx zr,u,H;ba k,H,u;ba U,u,U;wo oB,U,k;hc $3,w,w;je pd,w,w;jl E(40),w,w;oa w,k,k;join2:;ed k,s,K3,k;ed h,k,K1,k;b k,h;join1:;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q vk,ob;q eu,jc;q zr,qc;q uz,zc;q jf,hd;q qb,pd;q lI,zd;q oI,ke;q vz,bf;q wz,hf;q pI,pf;q yz,vf;q qi,bg;q ze,hg;q qI,kg;q E(38),pg;sc pa;stage0:;_ zb,H;b ba,k;b k,h;ea la,jc,h;bc la,h,s;ua la,h,h;b s,v;yf k,qc,v;yf hd,zc,s;wa s,v,u;bc u,v,v;wa s,v,s;ve ud,h,h;eb pd,h,h;wa ob,h,v;bc v,h,J;wa ob,J,J;b h,W;ea v,u,W;bc W,v,v;ue u,h,v;b u,Z7;ea zd,u,Z7;b ke,Z8;ea bf,u,Z8;ue Z7,hf,Z8;b pf,Z9;ea vf,u,Z9;ea Z9,Z7,Z8;ea bg,u,Z8;ea s,u,s;ea s,Z8,Z7;wa J,v,s;ea s,Z7,h;wa h,W,h;jb hg,k,s;eb kg,s,s;bo $1,s,pg,K1;sn K1,K1;wf kd;jA K1,K2;jj k,ob,s;wc ka,k,pd,K3;ww K3,K2;fe eh;q sz,v;yj k,v,k;jj k,pd,k;b la,v;ey hw,k,v;bc la,v,u;qL om,v,J;sg yx,J,W;sg zx,J,J;pJ qw,u,k;pJ ev,u,J;wa J,k,k;oa k,k,u;b bg,J;ey es,k,J;ey fs,u,J;ea k,J,u;ea W,u,W;op eC,W,k;hc $3,v,v;ve ud,v,v;yl E(40),v,v;oa v,k,k;join2:;od k,s,K3,k;od h,k,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le
+ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·expm1Scalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-b pr,j;ea vg,I,j;ld vg,j,p;b I,v;fm or,p,v;b py,o;fj ue,o,p;jd p,v,o;ld o,v,v;jd p,v,p;ke vf,j,j;fb wb,j,j;jd ks,j,v;ld v,j,A;jd ks,A,A;b j,N;ea v,o,N;ld N,v,v;bi o,j,v;b o,X7;ea oG,o,X7;b pG,X8;ea qy,o,X8;b qG,X9;ea sy,o,X9;ea X9,X7,X8;b sG,X9;ea uy,o,X9;ea X9,X7,X8;b uG,X9;ea vy,o,X9;ea X9,X7,X8;b vG,X9;ea wy,o,X9;ea X9,X7,X8;ea qg,o,X8;ea p,o,p;ea p,X8,X7;jd A,v,p;ea p,X7,j;jd j,N,j;sa he,I,p;wd pk,C(46),p,v;wd ja,fB,p,p;sa p,v,p;vm p,J;bj $1,J;vj bd;b ks,p;zl I,p,p;fu wb,I;qo us;b hB,v;so I,v,I;b wb,v;zl I,v,I;b jv,v;ea vg,I,v;ld vg,v,o;jf bx,v,A;fp A,J;bp $16,J,J;qa ux,BX;va J,BX;wu yo,A;wu es,N;hc $4,v,v;fm lw,o,I;fm ow,o,N;jd N,I,I;fc I,I,o;b vq,N;ea wq,I,N;b yq,X7;ea sr,I,X7;ea X7,o,N;b hr,X7;ea jr,I,X7;ea X7,o,N;ea I,N,o;ea A,o,A;fc jB,A,I;ke vf,v,v;fb C(51),v,v;fc v,I,I;ep zg;else2:;b p,I;join2:;b I,j;join1:
+pr bz,I;ul hy;b ff,j;bd kd;else1:;b qs,j;fa fh,I,j;qd fh,j,p;b I,z;pm vr,p,z;b ez,o;qj kf,o,p;ld p,z,o;qd o,z,z;ld p,z,p;we jg,j,j;eb vb,j,j;ld us,j,z;qd z,j,w;ld us,w,w;b j,L;fa z,o,L;qd L,z,z;hi o,j,z;b o,U;fa hH,o,U;b jH,X8;fa fz,o,X8;b kH,X9;fa hz,o,X9;fa X9,U,X8;b lH,X9;fa jz,o,X9;fa X9,U,X8;b oH,X9;fa kz,o,X9;fa X9,U,X8;b pH,X9;fa lz,o,X9;fa X9,U,X8;fa ug,o,X8;fa p,o,p;fa p,X8,U;ld w,z,p;fa p,U,j;ld j,L,j;qa se,I,p;yd el,C(47),p,z;yd ka,yB,p,p;qa p,z,p;jm p,H;wi $1,H;vc eh;b us,p;sm I,p,p;pr vb,I;ul uJ;b bz,z;jp I,z,I;b vb,z;sm I,z,I;b qu,z;fa fh,I,z;qd fh,z,o;of bx,z,w;hn w,H;fn $16,H,H;sa jx,BX;va H,BX;hs bn,w;hs jr,L;hc $4,z,z;pm bw,o,I;pm ew,o,L;ld L,I,I;fc I,I,o;b kr,L;fa lr,I,L;b or,U;fa wr,I,U;fa U,o,L;b sr,U;fa ur,I,U;fa U,o,L;fa I,L,o;fa w,o,w;fc zB,w,I;we jg,z,z;eb C(51),z,z;fc z,I,I;bd pA;else3:;b p,I;join3:;b I,j;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-uh ·expm1Go64(SB)
+fi ·expm1Go64(SB)
 
 TEXT ·expm1Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b vg,fa;b ks,ya;b pr,hb;b or,bb;b py,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;M fa,hb,e;jb fa,e,l;b l,z;ze f,bb,z;ze ue,ub,l;eb l,z,y;jb y,z,z;eb l,z,l;ke vf,e,e;fb wb,e,e;eb ya,e,z;jb z,e,G;eb ya,G,G;b e,L;M z,y,L;jb L,z,z;wf y,e,z;b y,_;M oG,y,_;b pG,Y8;M qy,y,Y8;b qG,Y9;M sy,y,Y9;M Y9,_,Y8;b sG,Y9;M uy,y,Y9;M Y9,_,Y8;b uG,Y9;M vy,y,Y9;M Y9,_,Y8;b vG,Y9;M wy,y,Y9;M Y9,_,Y8;M qg,y,Y8;M l,y,l;M l,Y8,_;eb G,z,l;M l,_,e;eb e,L,e;sa he,f,l;vb pk,C(46),l,z;vb ja,fB,l,l;sa l,z,l;kk qj,l;ef bd;ff qj,l,z;si f,ya,y;vb ei,wb,f,G;kk G,z;fe zg;b hB,z;kj f,z,f;b wb,z;si f,z,f;b fa,z;wf jv,f,z;jb fa,z,L;jf bx,z,_;je $4,_,_;b _,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;qa ux,BX;vt vA,_;wt $1,zA,_,_;vt yA,Y8;wt $1,wA,Y8,Y8;yB Y8,_,Y9;eA Y8,_,_;hc $4,z,z;lk lw,L,f;lk ow,L,_;eb _,f,f;ha f,f,L;b vq,_;M wq,f,_;b yq,Y8;M sr,f,Y8;M Y8,L,_;b hr,Y8;M jr,f,Y8;M Y8,L,_;M f,_,L;M Y9,L,Y9;ha jB,Y9,f
-ke vf,z,z;fb C(51),z,z;ha z,f,f;join2:;kc G,f,y,f;kc l,e,f,f;b f,e;join1:;W ud,J;b e,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b fh,ha;b us,ya;b qs,hb;b vr,bb;b ez,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;N ha,hb,e;kb ha,e,l;b l,A;qf f,bb,A;qf kf,wb,l;fb l,A,y;kb y,A,A;fb l,A,l;we jg,e,e;eb vb,e,e;fb ya,e,A;kb A,e,G;fb ya,G,G;b e,M;N A,y,M;kb M,A,A;lg y,e,A;b y,Y7;N hH,y,Y7;b jH,Y8;N fz,y,Y8;b kH,Y9;N hz,y,Y9;N Y9,Y7,Y8;b lH,Y9;N jz,y,Y9;N Y9,Y7,Y8;b oH,Y9;N kz,y,Y9;N Y9,Y7,Y8;b pH,Y9;N lz,y,Y9;N Y9,Y7,Y8;N ug,y,Y8;N l,y,l;N l,Y8,Y7;fb G,A,l;N l,Y7,e;fb e,M,e;qa se,f,l;ub el,C(47),l,A;ub ka,yB,l,l;qa l,A,l;wk ek,l;wf kd;sf ek,l,A;hj f,ya,y;ub ej,vb,f,G;wk G,A;fe eh;b bz,A;wj f,A,f;b vb,A;hj f,A,f;b ha,A;lg qu,f,A;kb ha,A,M;of bx,A,Y7;ve $4,Y7,Y7;b Y7,(DX);ll 0(DX),H;ll 8(DX),R8;ll ly,R9;ll 24(DX),R10;sa jx,BX;fu oB,Y7;hu $1,sB,Y7,Y7;fu qB,Y8;hu $1,pB,Y8,Y8;pC Y8,Y7,Y9;qA Y8,Y7,Y7;hc $4,A,A;zk bw,M,f;zk ew,M,Y7;fb Y7,f,f;ja f,f,M;b kr,Y7;N lr,f,Y7;b or,Y8;N wr,f,Y8;N Y8,M,Y7;b sr,Y8;N ur,f,Y8;N Y8,M,Y7;N f,Y7,M;N Y9,M,Y9;ja zB,Y9,f
+we jg,A,A;eb C(51),A,A;ja A,f,f;join2:;lc G,f,y,f;lc l,e,f,f;b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd e,ba;bd oe
 
 TEXT ·expm1Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q vg,la;q ks,ob;q pr,ec;q or,lc;q py,uc;q ue,wc;q wb,hd;q oG,od;q pG,yd;q qy,le;q qG,se;q sy,we;q sG,bf;q uy,lf;q uG,sf;q vy,uf;q vG,yf;q wy,eh;q qg,kh;q he,wg;q C(46),vh;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ec,h;jb la,h,s;b s,w;ze k,lc,w;ze wc,uc,s;eb s,w,u;jb u,w,w;eb s,w,s;ke vf,h,h;fb hd,h,h;eb ob,h,w;jb w,h,H;eb ob,H,H;b h,U;M w,u,U;jb U,w,w;wf u,h,w;b u,Z7;M od,u,Z7;b yd,Z8;M le,u,Z8;b se,Z9;M we,u,Z9;M Z9,Z7,Z8;b bf,Z9;M lf,u,Z9;M Z9,Z7,Z8;b sf,Z9;M uf,u,Z9;M Z9,Z7,Z8;b yf,Z9;M eh,u,Z9;M Z9,Z7,Z8;M kh,u,Z8;M s,u,s;M s,Z8,Z7;eb H,w,s;M s,Z7,h;eb h,U,h;sa wg,k,s;vb pi,s,vh,K1;wj ja,fB,s,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K2;si k,ob,s;vb ja,k,hd,K3;vw K3,K2;fe zg;q hB,w;kj k,w,k;si k,hd,k;b la,w;pA jv,k,w;jb la,w,u;b kD,H;sx lD,w,H;b oD,U;sx pD,w,U;hc $4,w,w;vI lw,u,k;vI ow,u,U;eb U,k,k;ha k,k,u;q vq,U;um wq,k,U;q yq,Z7;um sr,k,Z7;M Z7,u,U;q hr,Z7
-um jr,k,Z7;M Z7,u,U;M k,U,u;M H,u,H;vo jB,H,k;ke vf,w,w;q C(51),u;fb u,w,w;ha w,k,k;join2:;zc k,s,K3,k;zc h,k,K1,k;b k,h;join1:;W ud,J;b h,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q fh,la;q us,ob;q qs,jc;q vr,qc;q ez,zc;q kf,hd;q vb,pd;q hH,zd;q jH,ke;q fz,bf;q kH,hf;q hz,pf;q lH,vf;q jz,bg;q oH,hg;q kz,kg;q pH,pg;q lz,vh;q ug,wh;q se,lh;q C(47),ji;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,jc,h;kb la,h,s;b s,v;qf k,qc,v;qf hd,zc,s;fb s,v,u;kb u,v,v;fb s,v,s;we jg,h,h;eb pd,h,h;fb ob,h,v;kb v,h,J;fb ob,J,J;b h,W;N v,u,W;kb W,v,v;lg u,h,v;b u,Z7;N zd,u,Z7;b ke,Z8;N bf,u,Z8;b hf,Z9;N pf,u,Z9;N Z9,Z7,Z8;b vf,Z9;N bg,u,Z9;N Z9,Z7,Z8;b hg,Z9;N kg,u,Z9;N Z9,Z7,Z8;b pg,Z9;N vh,u,Z9;N Z9,Z7,Z8;N wh,u,Z8;N s,u,s;N s,Z8,Z7;fb J,v,s;N s,Z7,h;fb h,W,h;qa lh,k,s;ub bj,s,ji,K1;ok ka,yB,s,K2;wl K2,K1,K1;qn K1,K1;wf kd;hA K1,K2;hj k,ob,s;ub ka,k,pd,K3;hx K3,K2;fe eh;q bz,v;wj k,v,k;hj k,pd,k;b la,v;jB qu,k,v;kb la,v,u;b jE,J;fy kE,v,J;b lE,W;fy oE,v,W;hc $4,v,v;oJ bw,u,k;oJ ew,u,W;fb W,k,k;ja k,k,u;q kr,W;un lr,k,W;q or,Z7;un wr,k,Z7;N Z7,u,W;q sr,Z7
+un ur,k,Z7;N Z7,u,W;N k,W,u;N J,u,J;lp zB,J,k;we jg,v,v;q C(51),u;eb u,v,v;ja v,k,k;join2:;jd k,s,K3,k;jd h,k,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe

@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·hypotScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-lb pe,I,I;lb pe,j,j;bm I,j,p;uo j,I,I;pf pk,zq,I,j;pf ja,en,p,v;lb v,j,j;b sb,v;wm j,J;bj $1,J;vj bd;lb pe,p,j;wa sb,j,v;hc pd,v,v;ek ot,v,v;uq pt,v,v;b qe,o;wa v,o,A;je pd,A,A;fb sb,A,A;fb qt,v,N;ek st,N,N;je pd,N,N;fb sb,N,N;pf ja,N,j,X7;ug p,X7,X7;oc A,X7,X7;lb pe,I,X8;pf ja,N,X8,N;ug I,N,N;oc A,N,A;je pd,v,v;fb sb,v,v;pf sc,o,p,o;jc o,sb,X7,N;ug v,o,v;pf sc,kf,j,j;pf sc,kf,X8,o;zm o,j,j;jc j,sb,N,o;ug A,j,A;jc j,kf,v,j;b A,I;b o,p;b j,v;join1:;oc p,p,j;hn j,p,p;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,p,I;yc I,j,I;wB A,A,j;hm j,j,A;yc I,A,I;b os,p;wa j,p,p;bc j,p,I;oc v,I,I
+jb ze,I,I;jb ze,j,j;um I,j,p;kp j,I,I;zf el,yr,I,j;zf ka,yn,p,z;jb z,j,j;b qb,z;km j,H;wi $1,H;vc kd;jb ze,p,j;ua qb,j,z;hc ud,z,z;qk wt,z,z;hr yt,z,z;b jf,o;ua z,o,w;ve ud,w,w;eb qb,w,w;eb zt,z,L;qk bu,L,L;ve ud,L,L;eb qb,L,L;zf ka,L,j,U;jh p,U,U;pc w,U,U;jb ze,I,X8;zf ka,L,X8,L;jh I,L,L;pc w,L,w;ve ud,z,z;eb qb,z,z;zf uc,o,p,o;kc o,qb,U,L;jh z,o,z;zf uc,uf,j,j;zf uc,uf,X8,o;kn o,j,j;kc j,qb,L,o;jh w,j,w;kc j,uf,z,j;b w,I;b o,p;b j,z;join1:;pc p,p,j;wn j,p,p;pc I,I,o;wn o,I,I;ed o,j,w;ye w,j,j;ed o,j,j;ed I,p,I;ed I,j,I;oC w,w,j;qm j,j,w;ed I,w,I;b et,p;ua j,p,p;yb j,p,I;pc z,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·hypotGo32(SB)
+fi ·hypotGo32(SB)
 
 TEXT ·hypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;lb fa,f,f;lb fa,e,e;ui f,e,l;lj e,f,f;qc pi,f,ya,e;qc ja,hb,l,z;lb z,e,e;b sb,z;jk bb,e;ef bd;lb fa,l,z;wa sb,z,y;hc pd,y,y;ek ot,y,y;uq pt,y,y;b qe,G;wa y,G,L;je pd,L,L;fb sb,L,L;fb qt,y,_;ek st,_,_;je pd,_,_;fb sb,_,_;qc ja,_,z,Y8;ug l,Y8,Y8;oa L,Y8,Y8;lb fa,f,Y9;qc ja,_,Y9,_;ug f,_,_;oa L,_,L;je pd,y,y;fb sb,y,y;qc sc,G,l,G;jc G,sb,Y8,_;ug y,G,y;qc sc,kf,z,z;qc sc,kf,Y9,G;zm G,z,z;jc z,sb,_,G;ug L,z,L;jc z,kf,y,z;jc e,l,G,y;jc e,f,L,G;jc e,sb,z,e;b G,f;b y,l;b e,z;join1:;oa l,l,e;ej e,l,l;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,l,f;ua f,e,f;eu G,e;jn e,e,G;ua f,G,f;wa e,ub,l;ba e,l,f;oa z,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b ze,ha;b yr,ya;b yn,hb;b bk,bb;b et,wb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;jb ha,f,f;jb ha,e,e;jj f,e,l;yj e,f,f;wc bj,f,ya,e;wc ka,hb,l,A;jb A,e,e;b qb,A;uk bb,e;wf kd;jb ha,l,A;ua qb,A,y;hc ud,y,y;qk wt,y,y;hr yt,y,y;b jf,G;ua y,G,M;ve ud,M,M;eb qb,M,M;eb zt,y,Y7;qk bu,Y7,Y7;ve ud,Y7,Y7;eb qb,Y7,Y7;wc ka,Y7,A,Y8;jh l,Y8,Y8;oa M,Y8,Y8;jb ha,f,Y9;wc ka,Y7,Y9,Y7;jh f,Y7,Y7;oa M,Y7,M;ve ud,y,y;eb qb,y,y;wc uc,G,l,G;kc G,qb,Y8,Y7;jh y,G,y;wc uc,uf,A,A;wc uc,uf,Y9,G;kn G,A,A;kc A,qb,Y7,G;jh M,A,M;kc A,uf,y,A;kc e,l,G,y;kc e,f,M,G;kc e,qb,A,e;b G,f;b y,l;b e,A;join1:;oa l,l,e;sj e,l,l;oa f,f,y;sj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,l,f;wa f,e,f;ou G,e;zn e,e,G;wa f,G,f;ua e,wb,l;ea e,l,f;oa A,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·hypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;lb la,k,k;lb la,h,h;ui k,h,s;lj h,k,k;qc pi,k,ob,K1;qc ja,ec,s,K2;vu K2,K1,K1;q sb,h;sm K1,K1;ef bd;lb la,s,h;wz sb,h,w;hc pd,w,w;sq ot,w,w;vz pt,w,w;q qe,u;wa w,u,H;je pd,H,H;jl sb,H,H;jl qt,w,U;sq st,U,U;je pd,U,U;jl sb,U,U;qc ja,U,h,K2;ed u,s,K2,Z7;oa H,Z7,Z7;lb la,k,Z8;qc ja,U,Z8,K2;ed u,k,K2,U;oa H,U,H;je pd,w,w;jl sb,w,w;qc sc,u,s,K2;yl sb,Z7,K2,U;ed u,w,K2,w;sj sc,kf,h,K2;sj sc,kf,Z8,K3;uw K3,K2,K2;yl sb,U,K2,h;ed u,H,K2,u;yl kf,w,K2,w;ed s,h,K1,h;ed k,u,K1,u;yl sb,w,K1,w;b u,k;b h,s;b w,h;join1:;oa s,s,w;ej w,s,s;oa k,k,u;ej u,k,k;ua u,w,H;zb H,w,w;ua u,w,w;ua k,s,k;ua k,w,k;eu H,s;jn s,s,H;ua k,H,k;wa s,lc,w;ba s,w,k;oa h,k,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q ze,la;q yr,ob;q yn,jc;q et,qc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;jb la,k,k;jb la,h,h;jj k,h,s;yj h,k,k;wc bj,k,ob,K1;wc ka,jc,s,K2;hv K2,K1,K1;q qb,h;sn K1,K1;wf kd;jb la,s,h;oA qb,h,v;hc ud,v,v;fr wt,v,v;lA yt,v,v;q jf,u;ua v,u,J;ve ud,J,J;yl qb,J,J;yl zt,v,W;fr bu,W,W;ve ud,W,W;yl qb,W,W;wc ka,W,h,K2;od u,s,K2,Z7;oa J,Z7,Z7;jb la,k,Z8;wc ka,W,Z8,K2;od u,k,K2,W;oa J,W,J;ve ud,v,v;yl qb,v,v;wc uc,u,s,K2;zm qb,Z7,K2,W;od u,v,K2,v;kk uc,uf,h,K2;kk uc,uf,Z8,K3;fx K3,K2,K2;zm qb,W,K2,h;od u,J,K2,u;zm uf,v,K2,v;od s,h,K1,h;od k,u,K1,u;zm qb,v,K1,v;b u,k;b h,s;b v,h;join1:;oa s,s,v;sj v,s,s;oa k,k,u;sj u,k,k;wa u,v,J;bc J,v,v;wa u,v,v;wa k,s,k;wa k,v,k;ou J,s;zn s,s,J;wa k,J,k;ua s,qc,v;ea s,v,k;oa h,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·hypotScalar64(SB), NOSPLIT, $0-24
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sa he,I,I;sa he,j,j;zl I,j,p;so j,I,I;wd pk,kr,I,j;wd ja,lr,p,v;sa v,j,j;b wb,v;vm j,J;bj $1,J;vj bd;sa he,p,j;qi pa,j,v;wa js,v,v;hc fh,v,v;ek et,v,v;uq ft,v,v;b ue,o;wa v,o,A;ke vf,A,A;fb wb,A,A;fb ht,v,N;ek jt,N,N;ke vf,N,N;fb wb,N,N;wd ja,N,j,X7;sg p,X7,X7;fc A,X7,X7;sa he,I,X8;wd ja,N,X8,N;sg I,N,N;fc A,N,A;ke vf,v,v;fb wb,v,v;wd sc,o,p,o;kc o,wb,X7,N;sg v,o,v;wd sc,ye,j,j;wd sc,ye,X8,o;ym o,j,j;kc j,wb,N,o;sg A,j,A;kc j,ye,v,j;b A,I;b o,p;b j,v;join1:;fc p,p,j;fn j,p,p;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,p,I;jd I,j,I;vB A,A,j;fm j,j,A;jd I,A,I;b hs,p;wa j,p,p;sa sk,p,p;ea j,p,I;fc v,I,I
+qa se,I,I;qa se,j,j;sm I,j,p;jp j,I,I;yd el,os,I,j;yd ka,ps,p,z;qa z,j,j;b vb,z;jm j,H;wi $1,H;vc kd;qa se,p,j;si pa,j,z;ua ys,z,z;hc oh,z,z;qk ot,z,z;hr pt,z,z;b kf,o;ua z,o,w;we jg,w,w;eb vb,w,w;eb qt,z,L;qk st,L,L;we jg,L,L;eb vb,L,L;yd ka,L,j,U;hh p,U,U;fc w,U,U;qa se,I,X8;yd ka,L,X8,L;hh I,L,L;fc w,L,w;we jg,z,z;eb vb,z,z;yd uc,o,p,o;lc o,vb,U,L;hh z,o,z;yd uc,ff,j,j;yd uc,ff,X8,o;jn o,j,j;lc j,vb,L,o;hh w,j,w;lc j,ff,z,j;b w,I;b o,p;b j,z;join1:;fc p,p,j;vn j,p,p;fc I,I,o;vn o,I,I;ld o,j,w;qd w,j,j;ld o,j,j;ld I,p,I;ld I,j,I;lC w,w,j;pm j,j,w;ld I,w,I;b ws,p;ua j,p,p;qa hl,p,p;fa j,p,I;fc z,I,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uh ·hypotGo64(SB)
+fi ·hypotGo64(SB)
 
 TEXT ·hypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;sa fa,f,f;sa fa,e,e;si f,e,l;kj e,f,f;vb pi,f,ya,e;vb ja,hb,l,z;sa z,e,e;b wb,z;kk bb,e;ef bd;sa fa,l,z;qi pa,z,y;wa js,y,y;hc fh,y,y;ek et,y,y;uq ft,y,y;b ue,G;wa y,G,L;ke vf,L,L;fb wb,L,L;fb ht,y,_;ek jt,_,_;ke vf,_,_;fb wb,_,_;vb ja,_,z,Y8;sg l,Y8,Y8;ha L,Y8,Y8;sa fa,f,Y9;vb ja,_,Y9,_;sg f,_,_;ha L,_,L;ke vf,y,y;fb wb,y,y;vb sc,G,l,G;kc G,wb,Y8,_;sg y,G,y;vb sc,ye,z,z;vb sc,ye,Y9,G;ym G,z,z;kc z,wb,_,G;sg L,z,L;kc z,ye,y,z;kc e,l,G,y;kc e,f,L,G;kc e,wb,z,e;b G,f;b y,l;b e,z;join1:;ha l,l,e;jh e,l,l;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,l,f;eb f,e,f;bu G,e;lk e,e,G;eb f,G,f;wa e,ub,l;sa kb,l,l;M e,l,f;ha z,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b se,ha;b os,ya;b ps,hb;b ek,bb;b ws,wb;b hl,lb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;qa ha,f,f;qa ha,e,e;hj f,e,l;wj e,f,f;ub bj,f,ya,e;ub ka,hb,l,A;qa A,e,e;b vb,A;wk bb,e;wf kd;qa ha,l,A;si pa,A,y;ua ys,y,y;hc oh,y,y;qk ot,y,y;hr pt,y,y;b kf,G;ua y,G,M;we jg,M,M;eb vb,M,M;eb qt,y,Y7;qk st,Y7,Y7;we jg,Y7,Y7;eb vb,Y7,Y7;ub ka,Y7,A,Y8;hh l,Y8,Y8;ja M,Y8,Y8;qa ha,f,Y9;ub ka,Y7,Y9,Y7;hh f,Y7,Y7;ja M,Y7,M;we jg,y,y;eb vb,y,y;ub uc,G,l,G;lc G,vb,Y8,Y7;hh y,G,y;ub uc,ff,A,A;ub uc,ff,Y9,G;jn G,A,A;lc A,vb,Y7,G;hh M,A,M;lc A,ff,y,A;lc e,l,G,y;lc e,f,M,G;lc e,vb,A,e;b G,f;b y,l;b e,A;join1:;ja l,l,e;uh e,l,l;ja f,f,y;uh y,f,f;fb y,e,G;kb G,e,e;fb y,e,e;fb f,l,f;fb f,e,f;lu G,e;zk e,e,G;fb f,G,f;ua e,wb,l;qa lb,l,l;N e,l,f;ja A,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·hypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;sa la,k,k;sa la,h,h;si k,h,s;kj h,k,k;vb pi,k,ob,K1;vb ja,ec,s,K2;hl K2,K1,K1;q wb,h;qm K1,K1;ef bd;sa la,s,h;qi pa,h,w;wz js,w,w;hc fh,w,w;sq et,w,w;vz ft,w,w;q ue,u;wa w,u,H;ke vf,H,H;q wb,U;fb U,H,H;jl ht,w,Z7;sq jt,Z7,Z7;ke vf,Z7,Z7;fb U,Z7,Z7;vb ja,Z7,h,K2;zc u,s,K2,Z8;ha H,Z8,Z8;sa la,k,Z9;vb ja,Z7,Z9,K2;zc u,k,K2,Z7;ha H,Z7,H;ke vf,w,w;fb U,w,w;vb sc,u,s,K2;zc U,Z8,K2,Z7;zc u,w,K2,w;wj sc,ye,h,K2;wj sc,ye,Z9,K3;sw K3,K2,K2;zc U,Z7,K2,h;zc u,H,K2,u;ps ye,w,K2,w;zc s,h,K1,h;zc k,u,K1,u;zc U,w,K1,w;b u,k;b h,s;b w,h;join1:;ha s,s,w;jh w,s,s;ha k,k,u;jh u,k,k;eb u,w,H;jb H,w,w;eb u,w,w;eb k,s,k;eb k,w,k;bu H,s;lk s,s,H;eb k,H,k;wa s,lc,w;sa uc,w,w;M s,w,k;ha h,k,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q se,la;q os,ob;q ps,jc;q ws,qc;q hl,zc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;qa la,k,k;qa la,h,h;hj k,h,s;wj h,k,k;ub bj,k,ob,K1;ub ka,jc,s,K2;wl K2,K1,K1;q vb,h;qn K1,K1;wf kd;qa la,s,h;si pa,h,v;oA ys,v,v;hc oh,v,v;fr ot,v,v;lA pt,v,v;q kf,u;ua v,u,J;we jg,J,J;q vb,W;eb W,J,J;yl qt,v,Z7;fr st,Z7,Z7;we jg,Z7,Z7;eb W,Z7,Z7;ub ka,Z7,h,K2;jd u,s,K2,Z8;ja J,Z8,Z8;qa la,k,Z9;ub ka,Z7,Z9,K2;jd u,k,K2,Z7;ja J,Z7,J;we jg,v,v;eb W,v,v;ub uc,u,s,K2;jd W,Z8,K2,Z7;jd u,v,K2,v;ok uc,ff,h,K2;ok uc,ff,Z9,K3;ex K3,K2,K2;jd W,Z7,K2,h;jd u,J,K2,u;ft ff,v,K2,v;jd s,h,K1,h;jd k,u,K1,u;jd W,v,K1,v;b u,k;b h,s;b v,h;join1:;ja s,s,v;uh v,s,s;ja k,k,u;uh u,k,k;fb u,v,J;kb J,v,v;fb u,v,v;fb k,s,k;fb k,v,k;lu J,s;zk s,s,J;fb k,J,k;ua s,qc,v;qa zc,v,v;N s,v,k;ja h,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·log1pScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-b sb,j;bm I,j,p;uo I,j,v;yc v,p,o;ve o,p,p;yc v,p,p;px o,j,j;oc j,p,j;wa jo,o,p;jf ol,p,v;hc pd,p,A;zj A,A;wa v,o,v;hc fh,p,p;jf em,p,p;fp p,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,p;bc ok,p,v;fk bt,p;fk es,N;bg lm,A,p;yc v,p,X7;ve X7,p,p;yc v,p,p;bg om,A,N;yc p,N,p;oc v,v,A;b ko,N;bc lo,v,N;bg oo,A,N;b po,X8;bc zi,v,X8;bc X8,A,N;bc p,N,A;yc j,A,j;yc j,X7,j;oc zi,I,p;bc I,I,p;lb pe,I,I;pf ja,E(58),I,I;jc I,p,j,I;fb kl,o,j;yk su,j,j;wm j,J;bj $1,J;vj bd;pf ja,kf,o,j;jc j,I,o,j;pf ja,qe,o,p;jc p,wr,j,j;pf sc,qe,o,p;jc p,ol,j,j;b j,I;join1:
+b qb,j;um I,j,p;kp I,j,z;ed z,p,o;ye o,p,p;ed z,p,p;by o,j,j;pc j,p,j;ua wo,o,p;of ol,p,z;hc ud,p,w;fk w,w;ua z,o,z;hc oh,p,p;of om,p,p;hn p,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,p;yb vk,p,z;vj ls,p;vj jr,L;og wm,w,p;ed z,p,U;ye U,p,p;ed z,p,p;og ym,w,L;ed p,L,p;pc z,z,w;b yo,L;yb zo,z,L;og bp,w,L;b ep,X8;yb kj,z,X8;yb X8,w,L;yb p,L,w;ed j,w,j;ed j,U,j;pc kj,I,p;yb I,I,p;jb ze,I,I;zf ka,E(58),I,I;kc I,p,j,I;eb vl,o,j;fl zs,j,j;km j,H;wi $1,H;vc kd;zf ka,uf,o,j;kc j,I,o,j;zf ka,jf,o,p;kc p,sq,j,j;zf uc,jf,o,p;kc p,ol,j,j;b j,I;join1:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·log1pGo32(SB)
+fi ·log1pGo32(SB)
 
 TEXT ·log1pVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b sb,fa;b zi,ya;b jo,hb;b ol,bb;b hx,ub;b ok,kb;b jx,Y9;pc pa;stage0:;W yb,J;b ka,f;ui f,fa,e;lj f,fa,l;ua l,e,z;zb z,e,e;ua l,e,e;qn z,fa,l;oa l,e,e;wa hb,z,l;jf bb,l,y;hc pd,l,G;zj G,G;wa y,z,y;hc fh,l,l;eg ub,l,L;ba kb,L,y;eg Y9,l,L;eg sv,l,l;ee lm,G,L;ua y,L,_;zb _,L,L;ua y,L,L;ee om,G,l;ua L,l,l;oa y,y,G;b ko,L;ba lo,y,L;ee oo,G,L;VFMADD132PS po,ya,y;ba y,G,L;ba l,L,G;ua e,G,e;ua e,_,e;oa f,ya,l;ba f,f,l;lb pe,f,f;qc ja,E(58),f,f;jc f,l,e,f;fb kl,z,e;yk su,e,e;jk pj,e;ef bd;qc ja,kf,z,l;jc l,f,z,l;qc ja,qe,z,y;jc y,wr,l,l;qc sc,qe,z,z;jc z,bb,l,l;jc e,f,l,e;b e,f;join1:;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b qb,ha;b kj,ya;b wo,hb;b ol,bb;b ux,wb;b vk,lb;b vx,Y9;sc pa;stage0:;_ zb,H;b ba,f;jj f,ha,e;yj f,ha,l;wa l,e,A;bc A,e,e;wa l,e,e;fp A,ha,l;oa l,e,e;ua hb,A,l;of bb,l,y;hc ud,l,G;fk G,G;ua y,A,y;hc oh,l,l;sg wb,l,M;ea lb,M,y;sg Y9,l,M;sg fw,l,l;ue wm,G,M;wa y,M,Y7;bc Y7,M,M;wa y,M,M;ue ym,G,l;wa M,l,l;oa y,y,G;b yo,M;ea zo,y,M;ue bp,G,M;VFMADD132PS ep,ya,y;ea y,G,M;ea l,M,G;wa e,G,e;wa e,Y7,e;oa f,ya,l;ea f,f,l;jb ze,f,f;wc ka,E(58),f,f;kc f,l,e,f;eb vl,A,e;fl zs,e,e;uk bk,e;wf kd;wc ka,uf,A,l;kc l,f,A,l;wc ka,jf,A,y;kc y,sq,l,l;wc uc,jf,A,A;kc A,bb,l,l;kc e,f,l,e;b e,f;join1:;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·log1pWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q sb,la;q zi,ob;q jo,ec;q ol,lc;q em,uc;b hx,wc;q ok,hd;b jx,od;b sv,yd;q lm,le;q om,se;q ko,we;q lo,bf;q oo,lf;q po,sf;q pe,uf;q E(58),yf;q kl,eh;q su,kh;pc pa;stage0:;W yb,J;b ka,k;ui k,la,h;lj k,la,s;ua s,h,w;zb w,h,h;ua s,h,h;qn w,la,s;oa s,h,h;wa ec,w,s;wi lc,s,u;hc pd,s,H;zj H,H;wa u,w,u;hc fh,s,s;wi uc,s,s;eg wc,s,U;ba hd,U,u;eg od,s,U;eg yd,s,s;ee le,H,U;ua u,U,Z7;zb Z7,U,U;ua u,U,U;ba s,se,H;ua U,H,s;oa u,u,H;b we,U;ba bf,u,U;ee H,lf,U;ba ob,sf,u;ba u,H,U;ba s,U,H;ua h,H,h;ua h,Z7,h;oa k,ob,s;ba k,k,s;lb uf,k,k;qc ja,yf,k,K1;ed s,h,K1,k;fb eh,w,h;kn $1,h,kh,K1;sm K1,K1;ef bd;sj ja,kf,w,K2;ed k,w,K2,h;sj ja,qe,w,K2;yl wr,h,K2,h;sj sc,qe,w,K2;ed lc,h,K2,h;ed k,h,K1,h;b h,k;join1:;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q qb,la;q kj,ob;q wo,jc;q ol,qc;q om,zc;b ux,hd;q vk,pd;b vx,zd;b fw,ke;q wm,bf;q ym,hf;q yo,pf;q zo,vf;q bp,bg;q ep,hg;q ze,kg;q E(58),pg;q vl,vh;q zs,wh;sc pa;stage0:;_ zb,H;b ba,k;jj k,la,h;yj k,la,s;wa s,h,v;bc v,h,h;wa s,h,h;fp v,la,s;oa s,h,h;ua jc,v,s;pj qc,s,u;hc ud,s,J;fk J,J;ua u,v,u;hc oh,s,s;pj zc,s,s;sg hd,s,W;ea pd,W,u;sg zd,s,W;sg ke,s,s;ue bf,J,W;wa u,W,Z7;bc Z7,W,W;wa u,W,W;ea s,hf,J;wa W,J,s;oa u,u,J;b pf,W;ea vf,u,W;ue J,bg,W;ea ob,hg,u;ea u,J,W;ea s,W,J;wa h,J,h;wa h,Z7,h;oa k,ob,s;ea k,k,s;jb kg,k,k;wc ka,pg,k,K1;od s,h,K1,k;eb vh,v,h;bo $1,h,wh,K1;sn K1,K1;wf kd;kk ka,uf,v,K2;od k,v,K2,h;kk ka,jf,v,K2;zm sq,h,K2,h;kk uc,jf,v,K2;od qc,h,K2,h;od k,h,K1,h;b h,k;join1:;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·log1pScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-b wb,j;zl I,j,p;so I,j,v;jd v,p,o;ld o,p,p;jd v,p,p;qq o,j,v;fc v,p,p;wa sn,o,v;hc fh,v,A;qi pa,A,A;ff hj,A,A;ld hj,A,A;jf qk,v,v;wa v,o,v;ld j,v,N;b qg,X7;ea qg,v,X7;qq X7,N,X7;b qg,X8;ea hi,X8,v;ld X7,N,N;fj N,X7,v;fc X7,X7,N;b X7,X8;bi fl,A,X8;b un,X9;ea hi,X7,X9;ea j,X7,X9;b X8,j;kw fl,A,j;jd X7,j,j;bi jm,A,j;ea j,X9,v;fc N,X7,j;fc N,N,A;b vn,X7;ea wn,A,X7;b yn,X9;ea zn,A,X9;ea bo,A,X7;ea eo,A,X9;ea fo,A,X7;ea X7,N,X9;ea ho,N,X9;ea v,X9,j;jd p,j,j;jd j,X8,j;fc hi,I,p;ea I,I,p;sa he,I,I;wd ja,kt,I,I;kc I,p,j,I;wd pk,pn,o,j;wd ja,ye,o,p;sa p,j,j;vm j,J;bj $1,J;vj bd;kc p,I,o,j;wd ja,ue,o,p;kc p,qr,j,j;wd sc,ue,o,p;kc p,qk,j,j;b j,I;join1:
+b vb,j;sm I,j,p;jp I,j,z;ld z,p,o;qd o,p,p;ld z,p,p;qp o,j,z;fc z,p,p;ua ho,o,z;hc oh,z,w;si pa,w,w;sf oj,w,w;qd oj,w,w;of yk,z,z;ua z,o,z;qd j,z,L;b ug,U;fa ug,z,U;qp U,L,U;b ug,X8;fa pi,X8,z;qd U,L,L;qj L,U,z;fc U,U,L;b U,X8;hi jl,w,X8;b jo,X9;fa pi,U,X9;fa j,U,X9;b X8,j;jv jl,w,j;ld U,j,j;hi vm,w,j;fa j,X9,z;fc L,U,j;fc L,L,w;b ko,U;fa lo,w,U;b oo,X9;fa po,w,X9;fa qo,w,U;fa so,w,X9;fa uo,w,U;fa U,L,X9;fa vo,L,X9;fa z,X9,j;ld p,j,j;ld j,X8,j;fc pi,I,p;fa I,I,p;qa se,I,I;yd ka,ut,I,I;lc I,p,j,I;yd el,en,o,j;yd ka,ff,o,p;qa p,j,j;jm j,H;wi $1,H;vc kd;lc p,I,o,j;yd ka,kf,o,p;lc p,hq,j,j;yd uc,kf,o,p;lc p,yk,j,j;b j,I;join1:
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·log1pGo64(SB)
+fi ·log1pGo64(SB)
 
 TEXT ·log1pVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b wb,fa;b qg,ya;b hi,hb;b hj,bb;b fl,ub;pc pa;stage0:;W yb,J;b ka,f;si f,fa,e;kj f,fa,l;eb l,e,z;jb z,e,e;eb l,e,e;bk z,fa,l;ha l,e,e;wa sn,z,l;hc fh,l,y;qi pa,y,y;ff bb,y,y;jb bb,y,y;jf qk,l,l;wa l,z,l;jb fa,l,G;b l,L;M ya,ya,L;bk L,G,L;M hb,ya,l;jb L,G,G;ze G,L,l;ha L,L,G;b y,_;M L,ub,_;b hb,Y8;wf un,L,Y8;M fa,L,Y8;b y,Y9;jh _,ub,Y9;eb L,Y9,Y9;wf jm,y,Y9;M Y9,Y8,l;ha G,L,y;ha G,G,L;b vn,Y8;M wn,L,Y8;b yn,Y9;M zn,L,Y9;M bo,L,Y8;M eo,L,Y9;M fo,L,Y8;M Y8,G,Y9;M ho,G,Y9;M l,Y9,y;eb e,y,e;eb e,_,e;ha f,hb,l;M f,f,l;sa he,f,f;vb ja,kt,f,f;kc f,l,e,f;vb pk,pn,z,e;vb ja,ye,z,l;sa l,e,e;kk qj,e;ef bd;kc l,f,z,l;vb ja,ue,z,y;kc y,qr,l,l;vb sc,ue,z,z;kc z,qk,l,l;kc e,f,l,e;b e,f;join1:;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b vb,ha;b ug,ya;b pi,hb;b oj,bb;b jl,wb;sc pa;stage0:;_ zb,H;b ba,f;hj f,ha,e;wj f,ha,l;fb l,e,A;kb A,e,e;fb l,e,e;pk A,ha,l;ja l,e,e;ua ho,A,l;hc oh,l,y;si pa,y,y;sf bb,y,y;kb bb,y,y;of yk,l,l;ua l,A,l;kb ha,l,G;b l,M;N ya,ya,M;pk M,G,M;N hb,ya,l;kb M,G,G;qf G,M,l;ja M,M,G;b y,Y7;N M,wb,Y7;b hb,Y8;lg jo,M,Y8;N ha,M,Y8;b y,Y9;uh Y7,wb,Y9;fb M,Y9,Y9;lg vm,y,Y9;N Y9,Y8,l;ja G,M,y;ja G,G,M;b ko,Y8;N lo,M,Y8;b oo,Y9;N po,M,Y9;N qo,M,Y8;N so,M,Y9;N uo,M,Y8;N Y8,G,Y9;N vo,G,Y9;N l,Y9,y;fb e,y,e;fb e,Y7,e;ja f,hb,l;N f,f,l;qa se,f,f;ub ka,ut,f,f;lc f,l,e,f;ub el,en,A,e;ub ka,ff,A,l;qa l,e,e;wk ek,e;wf kd;lc l,f,A,l;ub ka,kf,A,y;lc y,hq,l,l;ub uc,kf,A,A;lc A,yk,l,l;lc e,f,l,e;b e,f;join1:;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·log1pWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q wb,la;q qg,ob;q hi,ec;q hj,lc;q fl,uc;q sn,wc;q qk,hd;q un,od;q jm,yd;q vn,le;q wn,se;q yn,we;q zn,bf;q bo,lf;q eo,sf;q fo,uf;q ho,yf;q he,eh;q kt,kh;q pn,wg;q ye,vh;pc pa;stage0:;W yb,J;b ka,k;si k,la,h;kj k,la,s;eb s,h,w;jb w,h,h;eb s,h,h;bk w,la,s;ha s,h,h;wa wc,w,s;hc fh,s,u;qi pa,u,u;ff lc,u,u;jb lc,u,u;wi hd,s,s;wa s,w,s;jb la,s,H;b s,U;M ob,ob,U;bk U,H,U;M ec,ob,s;jb U,H,H;ze H,U,s;ha U,U,H;b u,Z7;M U,uc,Z7;b U,Z8;M ec,od,Z8;M la,U,Z8;b u,Z9;jh Z7,uc,Z9;eb U,Z9,Z9;M Z9,yd,u;M u,Z8,s;ha H,U,u;ha H,H,U;b le,Z8;M se,U,Z8;b we,Z9;M bf,U,Z9;M lf,U,Z8;M sf,U,Z9;M uf,U,Z8;M Z8,H,Z9;M yf,H,Z9;M s,Z9,u;eb h,u,h;eb h,Z7,h;ha k,ec,s;M k,k,s;sa eh,k,k;vb ja,kh,k,K1;zc s,h,K1,k;vb pi,w,wg,K1;vb ja,vh,w,K2;hl K2,K1,K1;qm K1,K1;ef bd;zc k,w,K2,h;wj ja,ue,w,K2;ps qr,h,K2,h;wj sc,ue,w,K2;zc hd,h,K2,h;zc k,h,K1,h;b h,k;join1:;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q vb,la;q ug,ob;q pi,jc;q oj,qc;q jl,zc;q ho,hd;q yk,pd;q jo,zd;q vm,ke;q ko,bf;q lo,hf;q oo,pf;q po,vf;q qo,bg;q so,hg;q uo,kg;q vo,pg;q se,vh;q ut,wh;q en,lh;q ff,ji;sc pa;stage0:;_ zb,H;b ba,k;hj k,la,h;wj k,la,s;fb s,h,v;kb v,h,h;fb s,h,h;pk v,la,s;ja s,h,h;ua hd,v,s;hc oh,s,u;si pa,u,u;sf qc,u,u;kb qc,u,u;pj pd,s,s;ua s,v,s;kb la,s,J;b s,W;N ob,ob,W;pk W,J,W;N jc,ob,s;kb W,J,J;qf J,W,s;ja W,W,J;b u,Z7;N W,zc,Z7;b W,Z8;N jc,zd,Z8;N la,W,Z8;b u,Z9;uh Z7,zc,Z9;fb W,Z9,Z9;N Z9,ke,u;N u,Z8,s;ja J,W,u;ja J,J,W;b bf,Z8;N hf,W,Z8;b pf,Z9;N vf,W,Z9;N bg,W,Z8;N hg,W,Z9;N kg,W,Z8;N Z8,J,Z9;N pg,J,Z9;N s,Z9,u;fb h,u,h;fb h,Z7,h;ja k,jc,s;N k,k,s;qa vh,k,k;ub ka,wh,k,K1;jd s,h,K1,k;ub bj,v,lh,K1;ub ka,ji,v,K2;wl K2,K1,K1;qn K1,K1;wf kd;jd k,v,K2,h;ok ka,kf,v,K2;ft hq,h,K2,h;ok uc,kf,v,K2;jd pd,h,K2,h;jd k,h,K1,h;b h,k;join1:;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

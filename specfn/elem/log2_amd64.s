@@ -6,63 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·log2Scalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-wa jo,I,j;jf ol,j,p;hc pd,j,v;zj v,v;wa p,I,p;hc fh,j,o;jf em,o,o;fp o,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,o;bc ok,p,o;fk bt,A;fk es,N;bg lm,v,A;yc o,A,X7;ve X7,A,A;yc o,A,A;bg om,v,N;yc A,N,A;oc o,o,N;b ko,X8;bc lo,o,X8;bg oo,N,X8;b po,X9;bc zi,o,X9;bc X9,N,X8;bc A,X8,N;oc E(55),X7,o;bg ut,N,o;bg ut,X7,o;fb kl,I,A;yk su,A,A;wm A,J;bj $1,J;vj bd;b kl,A;ss I,A;qo zg;oc vr,I,A;wa jo,A,N;jf ol,N,X7;hc pd,N,X8;zj X8,X8;wa X7,A,A;ve kz,X8,X7;b N,j;b A,p;b X7,v;join2:;hc fh,j,j;jf em,j,j;fp j,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,j;bc ok,j,p;fk bt,j;fk es,A;bg lm,v,j;yc p,j,N;ve N,j,j;yc p,j,j;bg om,v,A;yc j,A,j;oc p,p,v;b ko,A;bc lo,p,A;bg oo,v,A;b po,X7;bc zi,p,X7;bc X7,v,A;bc j,A,v;oc E(55),N,j;bg ut,v,j;bg ut,N,j;pf ja,kf,I,p;jc p,j,I,j;pf ja,qe,I,p;jc p,wr,j,j;pf sc,qe,I,I;jc I,ol,j,I;b I,o;join1:
+ua wo,I,j;of ol,j,p;hc ud,j,z;fk z,z;ua p,I,p;hc oh,j,o;of om,o,o;hn o,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,o;yb vk,p,o;vj ls,w;vj jr,L;og wm,z,w;ed o,w,U;ye U,w,w;ed o,w,w;og ym,z,L;ed w,L,w;pc o,o,L;b yo,X8;yb zo,o,X8;og bp,L,X8;b ep,X9;yb kj,o,X9;yb X9,L,X8;yb w,X8,L;pc E(55),U,o;og eu,L,o;og eu,U,o;eb vl,I,w;fl zs,w,w;km w,H;wi $1,H;vc kd;b vl,w;sp I,w;ul eh;pc bs,I,w;ua wo,w,L;of ol,L,U;hc ud,L,X8;fk X8,X8;ua U,w,w;ye ky,X8,U;b L,j;b w,p;b U,z;join2:;hc oh,j,j;of om,j,j;hn j,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,j;yb vk,j,p;vj ls,j;vj jr,w;og wm,z,j;ed p,j,L;ye L,j,j;ed p,j,j;og ym,z,w;ed j,w,j;pc p,p,z;b yo,w;yb zo,p,w;og bp,z,w;b ep,U;yb kj,p,U;yb U,z,w;yb j,w,z;pc E(55),L,j;og eu,z,j;og eu,L,j;zf ka,uf,I,p;kc p,j,I,j;zf ka,jf,I,p;kc p,sq,j,j;zf uc,jf,I,I;kc I,ol,j,I;b I,o;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
-uh ·log2Go32(SB)
+fi ·log2Go32(SB)
 
 TEXT ·log2Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b ut,fa;b jo,ya;b ol,hb;b hx,bb;b ok,ub;b jx,kb;pc pa;stage0:;W yb,J;b ka,f;wa ya,f,e;jf hb,e,l;hc pd,e,z;zj z,z;wa l,f,l;hc fh,e,y;eg bb,y,G;ba ub,l,G;eg kb,y,L;eg sv,y,y;ee lm,z,L;ua G,L,_;zb _,L,L;ua G,L,L;ee om,z,y;ua L,y,y;oa G,G,L;b ko,Y8;ba lo,G,Y8;ee oo,L,Y8;b po,Y9;ba zi,G,Y9;ba Y9,L,Y8;ba y,Y8,L;oa E(55),_,y;ba y,fa,L;ba L,fa,_;fb kl,f,y;yk su,y,y;jk pj,y;ef bd;yg pj,y,G;qc ja,kl,f,L;jk L,G;fe zg;oa vr,f,G;wa ya,G,Y8;jf hb,Y8,Y9;hc pd,Y8,ya;zj ya,ya;wa Y9,G,G;zb kz,ya,Y9;jc L,Y9,z,Y9;jc L,G,l,G;jc L,Y8,e,L;b L,e;b G,l;b Y9,z;b jo,ya;join2:;hc fh,e,e;eg bb,e,G;ba ub,G,l;eg kb,e,G;eg sv,e,e;ee lm,z,G;ua l,G,L;zb L,G,G;ua l,G,G;ee om,z,e;ua G,e,e;oa l,l,z;b ko,G;ba lo,l,G;ee oo,z,G;b po,Y8;ba zi,l,Y8;ba Y8,z,G;ba e,G,z;oa E(55),L,e;ba e,fa,z;ba z,fa,L;qc ja,kf,f,e;jc e,L,f,e;qc ja,qe,f,l;jc l,wr,e,e;qc sc,qe,f,f;jc f,hb,e,f;jc y,_,f,f;b f,_;join1:;W ud,J;b _,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b eu,ha;b wo,ya;b ol,hb;b ux,bb;b vk,wb;b vx,lb;sc pa;stage0:;_ zb,H;b ba,f;ua ya,f,e;of hb,e,l;hc ud,e,A;fk A,A;ua l,f,l;hc oh,e,y;sg bb,y,G;ea wb,l,G;sg lb,y,M;sg fw,y,y;ue wm,A,M;wa G,M,Y7;bc Y7,M,M;wa G,M,M;ue ym,A,y;wa M,y,y;oa G,G,M;b yo,Y8;ea zo,G,Y8;ue bp,M,Y8;b ep,Y9;ea kj,G,Y9;ea Y9,M,Y8;ea y,Y8,M;oa E(55),Y7,y;ea y,ha,M;ea M,ha,Y7;eb vl,f,y;fl zs,y,y;uk bk,y;wf kd;kh bk,y,G;wc ka,vl,f,M;uk M,G;fe eh;oa bs,f,G;ua ya,G,Y8;of hb,Y8,Y9;hc ud,Y8,ya;fk ya,ya;ua Y9,G,G;bc ky,ya,Y9;kc M,Y9,A,Y9;kc M,G,l,G;kc M,Y8,e,M;b M,e;b G,l;b Y9,A;b wo,ya;join2:;hc oh,e,e;sg bb,e,G;ea wb,G,l;sg lb,e,G;sg fw,e,e;ue wm,A,G;wa l,G,M;bc M,G,G;wa l,G,G;ue ym,A,e;wa G,e,e;oa l,l,A;b yo,G;ea zo,l,G;ue bp,A,G;b ep,Y8;ea kj,l,Y8;ea Y8,A,G;ea e,G,A;oa E(55),M,e;ea e,ha,A;ea A,ha,M;wc ka,uf,f,e;kc e,M,f,e;wc ka,jf,f,l;kc l,sq,e,e;wc uc,jf,f,f;kc f,hb,e,f;kc y,Y7,f,f;b f,Y7;join1:;_ he,H;oc vd,$0;vc pe;b Y7,ba;stored0:;va pa,O;za O,P;sb le;ee H,H
+done:
+je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd Y7,ba;bd oe
 
 TEXT ·log2Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q ut,la;q jo,ob;q ol,ec;q em,lc;b hx,uc;q ok,wc;b jx,hd;b sv,od;q lm,yd;q om,le;q ko,se;q lo,we;q oo,bf;q po,lf;q zi,sf;q E(55),uf;q kl,yf;q su,eh;pc pa;stage0:;W yb,J;b ka,k;wa ob,k,h;wi ec,h,s;hc pd,h,w;zj w,w;wa s,k,s;hc fh,h,u;wi lc,u,u;eg uc,u,H;ba wc,s,H;eg hd,u,U;eg od,u,u;ee yd,w,U;ua H,U,Z7;zb Z7,U,U;ua H,U,U;ee le,w,u;ua U,u,u;oa H,H,U;b se,Z8;ba we,H,Z8;ee U,bf,Z8;ba sf,lf,H;ba H,U,Z8;ba u,Z8,U;oa uf,Z7,u;ba u,la,U;ba U,la,Z7;fb yf,k,u;kn $1,u,eh,K1;sm K1,K1;ef bd;sz K1,K2;qc ja,yf,k,K3;jw K3,K2;fe zg;wo vr,k,u;wa ob,u,H;wi ec,H,U;hc pd,H,Z8;zj Z8,Z8;wa U,u,u;qJ kz,Z8,U;ed U,w,K3,U;ed u,s,K3,u;ed H,h,K3,H;b H,h;b u,s;b U,w;join2:;hc fh,h,h;wi lc,h,h;eg uc,h,u;ba wc,u,s;eg hd,h,u;eg od,h,h;ee yd,w,u;ua s,u,H;zb H,u,u;ua s,u,u;ba h,le,w;ua u,w,h;oa s,s,w;b se,u;ba we,s,u;ee w,bf,u;ba sf,lf,s;ba s,w,u;ba h,u,w;oa uf,H,h;ba h,la,w;ba w,la,H;sj ja,kf,k,K2;ed H,k,K2,h;sj ja,qe,k,K2;yl wr,h,K2,h;sj sc,qe,k,K2
-ed ec,h,K2,k;ed Z7,k,K1,k;b k,Z7;join1:;W ud,J;b Z7,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q eu,la;q wo,ob;q ol,jc;q om,qc;b ux,zc;q vk,hd;b vx,pd;b fw,zd;q wm,ke;q ym,bf;q yo,hf;q zo,pf;q bp,vf;q ep,bg;q kj,hg;q E(55),kg;q vl,pg;q zs,vh;sc pa;stage0:;_ zb,H;b ba,k;ua ob,k,h;pj jc,h,s;hc ud,h,v;fk v,v;ua s,k,s;hc oh,h,u;pj qc,u,u;sg zc,u,J;ea hd,s,J;sg pd,u,W;sg zd,u,u;ue ke,v,W;wa J,W,Z7;bc Z7,W,W;wa J,W,W;ue bf,v,u;wa W,u,u;oa J,J,W;b hf,Z8;ea pf,J,Z8;ue W,vf,Z8;ea hg,bg,J;ea J,W,Z8;ea u,Z8,W;oa kg,Z7,u;ea u,la,W;ea W,la,Z7;eb pg,k,u;bo $1,u,vh,K1;sn K1,K1;wf kd;jA K1,K2;wc ka,pg,k,K3;ww K3,K2;fe eh;op bs,k,u;ua ob,u,J;pj jc,J,W;hc ud,J,Z8;fk Z8,Z8;ua W,u,u;fK ky,Z8,W;od W,v,K3,W;od u,s,K3,u;od J,h,K3,J;b J,h;b u,s;b W,v;join2:;hc oh,h,h;pj qc,h,h;sg zc,h,u;ea hd,u,s;sg pd,h,u;sg zd,h,h;ue ke,v,u;wa s,u,J;bc J,u,u;wa s,u,u;ea h,bf,v;wa u,v,h;oa s,s,v;b hf,u;ea pf,s,u;ue v,vf,u;ea hg,bg,s;ea s,v,u;ea h,u,v;oa kg,J,h;ea h,la,v;ea v,la,J;kk ka,uf,k,K2;od J,k,K2,h;kk ka,jf,k,K2;zm sq,h,K2,h;kk uc,jf,k,K2
+od jc,h,K2,k;od Z7,k,K1,k;b k,Z7;join1:;_ he,H;oc vd,$0;vc pe;b Z7,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd Z7,ba;bd oe
 
 TEXT ·log2Scalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-wa sn,I,j;hc fh,j,p;qi pa,p,p;ff hj,p,p;ld hj,p,p;jf qk,j,j;wa j,I,j;ld wb,j,v;b qg,o;ea qg,j,o;qq o,v,o;b qg,A;ea hi,j,A;ld o,v,v;fj v,o,A;fc o,o,v;b o,N;bi fl,p,N;b un,X7;ea hi,o,X7;ea wb,o,X7;b N,X8;kw fl,p,X8;jd o,X8,X8;bi jm,p,X8;ea X8,X7,A;fc v,o,o;fc v,v,X7;b vn,X8;ea wn,X7,X8;b yn,X9;ea zn,X7,X9;ea bo,X7,X8;ea eo,X7,X9;ea fo,X7,X8;ea X8,v,X9;ea ho,v,X9;ea A,X9,o;fc C(73),N,v;bi pr,o,v;bi pr,N,v;wd pk,pn,I,o;wd ja,ye,I,A;sa A,o,o;vm o,J;bj $1,J;vj bd;b pn,o;fu I,o;qo zg;fc bs,I,o;wa sn,o,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,o,o;ld yy,X7,N;b o,j;b N,p;join2:;ld wb,j,o;b qg,N;ea qg,j,N;qq N,o,N;b qg,X7;ea hi,X7,j;ld N,o,o;fj o,N,j;fc N,N,o;b N,X7;bi fl,p,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,p,X9;jd N,X9,X9;bi jm,p,X9;ea X9,X8,j;fc o,N,p;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9;ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea j,X9,p;fc C(73),X7,j;bi pr,p,j;bi pr,X7,j;kc A,j,I,j;wd ja,ue,I,p;kc p,qr,j,j;wd sc,ue,I,I;kc I,qk,j,I
-b I,v;join1:
+ua ho,I,j;hc oh,j,p;si pa,p,p;sf oj,p,p;qd oj,p,p;of yk,j,j;ua j,I,j;qd vb,j,z;b ug,o;fa ug,j,o;qp o,z,o;b ug,w;fa pi,j,w;qd o,z,z;qj z,o,w;fc o,o,z;b o,L;hi jl,p,L;b jo,U;fa pi,o,U;fa vb,o,U;b L,X8;jv jl,p,X8;ld o,X8,X8;hi vm,p,X8;fa X8,U,w;fc z,o,o;fc z,z,U;b ko,X8;fa lo,U,X8;b oo,X9;fa po,U,X9;fa qo,U,X8;fa so,U,X9;fa uo,U,X8;fa X8,z,X9;fa vo,z,X9;fa w,X9,o;fc C(73),L,z;hi qs,o,z;hi qs,L,z;yd el,en,I,o;yd ka,ff,I,w;qa w,o,o;jm o,H;wi $1,H;vc kd;b en,o;pr I,o;ul eh;fc ss,I,o;ua ho,o,L;hc oh,L,U;si pa,U,U;sf oj,U,U;qd oj,U,U;of yk,L,L;ua L,o,o;qd jy,U,L;b o,j;b L,p;join2:;qd vb,j,o;b ug,L;fa ug,j,L;qp L,o,L;b ug,U;fa pi,U,j;qd L,o,o;qj o,L,j;fc L,L,o;b L,U;hi jl,p,U;b jo,X8;fa pi,L,X8;fa vb,L,X8;b U,X9;jv jl,p,X9;ld L,X9,X9;hi vm,p,X9;fa X9,X8,j;fc o,L,p;fc o,o,L;b ko,X8;fa lo,L,X8;b oo,X9;fa po,L,X9;fa qo,L,X8;fa so,L,X9;fa uo,L,X8;fa X8,o,X9;fa vo,o,X9;fa j,X9,p;fc C(73),U,j;hi qs,p,j;hi qs,U,j;lc w,j,I,j;yd ka,kf,I,p;lc p,hq,j,j;yd uc,kf,I,I;lc I,yk,j,I
+b I,z;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
-uh ·log2Go64(SB)
+fi ·log2Go64(SB)
 
 TEXT ·log2Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;pc pa;stage0:;W yb,J;b ka,f;wa sn,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf qk,e,e;wa e,f,e;jb hb,e,z;b e,y;M fa,fa,y;bk y,z,y;b e,G;M bb,fa,G;jb y,z,z;ze z,y,G;ha y,y,z;b l,L;M y,ub,L;b bb,_;wf un,y,_;M hb,y,_;b l,Y8;jh L,ub,Y8;eb y,Y8,Y8;wf jm,l,Y8;M Y8,_,G;ha z,y,y;ha z,z,_;b vn,Y8;M wn,_,Y8;b yn,Y9;M zn,_,Y9;M bo,_,Y8;M eo,_,Y9;M fo,_,Y8;M Y8,z,Y9;M ho,z,Y9;M G,Y9,y;ha C(73),L,z;wf pr,y,z;wf pr,L,z;vb pk,pn,f,y;vb ja,ye,f,G;sa G,y,y;kk qj,y;ef bd;ff qj,y,L;vb ja,pn,f,_;kk _,L;fe zg;ha bs,f,L;wa sn,L,Y8;hc fh,Y8,Y9;qi pa,Y9,Y9;ff ya,Y9,Y9;jb ya,Y9,Y9;jf qk,Y8,Y8;wa Y8,L,L;jb yy,Y9,Y8;kc _,Y8,l,Y8;kc _,L,e,L;b L,e;b Y8,l;join2:;jb hb,e,L;b e,_;M fa,fa,_;bk _,L,_;M bb,fa,e;jb _,L,L;ze L,_,e;ha _,_,L;b l,Y8;M _,ub,Y8;b bb,Y9;wf un,_,Y9;M hb,_,Y9;b l,kb;jh Y8,ub,kb;eb _,kb,kb;wf jm,l,kb;M kb,Y9,e;ha L,_,l;ha L,L,_;b vn,Y9;M wn,_,Y9;b yn,kb;M zn,_,kb;M bo,_,Y9
-M eo,_,kb;M fo,_,Y9;M Y9,L,kb;M ho,L,kb;M e,kb,l;ha C(73),Y8,e;wf pr,l,e;wf pr,Y8,e;kc G,e,f,e;vb ja,ue,f,l;kc l,qr,e,e;vb sc,ue,f,f;kc f,qk,e,f;kc y,z,f,f;b f,z;join1:;W ud,J;b z,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b ug,ha;b oj,ya;b vb,hb;b pi,bb;b jl,wb;sc pa;stage0:;_ zb,H;b ba,f;ua ho,f,e;hc oh,e,l;si pa,l,l;sf ya,l,l;kb ya,l,l;of yk,e,e;ua e,f,e;kb hb,e,A;b e,y;N ha,ha,y;pk y,A,y;b e,G;N bb,ha,G;kb y,A,A;qf A,y,G;ja y,y,A;b l,M;N y,wb,M;b bb,Y7;lg jo,y,Y7;N hb,y,Y7;b l,Y8;uh M,wb,Y8;fb y,Y8,Y8;lg vm,l,Y8;N Y8,Y7,G;ja A,y,y;ja A,A,Y7;b ko,Y8;N lo,Y7,Y8;b oo,Y9;N po,Y7,Y9;N qo,Y7,Y8;N so,Y7,Y9;N uo,Y7,Y8;N Y8,A,Y9;N vo,A,Y9;N G,Y9,y;ja C(73),M,A;lg qs,y,A;lg qs,M,A;ub el,en,f,y;ub ka,ff,f,G;qa G,y,y;wk ek,y;wf kd;sf ek,y,M;ub ka,en,f,Y7;wk Y7,M;fe eh;ja ss,f,M;ua ho,M,Y8;hc oh,Y8,Y9;si pa,Y9,Y9;sf ya,Y9,Y9;kb ya,Y9,Y9;of yk,Y8,Y8;ua Y8,M,M;kb jy,Y9,Y8;lc Y7,Y8,l,Y8;lc Y7,M,e,M;b M,e;b Y8,l;join2:;kb hb,e,M;b e,Y7;N ha,ha,Y7;pk Y7,M,Y7;N bb,ha,e;kb Y7,M,M;qf M,Y7,e;ja Y7,Y7,M;b l,Y8;N Y7,wb,Y8;b bb,Y9;lg jo,Y7,Y9;N hb,Y7,Y9;b l,lb;uh Y8,wb,lb;fb Y7,lb,lb;lg vm,l,lb;N lb,Y9,e;ja M,Y7,l;ja M,M,Y7;b ko,Y9;N lo,Y7,Y9;b oo,lb;N po,Y7,lb;N qo,Y7,Y9
+N so,Y7,lb;N uo,Y7,Y9;N Y9,M,lb;N vo,M,lb;N e,lb,l;ja C(73),Y8,e;lg qs,l,e;lg qs,Y8,e;lc G,e,f,e;ub ka,kf,f,l;lc l,hq,e,e;ub uc,kf,f,f;lc f,yk,e,f;lc y,A,f,f;b f,A;join1:;_ he,H;oc vd,$0;vc pe;b A,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd A,ba;bd oe
 
 TEXT ·log2Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q qg,la;q hj,ob;q wb,ec;q hi,lc;q fl,uc;q pr,wc;q sn,hd;q qk,od;q un,yd;q jm,le;q vn,se;q wn,we;q yn,bf;q zn,lf;q bo,sf;q eo,uf;q fo,yf;q ho,eh;q C(73),kh;q pn,wg;q ye,vh;pc pa;stage0:;W yb,J;b ka,k;wa hd,k,h;hc fh,h,s;qi pa,s,s;ff ob,s,s;jb ob,s,s;wi od,h,h;wa h,k,h;jb ec,h,w;b h,u;M la,la,u;bk u,w,u;b h,H;M lc,la,H;jb u,w,w;ze w,u,H;ha u,u,w;b s,U;M u,uc,U;b u,Z7;M lc,yd,Z7;M ec,u,Z7;b s,Z8;jh U,uc,Z8;eb u,Z8,Z8;wf le,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b se,Z8;M we,Z7,Z8;b bf,Z9;M lf,Z7,Z9;M sf,Z7,Z8;M uf,Z7,Z9;M yf,Z7,Z8;M Z8,w,Z9;M eh,w,Z9;M H,Z9,u;ha kh,U,w;M w,wc,u;M u,wc,U;vb pi,k,wg,K1;vb ja,vh,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K3;vb ja,wg,k,K4;vw K4,K3;fe zg;vo bs,k,w;wa hd,w,u;hc fh,u,H;qi pa,H,H;ff ob,H,H;jb ob,H,H;wi od,u,u;wa u,w,w;yI yy,H,u;zc u,s,K4,u;zc w,h,K4,w;b w,h;b u,s;join2:;jb ec,h,w;b h,u;M la,la,u;bk u,w,u;M lc,la,h;jb u,w,w;ze w,u,h;ha u,u,w;b s,H
-M u,uc,H;b u,Z7;M lc,yd,Z7;M ec,u,Z7;b s,Z8;jh H,uc,Z8;eb u,Z8,Z8;M Z8,le,s;M s,Z7,h;ha w,u,s;ha w,w,u;b se,Z7;M we,u,Z7;b bf,Z8;M lf,u,Z8;M sf,u,Z7;M uf,u,Z8;M yf,u,Z7;M Z7,w,Z8;M eh,w,Z8;M h,Z8,s;ha kh,H,h;M h,wc,s;M s,wc,H;zc H,k,K2,h;wj ja,ue,k,K2;ps qr,h,K2,h;wj sc,ue,k,K2;zc od,h,K2,k;zc U,k,K1,k;b k,U;join1:;W ud,J;b U,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q ug,la;q oj,ob;q vb,jc;q pi,qc;q jl,zc;q qs,hd;q ho,pd;q yk,zd;q jo,ke;q vm,bf;q ko,hf;q lo,pf;q oo,vf;q po,bg;q qo,hg;q so,kg;q uo,pg;q vo,vh;q C(73),wh;q en,lh;q ff,ji;sc pa;stage0:;_ zb,H;b ba,k;ua pd,k,h;hc oh,h,s;si pa,s,s;sf ob,s,s;kb ob,s,s;pj zd,h,h;ua h,k,h;kb jc,h,v;b h,u;N la,la,u;pk u,v,u;b h,J;N qc,la,J;kb u,v,v;qf v,u,J;ja u,u,v;b s,W;N u,zc,W;b u,Z7;N qc,ke,Z7;N jc,u,Z7;b s,Z8;uh W,zc,Z8;fb u,Z8,Z8;lg bf,s,Z8;N Z8,Z7,J;ja v,u,u;ja v,v,Z7;b hf,Z8;N pf,Z7,Z8;b vf,Z9;N bg,Z7,Z9;N hg,Z7,Z8;N kg,Z7,Z9;N pg,Z7,Z8;N Z8,v,Z9;N vh,v,Z9;N J,Z9,u;ja wh,W,v;N v,hd,u;N u,hd,W;ub bj,k,lh,K1;ub ka,ji,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;hA K1,K3;ub ka,lh,k,K4;hx K4,K3;fe eh;lp ss,k,v;ua pd,v,u;hc oh,u,J;si pa,J,J;sf ob,J,J;kb ob,J,J;pj zd,u,u;ua u,v,v;qJ jy,J,u;jd u,s,K4,u;jd v,h,K4,v;b v,h;b u,s;join2:;kb jc,h,v;b h,u;N la,la,u;pk u,v,u;N qc,la,h;kb u,v,v;qf v,u,h;ja u,u,v;b s,J
+N u,zc,J;b u,Z7;N qc,ke,Z7;N jc,u,Z7;b s,Z8;uh J,zc,Z8;fb u,Z8,Z8;N Z8,bf,s;N s,Z7,h;ja v,u,s;ja v,v,u;b hf,Z7;N pf,u,Z7;b vf,Z8;N bg,u,Z8;N hg,u,Z7;N kg,u,Z8;N pg,u,Z7;N Z7,v,Z8;N vh,v,Z8;N h,Z8,s;ja wh,J,h;N h,hd,s;N s,hd,J;jd J,k,K2,h;ok ka,kf,k,K2;ft hq,h,K2,h;ok uc,kf,k,K2;jd zd,h,K2,k;jd W,k,K1,k;b k,W;join1:;_ he,H;oc vd,$0;vc pe;b W,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd W,ba;bd oe

@@ -6,62 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·logScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-wa jo,I,j;jf ol,j,p;hc pd,j,v;zj v,v;wa p,I,p;hc fh,j,o;jf em,o,o;fp o,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,o;bc ok,p,o;fk bt,A;fk es,N;bg lm,v,A;yc o,A,X7;ve X7,A,A;yc o,A,A;bg om,v,N;yc A,N,A;oc o,o,N;b ko,X8;bc lo,o,X8;bg oo,N,X8;b po,X9;bc zi,o,X9;bc X9,N,X8;bc A,X8,N;yc N,X7,o;fb kl,I,A;yk su,A,A;wm A,J;bj $1,J;vj bd;b kl,A;ss I,A;qo zg;oc vr,I,A;wa jo,A,N;jf ol,N,X7;hc pd,N,X8;zj X8,X8;wa X7,A,A;ve kz,X8,X7;b N,j;b A,p;b X7,v;join2:;hc fh,j,j;jf em,j,j;fp j,J;bp $12,J,J;qa uA,BX;va J,BX;fk yo,j;bc ok,j,p;fk bt,j;fk es,A;bg lm,v,j;yc p,j,N;ve N,j,j;yc p,j,j;bg om,v,A;yc j,A,j;oc p,p,v;b ko,A;bc lo,p,A;bg oo,v,A;b po,X7;bc zi,p,X7;bc X7,v,A;bc j,A,v;yc v,N,j;pf ja,kf,I,p;jc p,j,I,j;pf ja,qe,I,p;jc p,wr,j,j;pf sc,qe,I,I;jc I,ol,j,I;b I,o;join1:
+ua wo,I,j;of ol,j,p;hc ud,j,z;fk z,z;ua p,I,p;hc oh,j,o;of om,o,o;hn o,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,o;yb vk,p,o;vj ls,w;vj jr,L;og wm,z,w;ed o,w,U;ye U,w,w;ed o,w,w;og ym,z,L;ed w,L,w;pc o,o,L;b yo,X8;yb zo,o,X8;og bp,L,X8;b ep,X9;yb kj,o,X9;yb X9,L,X8;yb w,X8,L;ed L,U,o;eb vl,I,w;fl zs,w,w;km w,H;wi $1,H;vc kd;b vl,w;sp I,w;ul eh;pc bs,I,w;ua wo,w,L;of ol,L,U;hc ud,L,X8;fk X8,X8;ua U,w,w;ye ky,X8,U;b L,j;b w,p;b U,z;join2:;hc oh,j,j;of om,j,j;hn j,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,j;yb vk,j,p;vj ls,j;vj jr,w;og wm,z,j;ed p,j,L;ye L,j,j;ed p,j,j;og ym,z,w;ed j,w,j;pc p,p,z;b yo,w;yb zo,p,w;og bp,z,w;b ep,U;yb kj,p,U;yb U,z,w;yb j,w,z;ed z,L,j;zf ka,uf,I,p;kc p,j,I,j;zf ka,jf,I,p;kc p,sq,j,j;zf uc,jf,I,I;kc I,ol,j,I;b I,o;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
-uh ·logGo32(SB)
+fi ·logGo32(SB)
 
 TEXT ·logVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b jo,fa;b ol,ya;b hx,hb;b ok,bb;b jx,ub;b sv,kb;pc pa;stage0:;W yb,J;b ka,f;wa fa,f,e;jf ya,e,l;hc pd,e,z;zj z,z;wa l,f,l;hc fh,e,y;eg hb,y,G;ba bb,l,G;eg ub,y,L;eg kb,y,y;ee lm,z,L;ua G,L,_;zb _,L,L;ua G,L,L;ee om,z,y;ua L,y,y;oa G,G,L;b ko,Y8;ba lo,G,Y8;ee oo,L,Y8;b po,Y9;ba zi,G,Y9;ba Y9,L,Y8;ba y,Y8,L;ua L,_,y;fb kl,f,G;yk su,G,G;jk pj,G;ef bd;yg pj,G,L;qc ja,kl,f,_;jk _,L;fe zg;oa vr,f,L;wa fa,L,Y8;jf ya,Y8,Y9;hc pd,Y8,fa;zj fa,fa;wa Y9,L,L;zb kz,fa,Y9;jc _,Y9,z,Y9;jc _,L,l,L;jc _,Y8,e,_;b _,e;b L,l;b Y9,z;b jo,fa;join2:;hc fh,e,e;eg hb,e,L;ba bb,L,l;eg ub,e,L;eg kb,e,e;ee lm,z,L;ua l,L,_;zb _,L,L;ua l,L,L;ee om,z,e;ua L,e,e;oa l,l,z;b ko,L;ba lo,l,L;ee oo,z,L;b po,Y8;ba zi,l,Y8;ba Y8,z,L;ba e,L,z;ua z,_,e;qc ja,kf,f,l;jc l,e,f,e;qc ja,qe,f,l;jc l,wr,e,e;qc sc,qe,f,f;jc f,ya,e,f;jc G,y,f,f;b f,y;join1:;W ud,J;b y,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b wo,ha;b ol,ya;b ux,hb;b vk,bb;b vx,wb;b fw,lb;sc pa;stage0:;_ zb,H;b ba,f;ua ha,f,e;of ya,e,l;hc ud,e,A;fk A,A;ua l,f,l;hc oh,e,y;sg hb,y,G;ea bb,l,G;sg wb,y,M;sg lb,y,y;ue wm,A,M;wa G,M,Y7;bc Y7,M,M;wa G,M,M;ue ym,A,y;wa M,y,y;oa G,G,M;b yo,Y8;ea zo,G,Y8;ue bp,M,Y8;b ep,Y9;ea kj,G,Y9;ea Y9,M,Y8;ea y,Y8,M;wa M,Y7,y;eb vl,f,G;fl zs,G,G;uk bk,G;wf kd;kh bk,G,M;wc ka,vl,f,Y7;uk Y7,M;fe eh;oa bs,f,M;ua ha,M,Y8;of ya,Y8,Y9;hc ud,Y8,ha;fk ha,ha;ua Y9,M,M;bc ky,ha,Y9;kc Y7,Y9,A,Y9;kc Y7,M,l,M;kc Y7,Y8,e,Y7;b Y7,e;b M,l;b Y9,A;b wo,ha;join2:;hc oh,e,e;sg hb,e,M;ea bb,M,l;sg wb,e,M;sg lb,e,e;ue wm,A,M;wa l,M,Y7;bc Y7,M,M;wa l,M,M;ue ym,A,e;wa M,e,e;oa l,l,A;b yo,M;ea zo,l,M;ue bp,A,M;b ep,Y8;ea kj,l,Y8;ea Y8,A,M;ea e,M,A;wa A,Y7,e;wc ka,uf,f,l;kc l,e,f,e;wc ka,jf,f,l;kc l,sq,e,e;wc uc,jf,f,f;kc f,ya,e,f;kc G,y,f,f;b f,y;join1:;_ he,H;oc vd,$0;vc pe;b y,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd y,ba;bd oe
 
 TEXT ·logWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q jo,la;q ol,ob;q em,ec;b hx,lc;q ok,uc;b jx,wc;b sv,hd;q lm,od;q om,yd;q ko,le;q lo,se;q oo,we;q po,bf;q zi,lf;q kl,sf;q su,uf;pc pa;stage0:;W yb,J;b ka,k;wa la,k,h;wi ob,h,s;hc pd,h,w;zj w,w;wa s,k,s;hc fh,h,u;wi ec,u,u;eg lc,u,H;ba uc,s,H;eg wc,u,U;eg hd,u,u;ee od,w,U;ua H,U,Z7;zb Z7,U,U;ua H,U,U;ee yd,w,u;ua U,u,u;oa H,H,U;b le,Z8;ba se,H,Z8;ee U,we,Z8;ba lf,bf,H;ba H,U,Z8;ba u,Z8,U;ua U,Z7,u;fb sf,k,H;kn $1,H,uf,K1;sm K1,K1;ef bd;sz K1,K2;qc ja,sf,k,K3;jw K3,K2;fe zg;wo vr,k,H;wa la,H,U;wi ob,U,Z7;hc pd,U,Z8;zj Z8,Z8;wa Z7,H,H;qJ kz,Z8,Z7;ed Z7,w,K3,Z7;ed H,s,K3,H;ed U,h,K3,U;b U,h;b H,s;b Z7,w;join2:;hc fh,h,h;wi ec,h,h;eg lc,h,H;ba uc,H,s;eg wc,h,H;eg hd,h,h;ee od,w,H;ua s,H,U;zb U,H,H;ua s,H,H;ba h,yd,w;ua H,w,h;oa s,s,w;b le,H;ba se,s,H;ee w,we,H;ba lf,bf,s;ba s,w,H;ba h,H,w;ua w,U,h;sj ja,kf,k,K2;ed h,k,K2,h;sj ja,qe,k,K2;yl wr,h,K2,h;sj sc,qe,k,K2;ed ob,h,K2,k;ed u,k,K1,k;b k,u;join1:;W ud,J;b u,ka;va of,O
-za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q wo,la;q ol,ob;q om,jc;b ux,qc;q vk,zc;b vx,hd;b fw,pd;q wm,zd;q ym,ke;q yo,bf;q zo,hf;q bp,pf;q ep,vf;q kj,bg;q vl,hg;q zs,kg;sc pa;stage0:;_ zb,H;b ba,k;ua la,k,h;pj ob,h,s;hc ud,h,v;fk v,v;ua s,k,s;hc oh,h,u;pj jc,u,u;sg qc,u,J;ea zc,s,J;sg hd,u,W;sg pd,u,u;ue zd,v,W;wa J,W,Z7;bc Z7,W,W;wa J,W,W;ue ke,v,u;wa W,u,u;oa J,J,W;b bf,Z8;ea hf,J,Z8;ue W,pf,Z8;ea bg,vf,J;ea J,W,Z8;ea u,Z8,W;wa W,Z7,u;eb hg,k,J;bo $1,J,kg,K1;sn K1,K1;wf kd;jA K1,K2;wc ka,hg,k,K3;ww K3,K2;fe eh;op bs,k,J;ua la,J,W;pj ob,W,Z7;hc ud,W,Z8;fk Z8,Z8;ua Z7,J,J;fK ky,Z8,Z7;od Z7,v,K3,Z7;od J,s,K3,J;od W,h,K3,W;b W,h;b J,s;b Z7,v;join2:;hc oh,h,h;pj jc,h,h;sg qc,h,J;ea zc,J,s;sg hd,h,J;sg pd,h,h;ue zd,v,J;wa s,J,W;bc W,J,J;wa s,J,J;ea h,ke,v;wa J,v,h;oa s,s,v;b bf,J;ea hf,s,J;ue v,pf,J;ea bg,vf,s;ea s,v,J;ea h,J,v;wa v,W,h;kk ka,uf,k,K2;od h,k,K2,h;kk ka,jf,k,K2;zm sq,h,K2,h;kk uc,jf,k,K2;od ob,h,K2,k;od u,k,K1,k;b k,u;join1:;_ he,H;oc vd,$0;vc pe
+b u,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd u,ba;bd oe
 
 TEXT ·logScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-wa sn,I,j;hc fh,j,p;qi pa,p,p;ff hj,p,p;ld hj,p,p;jf qk,j,j;wa j,I,j;ld wb,j,v;b qg,o;ea qg,j,o;qq o,v,o;b qg,A;ea hi,j,A;ld o,v,v;fj v,o,A;fc o,o,v;b o,N;bi fl,p,N;b un,X7;ea hi,o,X7;ea wb,o,X7;b N,X8;kw fl,p,X8;jd o,X8,X8;bi jm,p,X8;ea X8,X7,A;fc v,o,o;fc v,v,X7;b vn,X8;ea wn,X7,X8;b yn,X9;ea zn,X7,X9;ea bo,X7,X8;ea eo,X7,X9;ea fo,X7,X8;ea X8,v,X9;ea ho,v,X9;ea A,X9,o;jd o,N,v;wd pk,pn,I,o;wd ja,ye,I,A;sa A,o,o;vm o,J;bj $1,J;vj bd;b pn,o;fu I,o;qo zg;fc bs,I,o;wa sn,o,N;hc fh,N,X7;qi pa,X7,X7;ff hj,X7,X7;ld hj,X7,X7;jf qk,N,N;wa N,o,o;ld yy,X7,N;b o,j;b N,p;join2:;ld wb,j,o;b qg,N;ea qg,j,N;qq N,o,N;b qg,X7;ea hi,X7,j;ld N,o,o;fj o,N,j;fc N,N,o;b N,X7;bi fl,p,X7;b un,X8;ea hi,N,X8;ea wb,N,X8;b X7,X9;kw fl,p,X9;jd N,X9,X9;bi jm,p,X9;ea X9,X8,j;fc o,N,p;fc o,o,N;b vn,X8;ea wn,N,X8;b yn,X9;ea zn,N,X9;ea bo,N,X8;ea eo,N,X9;ea fo,N,X8;ea X8,o,X9;ea ho,o,X9;ea j,X9,p;jd p,X7,j;kc A,j,I,j;wd ja,ue,I,p;kc p,qr,j,j;wd sc,ue,I,I;kc I,qk,j,I;b I,v;join1:
+ua ho,I,j;hc oh,j,p;si pa,p,p;sf oj,p,p;qd oj,p,p;of yk,j,j;ua j,I,j;qd vb,j,z;b ug,o;fa ug,j,o;qp o,z,o;b ug,w;fa pi,j,w;qd o,z,z;qj z,o,w;fc o,o,z;b o,L;hi jl,p,L;b jo,U;fa pi,o,U;fa vb,o,U;b L,X8;jv jl,p,X8;ld o,X8,X8;hi vm,p,X8;fa X8,U,w;fc z,o,o;fc z,z,U;b ko,X8;fa lo,U,X8;b oo,X9;fa po,U,X9;fa qo,U,X8;fa so,U,X9;fa uo,U,X8;fa X8,z,X9;fa vo,z,X9;fa w,X9,o;ld o,L,z;yd el,en,I,o;yd ka,ff,I,w;qa w,o,o;jm o,H;wi $1,H;vc kd;b en,o;pr I,o;ul eh;fc ss,I,o;ua ho,o,L;hc oh,L,U;si pa,U,U;sf oj,U,U;qd oj,U,U;of yk,L,L;ua L,o,o;qd jy,U,L;b o,j;b L,p;join2:;qd vb,j,o;b ug,L;fa ug,j,L;qp L,o,L;b ug,U;fa pi,U,j;qd L,o,o;qj o,L,j;fc L,L,o;b L,U;hi jl,p,U;b jo,X8;fa pi,L,X8;fa vb,L,X8;b U,X9;jv jl,p,X9;ld L,X9,X9;hi vm,p,X9;fa X9,X8,j;fc o,L,p;fc o,o,L;b ko,X8;fa lo,L,X8;b oo,X9;fa po,L,X9;fa qo,L,X8;fa so,L,X9;fa uo,L,X8;fa X8,o,X9;fa vo,o,X9;fa j,X9,p;ld p,U,j;lc w,j,I,j;yd ka,kf,I,p;lc p,hq,j,j;yd uc,kf,I,I;lc I,yk,j,I;b I,z;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
-uh ·logGo64(SB)
+fi ·logGo64(SB)
 
 TEXT ·logVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b qg,fa;b hj,ya;b wb,hb;b hi,bb;b fl,ub;pc pa;stage0:;W yb,J;b ka,f;wa sn,f,e;hc fh,e,l;qi pa,l,l;ff ya,l,l;jb ya,l,l;jf qk,e,e;wa e,f,e;jb hb,e,z;b e,y;M fa,fa,y;bk y,z,y;b e,G;M bb,fa,G;jb y,z,z;ze z,y,G;ha y,y,z;b l,L;M y,ub,L;b bb,_;wf un,y,_;M hb,y,_;b l,Y8;jh L,ub,Y8;eb y,Y8,Y8;wf jm,l,Y8;M Y8,_,G;ha z,y,y;ha z,z,_;b vn,Y8;M wn,_,Y8;b yn,Y9;M zn,_,Y9;M bo,_,Y8;M eo,_,Y9;M fo,_,Y8;M Y8,z,Y9;M ho,z,Y9;M G,Y9,y;eb y,L,z;vb pk,pn,f,y;vb ja,ye,f,G;sa G,y,y;kk qj,y;ef bd;ff qj,y,L;vb ja,pn,f,_;kk _,L;fe zg;ha bs,f,L;wa sn,L,Y8;hc fh,Y8,Y9;qi pa,Y9,Y9;ff ya,Y9,Y9;jb ya,Y9,Y9;jf qk,Y8,Y8;wa Y8,L,L;jb yy,Y9,Y8;kc _,Y8,l,Y8;kc _,L,e,L;b L,e;b Y8,l;join2:;jb hb,e,L;b e,_;M fa,fa,_;bk _,L,_;M bb,fa,e;jb _,L,L;ze L,_,e;ha _,_,L;b l,Y8;M _,ub,Y8;b bb,Y9;wf un,_,Y9;M hb,_,Y9;b l,kb;jh Y8,ub,kb;eb _,kb,kb;wf jm,l,kb;M kb,Y9,e;ha L,_,l;ha L,L,_;b vn,Y9;M wn,_,Y9;b yn,kb;M zn,_,kb;M bo,_,Y9;M eo,_,kb;M fo,_,Y9
-M Y9,L,kb;M ho,L,kb;M e,kb,l;eb l,Y8,e;kc G,e,f,e;vb ja,ue,f,l;kc l,qr,e,e;vb sc,ue,f,f;kc f,qk,e,f;kc y,z,f,f;b f,z;join1:;W ud,J;b z,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b ug,ha;b oj,ya;b vb,hb;b pi,bb;b jl,wb;sc pa;stage0:;_ zb,H;b ba,f;ua ho,f,e;hc oh,e,l;si pa,l,l;sf ya,l,l;kb ya,l,l;of yk,e,e;ua e,f,e;kb hb,e,A;b e,y;N ha,ha,y;pk y,A,y;b e,G;N bb,ha,G;kb y,A,A;qf A,y,G;ja y,y,A;b l,M;N y,wb,M;b bb,Y7;lg jo,y,Y7;N hb,y,Y7;b l,Y8;uh M,wb,Y8;fb y,Y8,Y8;lg vm,l,Y8;N Y8,Y7,G;ja A,y,y;ja A,A,Y7;b ko,Y8;N lo,Y7,Y8;b oo,Y9;N po,Y7,Y9;N qo,Y7,Y8;N so,Y7,Y9;N uo,Y7,Y8;N Y8,A,Y9;N vo,A,Y9;N G,Y9,y;fb y,M,A;ub el,en,f,y;ub ka,ff,f,G;qa G,y,y;wk ek,y;wf kd;sf ek,y,M;ub ka,en,f,Y7;wk Y7,M;fe eh;ja ss,f,M;ua ho,M,Y8;hc oh,Y8,Y9;si pa,Y9,Y9;sf ya,Y9,Y9;kb ya,Y9,Y9;of yk,Y8,Y8;ua Y8,M,M;kb jy,Y9,Y8;lc Y7,Y8,l,Y8;lc Y7,M,e,M;b M,e;b Y8,l;join2:;kb hb,e,M;b e,Y7;N ha,ha,Y7;pk Y7,M,Y7;N bb,ha,e;kb Y7,M,M;qf M,Y7,e;ja Y7,Y7,M;b l,Y8;N Y7,wb,Y8;b bb,Y9;lg jo,Y7,Y9;N hb,Y7,Y9;b l,lb;uh Y8,wb,lb;fb Y7,lb,lb;lg vm,l,lb;N lb,Y9,e;ja M,Y7,l;ja M,M,Y7;b ko,Y9;N lo,Y7,Y9;b oo,lb;N po,Y7,lb;N qo,Y7,Y9;N so,Y7,lb;N uo,Y7,Y9
+N Y9,M,lb;N vo,M,lb;N e,lb,l;fb l,Y8,e;lc G,e,f,e;ub ka,kf,f,l;lc l,hq,e,e;ub uc,kf,f,f;lc f,yk,e,f;lc y,A,f,f;b f,A;join1:;_ he,H;oc vd,$0;vc pe;b A,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd A,ba;bd oe
 
 TEXT ·logWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q qg,la;q hj,ob;q wb,ec;q hi,lc;q fl,uc;q sn,wc;q qk,hd;q un,od;q jm,yd;q vn,le;q wn,se;q yn,we;q zn,bf;q bo,lf;q eo,sf;q fo,uf;q ho,yf;q pn,eh;q ye,kh;pc pa;stage0:;W yb,J;b ka,k;wa wc,k,h;hc fh,h,s;qi pa,s,s;ff ob,s,s;jb ob,s,s;wi hd,h,h;wa h,k,h;jb ec,h,w;b h,u;M la,la,u;bk u,w,u;b h,H;M lc,la,H;jb u,w,w;ze w,u,H;ha u,u,w;b s,U;M u,uc,U;b u,Z7;M lc,od,Z7;M ec,u,Z7;b s,Z8;jh U,uc,Z8;eb u,Z8,Z8;wf yd,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b le,Z8;M se,Z7,Z8;b we,Z9;M bf,Z7,Z9;M lf,Z7,Z8;M sf,Z7,Z9;M uf,Z7,Z8;M Z8,w,Z9;M yf,w,Z9;M H,Z9,u;eb u,U,w;vb pi,k,eh,K1;vb ja,kh,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K3;vb ja,eh,k,K4;vw K4,K3;fe zg;vo bs,k,u;wa wc,u,H;hc fh,H,U;qi pa,U,U;ff ob,U,U;jb ob,U,U;wi hd,H,H;wa H,u,u;yI yy,U,H;zc H,s,K4,H;zc u,h,K4,u;b u,h;b H,s;join2:;jb ec,h,u;b h,H;M la,la,H;bk H,u,H;M lc,la,h;jb H,u,u;ze u,H,h;ha H,H,u;b s,U;M H,uc,U;b H,Z7;M lc,od,Z7;M ec,H,Z7
-b s,Z8;jh U,uc,Z8;eb H,Z8,Z8;M Z8,yd,s;M s,Z7,h;ha u,H,s;ha u,u,H;b le,Z7;M se,H,Z7;b we,Z8;M bf,H,Z8;M lf,H,Z7;M sf,H,Z8;M uf,H,Z7;M Z7,u,Z8;M yf,u,Z8;M h,Z8,s;eb s,U,h;zc h,k,K2,h;wj ja,ue,k,K2;ps qr,h,K2,h;wj sc,ue,k,K2;zc hd,h,K2,k;zc w,k,K1,k;b k,w;join1:;W ud,J;b w,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q ug,la;q oj,ob;q vb,jc;q pi,qc;q jl,zc;q ho,hd;q yk,pd;q jo,zd;q vm,ke;q ko,bf;q lo,hf;q oo,pf;q po,vf;q qo,bg;q so,hg;q uo,kg;q vo,pg;q en,vh;q ff,wh;sc pa;stage0:;_ zb,H;b ba,k;ua hd,k,h;hc oh,h,s;si pa,s,s;sf ob,s,s;kb ob,s,s;pj pd,h,h;ua h,k,h;kb jc,h,v;b h,u;N la,la,u;pk u,v,u;b h,J;N qc,la,J;kb u,v,v;qf v,u,J;ja u,u,v;b s,W;N u,zc,W;b u,Z7;N qc,zd,Z7;N jc,u,Z7;b s,Z8;uh W,zc,Z8;fb u,Z8,Z8;lg ke,s,Z8;N Z8,Z7,J;ja v,u,u;ja v,v,Z7;b bf,Z8;N hf,Z7,Z8;b pf,Z9;N vf,Z7,Z9;N bg,Z7,Z8;N hg,Z7,Z9;N kg,Z7,Z8;N Z8,v,Z9;N pg,v,Z9;N J,Z9,u;fb u,W,v;ub bj,k,vh,K1;ub ka,wh,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;hA K1,K3;ub ka,vh,k,K4;hx K4,K3;fe eh;lp ss,k,u;ua hd,u,J;hc oh,J,W;si pa,W,W;sf ob,W,W;kb ob,W,W;pj pd,J,J;ua J,u,u;qJ jy,W,J;jd J,s,K4,J;jd u,h,K4,u;b u,h;b J,s;join2:;kb jc,h,u;b h,J;N la,la,J;pk J,u,J;N qc,la,h;kb J,u,u;qf u,J,h;ja J,J,u;b s,W;N J,zc,W;b J,Z7;N qc,zd,Z7;N jc,J,Z7
+b s,Z8;uh W,zc,Z8;fb J,Z8,Z8;N Z8,ke,s;N s,Z7,h;ja u,J,s;ja u,u,J;b bf,Z7;N hf,J,Z7;b pf,Z8;N vf,J,Z8;N bg,J,Z7;N hg,J,Z8;N kg,J,Z7;N Z7,u,Z8;N pg,u,Z8;N h,Z8,s;fb s,W,h;jd h,k,K2,h;ok ka,kf,k,K2;ft hq,h,K2,h;ok uc,kf,k,K2;jd pd,h,K2,k;jd v,k,K1,k;b k,v;join1:;_ he,H;oc vd,$0;vc pe;b v,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd v,ba;bd oe

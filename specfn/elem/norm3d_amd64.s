@@ -6,67 +6,75 @@
 #include "amd64_gen.h"
 
 TEXT ·norm3dScalar32(SB), NOSPLIT, $0-20
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-lb pe,I,I;lb pe,j,j;bm I,j,v;uo j,I,I;lb pe,p,j;uo I,j,o;bm v,j,A;pf pk,zq,o,o;pf ja,en,A,N;lb N,o,o;b sb,N;wm o,J;bj $1,J;vj bd;lb pe,A,o;wa sb,o,o;hc pd,o,o;ek ot,o,o;uq pt,o,o;b qe,N;wa o,N,X7;je pd,X7,X7;fb sb,X7,X7;fb qt,o,X8;ek st,X8,X8;je pd,X8,X8;fb sb,X8,X8;lb pe,v,X9;pf ja,X8,X9,fd;ug v,fd,fd;oc X7,fd,fd;lb pe,I,hg;pf ja,X8,hg,yi;ug I,yi,yi;oc X7,yi,yi;pf ja,X8,j,X8;ug p,X8,X8;oc X7,X8,X7;je pd,o,o;fb sb,o,o;pf sc,N,A,A;jc A,sb,fd,N;ug o,A,o;pf sc,kf,X9,A;pf sc,kf,hg,X8;zm X8,A,A;pf sc,kf,j,j;zm j,A,j;jc j,sb,N,A;ug yi,j,N;ug X7,j,X7;jc j,kf,o,j;b N,I;b X7,p;b A,v;b j,N;join1:;oc v,v,j;hn j,v,v;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,v,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,A,v;ve A,v,o;ve o,v,X7;ve X7,A,A;ve o,j,j;yc j,A,j;yc p,I,I;yc I,j,I;wB v,v,j;hm j,j,v;yc I,v,I;b os,p;wa j,p,p;bc j,p,I;oc N,I,I
+jb ze,I,I;jb ze,j,j;um I,j,z;kp j,I,I;jb ze,p,j;kp I,j,o;um z,j,w;zf el,yr,o,o;zf ka,yn,w,L;jb L,o,o;b qb,L;km o,H;wi $1,H;vc kd;jb ze,w,o;ua qb,o,o;hc ud,o,o;qk wt,o,o;hr yt,o,o;b jf,L;ua o,L,U;ve ud,U,U;eb qb,U,U;eb zt,o,X8;qk bu,X8,X8;ve ud,X8,X8;eb qb,X8,X8;jb ze,z,X9;zf ka,X8,X9,ec;jh z,ec,ec;pc U,ec,ec;jb ze,I,yc;zf ka,X8,yc,lf;jh I,lf,lf;pc U,lf,lf;zf ka,X8,j,X8;jh p,X8,X8;pc U,X8,U;ve ud,o,o;eb qb,o,o;zf uc,L,w,w;kc w,qb,ec,L;jh o,w,o;zf uc,uf,X9,w;zf uc,uf,yc,X8;kn X8,w,w;zf uc,uf,j,j;kn j,w,j;kc j,qb,L,w;jh lf,j,L;jh U,j,U;kc j,uf,o,j;b L,I;b U,p;b w,z;b j,L;join1:;pc z,z,j;wn j,z,z;pc I,I,o;wn o,I,I;ed o,j,w;ye w,j,j;ed o,j,j;ed I,z,I;ed I,j,I;pc p,p,j;wn j,p,p;ed j,w,z;ye w,z,o;ye o,z,U;ye U,w,w;ye o,j,j;ed j,w,j;ed p,I,I;ed I,j,I;oC z,z,j;qm j,j,z;ed I,z,I;b et,p;ua j,p,p;yb j,p,I;pc L,I,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-uh ·norm3dGo32(SB)
+fi ·norm3dGo32(SB)
 
 TEXT ·norm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;lb fa,f,f;lb fa,e,e;ui f,e,z;lj e,f,f;lb fa,l,e;lj f,e,y;ui z,e,G;qc pi,y,ya,y;qc ja,hb,G,L;lb L,y,y;b sb,L;jk bb,y;ef bd;lb fa,G,L;wa sb,L,L;hc pd,L,L;ek ot,L,L;uq pt,L,L;b qe,_;wa L,_,Y8;je pd,Y8,Y8;fb sb,Y8,Y8;fb qt,L,Y9;ek st,Y9,Y9;je pd,Y9,Y9;fb sb,Y9,Y9;lb fa,z,kb;qc ja,Y9,kb,bb;ug z,bb,bb;oa Y8,bb,bb;lb fa,f,hb;qc ja,Y9,hb,ya;ug f,ya,ya;oa Y8,ya,ya;qc ja,Y9,e,Y9;ug l,Y9,Y9;oa Y8,Y9,Y8;je pd,L,L;fb sb,L,L;qc sc,_,G,G;jc G,sb,bb,_;ug L,G,G;qc sc,kf,kb,L;qc sc,kf,hb,Y9;zm Y9,L,L;qc sc,kf,e,e;zm e,L,e;jc e,sb,_,L;ug ya,e,_;ug Y8,e,Y8;jc e,kf,G,e;jc y,z,L,G;jc y,f,_,L;jc y,l,Y8,_;jc y,sb,e,e;b L,f;b _,l;b G,z;b e,L;b pj,bb;b en,hb;b zq,ya;join1:;oa z,z,e;ej e,z,z;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,z,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,G,z;zb G,z,y;zb y,z,_;zb _,G,G;zb y,e,e;ua e,G,e;ua l,f,f;ua f,e,f;eu z,e;jn e,e,z;ua f,z,f
-wa e,ub,l;ba e,l,f;oa L,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b ze,ha;b yr,ya;b yn,hb;b bk,bb;b et,wb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;jb ha,f,f;jb ha,e,e;jj f,e,A;yj e,f,f;jb ha,l,e;yj f,e,y;jj A,e,G;wc bj,y,ya,y;wc ka,hb,G,M;jb M,y,y;b qb,M;uk bb,y;wf kd;jb ha,G,M;ua qb,M,M;hc ud,M,M;qk wt,M,M;hr yt,M,M;b jf,Y7;ua M,Y7,Y8;ve ud,Y8,Y8;eb qb,Y8,Y8;eb zt,M,Y9;qk bu,Y9,Y9;ve ud,Y9,Y9;eb qb,Y9,Y9;jb ha,A,lb;wc ka,Y9,lb,bb;jh A,bb,bb;oa Y8,bb,bb;jb ha,f,hb;wc ka,Y9,hb,ya;jh f,ya,ya;oa Y8,ya,ya;wc ka,Y9,e,Y9;jh l,Y9,Y9;oa Y8,Y9,Y8;ve ud,M,M;eb qb,M,M;wc uc,Y7,G,G;kc G,qb,bb,Y7;jh M,G,G;wc uc,uf,lb,M;wc uc,uf,hb,Y9;kn Y9,M,M;wc uc,uf,e,e;kn e,M,e;kc e,qb,Y7,M;jh ya,e,Y7;jh Y8,e,Y8;kc e,uf,G,e;kc y,A,M,G;kc y,f,Y7,M;kc y,l,Y8,Y7;kc y,qb,e,e;b M,f;b Y7,l;b G,A;b e,M;b bk,bb;b yn,hb;b yr,ya;join1:;oa A,A,e;sj e,A,A;oa f,f,y;sj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,A,f;wa f,e,f;oa l,l,e;sj e,l,l;wa e,G,A;bc G,A,y;bc y,A,Y7;bc Y7,G,G;bc y,e,e;wa e,G,e;wa l,f,f;wa f,e,f;ou A,e;zn e,e,A;wa f,A,f
+ua e,wb,l;ea e,l,f;oa M,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·norm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;lb la,k,k;lb la,h,h;ui k,h,w;lj h,k,k;lb la,s,h;lj k,h,u;ui w,h,H;qc pi,u,ob,K1;qc ja,ec,H,K2;vu K2,K1,K1;q sb,u;sm K1,K1;ef bd;lb la,H,u;wz sb,u,u;hc pd,u,u;sq ot,u,u;vz pt,u,u;q qe,U;wa u,U,Z7;je pd,Z7,Z7;jl sb,Z7,Z7;jl qt,u,Z8;sq st,Z8,Z8;je pd,Z8,Z8;jl sb,Z8,Z8;lb la,w,Z9;qc ja,Z8,Z9,K2;ed U,w,K2,fg;oa Z7,fg,fg;lb la,k,vh;qc ja,Z8,vh,K2;ed U,k,K2,wg;oa Z7,wg,wg;qc ja,Z8,h,K2;ed U,s,K2,Z8;oa Z7,Z8,Z7;je pd,u,u;jl sb,u,u;qc sc,U,H,K2;yl sb,fg,K2,H;ed U,u,K2,u;sj sc,kf,Z9,K2;sj sc,kf,vh,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;yl sb,H,K2,h;ed U,wg,K2,H;ed U,Z7,K2,U;yl kf,u,K2,u;ed w,h,K1,h;ed k,H,K1,H;ed s,U,K1,U;yl sb,u,K1,u;b H,k;b U,s;b h,w;join1:;oa w,w,h;ej h,w,w;oa k,k,H;ej H,k,k;ua H,h,U;zb U,h,h;ua H,h,h;ua k,w,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,U,w;zb U,w,H;zb H,w,Z7;zb Z7,U,U;zb H,h,h;ua h,U,h;ua s,k,k;ua k,h,k;eu w,h;jn h,h,w;ua k,w,k;wa h,lc,s;ba h,s,k;oa u,k,k;W ud,J;b k,ka
-va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q ze,la;q yr,ob;q yn,jc;q et,qc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;jb la,k,k;jb la,h,h;jj k,h,v;yj h,k,k;jb la,s,h;yj k,h,u;jj v,h,J;wc bj,u,ob,K1;wc ka,jc,J,K2;hv K2,K1,K1;q qb,u;sn K1,K1;wf kd;jb la,J,u;oA qb,u,u;hc ud,u,u;fr wt,u,u;lA yt,u,u;q jf,W;ua u,W,Z7;ve ud,Z7,Z7;yl qb,Z7,Z7;yl zt,u,Z8;fr bu,Z8,Z8;ve ud,Z8,Z8;yl qb,Z8,Z8;jb la,v,Z9;wc ka,Z8,Z9,K2;od W,v,K2,ph;oa Z7,ph,ph;jb la,k,ji;wc ka,Z8,ji,K2;od W,k,K2,lh;oa Z7,lh,lh;wc ka,Z8,h,K2;od W,s,K2,Z8;oa Z7,Z8,Z7;ve ud,u,u;yl qb,u,u;wc uc,W,J,K2;zm qb,ph,K2,J;od W,u,K2,u;kk uc,uf,Z9,K2;kk uc,uf,ji,K3;fx K3,K2,K2;kk uc,uf,h,K3;fx K3,K2,K2;zm qb,J,K2,h;od W,lh,K2,J;od W,Z7,K2,W;zm uf,u,K2,u;od v,h,K1,h;od k,J,K1,J;od s,W,K1,W;zm qb,u,K1,u;b J,k;b W,s;b h,v;join1:;oa v,v,h;sj h,v,v;oa k,k,J;sj J,k,k;wa J,h,W;bc W,h,h;wa J,h,h;wa k,v,k;wa k,h,k;oa s,s,h;sj h,s,s;wa h,W,v;bc W,v,J;bc J,v,Z7;bc Z7,W,W;bc J,h,h;wa h,W,h;wa s,k,k;wa k,h,k;ou v,h;zn h,h,v;wa k,v,k;ua h,qc,s;ea h,s,k;oa u,k,k;_ he,H;oc vd,$0
+vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·norm3dScalar64(SB), NOSPLIT, $0-32
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-sa he,I,I;sa he,j,j;zl I,j,v;so j,I,I;sa he,p,j;so I,j,o;zl v,j,A;wd pk,kr,o,o;wd ja,lr,A,N;sa N,o,o;b wb,N;vm o,J;bj $1,J;vj bd;sa he,A,o;qi pa,o,o;wa js,o,o;hc fh,o,o;ek et,o,o;uq ft,o,o;b ue,N;wa o,N,X7;ke vf,X7,X7;fb wb,X7,X7;fb ht,o,X8;ek jt,X8,X8;ke vf,X8,X8;fb wb,X8,X8;sa he,v,X9;wd ja,X8,X9,fd;sg v,fd,fd;fc X7,fd,fd;sa he,I,hg;wd ja,X8,hg,yi;sg I,yi,yi;fc X7,yi,yi;wd ja,X8,j,X8;sg p,X8,X8;fc X7,X8,X7;ke vf,o,o;fb wb,o,o;wd sc,N,A,A;kc A,wb,fd,N;sg o,A,o;wd sc,ye,X9,A;wd sc,ye,hg,X8;ym X8,A,A;wd sc,ye,j,j;ym j,A,j;kc j,wb,N,A;sg yi,j,N;sg X7,j,X7;kc j,ye,o,j;b N,I;b X7,p;b A,v;b j,N;join1:;fc v,v,j;fn j,v,v;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,v,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,A,v;ld A,v,o;ld o,v,X7;ld X7,A,A;ld o,j,j;jd j,A,j;jd p,I,I;jd I,j,I;vB v,v,j;fm j,j,v;jd I,v,I;b hs,p;wa j,p,p;sa sk,p,p;ea j,p,I;fc N,I,I
+qa se,I,I;qa se,j,j;sm I,j,z;jp j,I,I;qa se,p,j;jp I,j,o;sm z,j,w;yd el,os,o,o;yd ka,ps,w,L;qa L,o,o;b vb,L;jm o,H;wi $1,H;vc kd;qa se,w,o;si pa,o,o;ua ys,o,o;hc oh,o,o;qk ot,o,o;hr pt,o,o;b kf,L;ua o,L,U;we jg,U,U;eb vb,U,U;eb qt,o,X8;qk st,X8,X8;we jg,X8,X8;eb vb,X8,X8;qa se,z,X9;yd ka,X8,X9,ec;hh z,ec,ec;fc U,ec,ec;qa se,I,yc;yd ka,X8,yc,lf;hh I,lf,lf;fc U,lf,lf;yd ka,X8,j,X8;hh p,X8,X8;fc U,X8,U;we jg,o,o;eb vb,o,o;yd uc,L,w,w;lc w,vb,ec,L;hh o,w,o;yd uc,ff,X9,w;yd uc,ff,yc,X8;jn X8,w,w;yd uc,ff,j,j;jn j,w,j;lc j,vb,L,w;hh lf,j,L;hh U,j,U;lc j,ff,o,j;b L,I;b U,p;b w,z;b j,L;join1:;fc z,z,j;vn j,z,z;fc I,I,o;vn o,I,I;ld o,j,w;qd w,j,j;ld o,j,j;ld I,z,I;ld I,j,I;fc p,p,j;vn j,p,p;ld j,w,z;qd w,z,o;qd o,z,U;qd U,w,w;qd o,j,j;ld j,w,j;ld p,I,I;ld I,j,I;lC z,z,j;pm j,j,z;ld I,z,I;b ws,p;ua j,p,p;qa hl,p,p;fa j,p,I;fc L,I,I
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uh ·norm3dGo64(SB)
+fi ·norm3dGo64(SB)
 
 TEXT ·norm3dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;sa fa,f,f;sa fa,e,e;si f,e,z;kj e,f,f;sa fa,l,e;kj f,e,y;si z,e,G;vb pi,y,ya,y;vb ja,hb,G,L;sa L,y,y;b wb,L;kk bb,y;ef bd;sa fa,G,L;qi pa,L,L;wa js,L,L;hc fh,L,L;ek et,L,L;uq ft,L,L;b ue,_;wa L,_,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;fb ht,L,Y9;ek jt,Y9,Y9;ke vf,Y9,Y9;fb wb,Y9,Y9;sa fa,z,bb;vb ja,Y9,bb,hb;sg z,hb,hb;ha Y8,hb,hb;sa fa,f,ya;vb ja,Y9,ya,fa;sg f,fa,fa;ha Y8,fa,fa;vb ja,Y9,e,Y9;sg l,Y9,Y9;ha Y8,Y9,Y8;ke vf,L,L;fb wb,L,L;vb sc,_,G,G;kc G,wb,hb,_;sg L,G,G;vb sc,ye,bb,L;vb sc,ye,ya,Y9;ym Y9,L,L;vb sc,ye,e,e;ym e,L,e;kc e,wb,_,L;sg fa,e,_;sg Y8,e,Y8;kc e,ye,G,e;kc y,z,L,G;kc y,f,_,L;kc y,l,Y8,_;kc y,wb,e,e;b L,f;b _,l;b G,z;b e,L;b qj,bb;b lr,hb;b kr,ya;b he,fa;join1:;ha z,z,e;jh e,z,z;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,z,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,G,z;jb G,z,y;jb y,z,_;jb _,G,G;jb y,e,e;eb e,G,e;eb l,f,f;eb f,e,f
-bu z,e;lk e,e,z;eb f,z,f;wa e,ub,l;sa kb,l,l;M e,l,f;ha L,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b se,ha;b os,ya;b ps,hb;b ek,bb;b ws,wb;b hl,lb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;qa ha,f,f;qa ha,e,e;hj f,e,A;wj e,f,f;qa ha,l,e;wj f,e,y;hj A,e,G;ub bj,y,ya,y;ub ka,hb,G,M;qa M,y,y;b vb,M;wk bb,y;wf kd;qa ha,G,M;si pa,M,M;ua ys,M,M;hc oh,M,M;qk ot,M,M;hr pt,M,M;b kf,Y7;ua M,Y7,Y8;we jg,Y8,Y8;eb vb,Y8,Y8;eb qt,M,Y9;qk st,Y9,Y9;we jg,Y9,Y9;eb vb,Y9,Y9;qa ha,A,bb;ub ka,Y9,bb,hb;hh A,hb,hb;ja Y8,hb,hb;qa ha,f,ya;ub ka,Y9,ya,ha;hh f,ha,ha;ja Y8,ha,ha;ub ka,Y9,e,Y9;hh l,Y9,Y9;ja Y8,Y9,Y8;we jg,M,M;eb vb,M,M;ub uc,Y7,G,G;lc G,vb,hb,Y7;hh M,G,G;ub uc,ff,bb,M;ub uc,ff,ya,Y9;jn Y9,M,M;ub uc,ff,e,e;jn e,M,e;lc e,vb,Y7,M;hh ha,e,Y7;hh Y8,e,Y8;lc e,ff,G,e;lc y,A,M,G;lc y,f,Y7,M;lc y,l,Y8,Y7;lc y,vb,e,e;b M,f;b Y7,l;b G,A;b e,M;b ek,bb;b ps,hb;b os,ya;b se,ha;join1:;ja A,A,e;uh e,A,A;ja f,f,y;uh y,f,f;fb y,e,G;kb G,e,e;fb y,e,e;fb f,A,f;fb f,e,f;ja l,l,e;uh e,l,l;fb e,G,A;kb G,A,y;kb y,A,Y7;kb Y7,G,G;kb y,e,e;fb e,G,e;fb l,f,f;fb f,e,f
+lu A,e;zk e,e,A;fb f,A,f;ua e,wb,l;qa lb,l,l;N e,l,f;ja M,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·norm3dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;sa la,k,k;sa la,h,h;si k,h,w;kj h,k,k;sa la,s,h;kj k,h,u;si w,h,H;vb pi,u,ob,K1;vb ja,ec,H,K2;hl K2,K1,K1;q wb,u;qm K1,K1;ef bd;sa la,H,u;qi pa,u,u;wz js,u,u;hc fh,u,u;sq et,u,u;vz ft,u,u;q ue,U;wa u,U,Z7;ke vf,Z7,Z7;q wb,Z8;fb Z8,Z7,Z7;jl ht,u,Z9;sq jt,Z9,Z9;ke vf,Z9,Z9;fb Z8,Z9,Z9;sa la,w,fg;vb ja,Z9,fg,K2;zc U,w,K2,vh;ha Z7,vh,vh;sa la,k,wg;vb ja,Z9,wg,K2;zc U,k,K2,kh;ha Z7,kh,kh;vb ja,Z9,h,K2;zc U,s,K2,Z9;ha Z7,Z9,Z7;ke vf,u,u;fb Z8,u,u;vb sc,U,H,K2;zc Z8,vh,K2,H;zc U,u,K2,u;wj sc,ye,fg,K2;wj sc,ye,wg,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;zc Z8,H,K2,h;zc U,kh,K2,H;zc U,Z7,K2,U;ps ye,u,K2,u;zc w,h,K1,h;zc k,H,K1,H;zc s,U,K1,U;zc Z8,u,K1,u;b H,k;b U,s;b h,w;join1:;ha w,w,h;jh h,w,w;ha k,k,H;jh H,k,k;eb H,h,U;jb U,h,h;eb H,h,h;eb k,w,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,U,w;jb U,w,H;jb H,w,Z7;jb Z7,U,U;jb H,h,h;eb h,U,h;eb s,k,k;eb k,h,k;bu w,h;lk h,h,w;eb k,w,k;wa h,lc,s;sa uc,s,s
-M h,s,k;ha u,k,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q se,la;q os,ob;q ps,jc;q ws,qc;q hl,zc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;qa la,k,k;qa la,h,h;hj k,h,v;wj h,k,k;qa la,s,h;wj k,h,u;hj v,h,J;ub bj,u,ob,K1;ub ka,jc,J,K2;wl K2,K1,K1;q vb,u;qn K1,K1;wf kd;qa la,J,u;si pa,u,u;oA ys,u,u;hc oh,u,u;fr ot,u,u;lA pt,u,u;q kf,W;ua u,W,Z7;we jg,Z7,Z7;q vb,Z8;eb Z8,Z7,Z7;yl qt,u,Z9;fr st,Z9,Z9;we jg,Z9,Z9;eb Z8,Z9,Z9;qa la,v,ph;ub ka,Z9,ph,K2;jd W,v,K2,ji;ja Z7,ji,ji;qa la,k,lh;ub ka,Z9,lh,K2;jd W,k,K2,wh;ja Z7,wh,wh;ub ka,Z9,h,K2;jd W,s,K2,Z9;ja Z7,Z9,Z7;we jg,u,u;eb Z8,u,u;ub uc,W,J,K2;jd Z8,ji,K2,J;jd W,u,K2,u;ok uc,ff,ph,K2;ok uc,ff,lh,K3;ex K3,K2,K2;ok uc,ff,h,K3;ex K3,K2,K2;jd Z8,J,K2,h;jd W,wh,K2,J;jd W,Z7,K2,W;ft ff,u,K2,u;jd v,h,K1,h;jd k,J,K1,J;jd s,W,K1,W;jd Z8,u,K1,u;b J,k;b W,s;b h,v;join1:;ja v,v,h;uh h,v,v;ja k,k,J;uh J,k,k;fb J,h,W;kb W,h,h;fb J,h,h;fb k,v,k;fb k,h,k;ja s,s,h;uh h,s,s;fb h,W,v;kb W,v,J;kb J,v,Z7;kb Z7,W,W;kb J,h,h;fb h,W,h;fb s,k,k;fb k,h,k;lu v,h;zk h,h,v;fb k,v,k;ua h,qc,s;qa zc,s,s
+N h,s,k;ja u,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

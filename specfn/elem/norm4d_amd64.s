@@ -6,71 +6,79 @@
 #include "amd64_gen.h"
 
 TEXT ·norm4dScalar32(SB), NOSPLIT, $0-20
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;lb pe,p,j;uo I,j,A;bm o,j,N;lb pe,v,X7;uo A,X7,A;bm N,X7,N;pf pk,zq,A,A;pf ja,en,N,X8;lb X8,A,A;b sb,X8;wm A,J;bj $1,J;vj bd;lb pe,N,A;wa sb,A,A;hc pd,A,A;ek ot,A,A;uq pt,A,A;b qe,X8;wa A,X8,X9;je pd,X9,X9;fb sb,X9,X9;fb qt,A,fd;ek st,fd,fd;je pd,fd,fd;fb sb,fd,fd;lb pe,o,hg;pf ja,fd,hg,yi;ug o,yi,yi;oc X9,yi,yi;lb pe,I,hp;pf ja,fd,hp,bn;ug I,bn,bn;oc X9,bn,bn;pf ja,fd,j,X15;ug p,X15,X15;oc X9,X15,X15;pf ja,fd,X7,fd;ug v,fd,fd;oc X9,fd,X9;je pd,A,A;fb sb,A,A;pf sc,X8,N,N;jc N,sb,yi,X8;ug A,N,A;pf sc,kf,hg,N;pf sc,kf,hp,fd;zm fd,N,N;pf sc,kf,j,j;zm j,N,j;pf sc,kf,X7,N;zm N,j,j;jc j,sb,X8,N;ug bn,j,X7;ug X15,j,X8;ug X9,j,X9;jc j,kf,A,j;b X7,I;b X8,p;b X9,v;b N,o;b j,X8;join1:;oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j;yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N;ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I;wB p,p,j;hm j,j,p;yc I,p,I;b os,p;wa j,p,p
-bc j,p,I;oc X8,I,I
+jb ze,I,I;jb ze,j,j;um I,j,o;kp j,I,I;jb ze,p,j;kp I,j,w;um o,j,L;jb ze,z,U;kp w,U,w;um L,U,L;zf el,yr,w,w;zf ka,yn,L,X8;jb X8,w,w;b qb,X8;km w,H;wi $1,H;vc kd;jb ze,L,w;ua qb,w,w;hc ud,w,w;qk wt,w,w;hr yt,w,w;b jf,X8;ua w,X8,X9;ve ud,X9,X9;eb qb,X9,X9;eb zt,w,ec;qk bu,ec,ec;ve ud,ec,ec;eb qb,ec,ec;jb ze,o,yc;zf ka,ec,yc,lf;jh o,lf,lf;pc X9,lf,lf;jb ze,I,fj;zf ka,ec,fj,bl;jh I,bl,bl;pc X9,bl,bl;zf ka,ec,j,X15;jh p,X15,X15;pc X9,X15,X15;zf ka,ec,U,ec;jh z,ec,ec;pc X9,ec,X9;ve ud,w,w;eb qb,w,w;zf uc,X8,L,L;kc L,qb,lf,X8;jh w,L,w;zf uc,uf,yc,L;zf uc,uf,fj,ec;kn ec,L,L;zf uc,uf,j,j;kn j,L,j;zf uc,uf,U,L;kn L,j,j;kc j,qb,X8,L;jh bl,j,U;jh X15,j,X8;jh X9,j,X9;kc j,uf,w,j;b U,I;b X8,p;b X9,z;b L,o;b j,X8;join1:;pc o,o,j;wn j,o,o;pc I,I,w;wn w,I,I;ed w,j,L;ye L,j,j;ed w,j,j;ed I,o,I;ed I,j,I;pc p,p,j;wn j,p,p;ed j,L,o;ye L,o,w;ye w,o,U;ye U,L,L;ye w,j,j;ed j,L,j;ed p,I,I;ed I,j,I;pc z,z,j;wn j,z,z;ed j,o,p;ye o,p,w;ye w,p,L;ye L,o,o;ye w,j,j;ed j,o,j;ed z,I,I;ed I,j,I;oC p,p,j;qm j,j,p;ed I,p,I;b et,p;ua j,p,p
+yb j,p,I;pc X8,I,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-uh ·norm4dGo32(SB)
+fi ·norm4dGo32(SB)
 
 TEXT ·norm4dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b os,ub;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;W zu,J;b ka,z;lb fa,f,f;lb fa,e,e;ui f,e,y;lj e,f,f;lb fa,l,e;lj f,e,G;ui y,e,L;lb fa,z,_;lj G,_,G;ui L,_,L;qc pi,G,ya,G;qc ja,hb,L,Y8;lb Y8,G,G;b sb,Y8;jk bb,G;ef bd;lb fa,L,Y8;wa sb,Y8,Y8;hc pd,Y8,Y8;ek ot,Y8,Y8;uq pt,Y8,Y8;b qe,Y9;wa Y8,Y9,kb;je pd,kb,kb;fb sb,kb,kb;fb qt,Y8,bb;ek st,bb,bb;je pd,bb,bb;fb sb,bb,bb;lb fa,y,hb;qc ja,bb,hb,ya;ug y,ya,ya;oa kb,ya,ya;lb fa,f,fa;qc ja,bb,fa,ub;ug f,ub,ub;oa kb,ub,ub;qc ja,bb,e,Y9;ug l,Y9,Y9;oa kb,Y9,Y9;qc ja,bb,_,bb;ug z,bb,bb;oa kb,bb,kb;je pd,Y8,Y8;fb sb,Y8,Y8;qc sc,qe,L,L;jc L,sb,ya,bb;ug Y8,L,L;qc sc,kf,hb,Y8;qc sc,kf,fa,hb;zm hb,Y8,Y8;qc sc,kf,e,e;zm e,Y8,e;qc sc,kf,_,_;zm _,e,e;jc e,sb,bb,_;ug ub,e,Y8;ug Y9,e,Y9;ug kb,e,kb;jc e,kf,L,e;jc G,y,_,L;jc G,f,Y8,_;jc G,l,Y9,Y8;jc G,z,kb,Y9;jc G,sb,e,e;b _,f;b Y8,l;b Y9,z;b L,y;b e,Y8;b os,ub;b pj,bb;b en,hb;b zq,ya;b pe,fa;join1:;oa y,y,e;ej e,y,y;oa f,f,G;ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e
-ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L;zb G,e,e;ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;zb y,l,G;zb G,l,L;zb L,y,y;zb G,e,e;ua e,y,e;ua z,f,f;ua f,e,f;eu l,e;jn e,e,l;ua f,l,f;wa e,ub,l;ba e,l,f;oa Y8,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b ze,ha;b yr,ya;b yn,hb;b bk,bb;b et,wb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;_ lv,H;b ba,A;jb ha,f,f;jb ha,e,e;jj f,e,y;yj e,f,f;jb ha,l,e;yj f,e,G;jj y,e,M;jb ha,A,Y7;yj G,Y7,G;jj M,Y7,M;wc bj,G,ya,G;wc ka,hb,M,Y8;jb Y8,G,G;b qb,Y8;uk bb,G;wf kd;jb ha,M,Y8;ua qb,Y8,Y8;hc ud,Y8,Y8;qk wt,Y8,Y8;hr yt,Y8,Y8;b jf,Y9;ua Y8,Y9,lb;ve ud,lb,lb;eb qb,lb,lb;eb zt,Y8,bb;qk bu,bb,bb;ve ud,bb,bb;eb qb,bb,bb;jb ha,y,hb;wc ka,bb,hb,ya;jh y,ya,ya;oa lb,ya,ya;jb ha,f,ha;wc ka,bb,ha,wb;jh f,wb,wb;oa lb,wb,wb;wc ka,bb,e,Y9;jh l,Y9,Y9;oa lb,Y9,Y9;wc ka,bb,Y7,bb;jh A,bb,bb;oa lb,bb,lb;ve ud,Y8,Y8;eb qb,Y8,Y8;wc uc,jf,M,M;kc M,qb,ya,bb;jh Y8,M,M;wc uc,uf,hb,Y8;wc uc,uf,ha,hb;kn hb,Y8,Y8;wc uc,uf,e,e;kn e,Y8,e;wc uc,uf,Y7,Y7;kn Y7,e,e;kc e,qb,bb,Y7;jh wb,e,Y8;jh Y9,e,Y9;jh lb,e,lb;kc e,uf,M,e;kc G,y,Y7,M;kc G,f,Y8,Y7;kc G,l,Y9,Y8;kc G,A,lb,Y9;kc G,qb,e,e;b Y7,f;b Y8,l;b Y9,A;b M,y;b e,Y8;b et,wb;b bk,bb;b yn,hb;b yr,ya;b ze,ha;join1:;oa y,y,e;sj e,y,y;oa f,f,G;sj G,f,f;wa G,e,M;bc M,e,e;wa G,e,e
+wa f,y,f;wa f,e,f;oa l,l,e;sj e,l,l;wa e,M,y;bc M,y,G;bc G,y,Y7;bc Y7,M,M;bc G,e,e;wa e,M,e;wa l,f,f;wa f,e,f;oa A,A,e;sj e,A,A;wa e,y,l;bc y,l,G;bc G,l,M;bc M,y,y;bc G,e,e;wa e,y,e;wa A,f,f;wa f,e,f;ou l,e;zn e,e,l;wa f,l,f;ua e,wb,l;ea e,l,f;oa Y8,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·norm4dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q pe,la;q zq,ob;q en,ec;q os,lc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;W zu,J;b ka,w;lb la,k,k;lb la,h,h;ui k,h,u;lj h,k,k;lb la,s,h;lj k,h,H;ui u,h,U;lb la,w,Z7;lj H,Z7,H;ui U,Z7,U;qc pi,H,ob,K1;qc ja,ec,U,K2;vu K2,K1,K1;q sb,H;sm K1,K1;ef bd;lb la,U,H;wz sb,H,H;hc pd,H,H;sq ot,H,H;vz pt,H,H;q qe,Z8;wa H,Z8,Z9;je pd,Z9,Z9;jl sb,Z9,Z9;jl qt,H,fg;sq st,fg,fg;je pd,fg,fg;jl sb,fg,fg;lb la,u,vh;qc ja,fg,vh,K2;ed Z8,u,K2,wg;oa Z9,wg,wg;lb la,k,kh;qc ja,fg,kh,K2;ed Z8,k,K2,eh;oa Z9,eh,eh;qc ja,fg,h,K2;ed Z8,s,K2,yf;oa Z9,yf,yf;qc ja,fg,Z7,K2;ed Z8,w,K2,fg;oa Z9,fg,Z9;je pd,H,H;jl sb,H,H;qc sc,Z8,U,K2;yl sb,wg,K2,U;ed Z8,H,K2,H;sj sc,kf,vh,K2;sj sc,kf,kh,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;yl sb,U,K2,h;ed Z8,eh,K2,U;ed Z8,yf,K2,Z7;ed Z8,Z9,K2,Z8;yl kf,H,K2,H;ed u,h,K1,h;ed k,U,K1,U;ed s,Z7,K1,Z7;ed w,Z8,K1,Z8;yl sb,H,K1,H;b U,k;b Z7,s;b Z8,w;b h,u;join1:;oa u,u,h;ej h,u,u;oa k,k,U;ej U,k,k;ua U,h,Z7;zb Z7,h,h;ua U,h,h;ua k,u,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,Z7,u;zb Z7,u,U;zb U,u,Z8
-zb Z8,Z7,Z7;zb U,h,h;ua h,Z7,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;zb u,s,U;zb U,s,Z7;zb Z7,u,u;zb U,h,h;ua h,u,h;ua w,k,k;ua k,h,k;eu s,h;jn h,h,s;ua k,s,k;wa h,lc,s;ba h,s,k;oa H,k,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q ze,la;q yr,ob;q yn,jc;q et,qc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;_ lv,H;b ba,v;jb la,k,k;jb la,h,h;jj k,h,u;yj h,k,k;jb la,s,h;yj k,h,J;jj u,h,W;jb la,v,Z7;yj J,Z7,J;jj W,Z7,W;wc bj,J,ob,K1;wc ka,jc,W,K2;hv K2,K1,K1;q qb,J;sn K1,K1;wf kd;jb la,W,J;oA qb,J,J;hc ud,J,J;fr wt,J,J;lA yt,J,J;q jf,Z8;ua J,Z8,Z9;ve ud,Z9,Z9;yl qb,Z9,Z9;yl zt,J,ph;fr bu,ph,ph;ve ud,ph,ph;yl qb,ph,ph;jb la,u,ji;wc ka,ph,ji,K2;od Z8,u,K2,lh;oa Z9,lh,lh;jb la,k,wh;wc ka,ph,wh,K2;od Z8,k,K2,vh;oa Z9,vh,vh;wc ka,ph,h,K2;od Z8,s,K2,pg;oa Z9,pg,pg;wc ka,ph,Z7,K2;od Z8,v,K2,ph;oa Z9,ph,Z9;ve ud,J,J;yl qb,J,J;wc uc,Z8,W,K2;zm qb,lh,K2,W;od Z8,J,K2,J;kk uc,uf,ji,K2;kk uc,uf,wh,K3;fx K3,K2,K2;kk uc,uf,h,K3;fx K3,K2,K2;kk uc,uf,Z7,K3;fx K3,K2,K2;zm qb,W,K2,h;od Z8,vh,K2,W;od Z8,pg,K2,Z7;od Z8,Z9,K2,Z8;zm uf,J,K2,J;od u,h,K1,h;od k,W,K1,W;od s,Z7,K1,Z7;od v,Z8,K1,Z8;zm qb,J,K1,J;b W,k;b Z7,s;b Z8,v;b h,u;join1:;oa u,u,h;sj h,u,u;oa k,k,W;sj W,k,k;wa W,h,Z7;bc Z7,h,h;wa W,h,h;wa k,u,k;wa k,h,k;oa s,s,h;sj h,s,s;wa h,Z7,u;bc Z7,u,W;bc W,u,Z8
+bc Z8,Z7,Z7;bc W,h,h;wa h,Z7,h;wa s,k,k;wa k,h,k;oa v,v,h;sj h,v,v;wa h,u,s;bc u,s,W;bc W,s,Z7;bc Z7,u,u;bc W,h,h;wa h,u,h;wa v,k,k;wa k,h,k;ou s,h;zn h,h,s;wa k,s,k;ua h,qc,s;ea h,s,k;oa J,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·norm4dScalar64(SB), NOSPLIT, $0-40
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-sa he,I,I;sa he,j,j;zl I,j,o;so j,I,I;sa he,p,j;so I,j,A;zl o,j,N;sa he,v,X7;so A,X7,A;zl N,X7,N;wd pk,kr,A,A;wd ja,lr,N,X8;sa X8,A,A;b wb,X8;vm A,J;bj $1,J;vj bd;sa he,N,A;qi pa,A,A;wa js,A,A;hc fh,A,A;ek et,A,A;uq ft,A,A;b ue,X8;wa A,X8,X9;ke vf,X9,X9;fb wb,X9,X9;fb ht,A,fd;ek jt,fd,fd;ke vf,fd,fd;fb wb,fd,fd;sa he,o,hg;wd ja,fd,hg,yi;sg o,yi,yi;fc X9,yi,yi;sa he,I,hp;wd ja,fd,hp,bn;sg I,bn,bn;fc X9,bn,bn;wd ja,fd,j,X15;sg p,X15,X15;fc X9,X15,X15;wd ja,fd,X7,fd;sg v,fd,fd;fc X9,fd,X9;ke vf,A,A;fb wb,A,A;wd sc,X8,N,N;kc N,wb,yi,X8;sg A,N,A;wd sc,ye,hg,N;wd sc,ye,hp,fd;ym fd,N,N;wd sc,ye,j,j;ym j,N,j;wd sc,ye,X7,N;ym N,j,j;kc j,wb,X8,N;sg bn,j,X7;sg X15,j,X8;sg X9,j,X9;kc j,ye,A,j;b X7,I;b X8,p;b X9,v;b N,o;b j,X8;join1:;fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j;jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N;ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I;vB p,p,j;fm j,j,p;jd I,p,I;b hs,p
-wa j,p,p;sa sk,p,p;ea j,p,I;fc X8,I,I
+qa se,I,I;qa se,j,j;sm I,j,o;jp j,I,I;qa se,p,j;jp I,j,w;sm o,j,L;qa se,z,U;jp w,U,w;sm L,U,L;yd el,os,w,w;yd ka,ps,L,X8;qa X8,w,w;b vb,X8;jm w,H;wi $1,H;vc kd;qa se,L,w;si pa,w,w;ua ys,w,w;hc oh,w,w;qk ot,w,w;hr pt,w,w;b kf,X8;ua w,X8,X9;we jg,X9,X9;eb vb,X9,X9;eb qt,w,ec;qk st,ec,ec;we jg,ec,ec;eb vb,ec,ec;qa se,o,yc;yd ka,ec,yc,lf;hh o,lf,lf;fc X9,lf,lf;qa se,I,fj;yd ka,ec,fj,bl;hh I,bl,bl;fc X9,bl,bl;yd ka,ec,j,X15;hh p,X15,X15;fc X9,X15,X15;yd ka,ec,U,ec;hh z,ec,ec;fc X9,ec,X9;we jg,w,w;eb vb,w,w;yd uc,X8,L,L;lc L,vb,lf,X8;hh w,L,w;yd uc,ff,yc,L;yd uc,ff,fj,ec;jn ec,L,L;yd uc,ff,j,j;jn j,L,j;yd uc,ff,U,L;jn L,j,j;lc j,vb,X8,L;hh bl,j,U;hh X15,j,X8;hh X9,j,X9;lc j,ff,w,j;b U,I;b X8,p;b X9,z;b L,o;b j,X8;join1:;fc o,o,j;vn j,o,o;fc I,I,w;vn w,I,I;ld w,j,L;qd L,j,j;ld w,j,j;ld I,o,I;ld I,j,I;fc p,p,j;vn j,p,p;ld j,L,o;qd L,o,w;qd w,o,U;qd U,L,L;qd w,j,j;ld j,L,j;ld p,I,I;ld I,j,I;fc z,z,j;vn j,z,z;ld j,o,p;qd o,p,w;qd w,p,L;qd L,o,o;qd w,j,j;ld j,o,j;ld z,I,I;ld I,j,I;lC p,p,j;pm j,j,p;ld I,p,I;b ws,p
+ua j,p,p;qa hl,p,p;fa j,p,I;fc X8,I,I
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uh ·norm4dGo64(SB)
+fi ·norm4dGo64(SB)
 
 TEXT ·norm4dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b hs,ub;b sk,kb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;W zu,J;b ka,z;sa fa,f,f;sa fa,e,e;si f,e,y;kj e,f,f;sa fa,l,e;kj f,e,G;si y,e,L;sa fa,z,_;kj G,_,G;si L,_,L;vb pi,G,ya,G;vb ja,hb,L,Y8;sa Y8,G,G;b wb,Y8;kk bb,G;ef bd;sa fa,L,Y8;qi pa,Y8,Y8;wa js,Y8,Y8;hc fh,Y8,Y8;ek et,Y8,Y8;uq ft,Y8,Y8;b ue,Y9;wa Y8,Y9,bb;ke vf,bb,bb;fb wb,bb,bb;fb ht,Y8,hb;ek jt,hb,hb;ke vf,hb,hb;fb wb,hb,hb;sa fa,y,ya;vb ja,hb,ya,kb;sg y,kb,kb;ha bb,kb,kb;sa fa,f,fa;vb ja,hb,fa,ub;sg f,ub,ub;ha bb,ub,ub;vb ja,hb,e,Y9;sg l,Y9,Y9;ha bb,Y9,Y9;vb ja,hb,_,hb;sg z,hb,hb;ha bb,hb,bb;ke vf,Y8,Y8;fb wb,Y8,Y8;vb sc,ue,L,L;kc L,wb,kb,kb;sg Y8,L,L;vb sc,ye,ya,Y8;vb sc,ye,fa,hb;ym hb,Y8,Y8;vb sc,ye,e,e;ym e,Y8,e;vb sc,ye,_,_;ym _,e,e;kc e,wb,kb,_;sg ub,e,Y8;sg Y9,e,Y9;sg bb,e,kb;kc e,ye,L,e;kc G,y,_,L;kc G,f,Y8,_;kc G,l,Y9,Y8;kc G,z,kb,Y9;kc G,wb,e,e;b _,f;b Y8,l;b Y9,z;b L,y;b e,Y8;b sk,kb;b hs,ub;b qj,bb;b lr,hb;b kr,ya;b he,fa;join1:;ha y,y,e;jh e,y,y;ha f,f,G;jh G,f,f
-eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L;jb G,e,e;eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;jb y,l,G;jb G,l,L;jb L,y,y;jb G,e,e;eb e,y,e;eb z,f,f;eb f,e,f;bu l,e;lk e,e,l;eb f,l,f;wa e,ub,l;sa kb,l,l;M e,l,f;ha Y8,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b se,ha;b os,ya;b ps,hb;b ek,bb;b ws,wb;b hl,lb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;_ lv,H;b ba,A;qa ha,f,f;qa ha,e,e;hj f,e,y;wj e,f,f;qa ha,l,e;wj f,e,G;hj y,e,M;qa ha,A,Y7;wj G,Y7,G;hj M,Y7,M;ub bj,G,ya,G;ub ka,hb,M,Y8;qa Y8,G,G;b vb,Y8;wk bb,G;wf kd;qa ha,M,Y8;si pa,Y8,Y8;ua ys,Y8,Y8;hc oh,Y8,Y8;qk ot,Y8,Y8;hr pt,Y8,Y8;b kf,Y9;ua Y8,Y9,bb;we jg,bb,bb;eb vb,bb,bb;eb qt,Y8,hb;qk st,hb,hb;we jg,hb,hb;eb vb,hb,hb;qa ha,y,ya;ub ka,hb,ya,lb;hh y,lb,lb;ja bb,lb,lb;qa ha,f,ha;ub ka,hb,ha,wb;hh f,wb,wb;ja bb,wb,wb;ub ka,hb,e,Y9;hh l,Y9,Y9;ja bb,Y9,Y9;ub ka,hb,Y7,hb;hh A,hb,hb;ja bb,hb,bb;we jg,Y8,Y8;eb vb,Y8,Y8;ub uc,kf,M,M;lc M,vb,lb,lb;hh Y8,M,M;ub uc,ff,ya,Y8;ub uc,ff,ha,hb;jn hb,Y8,Y8;ub uc,ff,e,e;jn e,Y8,e;ub uc,ff,Y7,Y7;jn Y7,e,e;lc e,vb,lb,Y7;hh wb,e,Y8;hh Y9,e,Y9;hh bb,e,lb;lc e,ff,M,e;lc G,y,Y7,M;lc G,f,Y8,Y7;lc G,l,Y9,Y8;lc G,A,lb,Y9;lc G,vb,e,e;b Y7,f;b Y8,l;b Y9,A;b M,y;b e,Y8;b hl,lb;b ws,wb;b ek,bb;b ps,hb;b os,ya;b se,ha;join1:;ja y,y,e;uh e,y,y;ja f,f,G;uh G,f,f
+fb G,e,M;kb M,e,e;fb G,e,e;fb f,y,f;fb f,e,f;ja l,l,e;uh e,l,l;fb e,M,y;kb M,y,G;kb G,y,Y7;kb Y7,M,M;kb G,e,e;fb e,M,e;fb l,f,f;fb f,e,f;ja A,A,e;uh e,A,A;fb e,y,l;kb y,l,G;kb G,l,M;kb M,y,y;kb G,e,e;fb e,y,e;fb A,f,f;fb f,e,f;lu l,e;zk e,e,l;fb f,l,f;ua e,wb,l;qa lb,l,l;N e,l,f;ja Y8,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·norm4dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q he,la;q kr,ob;q lr,ec;q hs,lc;q sk,uc;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;W zu,J;b ka,w;sa la,k,k;sa la,h,h;si k,h,u;kj h,k,k;sa la,s,h;kj k,h,H;si u,h,U;sa la,w,Z7;kj H,Z7,H;si U,Z7,U;vb pi,H,ob,K1;vb ja,ec,U,K2;hl K2,K1,K1;q wb,H;qm K1,K1;ef bd;sa la,U,H;qi pa,H,H;wz js,H,H;hc fh,H,H;sq et,H,H;vz ft,H,H;q ue,Z8;wa H,Z8,Z9;ke vf,Z9,Z9;q wb,fg;fb fg,Z9,Z9;jl ht,H,vh;sq jt,vh,vh;ke vf,vh,vh;fb fg,vh,vh;sa la,u,wg;vb ja,vh,wg,K2;zc Z8,u,K2,kh;ha Z9,kh,kh;sa la,k,eh;vb ja,vh,eh,K2;zc Z8,k,K2,yf;ha Z9,yf,yf;vb ja,vh,h,K2;zc Z8,s,K2,uf;ha Z9,uf,uf;vb ja,vh,Z7,K2;zc Z8,w,K2,vh;ha Z9,vh,Z9;ke vf,H,H;fb fg,H,H;vb sc,Z8,U,K2;zc fg,kh,K2,U;zc Z8,H,K2,H;wj sc,ye,wg,K2;wj sc,ye,eh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;wj sc,ye,Z7,K3;sw K3,K2,K2;zc fg,U,K2,h;zc Z8,yf,K2,U;zc Z8,uf,K2,Z7;zc Z8,Z9,K2,Z8;ps ye,H,K2,H;zc u,h,K1,h;zc k,U,K1,U;zc s,Z7,K1,Z7;zc w,Z8,K1,Z8;zc fg,H,K1,H;b U,k;b Z7,s;b Z8,w;b h,u;join1:;ha u,u,h;jh h,u,u;ha k,k,U;jh U,k,k;eb U,h,Z7;jb Z7,h,h;eb U,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s
-eb h,Z7,u;jb Z7,u,U;jb U,u,Z8;jb Z8,Z7,Z7;jb U,h,h;eb h,Z7,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;jb u,s,U;jb U,s,Z7;jb Z7,u,u;jb U,h,h;eb h,u,h;eb w,k,k;eb k,h,k;bu s,h;lk h,h,s;eb k,s,k;wa h,lc,s;sa uc,s,s;M h,s,k;ha H,k,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q se,la;q os,ob;q ps,jc;q ws,qc;q hl,zc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;_ lv,H;b ba,v;qa la,k,k;qa la,h,h;hj k,h,u;wj h,k,k;qa la,s,h;wj k,h,J;hj u,h,W;qa la,v,Z7;wj J,Z7,J;hj W,Z7,W;ub bj,J,ob,K1;ub ka,jc,W,K2;wl K2,K1,K1;q vb,J;qn K1,K1;wf kd;qa la,W,J;si pa,J,J;oA ys,J,J;hc oh,J,J;fr ot,J,J;lA pt,J,J;q kf,Z8;ua J,Z8,Z9;we jg,Z9,Z9;q vb,ph;eb ph,Z9,Z9;yl qt,J,ji;fr st,ji,ji;we jg,ji,ji;eb ph,ji,ji;qa la,u,lh;ub ka,ji,lh,K2;jd Z8,u,K2,wh;ja Z9,wh,wh;qa la,k,vh;ub ka,ji,vh,K2;jd Z8,k,K2,pg;ja Z9,pg,pg;ub ka,ji,h,K2;jd Z8,s,K2,kg;ja Z9,kg,kg;ub ka,ji,Z7,K2;jd Z8,v,K2,ji;ja Z9,ji,Z9;we jg,J,J;eb ph,J,J;ub uc,Z8,W,K2;jd ph,wh,K2,W;jd Z8,J,K2,J;ok uc,ff,lh,K2;ok uc,ff,vh,K3;ex K3,K2,K2;ok uc,ff,h,K3;ex K3,K2,K2;ok uc,ff,Z7,K3;ex K3,K2,K2;jd ph,W,K2,h;jd Z8,pg,K2,W;jd Z8,kg,K2,Z7;jd Z8,Z9,K2,Z8;ft ff,J,K2,J;jd u,h,K1,h;jd k,W,K1,W;jd s,Z7,K1,Z7;jd v,Z8,K1,Z8;jd ph,J,K1,J;b W,k;b Z7,s;b Z8,v;b h,u;join1:;ja u,u,h;uh h,u,u;ja k,k,W;uh W,k,k;fb W,h,Z7;kb Z7,h,h;fb W,h,h;fb k,u,k;fb k,h,k;ja s,s,h;uh h,s,s
+fb h,Z7,u;kb Z7,u,W;kb W,u,Z8;kb Z8,Z7,Z7;kb W,h,h;fb h,Z7,h;fb s,k,k;fb k,h,k;ja v,v,h;uh h,v,v;fb h,u,s;kb u,s,W;kb W,s,Z7;kb Z7,u,u;kb W,h,h;fb h,u,h;fb v,k,k;fb k,h,k;lu s,h;zk h,h,s;fb k,s,k;ua h,qc,s;qa zc,s,s;N h,s,k;ja J,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

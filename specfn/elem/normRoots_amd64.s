@@ -6,65 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·normRootsScalar32(SB), NOSPLIT, $0-24
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-pf sc,qe,I,v;pf sc,kf,I,o;zm o,v,v;wm v,J;bj $1,J;fe else1;b sb,v;px I,v,o;b I,A;ep bd;else1:;wB I,I,v;b v,o;yj I,v,o;yc j,o,o;b os,A;wa v,A,A;bc v,A,o;px p,o,v;hc $1,I,o;b uv,A;wa o,A,o;jf qu,o,o;oc o,o,A;yj sb,A,I;yj I,A,j;oc j,o,I;oc j,j,A;b vv,N;bc wv,j,N;bg yv,A,N;b zv,X7;bc ki,j,X7;bc X7,A,N;bc o,N,I;oc p,I,I;b v,A;b I,o;join1:
+zf uc,jf,I,z;zf uc,uf,I,o;kn o,z,z;km z,H;wi $1,H;fe hy;b qb,z;by I,z,o;b I,w;bd kd;else1:;oC I,I,z;b z,o;lk I,z,o;ed j,o,o;b et,w;ua z,w,w;yb z,w,o;by p,o,z;hc $1,I,o;b jw,w;ua o,w,o;of bv,o,o;pc o,o,w;lk qb,w,I;lk I,w,j;pc j,o,I;pc j,j,w;b kw,L;yb lw,j,L;og ow,w,L;b pw,U;yb qi,j,U;yb U,w,L;yb o,L,I;pc p,I,I;b z,w;b I,o;join1:
 VMOVSS X5, r0+16(FP)
 VMOVSS X4, r1+20(FP)
 RET
 portable:
-uh ·normRootsGo32(SB)
+fi ·normRootsGo32(SB)
 
 TEXT ·normRootsVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;sd J,J;ORQ ul,J;W J,qC;setup:;W ul,J;lK 88(SI),f;fD J,J;fe eC;b ka,f;b f,vc;qa 32(DI),J;za qC,$0;vC J,P;b sb,fa;b qe,ya;b kf,hb;b pj,bb;b vc,ub;b os,kb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;qc sc,ya,f,l;qc sc,hb,f,z;zm z,l,l;qn f,fa,z;jk bb,l;ef bd;eu f,y;b y,G;hf f,y,G;ua e,G,G;wa y,kb,L;ba y,L,G;qn ub,G,y;hc $1,f,G;b uv,L;wa G,L,G;jf qu,G,G;oa G,G,L;b f,_;hf fa,L,_;hf _,L,e;oa e,G,L;oa e,e,_;b vv,Y8;ba wv,e,Y8;ee yv,_,Y8;b zv,Y9;ba ki,e,Y9;ba Y9,_,Y8;ba G,Y8,L;oa ub,L,e;join1:;jc l,f,y,f;jc l,z,e,e;W ud,J;b f,ka;W fv,J;b e,ka;va pa,O;za O,P;qb zd;za O,oe;qb hD;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;ee H,H;ORQ fm,H;_ H,hD;setup:;_ fm,H;bL 96(SI),f;vD H,H;fe uC;b ba,f;b f,fd;sa 32(DI),H;za hD,$0;lD H,P;b qb,ha;b jf,ya;b uf,hb;b bk,bb;b fd,wb;b et,lb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;wc uc,ya,f,l;wc uc,hb,f,A;kn A,l,l;fp f,ha,A;uk bb,l;wf kd;ou f,y;b y,G;yf f,y,G;wa e,G,G;ua y,lb,M;ea y,M,G;fp wb,G,y;hc $1,f,G;b jw,M;ua G,M,G;of bv,G,G;oa G,G,M;b f,Y7;yf ha,M,Y7;yf Y7,M,e;oa e,G,M;oa e,e,Y7;b kw,Y8;ea lw,e,Y8;ue ow,Y7,Y8;b pw,Y9;ea qi,e,Y9;ea Y9,Y7,Y8;ea G,Y8,M;oa wb,M,e;join1:;kc l,f,y,f;kc l,A,e,e;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b e,ba;stored1:;va pa,O;za O,P;sb le;za O,ef;sb yD;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe;stream1:;wd e,ba;bd yw
 
 TEXT ·normRootsWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;sd J,J;ORQ ul,J;W J,sC;setup:;W ul,J;lK 88(SI),k;fD J,J;fe eC;b ka,k;b k,hh;qa 64(DI),J;za sC,$0;vC J,P;q sb,la;q qe,ob;q kf,ec;b hh,lc;q os,uc;q uv,wc;q qu,hd;q vv,od;q wv,yd;q yv,le;q zv,se;q ki,we;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;qc sc,ob,k,K1;qc sc,ec,k,K2;uw K2,K1,K1;qn k,la,s;sm K1,K1;ef bd;eu k,w;b w,u;hf k,w,u;ua h,u,u;wa w,uc,H;ba w,H,u;qn lc,u,w;hc $1,k,u;wa u,wc,u;wi hd,u,u;oa u,u,H;b k,U;hf la,H,U;hf U,H,h;oa h,u,H;oa h,h,U;b od,Z7;ba yd,h,Z7;ee U,le,Z7;ba we,se,h;ba h,U,Z7;ba u,Z7,H;oa lc,H,h;join1:;ed k,w,K1,k;ed s,h,K1,h;W ud,J;b k,ka;W fv,J;b h,ka;va of,O;za O,P;qb zd;za O,vc;qb hD;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;ee H,H;ORQ fm,H;_ H,jD;setup:;_ fm,H;bL 96(SI),k;vD H,H;fe uC;b ba,k;b k,sh;sa 64(DI),H;za jD,$0;lD H,P;q qb,la;q jf,ob;q uf,jc;b sh,qc;q et,zc;q jw,hd;q bv,pd;q kw,zd;q lw,ke;q ow,bf;q pw,hf;q qi,pf;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;wc uc,ob,k,K1;wc uc,jc,k,K2;fx K2,K1,K1;fp k,la,s;sn K1,K1;wf kd;ou k,v;b v,u;yf k,v,u;wa h,u,u;ua v,zc,J;ea v,J,u;fp qc,u,v;hc $1,k,u;ua u,hd,u;pj pd,u,u;oa u,u,J;b k,W;yf la,J,W;yf W,J,h;oa h,u,J;oa h,h,W;b zd,Z7;ea ke,h,Z7;ue W,bf,Z7;ea pf,hf,h;ea h,W,Z7;ea u,Z7,J;oa qc,J,h;join1:;od k,v,K1,k;od s,h,K1,h;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b h,ba;stored1:;va eg,O;za O,P;sb le;za O,fd;sb yD;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe;stream1:;wd h,ba;bd yw
 
 TEXT ·normRootsScalar64(SB), NOSPLIT, $0-40
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-wd sc,ue,I,v;wd sc,ye,I,o;ym o,v,v;vm v,J;bj $1,J;fe else1;b wb,v;qq I,v,o;b I,A;ep bd;else1:;vB I,I,v;b v,o;fj I,v,o;jd j,o,o;b hs,A;wa v,A,A;sa sk,A,A;ea v,A,o;qq p,o,v;hc $1,I,o;b kv,A;wa o,A,o;sa sk,o,o;fc o,o,A;fj wb,A,I;fj I,A,j;fc j,o,I;fc j,j,A;b lv,N;ea ov,j,N;bi hu,A,N;b pv,X7;ea qv,j,X7;ea X7,A,N;b ju,X7;ea ku,j,X7;ea X7,A,N;b lu,X7;ea ou,j,X7;ea X7,A,N;b pu,X7;ea qg,j,X7;ea X7,A,N;ea o,N,I;fc p,I,I;b v,A;b I,o;join1:
+yd uc,kf,I,z;yd uc,ff,I,o;jn o,z,z;jm z,H;wi $1,H;fe hy;b vb,z;qp I,z,o;b I,w;bd kd;else1:;lC I,I,z;b z,o;qj I,z,o;ld j,o,o;b ws,w;ua z,w,w;qa hl,w,w;fa z,w,o;qp p,o,z;hc $1,I,o;b uv,w;ua o,w,o;qa hl,o,o;fc o,o,w;qj vb,w,I;qj I,w,j;fc j,o,I;fc j,j,w;b vv,L;fa wv,j,L;hi su,w,L;b yv,U;fa zv,j,U;fa U,w,L;b uu,U;fa vu,j,U;fa U,w,L;b wu,U;fa yu,j,U;fa U,w,L;b zu,U;fa ug,j,U;fa U,w,L;fa o,L,I;fc p,I,I;b z,w;b I,o;join1:
 VMOVSD X5, r0+24(FP)
 VMOVSD X4, r1+32(FP)
 RET
 portable:
-uh ·normRootsGo64(SB)
+fi ·normRootsGo64(SB)
 
 TEXT ·normRootsVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;sd J,J;ORQ ul,J;W J,qC;setup:;W ul,J;q 96(SI),f;fD J,J;fe eC;b ka,f;b f,vc;qa 32(DI),J;za qC,$0;vC J,P;b wb,fa;b ue,ya;b ye,hb;b qj,bb;b sk,ub;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;vb sc,ya,f,l;vb sc,hb,f,z;ym z,l,l;bk f,fa,z;kk bb,l;ef bd;bu f,y;b y,G;ze f,y,G;eb e,G,G;b hs,L;wa y,L,L;sa ub,L,L;M y,L,G;bk vc,G,y;hc $1,f,G;b kv,L;wa G,L,G;sa ub,G,G;ha G,G,L;b f,_;ze fa,L,_;ze _,L,e;ha e,G,L;ha e,e,_;b lv,Y8;M ov,e,Y8;wf hu,_,Y8;b pv,Y9;M qv,e,Y9;M Y9,_,Y8;b ju,Y9;M ku,e,Y9;M Y9,_,Y8;b lu,Y9;M ou,e,Y9;M Y9,_,Y8;b pu,Y9;M qg,e,Y9;M Y9,_,Y8;M G,Y8,L;ha vc,L,e;join1:;kc l,f,y,f;kc l,z,e,e;W ud,J;b f,ka;W fv,J;b e,ka;va pa,O;za O,P;qb zd;za O,oe;qb hD;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;ee H,H;ORQ fm,H;_ H,hD;setup:;_ fm,H;q hK,f;vD H,H;fe uC;b ba,f;b f,fd;sa 32(DI),H;za hD,$0;lD H,P;b vb,ha;b kf,ya;b ff,hb;b ek,bb;b hl,wb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;ub uc,ya,f,l;ub uc,hb,f,A;jn A,l,l;pk f,ha,A;wk bb,l;wf kd;lu f,y;b y,G;qf f,y,G;fb e,G,G;b ws,M;ua y,M,M;qa wb,M,M;N y,M,G;pk fd,G,y;hc $1,f,G;b uv,M;ua G,M,G;qa wb,G,G;ja G,G,M;b f,Y7;qf ha,M,Y7;qf Y7,M,e;ja e,G,M;ja e,e,Y7;b vv,Y8;N wv,e,Y8;lg su,Y7,Y8;b yv,Y9;N zv,e,Y9;N Y9,Y7,Y8;b uu,Y9;N vu,e,Y9;N Y9,Y7,Y8;b wu,Y9;N yu,e,Y9;N Y9,Y7,Y8;b zu,Y9;N ug,e,Y9;N Y9,Y7,Y8;N G,Y8,M;ja fd,M,e;join1:;lc l,f,y,f;lc l,A,e,e;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b e,ba;stored1:;va pa,O;za O,P;sb le;za O,ef;sb yD;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe;stream1:;wd e,ba;bd yw
 
 TEXT ·normRootsWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;sd J,J;ORQ ul,J;W J,sC;setup:;W ul,J;q 96(SI),k;fD J,J;fe eC;b ka,k;b k,hh;qa 64(DI),J;za sC,$0;vC J,P;q wb,la;q ue,ob;q ye,ec;q sk,lc;b hh,uc;q hs,wc;q kv,hd;q lv,od;q ov,yd;q hu,le;q pv,se;q qv,we;q ju,bf;q ku,lf;q lu,sf;q ou,uf;q pu,yf;q qg,eh;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;vb sc,ob,k,K1;vb sc,ec,k,K2;sw K2,K1,K1;bk k,la,s;qm K1,K1;ef bd;bu k,w;b w,u;ze k,w,u;eb h,u,u;wa w,wc,H;sa lc,H,H;M w,H,u;bk uc,u,w;hc $1,k,u;wa u,hd,u;sa lc,u,u;ha u,u,H;b k,U;ze la,H,U;ze U,H,h;ha h,u,H;ha h,h,U;b od,Z7;M yd,h,Z7;wf U,le,Z7;b se,Z8;M we,h,Z8;M Z8,U,Z7;b bf,Z8;M lf,h,Z8;M Z8,U,Z7;b sf,Z8;M uf,h,Z8;M Z8,U,Z7;M eh,yf,h;M h,U,Z7;M u,Z7,H;ha uc,H,h;join1:;zc k,w,K1,k;zc s,h,K1,h;W ud,J;b k,ka;W fv,J;b h,ka;va of,O;za O,P;qb zd;za O,vc;qb hD;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;ee H,H;ORQ fm,H;_ H,jD;setup:;_ fm,H;q hK,k;vD H,H;fe uC;b ba,k;b k,sh;sa 64(DI),H;za jD,$0;lD H,P;q vb,la;q kf,ob;q ff,jc;q hl,qc;b sh,zc;q ws,hd;q uv,pd;q vv,zd;q wv,ke;q su,bf;q yv,hf;q zv,pf;q uu,vf;q vu,bg;q wu,hg;q yu,kg;q zu,pg;q ug,vh;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;ub uc,ob,k,K1;ub uc,jc,k,K2;ex K2,K1,K1;pk k,la,s;qn K1,K1;wf kd;lu k,v;b v,u;qf k,v,u;fb h,u,u;ua v,hd,J;qa qc,J,J;N v,J,u;pk zc,u,v;hc $1,k,u;ua u,pd,u;qa qc,u,u;ja u,u,J;b k,W;qf la,J,W;qf W,J,h;ja h,u,J;ja h,h,W;b zd,Z7;N ke,h,Z7;lg W,bf,Z7;b hf,Z8;N pf,h,Z8;N Z8,W,Z7;b vf,Z8;N bg,h,Z8;N Z8,W,Z7;b hg,Z8;N kg,h,Z8;N Z8,W,Z7;N vh,pg,h;N h,W,Z7;N u,Z7,J;ja zc,J,h;join1:;jd k,v,K1,k;jd s,h,K1,h;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b h,ba;stored1:;va eg,O;za O,P;sb le;za O,fd;sb yD;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe;stream1:;wd h,ba;bd yw

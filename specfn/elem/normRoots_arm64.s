@@ -7,24 +7,24 @@
 #include "arm64_gen.h"
 
 TEXT ·normRootsScalar32(SB), NOSPLIT, $0-24
-k bb,W
+k fb,ea
 FMOVS a0+0(FP), F0
 FMOVS a1+4(FP), F1
 FMOVS a2+8(FP), F2
 K(3,26)
-vb(3,0,3)
+ob(3,0,3)
 K(4,24)
-vb(4,0,4);zb(3,3,4);oa F3,f;yb f,else1
+ob(4,0,4);bc(3,3,4);oa F3,f;sb f,ke
 K(3,30)
-wc(4,3,0);e(5,0);ua la;else1:;vd(3,0);e(4,0);ba(4,3,3);q(4,4,1)
+bd(4,3,0);e(5,0);qa pa;else1:;yd(3,0);e(4,0);fa(4,3,3);s(4,4,1)
 K(5,180)
-H(5,5,3);h(3,4,5);wc(3,3,2);U(4,0,31)
+H(5,5,3);h(3,4,5);bd(3,3,2);P(4,0,31)
 K(5,260)
 H(4,5,4)
 K(5,262)
-s(4,4,5);p(5,4,4)
+q(4,4,5);p(5,4,4)
 K(6,30)
-ba(6,0,5);ba(6,1,5);p(0,4,6);p(1,6,6)
+fa(6,0,5);fa(6,1,5);p(0,4,6);p(1,6,6)
 K(5,264)
 K(7,266)
 h(7,5,6)
@@ -41,7 +41,7 @@ TEXT ·normRootsVector32(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-fa $2,o;fa $2,R2;u P,hb,R9;k bb,W;k ZR,R12;k he,f;ORR f,R12;setup:;u $88,R0,f;VLD1R L,[V0.S4];k he,f;wa f,ve;u o,f;J L,F0;ST(0,1)
+ha $2,o;ha $2,R2;u W,jb,R9;k fb,ea;k ZR,R12;k je,f;ORR f,R12;setup:;u $96,R0,f;VLD1R L,[V0.S4];k je,f;ya f,ye;u o,f;J L,F0;ST(0,1)
 K(30,30)
 K(29,26)
 K(28,24)
@@ -55,31 +55,31 @@ K(21,268)
 K(20,14)
 K(19,270)
 loop:
-k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;vb(2,0,29);vb(3,0,28);zb(2,2,3);wc(3,30,0);ka(4,2);za(31,4,4);I ya,f;wa f,la;vd(4,0);e(5,0);ba(5,4,4);q(5,5,1);H(6,26,4);h(4,5,6);wc(4,4,27);U(5,0,31);H(5,25,5);s(5,5,24);p(6,5,5);e(7,30);ba(7,0,6);ba(7,1,6);p(1,5,7);p(6,7,7);e(8,23);h(8,22,7);h(8,21,6);e(9,20);h(9,19,7);h(9,8,6);h(5,1,9);p(1,5,27);join1:;M(4,0,2);j(2,3,1);k kb,f;u o,f;J F4,L;k we,f;u o,f;J F2,L;u P,o;ob R2,o;BGE ve;wa R12,sb;ua setup;k ZR,qb;done:;pb $2,o
+k qb,f;u o,f;J L,F0;k qd,f;u o,f;J L,F1;ob(2,0,29);ob(3,0,28);bc(2,2,3);bd(3,30,0);ja(4,2);bb(31,4,4);I za,f;ya f,pa;yd(4,0);e(5,0);fa(5,4,4);s(5,5,1);H(6,26,4);h(4,5,6);bd(4,4,27);P(5,0,31);H(5,25,5);q(5,5,24);p(6,5,5);e(7,30);fa(7,0,6);fa(7,1,6);p(1,5,7);p(6,7,7);e(8,23);h(8,22,7);h(8,21,6);e(9,20);h(9,19,7);h(9,8,6);h(5,1,9);p(1,5,27);join1:;M(4,0,2);j(2,3,1);k pb,f;u o,f;J F4,L;k ze,f;u o,f;J F2,L;u W,o;ub R2,o;BGE ye;ya R12,yb;qa setup;k ZR,wb;done:;vb $2,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normRootsWide32(SB), NOSPLIT, $0-44
-ua ·normRootsVector32(SB)
+qa ·normRootsVector32(SB)
 
 TEXT ·normRootsScalar64(SB), NOSPLIT, $0-40
-k eb,W
+k hb,ea
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 K(3,32)
-ub(4,0,3)
+lb(4,0,3)
 K(5,30)
-ub(5,0,5);zb(4,4,5);oa F4,f;yb f,else1
+lb(5,0,5);bc(4,4,5);oa F4,f;sb f,ke
 K(4,38)
-jc(5,4,0);e(6,0);ua la;else1:;ud(4,0);e(5,0);N(5,4,4);v(5,5,1);jb(6,4,4)
+kc(5,4,0);e(6,0);qa pa;else1:;wd(4,0);e(5,0);O(5,4,4);v(5,5,1);kb(6,4,4)
 K(7,232)
-H(6,7,6);ea(6,3,6);b(4,5,6);jc(4,4,2);jb(5,0,0);U(5,5,31)
+H(6,7,6);ba(6,3,6);b(4,5,6);kc(4,4,2);kb(5,0,0);P(5,5,31)
 K(6,354)
-H(5,6,5);ea(3,3,5);l(5,3,3)
+H(5,6,5);ba(3,3,5);l(5,3,3)
 K(6,38)
-N(6,0,5);N(6,1,5);l(0,3,6);l(1,6,6)
+O(6,0,5);O(6,1,5);l(0,3,6);l(1,6,6)
 K(5,358)
 K(7,360)
 b(7,5,6)
@@ -95,7 +95,7 @@ K(5,372)
 K(8,374)
 b(8,5,6);b(8,7,1)
 K(5,376)
-K(7,90)
+K(7,92)
 b(7,5,6);b(7,8,1);b(3,0,7);l(0,3,2);e(6,4);e(5,0);join1:
 FMOVD F6, r0+24(FP)
 FMOVD F5, r1+32(FP)
@@ -105,7 +105,7 @@ TEXT ·normRootsVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-fa $3,o;fa $3,R2;u P,hb,R9;k eb,W;k ZR,R12;k he,f;ORR f,R12;setup:;u $96,R0,f;VLD1R L,[V0.D2];k he,f;wa f,ve;u o,f;J L,F0;ST(0,1)
+ha $3,o;ha $3,R2;u W,jb,R9;k hb,ea;k ZR,R12;k je,f;ORR f,R12;setup:;u $104,R0,f;VLD1R L,[V0.D2];k je,f;ya f,ye;u o,f;J L,F0;ST(0,1)
 K(30,32)
 K(29,38)
 K(28,30)
@@ -121,13 +121,13 @@ K(19,370)
 K(18,368)
 K(17,374)
 K(16,372)
-K(15,90)
+K(15,92)
 K(14,376)
 loop:
-k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;ub(2,0,30);ub(3,0,28);zb(2,2,3);jc(3,29,0);ka(4,2);za(31,4,4);I ya,f;wa f,la;ud(4,0);e(5,0);N(5,4,4);v(5,5,1);jb(6,4,4);H(6,26,6);ea(6,30,6);b(4,5,6);jc(4,4,27);jb(5,0,0);U(5,5,31);H(5,25,5);ea(5,30,5);l(6,5,5);e(7,29);N(7,0,6);N(7,1,6);l(1,5,7);l(6,7,7);e(8,24);b(8,23,7);b(8,22,6);e(9,21);b(9,20,7);b(9,8,6);e(8,19);b(8,18,7);b(8,9,6);e(9,17);b(9,16,7);b(9,8,6);e(8,15);b(8,14,7);b(8,9,6);b(5,1,8);l(1,5,27);join1:;M(4,0,2);j(2,3,1);k kb,f;u o,f;J F4,L;k we,f;u o,f;J F2,L;u P,o;ob R2,o;BGE ve;wa R12,sb;ua setup;k ZR,qb;done:;pb $3,o
+k qb,f;u o,f;J L,F0;k qd,f;u o,f;J L,F1;lb(2,0,30);lb(3,0,28);bc(2,2,3);kc(3,29,0);ja(4,2);bb(31,4,4);I za,f;ya f,pa;wd(4,0);e(5,0);O(5,4,4);v(5,5,1);kb(6,4,4);H(6,26,6);ba(6,30,6);b(4,5,6);kc(4,4,27);kb(5,0,0);P(5,5,31);H(5,25,5);ba(5,30,5);l(6,5,5);e(7,29);O(7,0,6);O(7,1,6);l(1,5,7);l(6,7,7);e(8,24);b(8,23,7);b(8,22,6);e(9,21);b(9,20,7);b(9,8,6);e(8,19);b(8,18,7);b(8,9,6);e(9,17);b(9,16,7);b(9,8,6);e(8,15);b(8,14,7);b(8,9,6);b(5,1,8);l(1,5,27);join1:;M(4,0,2);j(2,3,1);k pb,f;u o,f;J F4,L;k ze,f;u o,f;J F2,L;u W,o;ub R2,o;BGE ye;ya R12,yb;qa setup;k ZR,wb;done:;vb $3,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normRootsWide64(SB), NOSPLIT, $0-44
-ua ·normRootsVector64(SB)
+qa ·normRootsVector64(SB)

@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·normScaleScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-fb jD,I,j;yk E(144),j,j;pf ja,sb,I,I;b E(145),p;jc I,E(146),p,I;jc j,sb,I,I
+eb fE,I,j;fl E(144),j,j;zf ka,qb,I,I;b E(145),p;kc I,E(146),p,I;kc j,qb,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·normScaleGo32(SB)
+fi ·normScaleGo32(SB)
 
 TEXT ·normScaleVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b sb,fa;b jD,ya;b E(144),hb;b E(145),bb;b E(146),ub;pc pa;stage0:;W yb,J;b ka,f;fb ya,f,e;yk hb,e,e;qc ja,fa,f,f;jc f,ub,bb,f;jc e,fa,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b qb,ha;b fE,ya;b E(144),hb;b E(145),bb;b E(146),wb;sc pa;stage0:;_ zb,H;b ba,f;eb ya,f,e;fl hb,e,e;wc ka,ha,f,f;kc f,wb,bb,f;kc e,ha,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·normScaleWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q sb,la;q jD,ob;q E(144),ec;q E(145),lc;q E(146),uc;pc pa;stage0:;W yb,J;b ka,k;fb ob,k,h;kn $1,h,ec,K1;qc ja,la,k,K2;ed uc,lc,K2,k;ed la,k,K1,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q qb,la;q fE,ob;q E(144),jc;q E(145),qc;q E(146),zc;sc pa;stage0:;_ zb,H;b ba,k;eb ob,k,h;bo $1,h,jc,K1;wc ka,la,k,K2;od zc,qc,K2,k;od la,k,K1,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·normScaleScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-wd pk,C(198),I,j;wd ja,lG,I,p;sa p,j,j;wd ja,wb,I,I;b C(199),p;kc I,C(200),p,I;kc j,wb,I,I
+yd el,C(198),I,j;yd ka,fH,I,p;qa p,j,j;yd ka,vb,I,I;b C(199),p;lc I,C(200),p,I;lc j,vb,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·normScaleGo64(SB)
+fi ·normScaleGo64(SB)
 
 TEXT ·normScaleVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b wb,fa;b C(198),ya;b lG,hb;b C(199),bb;b C(200),ub;pc pa;stage0:;W yb,J;b ka,f;vb pi,f,ya,e;vb ja,hb,f,l;sa l,e,e;vb ja,fa,f,f;kc f,ub,bb,f;kc e,fa,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b vb,ha;b C(198),ya;b fH,hb;b C(199),bb;b C(200),wb;sc pa;stage0:;_ zb,H;b ba,f;ub bj,f,ya,e;ub ka,hb,f,l;qa l,e,e;ub ka,ha,f,f;lc f,wb,bb,f;lc e,ha,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·normScaleWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q wb,la;q C(198),ob;q lG,ec;q C(199),lc;q C(200),uc;pc pa;stage0:;W yb,J;b ka,k;vb pi,k,ob,K1;vb ja,ec,k,K2;hl K2,K1,K1;vb ja,la,k,K2;zc uc,lc,K2,k;zc la,k,K1,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q vb,la;q C(198),ob;q fH,jc;q C(199),qc;q C(200),zc;sc pa;stage0:;_ zb,H;b ba,k;ub bj,k,ob,K1;ub ka,jc,k,K2;wl K2,K1,K1;ub ka,la,k,K2;jd zc,qc,K2,k;jd la,k,K1,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

@@ -7,14 +7,14 @@
 #include "arm64_gen.h"
 
 TEXT ·normScaleScalar32(SB), NOSPLIT, $0-12
-k bb,W
+k fb,ea
 FMOVS a0+0(FP), F0
 K(1,272)
 G(1,0,1)
 K(2,288)
-lc(1,1,2)
+oc(1,1,2)
 K(2,30)
-z(0,2,0)
+A(0,2,0)
 K(3,292)
 K(4,290)
 j(0,3,4);j(1,2,0)
@@ -25,28 +25,28 @@ TEXT ·normScaleVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-fa $2,o;fa $2,R2;u P,hb,R9;k bb,W
+ha $2,o;ha $2,R2;u W,jb,R9;k fb,ea
 K(30,30)
 K(29,272)
 K(28,288)
 K(27,292)
 K(26,290)
 loop:
-k lb,f;u o,f;J L,F0;G(1,0,29);lc(1,1,28);z(0,30,0);j(0,27,26);j(1,30,0);k kb,f;u o,f;J F1,L;u P,o;ob R2,o;wb sb;k ZR,qb;done:;pb $2,o
+k qb,f;u o,f;J L,F0;G(1,0,29);oc(1,1,28);A(0,30,0);j(0,27,26);j(1,30,0);k pb,f;u o,f;J F1,L;u W,o;ub R2,o;zb yb;k ZR,wb;done:;vb $2,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normScaleWide32(SB), NOSPLIT, $0-44
-ua ·normScaleVector32(SB)
+qa ·normScaleVector32(SB)
 
 TEXT ·normScaleScalar64(SB), NOSPLIT, $0-16
-k eb,W
+k hb,ea
 FMOVD a0+0(FP), F0
 K(1,396)
 fc(1,0,1)
 K(2,380)
-w(2,2,0);s(1,1,2)
+w(2,2,0);q(1,1,2)
 K(2,38)
 w(0,2,0)
 K(3,400)
@@ -59,17 +59,17 @@ TEXT ·normScaleVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-fa $3,o;fa $3,R2;u P,hb,R9;k eb,W
+ha $3,o;ha $3,R2;u W,jb,R9;k hb,ea
 K(30,38)
 K(29,396)
 K(28,380)
 K(27,400)
 K(26,398)
 loop:
-k lb,f;u o,f;J L,F0;fc(1,0,29);w(2,28,0);s(1,1,2);w(0,30,0);j(0,27,26);j(1,30,0);k kb,f;u o,f;J F1,L;u P,o;ob R2,o;wb sb;k ZR,qb;done:;pb $3,o
+k qb,f;u o,f;J L,F0;fc(1,0,29);w(2,28,0);q(1,1,2);w(0,30,0);j(0,27,26);j(1,30,0);k pb,f;u o,f;J F1,L;u W,o;ub R2,o;zb yb;k ZR,wb;done:;vb $3,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normScaleWide64(SB), NOSPLIT, $0-44
-ua ·normScaleVector64(SB)
+qa ·normScaleVector64(SB)

@@ -6,69 +6,77 @@
 #include "amd64_gen.h"
 
 TEXT ·normSquaresScalar32(SB), NOSPLIT, $0-32
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
 VMOVSS a4+16(FP), X4
-oc o,I,I;oc o,j,j;oc o,p,p;oc o,v,v;lb pe,I,I;lb pe,j,j;bm I,j,o;uo j,I,I;oc o,o,j;hn j,o,o;oc I,I,A;hn A,I,I;yc A,j,N;ve N,j,j;yc A,j,j;yc I,o,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,N,o;ve N,o,A;ve A,o,X7;ve X7,N,N;ve A,j,j;yc j,N,j;yc p,I,I;yc I,j,I;oc v,v,j;hn j,v,v;yc j,o,p;ve o,p,A;ve A,p,N;ve N,o,o;ve A,j,j;yc j,o,j;yc v,I,I;yc I,j,I
+pc o,I,I;pc o,j,j;pc o,p,p;pc o,z,z;jb ze,I,I;jb ze,j,j;um I,j,o;kp j,I,I;pc o,o,j;wn j,o,o;pc I,I,w;wn w,I,I;ed w,j,L;ye L,j,j;ed w,j,j;ed I,o,I;ed I,j,I;pc p,p,j;wn j,p,p;ed j,L,o;ye L,o,w;ye w,o,U;ye U,L,L;ye w,j,j;ed j,L,j;ed p,I,I;ed I,j,I;pc z,z,j;wn j,z,z;ed j,o,p;ye o,p,w;ye w,p,L;ye L,o,o;ye w,j,j;ed j,o,j;ed z,I,I;ed I,j,I
 VMOVSS X2, r0+24(FP)
 VMOVSS X0, r1+28(FP)
 RET
 portable:
-uh ·normSquaresGo32(SB)
+fi ·normSquaresGo32(SB)
 
 TEXT ·normSquaresVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;sd J,J;ORQ kC,J;W J,qC;setup:;W kC,J;lK 96(SI),f;fD J,J;fe eC;b ka,f;b f,vc;qa 32(DI),J;za qC,$0;vC J,P;b vc,fa;b pe,ya;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;W zu,J;b ka,z;oa fa,f,f;oa fa,e,e;oa fa,l,l;oa fa,z,z;lb ya,f,f;lb ya,e,e;ui f,e,y;lj e,f,f;oa y,y,e;ej e,y,y;oa f,f,G;ej G,f,f;ua G,e,L;zb L,e,e;ua G,e,e;ua f,y,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,L,y;zb L,y,G;zb G,y,_;zb _,L,L;zb G,e,e;ua e,L,e;ua l,f,f;ua f,e,f;oa z,z,e;ej e,z,z;ua e,y,l;zb y,l,G;zb G,l,L;zb L,y,y;zb G,e,e;ua e,y,e;ua z,f,f;ua f,e,f;W ud,J;b l,ka;W fv,J;b f,ka;va pa,O;za O,P;qb zd;za O,oe;qb hD;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;ee H,H;ORQ zC,H;_ H,hD;setup:;_ zC,H;bL hK,f;vD H,H;fe uC;b ba,f;b f,fd;sa 32(DI),H;za hD,$0;lD H,P;b fd,ha;b ze,ya;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;_ lv,H;b ba,A;oa ha,f,f;oa ha,e,e;oa ha,l,l;oa ha,A,A;jb ya,f,f;jb ya,e,e;jj f,e,y;yj e,f,f;oa y,y,e;sj e,y,y;oa f,f,G;sj G,f,f;wa G,e,M;bc M,e,e;wa G,e,e;wa f,y,f;wa f,e,f;oa l,l,e;sj e,l,l;wa e,M,y;bc M,y,G;bc G,y,Y7;bc Y7,M,M;bc G,e,e;wa e,M,e;wa l,f,f;wa f,e,f;oa A,A,e;sj e,A,A;wa e,y,l;bc y,l,G;bc G,l,M;bc M,y,y;bc G,e,e;wa e,y,e;wa A,f,f;wa f,e,f;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b f,ba;stored1:;va pa,O;za O,P;sb le;za O,ef;sb yD;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd l,ba;bd oe;stream1:;wd f,ba;bd yw
 
 TEXT ·normSquaresWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;sd J,J;ORQ kC,J;W J,sC;setup:;W kC,J;lK 96(SI),k;fD J,J;fe eC;b ka,k;b k,hh;qa 64(DI),J;za sC,$0;vC J,P;b hh,la;q pe,ob;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;W zu,J;b ka,w;oa la,k,k;oa la,h,h;oa la,s,s;oa la,w,w;lb ob,k,k;lb ob,h,h;ui k,h,u;lj h,k,k;oa u,u,h;ej h,u,u;oa k,k,H;ej H,k,k;ua H,h,U;zb U,h,h;ua H,h,h;ua k,u,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,U,u;zb U,u,H;zb H,u,Z7;zb Z7,U,U;zb H,h,h;ua h,U,h;ua s,k,k;ua k,h,k;oa w,w,h;ej h,w,w;ua h,u,s;zb u,s,H;zb H,s,U;zb U,u,u;zb H,h,h;ua h,u,h;ua w,k,k;ua k,h,k;W ud,J;b s,ka;W fv,J;b k,ka;va of,O;za O,P;qb zd;za O,vc;qb hD;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;ee H,H;ORQ zC,H;_ H,jD;setup:;_ zC,H;bL hK,k;vD H,H;fe uC;b ba,k;b k,sh;sa 64(DI),H;za jD,$0;lD H,P;b sh,la;q ze,ob;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;_ lv,H;b ba,v;oa la,k,k;oa la,h,h;oa la,s,s;oa la,v,v;jb ob,k,k;jb ob,h,h;jj k,h,u;yj h,k,k;oa u,u,h;sj h,u,u;oa k,k,J;sj J,k,k;wa J,h,W;bc W,h,h;wa J,h,h;wa k,u,k;wa k,h,k;oa s,s,h;sj h,s,s;wa h,W,u;bc W,u,J;bc J,u,Z7;bc Z7,W,W;bc J,h,h;wa h,W,h;wa s,k,k;wa k,h,k;oa v,v,h;sj h,v,v;wa h,u,s;bc u,s,J;bc J,s,W;bc W,u,u;bc J,h,h;wa h,u,h;wa v,k,k;wa k,h,k;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;za O,P;sb le;za O,fd;sb yD;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd s,ba;bd oe;stream1:;wd k,ba;bd yw
 
 TEXT ·normSquaresScalar64(SB), NOSPLIT, $0-56
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-fc o,I,I;fc o,j,j;fc o,p,p;fc o,v,v;sa he,I,I;sa he,j,j;zl I,j,o;so j,I,I;fc o,o,j;fn j,o,o;fc I,I,A;fn A,I,I;jd A,j,N;ld N,j,j;jd A,j,j;jd I,o,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,N,o;ld N,o,A;ld A,o,X7;ld X7,N,N;ld A,j,j;jd j,N,j;jd p,I,I;jd I,j,I;fc v,v,j;fn j,v,v;jd j,o,p;ld o,p,A;ld A,p,N;ld N,o,o;ld A,j,j;jd j,o,j;jd v,I,I;jd I,j,I
+fc o,I,I;fc o,j,j;fc o,p,p;fc o,z,z;qa se,I,I;qa se,j,j;sm I,j,o;jp j,I,I;fc o,o,j;vn j,o,o;fc I,I,w;vn w,I,I;ld w,j,L;qd L,j,j;ld w,j,j;ld I,o,I;ld I,j,I;fc p,p,j;vn j,p,p;ld j,L,o;qd L,o,w;qd w,o,U;qd U,L,L;qd w,j,j;ld j,L,j;ld p,I,I;ld I,j,I;fc z,z,j;vn j,z,z;ld j,o,p;qd o,p,w;qd w,p,L;qd L,o,o;qd w,j,j;ld j,o,j;ld z,I,I;ld I,j,I
 VMOVSD X2, r0+40(FP)
 VMOVSD X0, r1+48(FP)
 RET
 portable:
-uh ·normSquaresGo64(SB)
+fi ·normSquaresGo64(SB)
 
 TEXT ·normSquaresVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;sd J,J;ORQ kC,J;W J,qC;setup:;W kC,J;q 112(SI),f;fD J,J;fe eC;b ka,f;b f,vc;qa 32(DI),J;za qC,$0;vC J,P;b vc,fa;b he,ya;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;W zu,J;b ka,z;ha fa,f,f;ha fa,e,e;ha fa,l,l;ha fa,z,z;sa ya,f,f;sa ya,e,e;si f,e,y;kj e,f,f;ha y,y,e;jh e,y,y;ha f,f,G;jh G,f,f;eb G,e,L;jb L,e,e;eb G,e,e;eb f,y,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,L,y;jb L,y,G;jb G,y,_;jb _,L,L;jb G,e,e;eb e,L,e;eb l,f,f;eb f,e,f;ha z,z,e;jh e,z,z;eb e,y,l;jb y,l,G;jb G,l,L;jb L,y,y;jb G,e,e;eb e,y,e;eb z,f,f;eb f,e,f;W ud,J;b l,ka;W fv,J;b f,ka;va pa,O;za O,P;qb zd;za O,oe;qb hD;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;ee H,H;ORQ zC,H;_ H,hD;setup:;_ zC,H;q 120(SI),f;vD H,H;fe uC;b ba,f;b f,fd;sa 32(DI),H;za hD,$0;lD H,P;b fd,ha;b se,ya;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;_ lv,H;b ba,A;ja ha,f,f;ja ha,e,e;ja ha,l,l;ja ha,A,A;qa ya,f,f;qa ya,e,e;hj f,e,y;wj e,f,f;ja y,y,e;uh e,y,y;ja f,f,G;uh G,f,f;fb G,e,M;kb M,e,e;fb G,e,e;fb f,y,f;fb f,e,f;ja l,l,e;uh e,l,l;fb e,M,y;kb M,y,G;kb G,y,Y7;kb Y7,M,M;kb G,e,e;fb e,M,e;fb l,f,f;fb f,e,f;ja A,A,e;uh e,A,A;fb e,y,l;kb y,l,G;kb G,l,M;kb M,y,y;kb G,e,e;fb e,y,e;fb A,f,f;fb f,e,f;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b f,ba;stored1:;va pa,O;za O,P;sb le;za O,ef;sb yD;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd l,ba;bd oe;stream1:;wd f,ba;bd yw
 
 TEXT ·normSquaresWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;sd J,J;ORQ kC,J;W J,sC;setup:;W kC,J;q 112(SI),k;fD J,J;fe eC;b ka,k;b k,hh;qa 64(DI),J;za sC,$0;vC J,P;b hh,la;q he,ob;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;W zu,J;b ka,w;ha la,k,k;ha la,h,h;ha la,s,s;ha la,w,w;sa ob,k,k;sa ob,h,h;si k,h,u;kj h,k,k;ha u,u,h;jh h,u,u;ha k,k,H;jh H,k,k;eb H,h,U;jb U,h,h;eb H,h,h;eb k,u,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,U,u;jb U,u,H;jb H,u,Z7;jb Z7,U,U;jb H,h,h;eb h,U,h;eb s,k,k;eb k,h,k;ha w,w,h;jh h,w,w;eb h,u,s;jb u,s,H;jb H,s,U;jb U,u,u;jb H,h,h;eb h,u,h;eb w,k,k;eb k,h,k;W ud,J;b s,ka;W fv,J;b k,ka;va of,O;za O,P;qb zd;za O,vc;qb hD;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;ee H,H;ORQ zC,H;_ H,jD;setup:;_ zC,H;q 120(SI),k;vD H,H;fe uC;b ba,k;b k,sh;sa 64(DI),H;za jD,$0;lD H,P;b sh,la;q se,ob;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;_ lv,H;b ba,v;ja la,k,k;ja la,h,h;ja la,s,s;ja la,v,v;qa ob,k,k;qa ob,h,h;hj k,h,u;wj h,k,k;ja u,u,h;uh h,u,u;ja k,k,J;uh J,k,k;fb J,h,W;kb W,h,h;fb J,h,h;fb k,u,k;fb k,h,k;ja s,s,h;uh h,s,s;fb h,W,u;kb W,u,J;kb J,u,Z7;kb Z7,W,W;kb J,h,h;fb h,W,h;fb s,k,k;fb k,h,k;ja v,v,h;uh h,v,v;fb h,u,s;kb u,s,J;kb J,s,W;kb W,u,u;kb J,h,h;fb h,u,h;fb v,k,k;fb k,h,k;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;za O,P;sb le;za O,fd;sb yD;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd s,ba;bd oe;stream1:;wd k,ba;bd yw

@@ -7,13 +7,13 @@
 #include "arm64_gen.h"
 
 TEXT ·normSquaresScalar32(SB), NOSPLIT, $0-32
-k bb,W
+k fb,ea
 FMOVS a0+0(FP), F0
 FMOVS a1+4(FP), F1
 FMOVS a2+8(FP), F2
 FMOVS a3+12(FP), F3
 FMOVS a4+16(FP), F4
-p(0,0,4);p(1,1,4);p(2,2,4);p(3,3,4);ja(0,0);ja(1,1);z(4,1,0);j(4,1,0);z(5,1,0);j(5,0,1);p(0,4,4);fb(1,0);h(1,4,4);p(4,5,5);fb(6,4);h(6,5,5);q(5,0,4);A(0,0,5);q(0,0,4);q(1,1,6);q(0,0,1);p(1,2,2);fb(4,1);h(4,2,2);q(2,5,1);A(6,2,5);A(7,2,6);A(5,5,7);A(1,1,6);q(1,5,1);q(0,0,4);q(0,1,0);p(1,3,3);fb(4,1);h(4,3,3);q(3,2,1);A(5,3,2);A(6,3,5);A(2,2,6);A(1,1,5);q(1,2,1);q(0,0,4);q(0,1,0)
+p(0,0,4);p(1,1,4);p(2,2,4);p(3,3,4);la(0,0);la(1,1);A(4,1,0);j(4,1,0);A(5,1,0);j(5,0,1);p(0,4,4);eb(1,0);h(1,4,4);p(4,5,5);eb(6,4);h(6,5,5);s(5,0,4);z(0,0,5);s(0,0,4);s(1,1,6);s(0,0,1);p(1,2,2);eb(4,1);h(4,2,2);s(2,5,1);z(6,2,5);z(7,2,6);z(5,5,7);z(1,1,6);s(1,5,1);s(0,0,4);s(0,1,0);p(1,3,3);eb(4,1);h(4,3,3);s(3,2,1);z(5,3,2);z(6,3,5);z(2,2,6);z(1,1,5);s(1,2,1);s(0,0,4);s(0,1,0)
 FMOVS F3, r0+24(FP)
 FMOVS F0, r1+28(FP)
 RET
@@ -22,22 +22,22 @@ TEXT ·normSquaresVector32(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-fa $2,o;fa $2,R2;u P,hb,R9;k bb,W;k ZR,R12;k 48(R0),f;ORR f,R12;setup:;u $96,R0,f;VLD1R L,[V0.S4];k 48(R0),f;wa f,ve;u o,f;J L,F0;ST(0,1);LD(30,1);loop:;k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;k he,f;u o,f;J L,F2;k ze,f;u o,f;J L,F3;p(0,0,30);p(1,1,30);p(2,2,30);p(3,3,30);ja(0,0);ja(1,1);z(4,1,0);j(4,1,0);z(5,1,0);j(5,0,1);p(0,4,4);fb(1,0);h(1,4,4);p(4,5,5);fb(6,4);h(6,5,5);q(5,0,4);A(0,0,5);q(0,0,4);q(1,1,6);q(0,0,1);p(1,2,2);fb(4,1);h(4,2,2);q(2,5,1);A(6,2,5);A(7,2,6);A(5,5,7);A(1,1,6);q(1,5,1);q(0,0,4);q(0,1,0);p(1,3,3);fb(4,1);h(4,3,3);q(3,2,1);A(5,3,2);A(6,3,5);A(2,2,6);A(1,1,5);q(1,2,1);q(0,0,4);q(0,1,0);k kb,f;u o,f;J F3,L;k we,f;u o,f;J F0,L;u P,o;ob R2,o;BGE ve;wa R12,sb;ua setup;k ZR,qb;done:;pb $2,o
+ha $2,o;ha $2,R2;u W,jb,R9;k fb,ea;k ZR,R12;k 48(R0),f;ORR f,R12;setup:;u $104,R0,f;VLD1R L,[V0.S4];k 48(R0),f;ya f,ye;u o,f;J L,F0;ST(0,1);LD(30,1);loop:;k qb,f;u o,f;J L,F0;k qd,f;u o,f;J L,F1;k je,f;u o,f;J L,F2;k ef,f;u o,f;J L,F3;p(0,0,30);p(1,1,30);p(2,2,30);p(3,3,30);la(0,0);la(1,1);A(4,1,0);j(4,1,0);A(5,1,0);j(5,0,1);p(0,4,4);eb(1,0);h(1,4,4);p(4,5,5);eb(6,4);h(6,5,5);s(5,0,4);z(0,0,5);s(0,0,4);s(1,1,6);s(0,0,1);p(1,2,2);eb(4,1);h(4,2,2);s(2,5,1);z(6,2,5);z(7,2,6);z(5,5,7);z(1,1,6);s(1,5,1);s(0,0,4);s(0,1,0);p(1,3,3);eb(4,1);h(4,3,3);s(3,2,1);z(5,3,2);z(6,3,5);z(2,2,6);z(1,1,5);s(1,2,1);s(0,0,4);s(0,1,0);k pb,f;u o,f;J F3,L;k ze,f;u o,f;J F0,L;u W,o;ub R2,o;BGE ye;ya R12,yb;qa setup;k ZR,wb;done:;vb $2,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normSquaresWide32(SB), NOSPLIT, $0-44
-ua ·normSquaresVector32(SB)
+qa ·normSquaresVector32(SB)
 
 TEXT ·normSquaresScalar64(SB), NOSPLIT, $0-56
-k eb,W
+k hb,ea
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 FMOVD a4+32(FP), F4
-l(0,0,4);l(1,1,4);l(2,2,4);l(3,3,4);ha(0,0);ha(1,1);w(4,1,0);j(4,1,0);w(5,1,0);j(5,0,1);l(0,4,4);va(1,0);b(1,4,4);l(4,5,5);va(6,4);b(6,5,5);v(5,0,4);y(0,0,5);v(0,0,4);v(1,1,6);v(0,0,1);l(1,2,2);va(4,1);b(4,2,2);v(2,5,1);y(6,2,5);y(7,2,6);y(5,5,7);y(1,1,6);v(1,5,1);v(0,0,4);v(0,1,0);l(1,3,3);va(4,1);b(4,3,3);v(3,2,1);y(5,3,2);y(6,3,5);y(2,2,6);y(1,1,5);v(1,2,1);v(0,0,4);v(0,1,0)
+l(0,0,4);l(1,1,4);l(2,2,4);l(3,3,4);ka(0,0);ka(1,1);w(4,1,0);j(4,1,0);w(5,1,0);j(5,0,1);l(0,4,4);wa(1,0);b(1,4,4);l(4,5,5);wa(6,4);b(6,5,5);v(5,0,4);y(0,0,5);v(0,0,4);v(1,1,6);v(0,0,1);l(1,2,2);wa(4,1);b(4,2,2);v(2,5,1);y(6,2,5);y(7,2,6);y(5,5,7);y(1,1,6);v(1,5,1);v(0,0,4);v(0,1,0);l(1,3,3);wa(4,1);b(4,3,3);v(3,2,1);y(5,3,2);y(6,3,5);y(2,2,6);y(1,1,5);v(1,2,1);v(0,0,4);v(0,1,0)
 FMOVD F3, r0+40(FP)
 FMOVD F0, r1+48(FP)
 RET
@@ -46,10 +46,10 @@ TEXT ·normSquaresVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-fa $3,o;fa $3,R2;u P,hb,R9;k eb,W;k ZR,R12;k 48(R0),f;ORR f,R12;setup:;u $112,R0,f;VLD1R L,[V0.D2];k 48(R0),f;wa f,ve;u o,f;J L,F0;ST(0,1);LD(30,1);loop:;k lb,f;u o,f;J L,F0;k ld,f;u o,f;J L,F1;k he,f;u o,f;J L,F2;k ze,f;u o,f;J L,F3;l(0,0,30);l(1,1,30);l(2,2,30);l(3,3,30);ha(0,0);ha(1,1);w(4,1,0);j(4,1,0);w(5,1,0);j(5,0,1);l(0,4,4);va(1,0);b(1,4,4);l(4,5,5);va(6,4);b(6,5,5);v(5,0,4);y(0,0,5);v(0,0,4);v(1,1,6);v(0,0,1);l(1,2,2);va(4,1);b(4,2,2);v(2,5,1);y(6,2,5);y(7,2,6);y(5,5,7);y(1,1,6);v(1,5,1);v(0,0,4);v(0,1,0);l(1,3,3);va(4,1);b(4,3,3);v(3,2,1);y(5,3,2);y(6,3,5);y(2,2,6);y(1,1,5);v(1,2,1);v(0,0,4);v(0,1,0);k kb,f;u o,f;J F3,L;k we,f;u o,f;J F0,L;u P,o;ob R2,o;BGE ve;wa R12,sb;ua setup;k ZR,qb;done:;pb $3,o
+ha $3,o;ha $3,R2;u W,jb,R9;k hb,ea;k ZR,R12;k 48(R0),f;ORR f,R12;setup:;u $120,R0,f;VLD1R L,[V0.D2];k 48(R0),f;ya f,ye;u o,f;J L,F0;ST(0,1);LD(30,1);loop:;k qb,f;u o,f;J L,F0;k qd,f;u o,f;J L,F1;k je,f;u o,f;J L,F2;k ef,f;u o,f;J L,F3;l(0,0,30);l(1,1,30);l(2,2,30);l(3,3,30);ka(0,0);ka(1,1);w(4,1,0);j(4,1,0);w(5,1,0);j(5,0,1);l(0,4,4);wa(1,0);b(1,4,4);l(4,5,5);wa(6,4);b(6,5,5);v(5,0,4);y(0,0,5);v(0,0,4);v(1,1,6);v(0,0,1);l(1,2,2);wa(4,1);b(4,2,2);v(2,5,1);y(6,2,5);y(7,2,6);y(5,5,7);y(1,1,6);v(1,5,1);v(0,0,4);v(0,1,0);l(1,3,3);wa(4,1);b(4,3,3);v(3,2,1);y(5,3,2);y(6,3,5);y(2,2,6);y(1,1,5);v(1,2,1);v(0,0,4);v(0,1,0);k pb,f;u o,f;J F3,L;k ze,f;u o,f;J F0,L;u W,o;ub R2,o;BGE ye;ya R12,yb;qa setup;k ZR,wb;done:;vb $3,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
 
 TEXT ·normSquaresWide64(SB), NOSPLIT, $0-44
-ua ·normSquaresVector64(SB)
+qa ·normSquaresVector64(SB)

@@ -6,63 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·rcbrtScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;zj j,p;b oA,v;bc qf,v,p;wa qf,p,p;je $8,p,p;fb bz,p,p;oc p,j,o;oc p,p,A;yj sb,A,o;b wC,A;bc yC,o,A;bc zC,o,A;bc bD,o,A;oc A,p,p;oc p,j,o;b j,A;hn o,p,A;oc p,p,N;b p,X7;hn N,p,X7;b o,X8;yj sb,N,X8;yj X8,X7,o;yj o,N,A;oc bA,p,o;bc p,o,A;fb kl,j,p;yk eD,p,p;wm p,J;bj $1,J;vj bd;oc sH,j,p;zj p,o;bc qf,v,o;wa qf,o,v;je $8,v,v;fb bz,v,v;oc v,p,o;oc v,v,N;yj sb,N,o;b wC,N;bc yC,o,N;bc zC,o,N;bc bD,o,N;oc N,v,v;oc v,p,o;hn o,v,p;oc v,v,N;b v,X7;hn N,v,X7;b o,X8;yj sb,N,X8;yj X8,X7,o;yj o,N,p;oc bA,v,o;bc v,o,p;oc E(129),p,p;pf ei,qe,j,v;pf ja,sb,j,o;lb o,v,v;wm v,J;bj $1,J;fe us;ep zg;else2:;b sb,p;px j,p,j;b j,p;join2:;b p,A;join1:;lb og,I,I;yg I,A,I
+jb ze,I,j;fk j,p;b hB,z;yb fg,z,p;ua fg,p,p;ve $8,p,p;eb qz,p,p;pc p,j,o;pc p,p,w;lk qb,w,o;b oD,w;yb pD,o,w;yb qD,o,w;yb sD,o,w;pc w,p,p;pc p,j,o;b j,w;wn o,p,w;pc p,p,L;b p,U;wn L,p,U;b o,X8;lk qb,L,X8;lk X8,U,o;lk o,L,w;pc zz,p,o;yb p,o,w;eb vl,j,p;fl uD,p,p;km p,H;wi $1,H;vc kd;pc kI,j,p;fk p,o;yb fg,z,o;ua fg,o,z;ve $8,z,z;eb qz,z,z;pc z,p,o;pc z,z,L;lk qb,L,o;b oD,L;yb pD,o,L;yb qD,o,L;yb sD,o,L;pc L,z,z;pc z,p,o;wn o,z,p;pc z,z,L;b z,U;wn L,z,U;b o,X8;lk qb,L,X8;lk X8,U,o;lk o,L,p;pc zz,z,o;yb z,o,p;pc E(129),p,p;zf ej,jf,j,z;zf ka,qb,j,o;jb o,z,z;km z,H;wi $1,H;fe pu;bd eh;else2:;b qb,p;by j,p,j;b j,p;join2:;b p,w;join1:;jb vg,I,I;kh I,w,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·rcbrtGo32(SB)
+fi ·rcbrtGo32(SB)
 
 TEXT ·rcbrtVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b qf,fa;b pe,ya;b oA,hb;b bz,bb;pc pa;stage0:;W yb,J;b ka,f;lb ya,f,f;b f,zf;zj f,f;ba fa,hb,f;wa fa,f,f;je $8,f,f;fb bb,f,f;b f,kd;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b sb,fa;b wC,ya;b yC,hb;b zC,bb;b bD,ub;b bA,kb;b kl,Y9;b eD,Y8;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b zf,e;oa kd,e,l;b kd,z;oa z,z,y;hf fa,y,l;b ya,y;ba hb,l,y;ba bb,l,y;ba ub,l,y;oa y,z,l;oa l,e,z;b e,y;ej z,l,y;oa l,l,G;b l,L;ej G,l,L;b z,_;hf fa,G,_;hf _,L,z;hf z,G,y;oa kb,l,z;ba l,z,y;fb Y9,e,l;yk Y8,l,l;jk pj,l;ef bd;oa sH,e,z;zj z,G;b oA,L;ba qf,L,G;wa qf,G,G;je $8,G,G;fb bz,G,G;oa G,z,L;oa G,G,_;hf fa,_,L;b ya,_;ba hb,L,_;ba bb,L,_;ba ub,L,_;oa _,G,G;oa G,z,L;ej L,G,z;oa G,G,_;b G,Y8;ej _,G,Y8;b L,Y9;hf fa,_,Y9;hf Y9,Y8,L;hf L,_,z;oa kb,G,L;ba G,L,z;oa E(129),z,z;qc ei,qe,e,G;qc ja,fa,e,L
-lb L,G,G;qn e,fa,e;jc G,z,e,e;jc l,y,e,e;b e,y;b eD,Y8;b kl,Y9;join1:;lb og,f,f;yg f,y,f;W ud,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b fg,ha;b ze,ya;b hB,hb;b qz,bb;sc pa;stage0:;_ zb,H;b ba,f;jb ya,f,f;b f,qg;fk f,f;ea ha,hb,f;ua ha,f,f;ve $8,f,f;eb bb,f,f;b f,sd;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b qb,ha;b oD,ya;b pD,hb;b qD,bb;b sD,wb;b zz,lb;b vl,Y9;b uD,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b qg,e;oa sd,e,l;b sd,A;oa A,A,y;yf ha,y,l;b ya,y;ea hb,l,y;ea bb,l,y;ea wb,l,y;oa y,A,l;oa l,e,A;b e,y;sj A,l,y;oa l,l,G;b l,M;sj G,l,M;b A,Y7;yf ha,G,Y7;yf Y7,M,A;yf A,G,y;oa lb,l,A;ea l,A,y;eb Y9,e,l;fl Y8,l,l;uk bk,l;wf kd;oa kI,e,A;fk A,G;b hB,M;ea fg,M,G;ua fg,G,G;ve $8,G,G;eb qz,G,G;oa G,A,M;oa G,G,Y7;yf ha,Y7,M;b ya,Y7;ea hb,M,Y7;ea bb,M,Y7;ea wb,M,Y7;oa Y7,G,G;oa G,A,M;sj M,G,A;oa G,G,Y7;b G,Y8;sj Y7,G,Y8;b M,Y9;yf ha,Y7,Y9;yf Y9,Y8,M;yf M,Y7,A;oa lb,G,M;ea G,M,A;oa E(129),A,A;wc ej,jf,e,G;wc ka,ha,e,M
+jb M,G,G;fp e,ha,e;kc G,A,e,e;kc l,y,e,e;b e,y;b uD,Y8;b vl,Y9;join1:;jb vg,f,f;kh f,y,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·rcbrtWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q qf,la;q pe,ob;q oA,ec;q bz,lc;pc pa;stage0:;W yb,J;b ka,k;lb ob,k,k;b k,be;zj k,k;ba la,ec,k;wa la,k,k;je $8,k,k;fb lc,k,k;b k,kd;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q sb,la;q wC,ob;q yC,ec;q zC,lc;q bD,uc;q bA,wc;q kl,hd;q eD,od;q og,yd;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b be,h;oa kd,h,s;b kd,w;oa w,w,u;hf la,u,s;b ob,u;ba ec,s,u;ba lc,s,u;ba uc,s,u;oa u,w,s;oa s,h,w;b h,u;ej w,s,u;oa s,s,H;b s,U;ej H,s,U;b w,Z7;hf la,H,Z7;hf Z7,U,w;hf w,H,u;oa wc,s,w;ba s,w,u;fb hd,h,s;kn $1,s,od,K1;sm K1,K1;ef bd;wo sH,h,s;zj s,w;q oA,H;VFMADD213PS.BCST qf,H,w;wz qf,w,w;je $8,w,w;jl bz,w,w;oa w,s,H;oa w,w,U;hf la,U,H;b ob,U;ba ec,H,U;ba lc,H,U;ba uc,H,U;oa U,w,w;oa w,s,H;ej H,w,s;oa w,w,U;b w,Z7;ej U,w,Z7;b H,Z8;hf la,U,Z8;hf Z8,Z7,H;hf H,U,s;oa wc,w,H;ba w,H,s;wo E(129),s,s;sj ei,qe,h,K2
-qc ja,la,h,K3;vu K3,K2,K2;qn h,la,h;ed s,h,K2,h;ed u,h,K1,h;b h,u;join1:;hk oj,yd,k,u;W ud,J;b u,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q fg,la;q ze,ob;q hB,jc;q qz,qc;sc pa;stage0:;_ zb,H;b ba,k;jb ob,k,k;b k,qe;fk k,k;ea la,jc,k;ua la,k,k;ve $8,k,k;eb qc,k,k;b k,sd;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q qb,la;q oD,ob;q pD,jc;q qD,qc;q sD,zc;q zz,hd;q vl,pd;q uD,zd;q vg,ke;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b qe,h;oa sd,h,s;b sd,v;oa v,v,u;yf la,u,s;b ob,u;ea jc,s,u;ea qc,s,u;ea zc,s,u;oa u,v,s;oa s,h,v;b h,u;sj v,s,u;oa s,s,J;b s,W;sj J,s,W;b v,Z7;yf la,J,Z7;yf Z7,W,v;yf v,J,u;oa hd,s,v;ea s,v,u;eb pd,h,s;bo $1,s,zd,K1;sn K1,K1;wf kd;op kI,h,s;fk s,v;q hB,J;VFMADD213PS.BCST fg,J,v;oA fg,v,v;ve $8,v,v;yl qz,v,v;oa v,s,J;oa v,v,W;yf la,W,J;b ob,W;ea jc,J,W;ea qc,J,W;ea zc,J,W;oa W,v,v;oa v,s,J;sj J,v,s;oa v,v,W;b v,Z7;sj W,v,Z7;b J,Z8;yf la,W,Z8;yf Z8,Z7,J;yf J,W,s;oa hd,v,J;ea v,J,s;op E(129),s,s;kk ej,jf,h,K2
+wc ka,la,h,K3;hv K3,K2,K2;fp h,la,h;od s,h,K2,h;od u,h,K1,h;b h,u;join1:;sk zj,ke,k,u;_ he,H;oc vd,$0;vc pe;b u,ba;stored0:;va eg,O;va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd u,ba;bd oe
 
 TEXT ·rcbrtScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;qi pa,j,p;ff hj,p,p;ld hj,p,p;b lA,v;ea vg,v,p;ke $40,p,p;fb by,p,p;fc p,j,o;fc p,p,A;fj wb,A,o;fc o,o,A;b ey,N;ea fy,A,N;b hy,X7;ea jy,A,X7;ea ky,A,N;ea ly,A,X7;ea X7,o,N;ea oy,o,N;fc N,p,p;fc p,j,o;b j,A;fn o,p,A;fc p,p,N;b p,X7;fn N,p,X7;b o,X8;fj wb,N,X8;fj X8,X7,o;fj o,N,A;fc zz,p,o;ea p,o,A;wd pk,jG,j,p;wd ja,ye,j,o;sa o,p,p;vm p,J;bj $1,J;vj bd;fc kG,j,p;qi pa,p,o;ff hj,o,o;ld hj,o,o;ea vg,v,o;ke $40,o,v;fb by,v,v;fc v,p,o;fc v,v,N;fj wb,N,o;fc o,o,N;b ey,X7;ea fy,N,X7;b hy,X8;ea jy,N,X8;ea ky,N,X7;ea ly,N,X8;ea X8,o,X7;ea oy,o,X7;fc X7,v,v;fc v,p,o;fn o,v,p;fc v,v,N;b v,X7;fn N,v,X7;b o,X8;fj wb,N,X8;fj X8,X7,o;fj o,N,p;fc zz,v,o;ea v,o,p;fc C(176),p,p;wd ei,ue,j,v;wd ja,wb,j,o;sa o,v,v;vm v,J;bj $1,J;fe us;ep zg;else2:;b wb,p;qq j,p,j;b j,p;join2:;b p,A;join1:;sa pg,I,I;ff I,A,I
+qa se,I,j;si pa,j,p;sf oj,p,p;qd oj,p,p;b fB,z;fa fh,z,p;we $40,p,p;eb py,p,p;fc p,j,o;fc p,p,w;qj vb,w,o;fc o,o,w;b qy,L;fa sy,w,L;b uy,U;fa vy,w,U;fa wy,w,L;fa yy,w,U;fa U,o,L;fa zy,o,L;fc L,p,p;fc p,j,o;b j,w;vn o,p,w;fc p,p,L;b p,U;vn L,p,U;b o,X8;qj vb,L,X8;qj X8,U,o;qj o,L,w;fc oz,p,o;fa p,o,w;yd el,bH,j,p;yd ka,ff,j,o;qa o,p,p;jm p,H;wi $1,H;vc kd;fc eH,j,p;si pa,p,o;sf oj,o,o;qd oj,o,o;fa fh,z,o;we $40,o,z;eb py,z,z;fc z,p,o;fc z,z,L;qj vb,L,o;fc o,o,L;b qy,U;fa sy,L,U;b uy,X8;fa vy,L,X8;fa wy,L,U;fa yy,L,X8;fa X8,o,U;fa zy,o,U;fc U,z,z;fc z,p,o;vn o,z,p;fc z,z,L;b z,U;vn L,z,U;b o,X8;qj vb,L,X8;qj X8,U,o;qj o,L,p;fc oz,z,o;fa z,o,p;fc C(176),p,p;yd ej,kf,j,z;yd ka,vb,j,o;qa o,z,z;jm z,H;wi $1,H;fe pu;bd eh;else2:;b vb,p;qp j,p,j;b j,p;join2:;b p,w;join1:;qa zg,I,I;sf I,w,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·rcbrtGo64(SB)
+fi ·rcbrtGo64(SB)
 
 TEXT ·rcbrtVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b hj,fa;b he,ya;b lA,hb;b vg,bb;b by,ub;b wb,kb;b ey,Y9;b fy,Y8;b hy,_;b jy,L;pc pa;stage0:;W yb,J;b ka,f;sa ya,f,f;b f,kd;qi pa,f,e;ff fa,e,e;jb fa,e,e;M bb,hb,e;ke $40,e,e;fb ub,e,e;ha e,f,f;ha e,e,l;ze kb,l,f;ha f,f,l;b Y9,z;M Y8,l,z;b _,y;M L,l,y;M ky,l,z;M ly,l,y;M y,f,z;M oy,f,z;ha z,e,f;b f,zf;va pa,O;va of,P;za O,kg;qb zd;W vi,O;qa vc,P;b wb,fa;b zz,ya;b jG,hb;b ye,bb;b qj,ub;b pg,kb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;ha zf,e,l;b l,z;sB zf,e,z;b zf,y;ha y,y,G;b y,L;jh G,y,L;b l,_;ze fa,G,_;ze _,L,l;ze l,G,z;ha ya,y,l;M y,l,z;vb pi,e,hb,l;vb ja,bb,e,y;sa y,l,l;kk ub,l;ef bd;ha kG,e,y;qi pa,y,G;ff hj,G,G;jb hj,G,G;b lA,L;M vg,L,G;ke $40,G,G;fb by,G,G;ha G,y,L;ha G,G,_;ze fa,_,L;ha L,L,_;b ey,Y8;M fy,_,Y8;b hy,Y9;M jy,_,Y9;M ky,_,Y8;M ly,_,Y9
-M Y9,L,Y8;M oy,L,Y8;ha Y8,G,G;ha G,y,L;jh L,G,y;ha G,G,_;b G,Y8;jh _,G,Y8;b L,Y9;ze fa,_,Y9;ze Y9,Y8,L;ze L,_,y;ha ya,G,L;M G,L,y;ha C(176),y,y;vb ei,ue,e,G;vb ja,fa,e,L;sa L,G,G;bk e,fa,e;kc G,y,e,e;kc l,z,e,e;b e,z;join1:;sa kb,f,f;ff f,z,f;W ud,J;b f,ka;va pa,O;va of,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b oj,ha;b se,ya;b fB,hb;b fh,bb;b py,wb;b vb,lb;b qy,Y9;b sy,Y8;b uy,Y7;b vy,M;sc pa;stage0:;_ zb,H;b ba,f;qa ya,f,f;b f,sd;si pa,f,e;sf ha,e,e;kb ha,e,e;N bb,hb,e;we $40,e,e;eb wb,e,e;ja e,f,f;ja e,e,l;qf lb,l,f;ja f,f,l;b Y9,A;N Y8,l,A;b Y7,y;N M,l,y;N wy,l,A;N yy,l,y;N y,f,A;N zy,f,A;ja A,e,f;b f,qg;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b vb,ha;b oz,ya;b bH,hb;b ff,bb;b ek,wb;b zg,lb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;ja qg,e,l;b l,A;jC qg,e,A;b qg,y;ja y,y,G;b y,M;uh G,y,M;b l,Y7;qf ha,G,Y7;qf Y7,M,l;qf l,G,A;ja ya,y,l;N y,l,A;ub bj,e,hb,l;ub ka,bb,e,y;qa y,l,l;wk wb,l;wf kd;ja eH,e,y;si pa,y,G;sf oj,G,G;kb oj,G,G;b fB,M;N fh,M,G;we $40,G,G;eb py,G,G;ja G,y,M;ja G,G,Y7;qf ha,Y7,M;ja M,M,Y7;b qy,Y8;N sy,Y7,Y8;b uy,Y9;N vy,Y7,Y9;N wy,Y7,Y8;N yy,Y7,Y9
+N Y9,M,Y8;N zy,M,Y8;ja Y8,G,G;ja G,y,M;uh M,G,y;ja G,G,Y7;b G,Y8;uh Y7,G,Y8;b M,Y9;qf ha,Y7,Y9;qf Y9,Y8,M;qf M,Y7,y;ja ya,G,M;N G,M,y;ja C(176),y,y;ub ej,kf,e,G;ub ka,ha,e,M;qa M,G,G;pk e,ha,e;lc G,y,e,e;lc l,A,e,e;b e,A;join1:;qa lb,f,f;sf f,A,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·rcbrtWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q hj,la;q he,ob;q lA,ec;q vg,lc;q by,uc;q wb,wc;q ey,hd;q fy,od;q hy,yd;q jy,le;q ky,se;q ly,we;q oy,bf;pc pa;stage0:;W yb,J;b ka,k;sa ob,k,k;b k,kd;qi pa,k,h;ff la,h,h;jb la,h,h;M lc,ec,h;ke $40,h,h;fb uc,h,h;ha h,k,k;ha h,h,s;ze wc,s,k;ha k,k,s;b hd,w;M od,s,w;b yd,u;M le,s,u;M se,s,w;M we,s,u;M u,k,w;M bf,k,w;ha w,h,k;b k,be;va of,O;va ws,P;za O,zh;qb zd;W uj,O;qa hh,P;q wb,la;q zz,ob;q jG,ec;q ye,lc;q pg,uc;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ha be,h,s;b s,w;sB be,h,w;b be,u;ha u,u,H;b u,U;jh H,u,U;b s,Z7;ze la,H,Z7;ze Z7,U,s;ze s,H,w;ha ob,u,s;M u,s,w;vb pi,h,ec,K1;vb ja,lc,h,K2;hl K2,K1,K1;qm K1,K1;ef bd;vo kG,h,s;qi pa,s,u;zI hj,u,u;yI hj,u,u;q lA,H;um vg,H,u;ke $40,u,u;q by,H;fb H,u,u;ha u,s,H;ha u,u,U;ze la,U,H;ha H,H,U;q ey,Z7;um fy,U,Z7;q hy,Z8
-um jy,U,Z8;um ky,U,Z7;um ly,U,Z8;M Z8,H,Z7;um oy,H,Z7;ha Z7,u,u;ha u,s,H;jh H,u,s;ha u,u,U;b u,Z7;jh U,u,Z7;b H,Z8;ze la,U,Z8;ze Z8,Z7,H;ze H,U,s;ha ob,u,H;M u,H,s;vo C(176),s,s;wj ei,ue,h,K2;vb ja,la,h,K3;hl K3,K2,K2;bk h,la,h;zc s,h,K2,h;zc w,h,K1,h;b h,w;join1:;hk oj,uc,k,w;W ud,J;b w,ka;va of,O;va ws,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q oj,la;q se,ob;q fB,jc;q fh,qc;q py,zc;q vb,hd;q qy,pd;q sy,zd;q uy,ke;q vy,bf;q wy,hf;q yy,pf;q zy,vf;sc pa;stage0:;_ zb,H;b ba,k;qa ob,k,k;b k,sd;si pa,k,h;sf la,h,h;kb la,h,h;N qc,jc,h;we $40,h,h;eb zc,h,h;ja h,k,k;ja h,h,s;qf hd,s,k;ja k,k,s;b pd,v;N zd,s,v;b ke,u;N bf,s,u;N hf,s,v;N pf,s,u;N u,k,v;N vf,k,v;ja v,h,k;b k,qe;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q vb,la;q oz,ob;q bH,jc;q ff,qc;q zg,zc;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ja qe,h,s;b s,v;jC qe,h,v;b qe,u;ja u,u,J;b u,W;uh J,u,W;b s,Z7;qf la,J,Z7;qf Z7,W,s;qf s,J,v;ja ob,u,s;N u,s,v;ub bj,h,jc,K1;ub ka,qc,h,K2;wl K2,K1,K1;qn K1,K1;wf kd;lp eH,h,s;si pa,s,u;sJ oj,u,u;qJ oj,u,u;q fB,J;un fh,J,u;we $40,u,u;q py,J;eb J,u,u;ja u,s,J;ja u,u,W;qf la,W,J;ja J,J,W;q qy,Z7;un sy,W,Z7;q uy,Z8
+un vy,W,Z8;un wy,W,Z7;un yy,W,Z8;N Z8,J,Z7;un zy,J,Z7;ja Z7,u,u;ja u,s,J;uh J,u,s;ja u,u,W;b u,Z7;uh W,u,Z7;b J,Z8;qf la,W,Z8;qf Z8,Z7,J;qf J,W,s;ja ob,u,J;N u,J,s;lp C(176),s,s;ok ej,kf,h,K2;ub ka,la,h,K3;wl K3,K2,K2;pk h,la,h;jd s,h,K2,h;jd v,h,K1,h;b h,v;join1:;sk zj,zc,k,v;_ he,H;oc vd,$0;vc pe;b v,ba;stored0:;va eg,O;va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd v,ba;bd oe

@@ -6,63 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·rhypotScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-lb pe,I,I;lb pe,j,j;bm I,j,p;uo j,I,I;pf pk,zq,I,j;pf ja,en,p,v;lb v,j,j;b sb,v;wm j,J;bj $1,J;vj bd;lb pe,p,j;wa sb,j,v;hc pd,v,v;ek ot,v,v;uq pt,v,v;b qe,o;wa v,o,A;je pd,A,A;fb sb,A,A;fb qt,v,v;ek st,v,v;je pd,v,v;fb sb,v,v;pf ja,v,j,N;ug p,N,N;oc A,N,N;lb pe,I,X7;pf ja,v,X7,v;ug I,v,v;oc A,v,v;pf sc,o,p,o;jc o,sb,N,N;jc o,kf,A,o;pf sc,kf,j,j;pf sc,kf,X7,A;zm A,j,j;jc j,sb,N,A;ug v,j,v;ug o,j,j;b v,I;b A,p;b j,v;join1:;oc p,p,j;hn j,p,p;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,p,I;yc I,j,I;hc $1,A,j;b uv,p;wa j,p,j;jf qu,j,j;oc j,j,p;yj sb,p,A;yj A,p,I;oc I,j,p;oc I,I,o;b vv,A;bc wv,I,A;bg yv,o,A;b zv,N;bc ki,I,N;bc N,o,A;bc j,A,p;oc v,p,I
+jb ze,I,I;jb ze,j,j;um I,j,p;kp j,I,I;zf el,yr,I,j;zf ka,yn,p,z;jb z,j,j;b qb,z;km j,H;wi $1,H;vc kd;jb ze,p,j;ua qb,j,z;hc ud,z,z;qk wt,z,z;hr yt,z,z;b jf,o;ua z,o,w;ve ud,w,w;eb qb,w,w;eb zt,z,z;qk bu,z,z;ve ud,z,z;eb qb,z,z;zf ka,z,j,L;jh p,L,L;pc w,L,L;jb ze,I,U;zf ka,z,U,z;jh I,z,z;pc w,z,z;zf uc,o,p,o;kc o,qb,L,L;kc o,uf,w,o;zf uc,uf,j,j;zf uc,uf,U,w;kn w,j,j;kc j,qb,L,w;jh z,j,z;jh o,j,j;b z,I;b w,p;b j,z;join1:;pc p,p,j;wn j,p,p;pc I,I,o;wn o,I,I;ed o,j,w;ye w,j,j;ed o,j,j;ed I,p,I;ed I,j,I;hc $1,w,j;b jw,p;ua j,p,j;of bv,j,j;pc j,j,p;lk qb,p,w;lk w,p,I;pc I,j,p;pc I,I,o;b kw,w;yb lw,I,w;og ow,o,w;b pw,L;yb qi,I,L;yb L,o,w;yb j,w,p;pc z,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·rhypotGo32(SB)
+fi ·rhypotGo32(SB)
 
 TEXT ·rhypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b uv,ub;b qu,kb;b sb,Y9;b vv,Y8;b wv,_;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;lb fa,f,f;lb fa,e,e;ui f,e,l;lj e,f,f;qc pi,f,ya,e;qc ja,hb,l,z;lb z,e,e;b Y9,z;jk bb,e;ef bd;lb fa,l,z;wa Y9,z,y;hc pd,y,y;ek ot,y,y;uq pt,y,y;b qe,G;wa y,G,L;je pd,L,L;fb Y9,L,L;fb qt,y,y;ek st,y,y;je pd,y,y;fb Y9,y,y;qc ja,y,z,bb;ug l,bb,bb;oa L,bb,bb;lb fa,f,hb;qc ja,y,hb,y;ug f,y,y;oa L,y,y;qc sc,G,l,G;jc G,Y9,bb,bb;jc G,kf,L,G;qc sc,kf,z,z;qc sc,kf,hb,L;zm L,z,z;jc z,Y9,bb,L;ug y,z,y;ug G,z,z;jc e,l,L,G;jc e,f,y,y;jc e,Y9,z,e;b y,f;b G,l;b e,z;b pj,bb;b en,hb;join1:;oa l,l,e;ej e,l,l;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,l,f;ua f,e,f;hc $1,G,e;wa e,ub,e;jf kb,e,e;oa e,e,l;hf Y9,l,G;hf G,l,f;oa f,e,l;oa f,f,y;b Y8,G;ba _,f,G;ee yv,y,G;b zv,L;ba ki,f,L;ba L,y,G;ba e,G,l;oa z,l,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b ze,ha;b yr,ya;b yn,hb;b bk,bb;b jw,wb;b bv,lb;b qb,Y9;b kw,Y8;b lw,Y7;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;jb ha,f,f;jb ha,e,e;jj f,e,l;yj e,f,f;wc bj,f,ya,e;wc ka,hb,l,A;jb A,e,e;b Y9,A;uk bb,e;wf kd;jb ha,l,A;ua Y9,A,y;hc ud,y,y;qk wt,y,y;hr yt,y,y;b jf,G;ua y,G,M;ve ud,M,M;eb Y9,M,M;eb zt,y,y;qk bu,y,y;ve ud,y,y;eb Y9,y,y;wc ka,y,A,bb;jh l,bb,bb;oa M,bb,bb;jb ha,f,hb;wc ka,y,hb,y;jh f,y,y;oa M,y,y;wc uc,G,l,G;kc G,Y9,bb,bb;kc G,uf,M,G;wc uc,uf,A,A;wc uc,uf,hb,M;kn M,A,A;kc A,Y9,bb,M;jh y,A,y;jh G,A,A;kc e,l,M,G;kc e,f,y,y;kc e,Y9,A,e;b y,f;b G,l;b e,A;b bk,bb;b yn,hb;join1:;oa l,l,e;sj e,l,l;oa f,f,y;sj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,l,f;wa f,e,f;hc $1,G,e;ua e,wb,e;of lb,e,e;oa e,e,l;yf Y9,l,G;yf G,l,f;oa f,e,l;oa f,f,y;b Y8,G;ea Y7,f,G;ue ow,y,G;b pw,M;ea qi,f,M;ea M,y,G;ea e,G,l;oa A,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·rhypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q pe,la;q zq,ob;q en,ec;q uv,lc;q qu,uc;q sb,wc;q vv,hd;q wv,od;q yv,yd;q zv,le;q ki,se;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;lb la,k,k;lb la,h,h;ui k,h,s;lj h,k,k;qc pi,k,ob,K1;qc ja,ec,s,K2;vu K2,K1,K1;b wc,h;sm K1,K1;ef bd;lb la,s,h;wa wc,h,w;hc pd,w,w;sq ot,w,w;vz pt,w,w;q qe,u;wa w,u,H;je pd,H,H;fb wc,H,H;jl qt,w,w;sq st,w,w;je pd,w,w;fb wc,w,w;qc ja,w,h,K2;ed u,s,K2,U;oa H,U,U;lb la,k,Z7;qc ja,w,Z7,K2;ed u,k,K2,w;oa H,w,w;qc sc,u,s,K2;ed wc,U,K2,U;yl kf,H,K2,H;sj sc,kf,h,K2;sj sc,kf,Z7,K3;uw K3,K2,K2;ed wc,U,K2,h;ed u,w,K2,w;ed u,H,K2,u;ed s,h,K1,h;ed k,w,K1,w;ed wc,u,K1,u;b w,k;b h,s;b u,h;join1:;oa s,s,w;ej w,s,s;oa k,k,u;ej u,k,k;ua u,w,H;zb H,w,w;ua u,w,w;ua k,s,k;ua k,w,k;hc $1,H,s;wa s,lc,s;wi uc,s,s;oa s,s,w;hf wc,w,H;hf H,w,k;oa k,s,w;oa k,k,u;b hd,H;ba od,k,H;ee u,yd,H;ba se,le,k;ba k,u,H;ba s,H,w;oa h,w,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q ze,la;q yr,ob;q yn,jc;q jw,qc;q bv,zc;q qb,hd;q kw,pd;q lw,zd;q ow,ke;q pw,bf;q qi,hf;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;jb la,k,k;jb la,h,h;jj k,h,s;yj h,k,k;wc bj,k,ob,K1;wc ka,jc,s,K2;hv K2,K1,K1;b hd,h;sn K1,K1;wf kd;jb la,s,h;ua hd,h,v;hc ud,v,v;fr wt,v,v;lA yt,v,v;q jf,u;ua v,u,J;ve ud,J,J;eb hd,J,J;yl zt,v,v;fr bu,v,v;ve ud,v,v;eb hd,v,v;wc ka,v,h,K2;od u,s,K2,W;oa J,W,W;jb la,k,Z7;wc ka,v,Z7,K2;od u,k,K2,v;oa J,v,v;wc uc,u,s,K2;od hd,W,K2,W;zm uf,J,K2,J;kk uc,uf,h,K2;kk uc,uf,Z7,K3;fx K3,K2,K2;od hd,W,K2,h;od u,v,K2,v;od u,J,K2,u;od s,h,K1,h;od k,v,K1,v;od hd,u,K1,u;b v,k;b h,s;b u,h;join1:;oa s,s,v;sj v,s,s;oa k,k,u;sj u,k,k;wa u,v,J;bc J,v,v;wa u,v,v;wa k,s,k;wa k,v,k;hc $1,J,s;ua s,qc,s;pj zc,s,s;oa s,s,v;yf hd,v,J;yf J,v,k;oa k,s,v;oa k,k,u;b pd,J;ea zd,k,J;ue u,ke,J;ea hf,bf,k;ea k,u,J;ea s,J,v;oa h,v,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·rhypotScalar64(SB), NOSPLIT, $0-24
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sa he,I,I;sa he,j,j;zl I,j,p;so j,I,I;wd pk,kr,I,j;wd ja,lr,p,v;sa v,j,j;b wb,v;vm j,J;bj $1,J;vj bd;sa he,p,j;qi pa,j,v;wa js,v,v;hc fh,v,v;ek et,v,v;uq ft,v,v;b ue,o;wa v,o,A;ke vf,A,A;fb wb,A,A;fb ht,v,v;ek jt,v,v;ke vf,v,v;fb wb,v,v;wd ja,v,j,N;sg p,N,N;fc A,N,N;sa he,I,X7;wd ja,v,X7,v;sg I,v,v;fc A,v,v;wd sc,o,p,o;kc o,wb,N,N;kc o,ye,A,o;wd sc,ye,j,j;wd sc,ye,X7,A;ym A,j,j;kc j,wb,N,A;sg v,j,v;sg o,j,j;b v,I;b A,p;b j,v;join1:;fc p,p,j;fn j,p,p;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,p,I;jd I,j,I;hc $1,A,j;b kv,p;wa j,p,j;sa sk,j,j;fc j,j,p;fj wb,p,A;fj A,p,I;fc I,j,p;fc I,I,o;b lv,A;ea ov,I,A;bi hu,o,A;b pv,N;ea qv,I,N;ea N,o,A;b ju,N;ea ku,I,N;ea N,o,A;b lu,N;ea ou,I,N;ea N,o,A;b pu,N;ea qg,I,N;ea N,o,A;ea j,A,p;fc v,p,I
+qa se,I,I;qa se,j,j;sm I,j,p;jp j,I,I;yd el,os,I,j;yd ka,ps,p,z;qa z,j,j;b vb,z;jm j,H;wi $1,H;vc kd;qa se,p,j;si pa,j,z;ua ys,z,z;hc oh,z,z;qk ot,z,z;hr pt,z,z;b kf,o;ua z,o,w;we jg,w,w;eb vb,w,w;eb qt,z,z;qk st,z,z;we jg,z,z;eb vb,z,z;yd ka,z,j,L;hh p,L,L;fc w,L,L;qa se,I,U;yd ka,z,U,z;hh I,z,z;fc w,z,z;yd uc,o,p,o;lc o,vb,L,L;lc o,ff,w,o;yd uc,ff,j,j;yd uc,ff,U,w;jn w,j,j;lc j,vb,L,w;hh z,j,z;hh o,j,j;b z,I;b w,p;b j,z;join1:;fc p,p,j;vn j,p,p;fc I,I,o;vn o,I,I;ld o,j,w;qd w,j,j;ld o,j,j;ld I,p,I;ld I,j,I;hc $1,w,j;b uv,p;ua j,p,j;qa hl,j,j;fc j,j,p;qj vb,p,w;qj w,p,I;fc I,j,p;fc I,I,o;b vv,w;fa wv,I,w;hi su,o,w;b yv,L;fa zv,I,L;fa L,o,w;b uu,L;fa vu,I,L;fa L,o,w;b wu,L;fa yu,I,L;fa L,o,w;b zu,L;fa ug,I,L;fa L,o,w;fa j,w,p;fc z,p,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uh ·rhypotGo64(SB)
+fi ·rhypotGo64(SB)
 
 TEXT ·rhypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b he,fa;b kr,ya;b lr,hb;b qj,bb;b kv,ub;b sk,kb;b wb,Y9;b lv,Y8;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;sa fa,f,f;sa fa,e,e;si f,e,l;kj e,f,f;vb pi,f,ya,e;vb ja,hb,l,z;sa z,e,e;b Y9,z;kk bb,e;ef bd;sa fa,l,z;qi pa,z,y;wa js,y,y;hc fh,y,y;ek et,y,y;uq ft,y,y;b ue,G;wa y,G,L;ke vf,L,L;fb Y9,L,L;fb ht,y,y;ek jt,y,y;ke vf,y,y;fb Y9,y,y;vb ja,y,z,_;sg l,_,_;ha L,_,_;sa fa,f,bb;vb ja,y,bb,y;sg f,y,y;ha L,y,y;vb sc,G,l,G;kc G,Y9,_,_;kc G,ye,L,G;vb sc,ye,z,z;vb sc,ye,bb,L;ym L,z,z;kc z,Y9,_,L;sg y,z,y;sg G,z,z;kc e,l,L,G;kc e,f,y,y;kc e,Y9,z,e;b y,f;b G,l;b e,z;b qj,bb;join1:;ha l,l,e;jh e,l,l;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,l,f;eb f,e,f;hc $1,G,e;wa e,ub,e;sa kb,e,e;ha e,e,l;ze Y9,l,G;ze G,l,f;ha f,e,l;ha f,f,y;b Y8,G;M ov,f,G;wf hu,y,G;b pv,L;M qv,f,L;M L,y,G;b ju,L;M ku,f,L;M L,y,G;b lu,L;M ou,f,L;M L,y,G;b pu,L;M qg,f,L;M L,y,G;M e,G,l;ha z,l,f;W ud,J;b f,ka
-va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b se,ha;b os,ya;b ps,hb;b ek,bb;b uv,wb;b hl,lb;b vb,Y9;b vv,Y8;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;qa ha,f,f;qa ha,e,e;hj f,e,l;wj e,f,f;ub bj,f,ya,e;ub ka,hb,l,A;qa A,e,e;b Y9,A;wk bb,e;wf kd;qa ha,l,A;si pa,A,y;ua ys,y,y;hc oh,y,y;qk ot,y,y;hr pt,y,y;b kf,G;ua y,G,M;we jg,M,M;eb Y9,M,M;eb qt,y,y;qk st,y,y;we jg,y,y;eb Y9,y,y;ub ka,y,A,Y7;hh l,Y7,Y7;ja M,Y7,Y7;qa ha,f,bb;ub ka,y,bb,y;hh f,y,y;ja M,y,y;ub uc,G,l,G;lc G,Y9,Y7,Y7;lc G,ff,M,G;ub uc,ff,A,A;ub uc,ff,bb,M;jn M,A,A;lc A,Y9,Y7,M;hh y,A,y;hh G,A,A;lc e,l,M,G;lc e,f,y,y;lc e,Y9,A,e;b y,f;b G,l;b e,A;b ek,bb;join1:;ja l,l,e;uh e,l,l;ja f,f,y;uh y,f,f;fb y,e,G;kb G,e,e;fb y,e,e;fb f,l,f;fb f,e,f;hc $1,G,e;ua e,wb,e;qa lb,e,e;ja e,e,l;qf Y9,l,G;qf G,l,f;ja f,e,l;ja f,f,y;b Y8,G;N wv,f,G;lg su,y,G;b yv,M;N zv,f,M;N M,y,G;b uu,M;N vu,f,M;N M,y,G;b wu,M;N yu,f,M;N M,y,G;b zu,M;N ug,f,M;N M,y,G;N e,G,l;ja A,l,f;_ he,H;oc vd,$0
+vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·rhypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q he,la;q kr,ob;q lr,ec;q kv,lc;q sk,uc;q wb,wc;q lv,hd;q ov,od;q hu,yd;q pv,le;q qv,se;q ju,we;q ku,bf;q lu,lf;q ou,sf;q pu,uf;q qg,yf;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;sa la,k,k;sa la,h,h;si k,h,s;kj h,k,k;vb pi,k,ob,K1;vb ja,ec,s,K2;hl K2,K1,K1;b wc,h;qm K1,K1;ef bd;sa la,s,h;qi pa,h,w;wz js,w,w;hc fh,w,w;sq et,w,w;vz ft,w,w;q ue,u;wa w,u,H;ke vf,H,H;fb wc,H,H;jl ht,w,w;sq jt,w,w;ke vf,w,w;fb wc,w,w;vb ja,w,h,K2;zc u,s,K2,U;ha H,U,U;sa la,k,Z7;vb ja,w,Z7,K2;zc u,k,K2,w;ha H,w,w;vb sc,u,s,K2;zc wc,U,K2,U;ps ye,H,K2,H;wj sc,ye,h,K2;wj sc,ye,Z7,K3;sw K3,K2,K2;zc wc,U,K2,h;zc u,w,K2,w;zc u,H,K2,u;zc s,h,K1,h;zc k,w,K1,w;zc wc,u,K1,u;b w,k;b h,s;b u,h;join1:;ha s,s,w;jh w,s,s;ha k,k,u;jh u,k,k;eb u,w,H;jb H,w,w;eb u,w,w;eb k,s,k;eb k,w,k;hc $1,H,s;wa s,lc,s;sa uc,s,s;ha s,s,w;ze wc,w,H;ze H,w,k;ha k,s,w;ha k,k,u;b hd,H;M od,k,H;wf u,yd,H;b le,U;M se,k,U;M U,u,H;b we,U;M bf,k,U;M U,u,H;b lf,U;M sf,k,U
-M U,u,H;M yf,uf,k;M k,u,H;M s,H,w;ha h,w,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q se,la;q os,ob;q ps,jc;q uv,qc;q hl,zc;q vb,hd;q vv,pd;q wv,zd;q su,ke;q yv,bf;q zv,hf;q uu,pf;q vu,vf;q wu,bg;q yu,hg;q zu,kg;q ug,pg;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;qa la,k,k;qa la,h,h;hj k,h,s;wj h,k,k;ub bj,k,ob,K1;ub ka,jc,s,K2;wl K2,K1,K1;b hd,h;qn K1,K1;wf kd;qa la,s,h;si pa,h,v;oA ys,v,v;hc oh,v,v;fr ot,v,v;lA pt,v,v;q kf,u;ua v,u,J;we jg,J,J;eb hd,J,J;yl qt,v,v;fr st,v,v;we jg,v,v;eb hd,v,v;ub ka,v,h,K2;jd u,s,K2,W;ja J,W,W;qa la,k,Z7;ub ka,v,Z7,K2;jd u,k,K2,v;ja J,v,v;ub uc,u,s,K2;jd hd,W,K2,W;ft ff,J,K2,J;ok uc,ff,h,K2;ok uc,ff,Z7,K3;ex K3,K2,K2;jd hd,W,K2,h;jd u,v,K2,v;jd u,J,K2,u;jd s,h,K1,h;jd k,v,K1,v;jd hd,u,K1,u;b v,k;b h,s;b u,h;join1:;ja s,s,v;uh v,s,s;ja k,k,u;uh u,k,k;fb u,v,J;kb J,v,v;fb u,v,v;fb k,s,k;fb k,v,k;hc $1,J,s;ua s,qc,s;qa zc,s,s;ja s,s,v;qf hd,v,J;qf J,v,k;ja k,s,v;ja k,k,u;b pd,J;N zd,k,J;lg u,ke,J;b bf,W;N hf,k,W;N W,u,J;b pf,W;N vf,k,W;N W,u,J;b bg,W;N hg,k,W
+N W,u,J;N pg,kg,k;N k,u,J;N s,J,v;ja h,v,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

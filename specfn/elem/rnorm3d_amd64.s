@@ -6,67 +6,75 @@
 #include "amd64_gen.h"
 
 TEXT ·rnorm3dScalar32(SB), NOSPLIT, $0-20
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-lb pe,I,I;lb pe,j,j;bm I,j,v;uo j,I,I;lb pe,p,j;uo I,j,o;bm v,j,A;pf pk,zq,o,o;pf ja,en,A,N;lb N,o,o;b sb,N;wm o,J;bj $1,J;vj bd;lb pe,A,o;wa sb,o,o;hc pd,o,o;ek ot,o,o;uq pt,o,o;b qe,N;wa o,N,X7;je pd,X7,X7;fb sb,X7,X7;fb qt,o,o;ek st,o,o;je pd,o,o;fb sb,o,o;lb pe,v,X8;pf ja,o,X8,X9;ug v,X9,X9;oc X7,X9,X9;lb pe,I,fd;pf ja,o,fd,hg;ug I,hg,hg;oc X7,hg,hg;pf ja,o,j,o;ug p,o,o;oc X7,o,o;pf sc,N,A,A;jc A,sb,X9,N;jc A,kf,X7,A;pf sc,kf,X8,X7;pf sc,kf,fd,X8;zm X8,X7,X7;pf sc,kf,j,j;zm j,X7,j;jc j,sb,N,N;ug hg,j,X7;ug o,j,o;ug A,j,j;b X7,I;b o,p;b N,v;b j,N;join1:;oc v,v,j;hn j,v,v;oc I,I,o;hn o,I,I;yc o,j,A;ve A,j,j;yc o,j,j;yc I,v,I;yc I,j,I;oc p,p,j;hn j,p,p;yc j,A,v;ve A,v,o;ve o,v,X7;ve X7,A,A;ve o,j,j;yc j,A,j;yc p,I,I;yc I,j,I;hc $1,v,j;b uv,p;wa j,p,j;jf qu,j,j;oc j,j,p;yj sb,p,v;yj v,p,I;oc I,j,p;oc I,I,v;b vv,o;bc wv,I,o;bg yv,v,o;b zv,A;bc ki,I,A;bc A,v,o;bc j,o,p;oc N,p,I
+jb ze,I,I;jb ze,j,j;um I,j,z;kp j,I,I;jb ze,p,j;kp I,j,o;um z,j,w;zf el,yr,o,o;zf ka,yn,w,L;jb L,o,o;b qb,L;km o,H;wi $1,H;vc kd;jb ze,w,o;ua qb,o,o;hc ud,o,o;qk wt,o,o;hr yt,o,o;b jf,L;ua o,L,U;ve ud,U,U;eb qb,U,U;eb zt,o,o;qk bu,o,o;ve ud,o,o;eb qb,o,o;jb ze,z,X8;zf ka,o,X8,X9;jh z,X9,X9;pc U,X9,X9;jb ze,I,ec;zf ka,o,ec,yc;jh I,yc,yc;pc U,yc,yc;zf ka,o,j,o;jh p,o,o;pc U,o,o;zf uc,L,w,w;kc w,qb,X9,L;kc w,uf,U,w;zf uc,uf,X8,U;zf uc,uf,ec,X8;kn X8,U,U;zf uc,uf,j,j;kn j,U,j;kc j,qb,L,L;jh yc,j,U;jh o,j,o;jh w,j,j;b U,I;b o,p;b L,z;b j,L;join1:;pc z,z,j;wn j,z,z;pc I,I,o;wn o,I,I;ed o,j,w;ye w,j,j;ed o,j,j;ed I,z,I;ed I,j,I;pc p,p,j;wn j,p,p;ed j,w,z;ye w,z,o;ye o,z,U;ye U,w,w;ye o,j,j;ed j,w,j;ed p,I,I;ed I,j,I;hc $1,z,j;b jw,p;ua j,p,j;of bv,j,j;pc j,j,p;lk qb,p,z;lk z,p,I;pc I,j,p;pc I,I,z;b kw,o;yb lw,I,o;og ow,z,o;b pw,w;yb qi,I,w;yb w,z,o;yb j,o,p;pc L,p,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-uh ·rnorm3dGo32(SB)
+fi ·rnorm3dGo32(SB)
 
 TEXT ·rnorm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b pe,fa;b zq,ya;b en,hb;b pj,bb;b uv,ub;b qu,kb;b sb,Y9;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;lb fa,f,f;lb fa,e,e;ui f,e,z;lj e,f,f;lb fa,l,e;lj f,e,y;ui z,e,G;qc pi,y,ya,y;qc ja,hb,G,L;lb L,y,y;b Y9,L;jk bb,y;ef bd;lb fa,G,L;wa Y9,L,L;hc pd,L,L;ek ot,L,L;uq pt,L,L;b qe,_;wa L,_,Y8;je pd,Y8,Y8;fb Y9,Y8,Y8;fb qt,L,L;ek st,L,L;je pd,L,L;fb Y9,L,L;lb fa,z,bb;qc ja,L,bb,hb;ug z,hb,hb;oa Y8,hb,hb;lb fa,f,ya;qc ja,L,ya,fa;ug f,fa,fa;oa Y8,fa,fa;qc ja,L,e,L;ug l,L,L;oa Y8,L,L;qc sc,_,G,G;jc G,Y9,hb,_;jc G,kf,Y8,G;qc sc,kf,bb,Y8;qc sc,kf,ya,bb;zm bb,Y8,Y8;qc sc,kf,e,e;zm e,Y8,e;jc e,Y9,_,_;ug fa,e,Y8;ug L,e,L;ug G,e,e;jc y,z,_,G;jc y,f,Y8,_;jc y,l,L,L;jc y,Y9,e,e;b _,f;b L,l;b G,z;b e,L;b pj,bb;b en,hb;b zq,ya;b pe,fa;join1:;oa z,z,e;ej e,z,z;oa f,f,y;ej y,f,f;ua y,e,G;zb G,e,e;ua y,e,e;ua f,z,f;ua f,e,f;oa l,l,e;ej e,l,l;ua e,G,z;zb G,z,y;zb y,z,_;zb _,G,G;zb y,e,e;ua e,G,e;ua l,f,f;ua f,e,f;hc $1,z,e;wa e,ub,e
-jf kb,e,e;oa e,e,l;hf Y9,l,z;hf z,l,f;oa f,e,l;oa f,f,z;b vv,y;ba wv,f,y;ee yv,z,y;b zv,G;ba ki,f,G;ba G,z,y;ba e,y,l;oa L,l,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b ze,ha;b yr,ya;b yn,hb;b bk,bb;b jw,wb;b bv,lb;b qb,Y9;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;jb ha,f,f;jb ha,e,e;jj f,e,A;yj e,f,f;jb ha,l,e;yj f,e,y;jj A,e,G;wc bj,y,ya,y;wc ka,hb,G,M;jb M,y,y;b Y9,M;uk bb,y;wf kd;jb ha,G,M;ua Y9,M,M;hc ud,M,M;qk wt,M,M;hr yt,M,M;b jf,Y7;ua M,Y7,Y8;ve ud,Y8,Y8;eb Y9,Y8,Y8;eb zt,M,M;qk bu,M,M;ve ud,M,M;eb Y9,M,M;jb ha,A,bb;wc ka,M,bb,hb;jh A,hb,hb;oa Y8,hb,hb;jb ha,f,ya;wc ka,M,ya,ha;jh f,ha,ha;oa Y8,ha,ha;wc ka,M,e,M;jh l,M,M;oa Y8,M,M;wc uc,Y7,G,G;kc G,Y9,hb,Y7;kc G,uf,Y8,G;wc uc,uf,bb,Y8;wc uc,uf,ya,bb;kn bb,Y8,Y8;wc uc,uf,e,e;kn e,Y8,e;kc e,Y9,Y7,Y7;jh ha,e,Y8;jh M,e,M;jh G,e,e;kc y,A,Y7,G;kc y,f,Y8,Y7;kc y,l,M,M;kc y,Y9,e,e;b Y7,f;b M,l;b G,A;b e,M;b bk,bb;b yn,hb;b yr,ya;b ze,ha;join1:;oa A,A,e;sj e,A,A;oa f,f,y;sj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,A,f;wa f,e,f;oa l,l,e;sj e,l,l;wa e,G,A;bc G,A,y;bc y,A,Y7;bc Y7,G,G;bc y,e,e;wa e,G,e;wa l,f,f;wa f,e,f;hc $1,A,e;ua e,wb,e
+of lb,e,e;oa e,e,l;yf Y9,l,A;yf A,l,f;oa f,e,l;oa f,f,A;b kw,y;ea lw,f,y;ue ow,A,y;b pw,G;ea qi,f,G;ea G,A,y;ea e,y,l;oa M,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·rnorm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q pe,la;q zq,ob;q en,ec;q uv,lc;q qu,uc;q sb,wc;q vv,hd;q wv,od;q yv,yd;q zv,le;q ki,se;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;lb la,k,k;lb la,h,h;ui k,h,w;lj h,k,k;lb la,s,h;lj k,h,u;ui w,h,H;qc pi,u,ob,K1;qc ja,ec,H,K2;vu K2,K1,K1;b wc,u;sm K1,K1;ef bd;lb la,H,u;wa wc,u,u;hc pd,u,u;sq ot,u,u;vz pt,u,u;q qe,U;wa u,U,Z7;je pd,Z7,Z7;fb wc,Z7,Z7;jl qt,u,u;sq st,u,u;je pd,u,u;fb wc,u,u;lb la,w,Z8;qc ja,u,Z8,K2;ed U,w,K2,Z9;oa Z7,Z9,Z9;lb la,k,fg;qc ja,u,fg,K2;ed U,k,K2,vh;oa Z7,vh,vh;qc ja,u,h,K2;ed U,s,K2,u;oa Z7,u,u;qc sc,U,H,K2;ed wc,Z9,K2,H;yl kf,Z7,K2,Z7;sj sc,kf,Z8,K2;sj sc,kf,fg,K3;uw K3,K2,K2;sj sc,kf,h,K3;uw K3,K2,K2;ed wc,H,K2,h;ed U,vh,K2,H;ed U,u,K2,u;ed U,Z7,K2,U;ed w,h,K1,h;ed k,H,K1,H;ed s,u,K1,u;ed wc,U,K1,U;b H,k;b u,s;b h,w;b U,u;join1:;oa w,w,h;ej h,w,w;oa k,k,H;ej H,k,k;ua H,h,U;zb U,h,h;ua H,h,h;ua k,w,k;ua k,h,k;oa s,s,h;ej h,s,s;ua h,U,w;zb U,w,H;zb H,w,Z7;zb Z7,U,U;zb H,h,h;ua h,U,h;ua s,k,k;ua k,h,k;hc $1,w,h;wa h,lc,h
-wi uc,h,h;oa h,h,s;hf wc,s,w;hf w,s,k;oa k,h,s;oa k,k,w;b hd,H;ba od,k,H;ee w,yd,H;ba se,le,k;ba k,w,H;ba h,H,s;oa u,s,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q ze,la;q yr,ob;q yn,jc;q jw,qc;q bv,zc;q qb,hd;q kw,pd;q lw,zd;q ow,ke;q pw,bf;q qi,hf;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;jb la,k,k;jb la,h,h;jj k,h,v;yj h,k,k;jb la,s,h;yj k,h,u;jj v,h,J;wc bj,u,ob,K1;wc ka,jc,J,K2;hv K2,K1,K1;b hd,u;sn K1,K1;wf kd;jb la,J,u;ua hd,u,u;hc ud,u,u;fr wt,u,u;lA yt,u,u;q jf,W;ua u,W,Z7;ve ud,Z7,Z7;eb hd,Z7,Z7;yl zt,u,u;fr bu,u,u;ve ud,u,u;eb hd,u,u;jb la,v,Z8;wc ka,u,Z8,K2;od W,v,K2,Z9;oa Z7,Z9,Z9;jb la,k,ph;wc ka,u,ph,K2;od W,k,K2,ji;oa Z7,ji,ji;wc ka,u,h,K2;od W,s,K2,u;oa Z7,u,u;wc uc,W,J,K2;od hd,Z9,K2,J;zm uf,Z7,K2,Z7;kk uc,uf,Z8,K2;kk uc,uf,ph,K3;fx K3,K2,K2;kk uc,uf,h,K3;fx K3,K2,K2;od hd,J,K2,h;od W,ji,K2,J;od W,u,K2,u;od W,Z7,K2,W;od v,h,K1,h;od k,J,K1,J;od s,u,K1,u;od hd,W,K1,W;b J,k;b u,s;b h,v;b W,u;join1:;oa v,v,h;sj h,v,v;oa k,k,J;sj J,k,k;wa J,h,W;bc W,h,h;wa J,h,h;wa k,v,k;wa k,h,k;oa s,s,h;sj h,s,s;wa h,W,v;bc W,v,J;bc J,v,Z7;bc Z7,W,W;bc J,h,h;wa h,W,h;wa s,k,k;wa k,h,k;hc $1,v,h;ua h,qc,h
+pj zc,h,h;oa h,h,s;yf hd,s,v;yf v,s,k;oa k,h,s;oa k,k,v;b pd,J;ea zd,k,J;ue v,ke,J;ea hf,bf,k;ea k,v,J;ea h,J,s;oa u,s,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·rnorm3dScalar64(SB), NOSPLIT, $0-32
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-sa he,I,I;sa he,j,j;zl I,j,v;so j,I,I;sa he,p,j;so I,j,o;zl v,j,A;wd pk,kr,o,o;wd ja,lr,A,N;sa N,o,o;b wb,N;vm o,J;bj $1,J;vj bd;sa he,A,o;qi pa,o,o;wa js,o,o;hc fh,o,o;ek et,o,o;uq ft,o,o;b ue,N;wa o,N,X7;ke vf,X7,X7;fb wb,X7,X7;fb ht,o,o;ek jt,o,o;ke vf,o,o;fb wb,o,o;sa he,v,X8;wd ja,o,X8,X9;sg v,X9,X9;fc X7,X9,X9;sa he,I,fd;wd ja,o,fd,hg;sg I,hg,hg;fc X7,hg,hg;wd ja,o,j,o;sg p,o,o;fc X7,o,o;wd sc,N,A,A;kc A,wb,X9,N;kc A,ye,X7,A;wd sc,ye,X8,X7;wd sc,ye,fd,X8;ym X8,X7,X7;wd sc,ye,j,j;ym j,X7,j;kc j,wb,N,N;sg hg,j,X7;sg o,j,o;sg A,j,j;b X7,I;b o,p;b N,v;b j,N;join1:;fc v,v,j;fn j,v,v;fc I,I,o;fn o,I,I;jd o,j,A;ld A,j,j;jd o,j,j;jd I,v,I;jd I,j,I;fc p,p,j;fn j,p,p;jd j,A,v;ld A,v,o;ld o,v,X7;ld X7,A,A;ld o,j,j;jd j,A,j;jd p,I,I;jd I,j,I;hc $1,v,j;b kv,p;wa j,p,j;sa sk,j,j;fc j,j,p;fj wb,p,v;fj v,p,I;fc I,j,p;fc I,I,v;b lv,o;ea ov,I,o;bi hu,v,o;b pv,A;ea qv,I,A;ea A,v,o;b ju,A;ea ku,I,A;ea A,v,o;b lu,A;ea ou,I,A;ea A,v,o;b pu,A;ea qg,I,A;ea A,v,o;ea j,o,p;fc N,p,I
+qa se,I,I;qa se,j,j;sm I,j,z;jp j,I,I;qa se,p,j;jp I,j,o;sm z,j,w;yd el,os,o,o;yd ka,ps,w,L;qa L,o,o;b vb,L;jm o,H;wi $1,H;vc kd;qa se,w,o;si pa,o,o;ua ys,o,o;hc oh,o,o;qk ot,o,o;hr pt,o,o;b kf,L;ua o,L,U;we jg,U,U;eb vb,U,U;eb qt,o,o;qk st,o,o;we jg,o,o;eb vb,o,o;qa se,z,X8;yd ka,o,X8,X9;hh z,X9,X9;fc U,X9,X9;qa se,I,ec;yd ka,o,ec,yc;hh I,yc,yc;fc U,yc,yc;yd ka,o,j,o;hh p,o,o;fc U,o,o;yd uc,L,w,w;lc w,vb,X9,L;lc w,ff,U,w;yd uc,ff,X8,U;yd uc,ff,ec,X8;jn X8,U,U;yd uc,ff,j,j;jn j,U,j;lc j,vb,L,L;hh yc,j,U;hh o,j,o;hh w,j,j;b U,I;b o,p;b L,z;b j,L;join1:;fc z,z,j;vn j,z,z;fc I,I,o;vn o,I,I;ld o,j,w;qd w,j,j;ld o,j,j;ld I,z,I;ld I,j,I;fc p,p,j;vn j,p,p;ld j,w,z;qd w,z,o;qd o,z,U;qd U,w,w;qd o,j,j;ld j,w,j;ld p,I,I;ld I,j,I;hc $1,z,j;b uv,p;ua j,p,j;qa hl,j,j;fc j,j,p;qj vb,p,z;qj z,p,I;fc I,j,p;fc I,I,z;b vv,o;fa wv,I,o;hi su,z,o;b yv,w;fa zv,I,w;fa w,z,o;b uu,w;fa vu,I,w;fa w,z,o;b wu,w;fa yu,I,w;fa w,z,o;b zu,w;fa ug,I,w;fa w,z,o;fa j,o,p;fc L,p,I
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uh ·rnorm3dGo64(SB)
+fi ·rnorm3dGo64(SB)
 
 TEXT ·rnorm3dVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b he,fa;b kr,ya;b lr,hb;b qj,bb;pc pa;stage0:;W yb,J;b ka,f;W jj,J;b ka,e;W ul,J;b ka,l;sa fa,f,f;sa fa,e,e;si f,e,z;kj e,f,f;sa fa,l,e;kj f,e,y;si z,e,G;vb pi,y,ya,y;vb ja,hb,G,L;sa L,y,y;b wb,L;kk bb,y;ef bd;sa fa,G,L;qi pa,L,L;wa js,L,L;hc fh,L,L;ek et,L,L;uq ft,L,L;b ue,_;wa L,_,Y8;ke vf,Y8,Y8;fb wb,Y8,Y8;fb ht,L,L;ek jt,L,L;ke vf,L,L;fb wb,L,L;sa fa,z,Y9;vb ja,L,Y9,kb;sg z,kb,kb;ha Y8,kb,kb;sa fa,f,ub;vb ja,L,ub,bb;sg f,bb,bb;ha Y8,bb,bb;vb ja,L,e,L;sg l,L,L;ha Y8,L,L;vb sc,_,G,G;kc G,wb,kb,_;kc G,ye,Y8,G;vb sc,ye,Y9,Y8;vb sc,ye,ub,Y9;ym Y9,Y8,Y8;vb sc,ye,e,e;ym e,Y8,e;kc e,wb,_,_;sg bb,e,Y8;sg L,e,L;sg G,e,e;kc y,z,_,G;kc y,f,Y8,_;kc y,l,L,L;kc y,wb,e,e;b _,f;b L,l;b G,z;b e,L;b qj,bb;join1:;b L,be;ha z,z,e;jh e,z,z;ha f,f,y;jh y,f,f;eb y,e,G;jb G,e,e;eb y,e,e;eb f,z,f;eb f,e,f;ha l,l,e;jh e,l,l;eb e,G,z;b z,kd;jb G,z,y;jb y,z,z;jb z,G,z;jb y,e,e;eb e,z,e
-eb l,f,f;eb f,e,f;b f,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b kv,fa;b sk,ya;b wb,hb;b lv,bb;b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;b ju,_;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W ul,J;lg jg;b kd,f;hc $1,f,e;wa e,fa,e;sa ya,e,e;ha e,e,l;ze hb,l,f;lk zf,l,f;ha f,e,l;ha f,f,z;b bb,y;M ub,f,y;wf z,kb,y;b Y9,G;M Y8,f,G;M G,z,y;b _,G;M ku,f,G;M G,z,y;b lu,G;M ou,f,G;M G,z,y;b pu,G;M qg,f,G;M G,z,y;M e,y,l;ha be,l,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b se,ha;b os,ya;b ps,hb;b ek,bb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;qa ha,f,f;qa ha,e,e;hj f,e,A;wj e,f,f;qa ha,l,e;wj f,e,y;hj A,e,G;ub bj,y,ya,y;ub ka,hb,G,M;qa M,y,y;b vb,M;wk bb,y;wf kd;qa ha,G,M;si pa,M,M;ua ys,M,M;hc oh,M,M;qk ot,M,M;hr pt,M,M;b kf,Y7;ua M,Y7,Y8;we jg,Y8,Y8;eb vb,Y8,Y8;eb qt,M,M;qk st,M,M;we jg,M,M;eb vb,M,M;qa ha,A,Y9;ub ka,M,Y9,lb;hh A,lb,lb;ja Y8,lb,lb;qa ha,f,wb;ub ka,M,wb,bb;hh f,bb,bb;ja Y8,bb,bb;ub ka,M,e,M;hh l,M,M;ja Y8,M,M;ub uc,Y7,G,G;lc G,vb,lb,Y7;lc G,ff,Y8,G;ub uc,ff,Y9,Y8;ub uc,ff,wb,Y9;jn Y9,Y8,Y8;ub uc,ff,e,e;jn e,Y8,e;lc e,vb,Y7,Y7;hh bb,e,Y8;hh M,e,M;hh G,e,e;lc y,A,Y7,G;lc y,f,Y8,Y7;lc y,l,M,M;lc y,vb,e,e;b Y7,f;b M,l;b G,A;b e,M;b ek,bb;join1:;b M,qe;ja A,A,e;uh e,A,A;ja f,f,y;uh y,f,f;fb y,e,G;kb G,e,e;fb y,e,e;fb f,A,f;fb f,e,f;ja l,l,e;uh e,l,l;fb e,G,A;b A,sd;kb G,A,y;kb y,A,A;kb A,G,A;kb y,e,e;fb e,A,e
+fb l,f,f;fb f,e,f;b f,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b uv,ha;b hl,ya;b vb,hb;b vv,bb;b wv,wb;b su,lb;b yv,Y9;b zv,Y8;b uu,Y7;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ fm,H;bh wg;b sd,f;hc $1,f,e;ua e,ha,e;qa ya,e,e;ja e,e,l;qf hb,l,f;zk qg,l,f;ja f,e,l;ja f,f,A;b bb,y;N wb,f,y;lg A,lb,y;b Y9,G;N Y8,f,G;N G,A,y;b Y7,G;N vu,f,G;N G,A,y;b wu,G;N yu,f,G;N G,A,y;b zu,G;N ug,f,G;N G,A,y;N e,y,l;ja qe,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·rnorm3dWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q he,la;q kr,ob;q lr,ec;pc pa;stage0:;W yb,J;b ka,k;W jj,J;b ka,h;W ul,J;b ka,s;sa la,k,k;sa la,h,h;si k,h,w;kj h,k,k;sa la,s,h;kj k,h,u;si w,h,H;vb pi,u,ob,K1;vb ja,ec,H,K2;hl K2,K1,K1;q wb,u;qm K1,K1;ef bd;sa la,H,u;qi pa,u,u;wz js,u,u;hc fh,u,u;sq et,u,u;vz ft,u,u;q ue,U;wa u,U,Z7;ke vf,Z7,Z7;q wb,Z8;fb Z8,Z7,Z7;jl ht,u,u;sq jt,u,u;ke vf,u,u;fb Z8,u,u;sa la,w,Z9;vb ja,u,Z9,K2;zc U,w,K2,fg;ha Z7,fg,fg;sa la,k,vh;vb ja,u,vh,K2;zc U,k,K2,wg;ha Z7,wg,wg;vb ja,u,h,K2;zc U,s,K2,u;ha Z7,u,u;vb sc,U,H,K2;zc Z8,fg,K2,H;ps ye,Z7,K2,Z7;wj sc,ye,Z9,K2;wj sc,ye,vh,K3;sw K3,K2,K2;wj sc,ye,h,K3;sw K3,K2,K2;zc Z8,H,K2,h;zc U,wg,K2,H;zc U,u,K2,u;zc U,Z7,K2,U;zc w,h,K1,h;zc k,H,K1,H;zc s,u,K1,u;zc Z8,U,K1,U;b H,k;b u,s;b h,w;b U,u;join1:;b u,bh;ha w,w,h;jh h,w,w;ha k,k,u;jh u,k,k;eb u,h,H;jb H,h,h;eb u,h,h;eb k,w,k;eb k,h,k;ha s,s,h;jh h,s,s;eb h,H,w;b w,kd;jb H,w,u;jb u,w,w;jb w,H,w;jb u,h,h;eb h,w,h;eb s,k,k
-eb k,h,k;b k,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q kv,la;q sk,ob;q wb,ec;q lv,lc;q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le;q lu,se;q ou,we;q pu,bf;q qg,lf;pc pa;stage1:;W yb,J;lg jg;W jj,J;lg jg;W ul,J;lg jg;b kd,k;hc $1,k,h;wa h,la,h;sa ob,h,h;ha h,h,s;ze ec,s,k;lk be,s,k;ha k,h,s;ha k,k,w;b lc,u;M uc,k,u;wf w,wc,u;b hd,H;M od,k,H;M H,w,u;b yd,H;M le,k,H;M H,w,u;b se,H;M we,k,H;M H,w,u;M lf,bf,k;M k,w,u;M h,u,s;ha bh,s,k;W ud,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q se,la;q os,ob;q ps,jc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;qa la,k,k;qa la,h,h;hj k,h,v;wj h,k,k;qa la,s,h;wj k,h,u;hj v,h,J;ub bj,u,ob,K1;ub ka,jc,J,K2;wl K2,K1,K1;q vb,u;qn K1,K1;wf kd;qa la,J,u;si pa,u,u;oA ys,u,u;hc oh,u,u;fr ot,u,u;lA pt,u,u;q kf,W;ua u,W,Z7;we jg,Z7,Z7;q vb,Z8;eb Z8,Z7,Z7;yl qt,u,u;fr st,u,u;we jg,u,u;eb Z8,u,u;qa la,v,Z9;ub ka,u,Z9,K2;jd W,v,K2,ph;ja Z7,ph,ph;qa la,k,ji;ub ka,u,ji,K2;jd W,k,K2,lh;ja Z7,lh,lh;ub ka,u,h,K2;jd W,s,K2,u;ja Z7,u,u;ub uc,W,J,K2;jd Z8,ph,K2,J;ft ff,Z7,K2,Z7;ok uc,ff,Z9,K2;ok uc,ff,ji,K3;ex K3,K2,K2;ok uc,ff,h,K3;ex K3,K2,K2;jd Z8,J,K2,h;jd W,lh,K2,J;jd W,u,K2,u;jd W,Z7,K2,W;jd v,h,K1,h;jd k,J,K1,J;jd s,u,K1,u;jd Z8,W,K1,W;b J,k;b u,s;b h,v;b W,u;join1:;b u,qh;ja v,v,h;uh h,v,v;ja k,k,u;uh u,k,k;fb u,h,J;kb J,h,h;fb u,h,h;fb k,v,k;fb k,h,k;ja s,s,h;uh h,s,s;fb h,J,v;b v,sd;kb J,v,u;kb u,v,v;kb v,J,v;kb u,h,h;fb h,v,h;fb s,k,k
+fb k,h,k;b k,qe;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q uv,la;q hl,ob;q vb,jc;q vv,qc;q wv,zc;q su,hd;q yv,pd;q zv,zd;q uu,ke;q vu,bf;q wu,hf;q yu,pf;q zu,vf;q ug,bg;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ fm,H;bh wg;b sd,k;hc $1,k,h;ua h,la,h;qa ob,h,h;ja h,h,s;qf jc,s,k;zk qe,s,k;ja k,h,s;ja k,k,v;b qc,u;N zc,k,u;lg v,hd,u;b pd,J;N zd,k,J;N J,v,u;b ke,J;N bf,k,J;N J,v,u;b hf,J;N pf,k,J;N J,v,u;N bg,vf,k;N k,v,u;N h,u,s;ja qh,s,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·rsqrtScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-hc $1,I,j;b uv,p;wa j,p,j;jf qu,j,j;oc j,j,v;yj sb,I,v;oc v,j,o;oc v,v,A;b vv,N;bc wv,v,N;bg yv,A,N;b zv,X7;bc ki,v,X7;bc X7,A,N;bc j,N,o;fb jD,I,j;yk E(137),j,j;wm j,J;bj $1,J;vj bd;pf ja,sb,I,j;b E(138),v;jc j,kH,v,j;oc j,I,v;oc j,v,v;hc $1,v,A;wa A,p,p;jf qu,p,p;oc p,p,A;yj sb,A,v;oc v,p,A;oc v,v,N;b vv,X7;bc wv,v,X7;bg yv,N,X7;b zv,X8;bc ki,v,X8;bc X8,N,X7;bc p,X7,A;oc j,A,j;pf ei,qe,I,p;pf ja,kf,I,v;lb v,p,p;wm p,J;bj $1,J;fe us;ep zg;else2:;wB I,I,I;b sb,j;px I,j,I;b I,j;join2:;b j,o;join1:
+hc $1,I,j;b jw,p;ua j,p,j;of bv,j,j;pc j,j,z;lk qb,I,z;pc z,j,o;pc z,z,w;b kw,L;yb lw,z,L;og ow,w,L;b pw,U;yb qi,z,U;yb U,w,L;yb j,L,o;eb fE,I,j;fl E(137),j,j;km j,H;wi $1,H;vc kd;zf ka,qb,I,j;b E(138),z;kc j,bI,z,j;pc j,I,z;pc j,z,z;hc $1,z,w;ua w,p,p;of bv,p,p;pc p,p,w;lk qb,w,z;pc z,p,w;pc z,z,L;b kw,U;yb lw,z,U;og ow,L,U;b pw,X8;yb qi,z,X8;yb X8,L,U;yb p,U,w;pc j,w,j;zf ej,jf,I,p;zf ka,uf,I,z;jb z,p,p;km p,H;wi $1,H;fe pu;bd eh;else2:;oC I,I,I;b qb,j;by I,j,I;b I,j;join2:;b j,o;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
-uh ·rsqrtGo32(SB)
+fi ·rsqrtGo32(SB)
 
 TEXT ·rsqrtVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b uv,fa;b qu,ya;b sb,hb;b vv,bb;b wv,ub;b yv,kb;b zv,Y9;b ki,Y8;b jD,_;pc pa;stage0:;W yb,J;b ka,f;hc $1,f,e;wa e,fa,e;jf ya,e,e;oa e,e,l;hf hb,f,l;oa l,e,z;oa l,l,y;b bb,G;ba ub,l,G;ee y,kb,G;ba Y8,Y9,l;ba l,y,G;ba e,G,z;fb _,f,e;yk E(137),e,e;jk pj,e;ef bd;yg pj,e,l;qc ja,hb,f,y;b E(138),G;jc y,kH,G,y;oa y,f,G;oa y,G,G;hc $1,G,L;wa L,fa,L;jf ya,L,L;oa L,L,_;hf hb,_,G;oa G,L,_;oa G,G,ya;b bb,fa;ba ub,G,fa;ee ya,kb,fa;ba Y8,Y9,G;ba G,ya,fa;ba L,fa,_;oa y,_,y;qc ei,qe,f,G;qc ja,kf,f,L;lb L,G,G;jk l,G;ef zg;eu f,f;qn f,hb,f;join2:;jc G,y,f,f;jc e,z,f,f;b f,z;b jD,_;b qu,ya;b uv,fa;join1:;W ud,J;b z,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b jw,ha;b bv,ya;b qb,hb;b kw,bb;b lw,wb;b ow,lb;b pw,Y9;b qi,Y8;b fE,Y7;sc pa;stage0:;_ zb,H;b ba,f;hc $1,f,e;ua e,ha,e;of ya,e,e;oa e,e,l;yf hb,f,l;oa l,e,A;oa l,l,y;b bb,G;ea wb,l,G;ue y,lb,G;ea Y8,Y9,l;ea l,y,G;ea e,G,A;eb Y7,f,e;fl E(137),e,e;uk bk,e;wf kd;kh bk,e,l;wc ka,hb,f,y;b E(138),G;kc y,bI,G,y;oa y,f,G;oa y,G,G;hc $1,G,M;ua M,ha,M;of ya,M,M;oa M,M,Y7;yf hb,Y7,G;oa G,M,Y7;oa G,G,ya;b bb,ha;ea wb,G,ha;ue ya,lb,ha;ea Y8,Y9,G;ea G,ya,ha;ea M,ha,Y7;oa y,Y7,y;wc ej,jf,f,G;wc ka,uf,f,M;jb M,G,G;uk l,G;wf eh;ou f,f;fp f,hb,f;join2:;kc G,y,f,f;kc e,A,f,f;b f,A;b fE,Y7;b bv,ya;b jw,ha;join1:;_ he,H;oc vd,$0;vc pe;b A,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd A,ba;bd oe
 
 TEXT ·rsqrtWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q uv,la;q qu,ob;q sb,ec;q vv,lc;q wv,uc;q yv,wc;q zv,hd;q ki,od;q jD,yd;q E(137),le;pc pa;stage0:;W yb,J;b ka,k;hc $1,k,h;wa h,la,h;wi ob,h,h;oa h,h,s;hf ec,k,s;oa s,h,w;oa s,s,u;b lc,H;ba uc,s,H;ee u,wc,H;ba od,hd,s;ba s,u,H;ba h,H,w;fb yd,k,h;kn $1,h,le,K1;sm K1,K1;ef bd;sz K1,K2;qc ja,ec,k,K3;q E(138),h;yl kH,h,K3,h;oa h,k,s;oa h,s,s;hc $1,s,u;wa u,la,u;wi ob,u,u;oa u,u,H;hf ec,H,s;oa s,u,H;oa s,s,U;b lc,Z7;ba uc,s,Z7;ee U,wc,Z7;ba od,hd,s;ba s,U,Z7;ba u,Z7,H;oa h,H,h;sj ei,qe,k,K3;sj ja,kf,k,K4;vu K4,K3,K3;jw K2,K3;ef zg;eu k,k;qn k,ec,k;join2:;ed h,k,K3,k;ed w,k,K1,k;b k,w;join1:;W ud,J;b w,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q jw,la;q bv,ob;q qb,jc;q kw,qc;q lw,zc;q ow,hd;q pw,pd;q qi,zd;q fE,ke;q E(137),bf;sc pa;stage0:;_ zb,H;b ba,k;hc $1,k,h;ua h,la,h;pj ob,h,h;oa h,h,s;yf jc,k,s;oa s,h,v;oa s,s,u;b qc,J;ea zc,s,J;ue u,hd,J;ea zd,pd,s;ea s,u,J;ea h,J,v;eb ke,k,h;bo $1,h,bf,K1;sn K1,K1;wf kd;jA K1,K2;wc ka,jc,k,K3;q E(138),h;zm bI,h,K3,h;oa h,k,s;oa h,s,s;hc $1,s,u;ua u,la,u;pj ob,u,u;oa u,u,J;yf jc,J,s;oa s,u,J;oa s,s,W;b qc,Z7;ea zc,s,Z7;ue W,hd,Z7;ea zd,pd,s;ea s,W,Z7;ea u,Z7,J;oa h,J,h;kk ej,jf,k,K3;kk ka,uf,k,K4;hv K4,K3,K3;ww K2,K3;wf eh;ou k,k;fp k,jc,k;join2:;od h,k,K3,k;od v,k,K1,k;b k,v;join1:;_ he,H;oc vd,$0;vc pe;b v,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd v,ba;bd oe
 
 TEXT ·rsqrtScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-hc $1,I,j;b kv,p;wa j,p,j;sa sk,j,j;fc j,j,v;fj wb,I,v;fc v,j,o;fc v,v,A;b lv,N;ea ov,v,N;bi hu,A,N;b pv,X7;ea qv,v,X7;ea X7,A,N;b ju,X7;ea ku,v,X7;ea X7,A,N;b lu,X7;ea ou,v,X7;ea X7,A,N;b pu,X7;ea qg,v,X7;ea X7,A,N;ea j,N,o;wd pk,C(189),I,j;wd ja,lG,I,v;sa v,j,j;vm j,J;bj $1,J;vj bd;wd ja,wb,I,j;b C(191),v;kc j,uF,v,j;fc j,I,v;fc j,v,v;hc $1,v,A;wa A,p,p;sa sk,p,p;fc p,p,A;fj wb,A,v;fc v,p,A;fc v,v,N;b lv,X7;ea ov,v,X7;bi hu,N,X7;b pv,X8;ea qv,v,X8;ea X8,N,X7;b ju,X8;ea ku,v,X8;ea X8,N,X7;b lu,X8;ea ou,v,X8;ea X8,N,X7;b pu,X8;ea qg,v,X8;ea X8,N,X7;ea p,X7,A;fc j,A,j;wd ei,ue,I,p;wd ja,ye,I,v;sa v,p,p;vm p,J;bj $1,J;fe us;ep zg;else2:;vB I,I,I;b wb,j;qq I,j,I;b I,j;join2:;b j,o;join1:
+hc $1,I,j;b uv,p;ua j,p,j;qa hl,j,j;fc j,j,z;qj vb,I,z;fc z,j,o;fc z,z,w;b vv,L;fa wv,z,L;hi su,w,L;b yv,U;fa zv,z,U;fa U,w,L;b uu,U;fa vu,z,U;fa U,w,L;b wu,U;fa yu,z,U;fa U,w,L;b zu,U;fa ug,z,U;fa U,w,L;fa j,L,o;yd el,C(189),I,j;yd ka,fH,I,z;qa z,j,j;jm j,H;wi $1,H;vc kd;yd ka,vb,I,j;b C(191),z;lc j,pG,z,j;fc j,I,z;fc j,z,z;hc $1,z,w;ua w,p,p;qa hl,p,p;fc p,p,w;qj vb,w,z;fc z,p,w;fc z,z,L;b vv,U;fa wv,z,U;hi su,L,U;b yv,X8;fa zv,z,X8;fa X8,L,U;b uu,X8;fa vu,z,X8;fa X8,L,U;b wu,X8;fa yu,z,X8;fa X8,L,U;b zu,X8;fa ug,z,X8;fa X8,L,U;fa p,U,w;fc j,w,j;yd ej,kf,I,p;yd ka,ff,I,z;qa z,p,p;jm p,H;wi $1,H;fe pu;bd eh;else2:;lC I,I,I;b vb,j;qp I,j,I;b I,j;join2:;b j,o;join1:
 VMOVSD X4, r0+8(FP)
 RET
 portable:
-uh ·rsqrtGo64(SB)
+fi ·rsqrtGo64(SB)
 
 TEXT ·rsqrtVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b kv,fa;b sk,ya;b wb,hb;b lv,bb;b ov,ub;b hu,kb;b pv,Y9;b qv,Y8;pc pa;stage0:;W yb,J;b ka,f;hc $1,f,e;wa e,fa,e;sa ya,e,e;ha e,e,l;ze hb,f,l;ha l,e,z;ha l,l,y;b bb,G;M ub,l,G;wf y,kb,G;b Y9,L;M Y8,l,L;M L,y,G;b ju,L;M ku,l,L;M L,y,G;b lu,L;M ou,l,L;M L,y,G;b pu,L;M qg,l,L;M L,y,G;M e,G,z;vb pk,C(189),f,e;vb ja,lG,f,l;sa l,e,e;kk qj,e;ef bd;ff qj,e,l;vb ja,hb,f,y;b C(191),G;kc y,uF,G,y;ha y,f,G;ha y,G,G;hc $1,G,L;wa L,fa,L;sa ya,L,L;ha L,L,_;ze hb,_,G;ha G,L,_;ha G,G,ya;b bb,fa;M ub,G,fa;wf ya,kb,fa;b Y9,kb;M Y8,G,kb;M kb,ya,fa;b ju,kb;M ku,G,kb;M kb,ya,fa;b lu,kb;M ou,G,kb;M kb,ya,fa;b pu,kb;M qg,G,kb;M kb,ya,fa;M L,fa,_;ha y,_,y;vb ei,ue,f,G;vb ja,ye,f,L;sa L,G,G;kk l,G;ef zg;bu f,f;bk f,hb,f;join2:;kc G,y,f,f;kc e,z,f,f;b f,z;b hu,kb;b sk,ya;b kv,fa;join1:;W ud,J;b z,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b uv,ha;b hl,ya;b vb,hb;b vv,bb;b wv,wb;b su,lb;b yv,Y9;b zv,Y8;sc pa;stage0:;_ zb,H;b ba,f;hc $1,f,e;ua e,ha,e;qa ya,e,e;ja e,e,l;qf hb,f,l;ja l,e,A;ja l,l,y;b bb,G;N wb,l,G;lg y,lb,G;b Y9,M;N Y8,l,M;N M,y,G;b uu,M;N vu,l,M;N M,y,G;b wu,M;N yu,l,M;N M,y,G;b zu,M;N ug,l,M;N M,y,G;N e,G,A;ub el,C(189),f,e;ub ka,fH,f,l;qa l,e,e;wk ek,e;wf kd;sf ek,e,l;ub ka,hb,f,y;b C(191),G;lc y,pG,G,y;ja y,f,G;ja y,G,G;hc $1,G,M;ua M,ha,M;qa ya,M,M;ja M,M,Y7;qf hb,Y7,G;ja G,M,Y7;ja G,G,ya;b bb,ha;N wb,G,ha;lg ya,lb,ha;b Y9,lb;N Y8,G,lb;N lb,ya,ha;b uu,lb;N vu,G,lb;N lb,ya,ha;b wu,lb;N yu,G,lb;N lb,ya,ha;b zu,lb;N ug,G,lb;N lb,ya,ha;N M,ha,Y7;ja y,Y7,y;ub ej,kf,f,G;ub ka,ff,f,M;qa M,G,G;wk l,G;wf eh;lu f,f;pk f,hb,f;join2:;lc G,y,f,f;lc e,A,f,f;b f,A;b su,lb;b hl,ya;b uv,ha;join1:;_ he,H;oc vd,$0;vc pe;b A,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd A,ba;bd oe
 
 TEXT ·rsqrtWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q kv,la;q sk,ob;q wb,ec;q lv,lc;q ov,uc;q hu,wc;q pv,hd;q qv,od;q ju,yd;q ku,le;q lu,se;q ou,we;q pu,bf;q qg,lf;q C(189),sf;q lG,uf;pc pa;stage0:;W yb,J;b ka,k;hc $1,k,h;wa h,la,h;sa ob,h,h;ha h,h,s;ze ec,k,s;ha s,h,w;ha s,s,u;b lc,H;M uc,s,H;wf u,wc,H;b hd,U;M od,s,U;M U,u,H;b yd,U;M le,s,U;M U,u,H;b se,U;M we,s,U;M U,u,H;M lf,bf,s;M s,u,H;M h,H,w;vb pi,k,sf,K1;vb ja,uf,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K2;vb ja,ec,k,K3;q C(191),h;ps uF,h,K3,h;ha h,k,s;ha h,s,s;hc $1,s,u;wa u,la,u;sa ob,u,u;ha u,u,H;ze ec,H,s;ha s,u,H;ha s,s,U;b lc,Z7;M uc,s,Z7;wf U,wc,Z7;b hd,Z8;M od,s,Z8;M Z8,U,Z7;b yd,Z8;M le,s,Z8;M Z8,U,Z7;b se,Z8;M we,s,Z8;M Z8,U,Z7;M lf,bf,s;M s,U,Z7;M u,Z7,H;ha h,H,h;wj ei,ue,k,K3;wj ja,ye,k,K4;hl K4,K3,K3;vw K2,K3;ef zg;bu k,k;bk k,ec,k;join2:;zc h,k,K3,k;zc w,k,K1,k;b k,w;join1:;W ud,J;b w,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q uv,la;q hl,ob;q vb,jc;q vv,qc;q wv,zc;q su,hd;q yv,pd;q zv,zd;q uu,ke;q vu,bf;q wu,hf;q yu,pf;q zu,vf;q ug,bg;q C(189),hg;q fH,kg;sc pa;stage0:;_ zb,H;b ba,k;hc $1,k,h;ua h,la,h;qa ob,h,h;ja h,h,s;qf jc,k,s;ja s,h,v;ja s,s,u;b qc,J;N zc,s,J;lg u,hd,J;b pd,W;N zd,s,W;N W,u,J;b ke,W;N bf,s,W;N W,u,J;b hf,W;N pf,s,W;N W,u,J;N bg,vf,s;N s,u,J;N h,J,v;ub bj,k,hg,K1;ub ka,kg,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;hA K1,K2;ub ka,jc,k,K3;q C(191),h;ft pG,h,K3,h;ja h,k,s;ja h,s,s;hc $1,s,u;ua u,la,u;qa ob,u,u;ja u,u,J;qf jc,J,s;ja s,u,J;ja s,s,W;b qc,Z7;N zc,s,Z7;lg W,hd,Z7;b pd,Z8;N zd,s,Z8;N Z8,W,Z7;b ke,Z8;N bf,s,Z8;N Z8,W,Z7;b hf,Z8;N pf,s,Z8;N Z8,W,Z7;N bg,vf,s;N s,W,Z7;N u,Z7,J;ja h,J,h;ok ej,kf,k,K3;ok ka,ff,k,K4;wl K4,K3,K3;hx K2,K3;wf eh;lu k,k;pk k,jc,k;join2:;jd h,k,K3,k;jd v,k,K1,k;b k,v;join1:;_ he,H;oc vd,$0;vc pe;b v,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd v,ba;bd oe

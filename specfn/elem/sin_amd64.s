@@ -6,63 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·sinScalar32(SB), NOSPLIT, $176-12
-sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
+oc ki,$0;fe li;sa sC,DX;be $-16,DX
 VMOVSS a0+0(FP), X0
-b ew,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg fw,p,v;lb pe,I,p;fb uu,p,A;yk hw,A,A;b o,N;wm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,jC;eq vK;b vc,I;b uC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b qe,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;oc N,N,I;oc I,I,p;b fq,A;bc hq,I,A;bg jq,p,A;bc kq,I,A;oc I,o,X7;yj v,A,X7;ve X7,o,A;oc zi,N,X7;b X7,X8;bc sb,N,X8;b sb,X9;ve X8,X9,X9;bc X9,N,X7;b lq,N;bc oq,I,N;bg pq,p,N;bc X7,v,o;bc o,N,p;yc p,X8,I;jf el,j,p;ll qe,p,p;jc p,A,I,I;je ys,j,j;lb og,j,j;yg j,I,I
+b sw,j;yb fg,I,j;ye fg,j,p;ua fg,j,j;b I,z;qm pn,p,z;pc em,p,o;ye o,z,o;ye z,o,z;og em,p,z;og uw,p,z;jb ze,I,p;eb fv,p,w;fl vw,w,w;b o,L;km w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;sp qb,p;ul pu;b qb,w;um p,w,p;jb vg,I,I;kh I,p,I;b I,ly;b jf,I;b I,ef;b bA,p;b p,yC;qq oL;b fd,I;b kD,j;b sv,p;ed p,j,z;ye z,j,j;ed p,j,j;kh vg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b jf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;pc L,L,I;pc I,I,p;b uq,w;yb vq,I,w;og wq,p,w;yb yq,I,w;pc I,o,U;lk z,w,U;ye U,o,w;pc kj,L,U;b U,X8;yb qb,L,X8;b qb,X9;ye X8,X9,X9;yb X9,L,U;b zq,L;yb br,I,L;og er,p,L;yb U,z,o;yb o,L,p;ed p,X8,I;of sl,j,p;bm jf,p,p;kc p,w,I,I;ve kt,j,j;jb vg,j,j;kh j,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·sinGo32(SB)
+fi ·sinGo32(SB)
 
 TEXT ·sinVector32(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;b pl,ya;b sb,hb;b ew,bb;b pm,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,bb,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,ub,z;oa ya,l,y;zb y,z,y;zb z,y,z;ee ya,l,z;ee fw,l,z;lb pe,f,l;fb uu,l,G;yk hw,G,G;b y,L;jk pj,G;ef bd;b e,jp;b z,352(DX);b y,jA;b G,416(DX);yg pj,G,L;qc ja,l,hb,_;b _,kA;ug _,G,Y8;jk _,L;fe zg;ui l,hb,l;lb og,f,f;yg f,l,f;b f,oe;b qe,f;b f,vc;b lz,l;b l,hv;b Y8,hh;eq pK;b hA,f;b yu,e;b fC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e;join2:;b kA,l;b jp,y;jc l,f,y,f;b jA,G;jc l,z,G,L;b 352(DX),_;jc l,e,_,e;lb z,l,l;b 416(DX),z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b e,z;b f,e;b L,y;b l,L;b pm,ub;b ew,bb;b sb,hb;b pl,ya;b qf,fa;join1:;oa L,L,f;oa f,f,l;b fq,G;ba hq,f,G;ee jq,l,G;ba kq,f,G;oa f,y,_;hf z,G,_;zb _,y,G;oa zi,L,_;b _,Y8;ba hb,L,Y8;zb Y8,hb,Y9;ba Y9,L,_;b lq,L;ba oq,f,L;ee pq,l,L;ba _,z,y;ba y,L,l;ua l,Y8,f;jf el,e,l;ll qe,l,l
-jc l,G,f,f;je ys,e,e;lb og,e,e;yg e,f,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;b em,ya;b qb,hb;b sw,bb;b pn,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;ea ha,bb,e;bc ha,e,l;ua ha,e,e;b l,A;yf f,wb,A;oa ya,l,y;bc y,A,y;bc A,y,A;ue ya,l,A;ue uw,l,A;jb ze,f,l;eb fv,l,G;fl vw,G,G;b y,M;uk bk,G;wf kd;b e,up;b A,352(DX);b y,bB;b G,416(DX);kh bk,G,M;wc ka,l,hb,Y7;b Y7,eB;jh Y7,G,Y8;uk Y7,M;fe eh;jj l,hb,l;jb vg,f,f;kh f,l,f;b f,ef;b jf,f;b f,fd;b bA,l;b l,sv;b Y8,sh;qq hL;b yA,f;b kv,e;b vC,l;wa l,e,A;bc A,e,e;wa l,e,e;kh vg,e,e;join2:;b eB,l;b up,y;kc l,f,y,f;b bB,G;kc l,A,G,M;b 352(DX),Y7;kc l,e,Y7,e;jb A,l,l;b 416(DX),A;kc A,y,f,f;kc A,G,M,M;kc A,Y7,e,e;kc A,G,l,l;b e,A;b f,e;b M,y;b l,M;b pn,wb;b sw,bb;b qb,hb;b em,ya;b fg,ha;join1:;oa M,M,f;oa f,f,l;b uq,G;ea vq,f,G;ue wq,l,G;ea yq,f,G;oa f,y,Y7;yf A,G,Y7;bc Y7,y,G;oa kj,M,Y7;b Y7,Y8;ea hb,M,Y8;bc Y8,hb,Y9;ea Y9,M,Y7;b zq,M;ea br,f,M;ue er,l,M;ea Y7,A,y;ea y,M,l;wa l,Y8,f;of sl,e,l;bm jf,l,l
+kc l,G,f,f;ve kt,e,e;jb vg,e,e;kh e,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·sinWide32(SB), 0, $1024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q pl,ob;q sb,ec;q ew,lc;q pm,uc;q fw,wc;q pe,hd;q uu,od;q hw,yd;q fq,le;q hq,se;q jq,we;q kq,bf;q zi,lf;q lq,sf;q oq,uf;q pq,yf;q el,eh;q qe,kh;q og,wg;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,lc,h;zb la,h,s;wa la,h,h;b s,w;hf k,uc,w;oa ob,s,u;zb u,w,u;zb w,u,w;ee ob,s,w;ba w,wc,s;lb hd,k,w;fb od,w,H;kn $1,H,yd,K1;b u,H;sm K1,K1;ef bd;b h,bv;b s,704(DX);b u,768(DX);vk K1,832(DX);sz K1,K2;qc ja,w,ec,K3;vk K3,896(DX);fJ K3,K1,K4;jw K3,K2;fe zg;ui w,ec,w;hk oj,wg,k,w;b w,vc;b kh,hh;q lz,k;b k,yu;vk K4,hC;eq sK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;oK og,h,h;join2:;vk 896(DX),K1;b bv,s;ed k,s,K1,k;b 768(DX),u;ed w,u,K1,H;b 704(DX),U;ed h,U,K1,h;yt w,K1,w;vk 832(DX),K1;ed s,k,K1,k;ed u,H,K1,H;ed U,h,K1,h;ed u,w,K1,w;b h,s;b k,h;b H,u;b w,H;q og,wg;q qe,kh;q el,eh;q pq,yf;q oq,uf;q lq,sf;q zi,lf;q kq,bf;q jq,we;q hq,se;q fq,le;q hw,yd;q uu,od;q pe,hd
-q fw,wc;q pm,uc;q ew,lc;q sb,ec;q pl,ob;q qf,la;join1:;oa H,H,k;oa k,k,w;b le,U;ba se,k,U;ee w,we,U;ba bf,k,U;oa k,u,Z7;hf s,U,Z7;zb Z7,u,U;oa H,lf,Z7;b Z7,Z8;ba ec,H,Z8;zb Z8,ec,Z9;ba Z9,H,Z7;ba uf,sf,k;ee w,yf,k;ba Z7,s,u;ba u,k,w;ua w,Z8,k;wi eh,h,s;kn $0,kh,s,K1;ed U,k,K1,k;je ys,h,h;hk oj,wg,h,k;W ud,J;b k,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q em,ob;q qb,jc;q sw,qc;q pn,zc;q uw,hd;q ze,pd;q fv,zd;q vw,ke;q uq,bf;q vq,hf;q wq,pf;q yq,vf;q kj,bg;q zq,hg;q br,kg;q er,pg;q sl,vh;q jf,wh;q vg,lh;sc pa;stage0:;_ zb,H;b ba,k;b k,h;ea la,qc,h;bc la,h,s;ua la,h,h;b s,v;yf k,zc,v;oa ob,s,u;bc u,v,u;bc v,u,v;ue ob,s,v;ea v,hd,s;jb pd,k,v;eb zd,v,J;bo $1,J,ke,K1;b u,J;sn K1,K1;wf kd;b h,ov;b s,704(DX);b u,768(DX);jk K1,832(DX);jA K1,K2;wc ka,v,jc,K3;jk K3,896(DX);wJ K3,K1,K4;ww K3,K2;fe eh;jj v,jc,v;sk zj,lh,k,v;b v,fd;b wh,sh;q bA,k;b k,kv;jk K4,wC;qq kL;b up,k;b bB,h;b eB,s;wa s,h,v;bc v,h,h;wa s,h,h;eL vg,h,h;join2:;jk 896(DX),K1;b ov,s;od k,s,K1,k;b 768(DX),u;od v,u,K1,J;b 704(DX),W;od h,W,K1,h;ju v,K1,v;jk 832(DX),K1;od s,k,K1,k;od u,J,K1,J;od W,h,K1,h;od u,v,K1,v;b h,s;b k,h;b J,u;b v,J;q vg,lh;q jf,wh;q sl,vh;q er,pg;q br,kg;q zq,hg;q kj,bg;q yq,vf;q wq,pf;q vq,hf;q uq,bf;q vw,ke;q fv,zd;q ze,pd
+q uw,hd;q pn,zc;q sw,qc;q qb,jc;q em,ob;q fg,la;join1:;oa J,J,k;oa k,k,v;b bf,W;ea hf,k,W;ue v,pf,W;ea vf,k,W;oa k,u,Z7;yf s,W,Z7;bc Z7,u,W;oa J,bg,Z7;b Z7,Z8;ea jc,J,Z8;bc Z8,jc,Z9;ea Z9,J,Z7;ea kg,hg,k;ue v,pg,k;ea Z7,s,u;ea u,k,v;wa v,Z8,k;pj vh,h,s;bo $0,wh,s,K1;od W,k,K1,k;ve kt,h,h;sk zj,lh,h,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe
 
 TEXT ·sinScalar64(SB), NOSPLIT, $176-16
-sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
+oc ki,$0;fe li;sa sC,DX;be $-16,DX
 VMOVSD a0+0(FP), X0
-b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;sa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;sa N,A,A;b o,N;vm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;sa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,jC;eq wK;b vc,I;b uC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b ue,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;fc N,N,I;fc I,I,p;b vp,A;ea wp,I,A;bi yp,p,A;b zp,X7;ea bq,I,X7;ea X7,p,A;ea kp,I,A;fc I,o,X7;fj v,A,X7;ld X7,o,A;fc hi,N,X7;b X7,X8;ea wb,N,X8;b wb,X9;ld X8,X9,X9;ea X9,N,X7;b lp,N;ea op,I,N;b pp,X9;ea qp,I,X9;ea X9,p,N;b sp,X9;ea up,I,X9;ea X9,p,N;ea X7,v,o;ea o,N,p;jd p,X8,I;jf zk,j,p;ll ue,p,p;zt vs,p,p;kc p,A,I,I;ke zs,j,j;sa pg,j,j;ff j,I,I
+b qx,j;fa fh,I,j;qd fh,j,p;b I,z;pm pp,p,z;fc on,p,o;qd o,z,o;qd z,o,z;hi on,p,z;hi sx,p,z;qa se,I,p;yd el,hm,p,w;yd ka,vt,p,L;qa L,w,w;b o,L;jm w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;pr vb,p;ul pu;b vb,w;sm p,w,p;qa zg,I,I;sf I,p,I;b I,ly;b kf,I;b I,ef;b pz,p;b p,yC;qq pL;b fd,I;b kD,j;b sv,p;ld p,j,z;qd z,j,j;ld p,j,j;sf zg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b kf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;fc L,L,I;fc I,I,p;b jq,w;fa kq,I,w;hi lq,p,w;b oq,U;fa pq,I,U;fa U,p,w;fa vp,I,w;fc I,o,U;qj z,w,U;qd U,o,w;fc pi,L,U;b U,X8;fa vb,L,X8;b vb,X9;qd X8,X9,X9;fa X9,L,U;b wp,L;fa yp,I,L;b zp,X9;fa bq,I,X9;fa X9,p,L;b eq,X9;fa fq,I,X9;fa X9,p,L;fa U,z,o;fa o,L,p;ld p,X8,I;of pl,j,p;bm kf,p,p;ku jt,p,p;lc p,w,I,I;we lt,j,j;qa zg,j,j;sf j,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·sinGo64(SB)
+fi ·sinGo64(SB)
 
 TEXT ·sinVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P;za O,er;qb zd;W ww,O;qa jp,P;b wb,fa;b he,ya;b vl,hb;b lt,bb;b qj,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;sa ya,f,e;vb pi,e,hb,l;vb ja,bb,e,z;sa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk ub,l;ef bd;b l,lC;ff ub,l,z;vb ja,e,fa,y;b y,oC;sg y,l,G;kk y,z;fe zg;si e,fa,e;sa pg,f,f;ff f,e,f;b f,oe;b ue,f;b f,vc;b zy,e;b e,hv;b G,hh;eq qK;b hA,f;b yu,e;b fC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e;join2:;b oC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;sa z,l,l;b lC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G;b l,L;b qj,ub;b lt,bb
-b vl,hb;b he,ya;b wb,fa;join1:;ha L,L,f;ha f,f,e;b vp,l;M wp,f,l;wf yp,e,l;b zp,_;M bq,f,_;M _,e,l;M kp,f,l;ha f,y,_;ze G,l,_;jb _,y,l;ha hi,L,_;b _,Y8;M fa,L,Y8;jb Y8,fa,Y9;M Y9,L,_;b lp,L;M op,f,L;b pp,Y9;M qp,f,Y9;M Y9,e,L;b sp,Y9;M up,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;eb e,Y8,f;jf zk,z,e;ll ue,e,e;zt vs,e,e;kc e,l,f,f;ke zs,z,e;sa pg,e,e;ff e,f,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fh,ha;b on,ya;b qx,hb;b pp,bb;b sx,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;N ha,hb,e;b e,sd;kb ha,e,e;zk bb,e,f;ja ya,e,l;kb l,f,l;b l,qg;kb f,l,f;lg ya,e,f;N f,wb,e;b e,qe;va pa,O;va ln,P;za O,js;sb le;_ kx,O;sa up,P;b vb,ha;b se,ya;b hm,hb;b vt,bb;b ek,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;qa ya,f,e;ub bj,e,hb,l;ub ka,bb,e,A;qa A,l,l;b sd,A;b qg,y;b qe,G;b qg,M;wk wb,l;wf kd;b l,bD;sf wb,l,A;ub ka,e,ha,y;b y,eD;hh y,l,G;wk y,A;fe eh;hj e,ha,e;qa zg,f,f;sf f,e,f;b f,ef;b kf,f;b f,fd;b pz,e;b e,sv;b G,sh;qq jL;b yA,f;b kv,e;b vC,l;fb l,e,A;kb A,e,e;fb l,e,e;sf zg,e,e;join2:;b eD,l;b sd,y;lc l,f,y,f;b qg,G;lc l,A,G,M;b qe,Y7;lc l,e,Y7,e;qa A,l,l;b bD,A;lc A,y,f,f;lc A,G,M,M;lc A,Y7,e,e;lc A,G,l,l;b f,A;b M,y;b e,G;b l,M;b ek,wb;b vt,bb
+b hm,hb;b se,ya;b vb,ha;join1:;ja M,M,f;ja f,f,e;b jq,l;N kq,f,l;lg lq,e,l;b oq,Y7;N pq,f,Y7;N Y7,e,l;N vp,f,l;ja f,y,Y7;qf G,l,Y7;kb Y7,y,l;ja pi,M,Y7;b Y7,Y8;N ha,M,Y8;kb Y8,ha,Y9;N Y9,M,Y7;b wp,M;N yp,f,M;b zp,Y9;N bq,f,Y9;N Y9,e,M;b eq,Y9;N fq,f,Y9;N Y9,e,M;N Y7,G,y;N y,M,e;fb e,Y8,f;of pl,A,e;bm kf,e,e;ku jt,e,e;lc e,l,f,f;we lt,A,e;qa zg,e,e;sf e,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·sinWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P;za O,fr;qb zd;W yw,O;qa bv,P;q wb,la;q he,ob;q vl,ec;q lt,lc;q vp,uc;q wp,wc;q yp,hd;q zp,od;q bq,yd;q kp,le;q hi,se;q lp,we;q op,bf;q pp,lf;q qp,sf;q sp,uf;q up,yf;q zk,eh;q ue,kh;q pg,wg;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;sa ob,k,h;vb pi,h,ec,K1;vb ja,lc,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,pC;qz K1,K2;vb ja,h,la,K3;vk K3,ev;eJ K3,K1,K4;vw K3,K2;fe zg;si h,la,h;hk oj,wg,k,h;b h,vc;b kh,hh;q zy,k;b k,yu;vk K4,hC;eq uK;b jp,k;b jA,h;b kA,s;eb s,h,w;jb w,h,h;eb s,h,h;zI pg,h,h;join2:;vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H;b bh,U
-zc h,U,K1,h;qs w,K1,w;vk pC,K1;zc s,k,K1,k;zc u,H,K1,H;zc U,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u;q pg,wg;q ue,kh;q zk,eh;q up,yf;q sp,uf;q qp,sf;q pp,lf;q op,bf;q lp,we;q hi,se;q kp,le;q bq,yd;q zp,od;q yp,hd;q wp,wc;q vp,uc;q lt,lc;q vl,ec;q he,ob;q wb,la;b H,w;b ev,H;join1:;ha H,H,k;ha k,k,h;b uc,U;M wc,k,U;wf h,hd,U;b od,Z7;M yd,k,Z7;M Z7,h,U;M le,k,U;ha k,w,Z7;ze u,U,Z7;jb Z7,w,U;ha H,se,Z7;b Z7,Z8;M la,H,Z8;jb Z8,la,Z9;M Z9,H,Z7;b we,H;M bf,k,H;b lf,Z9;M sf,k,Z9;M Z9,h,H;M yf,uf,k;M k,h,H;M Z7,u,w;M w,H,h;eb h,Z8,k;wi eh,s,h;ke pa,h,h;uB $0,kh,h,K1;zc U,k,K1,k;ke zs,s,h;hk oj,wg,h,k;W ud,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fh,la;q on,ob;q qx,jc;q pp,qc;q sx,zc;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,jc,h;b h,sd;kb la,h,h;zk qc,h,k;ja ob,h,s;kb s,k,s;b s,qe;kb k,s,k;lg ob,h,k;N k,zc,h;b h,qh;va eg,O;va lm,P;za O,ks;sb le;_ lx,O;sa ov,P;q vb,la;q se,ob;q hm,jc;q vt,qc;q jq,zc;q kq,hd;q lq,pd;q oq,zd;q pq,ke;q vp,bf;q pi,hf;q wp,pf;q yp,vf;q zp,bg;q bq,hg;q eq,kg;q fq,pg;q pl,vh;q kf,wh;q zg,lh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;qa ob,k,h;ub bj,h,jc,K1;ub ka,qc,h,K2;wl K2,K1,K1;b sd,s;b qe,v;b qh,u;b qe,J;qn K1,K1;wf kd;jk K1,fD;hA K1,K2;ub ka,h,la,K3;jk K3,pv;vJ K3,K1,K4;hx K3,K2;fe eh;hj h,la,h;sk zj,lh,k,h;b h,fd;b wh,sh;q pz,k;b k,kv;jk K4,wC;qq lL;b up,k;b bB,h;b eB,s;fb s,h,v;kb v,h,h;fb s,h,h;sJ zg,h,h;join2:;jk pv,K1;b sd,s;jd k,s,K1,k;b qe,u;jd v,u,K1,J;b qh,W
+jd h,W,K1,h;ht v,K1,v;jk fD,K1;jd s,k,K1,k;jd u,J,K1,J;jd W,h,K1,h;jd u,v,K1,v;b v,pv;b k,s;b h,u;q zg,lh;q kf,wh;q pl,vh;q fq,pg;q eq,kg;q bq,hg;q zp,bg;q yp,vf;q wp,pf;q pi,hf;q vp,bf;q pq,ke;q oq,zd;q lq,pd;q kq,hd;q jq,zc;q vt,qc;q hm,jc;q se,ob;q vb,la;b J,v;b pv,J;join1:;ja J,J,k;ja k,k,h;b zc,W;N hd,k,W;lg h,pd,W;b zd,Z7;N ke,k,Z7;N Z7,h,W;N bf,k,W;ja k,v,Z7;qf u,W,Z7;kb Z7,v,W;ja J,hf,Z7;b Z7,Z8;N la,J,Z8;kb Z8,la,Z9;N Z9,J,Z7;b pf,J;N vf,k,J;b bg,Z9;N hg,k,Z9;N Z9,h,J;N pg,kg,k;N k,h,J;N Z7,u,v;N v,J,h;fb h,Z8,k;pj vh,s,h;we pa,h,h;kC $0,wh,h,K1;jd W,k,K1,k;we lt,s,h;sk zj,lh,h,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va lm,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd k,ba;bd oe

@@ -6,65 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·sincosScalar32(SB), NOSPLIT, $176-16
-sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
+oc ki,$0;fe li;sa sC,DX;be $-16,DX
 VMOVSS a0+0(FP), X0
-b ew,j;bc qf,I,j;ve qf,j,p;wa qf,j,j;b I,v;hm pm,p,v;oc pl,p,o;ve o,v,o;ve v,o,v;bg pl,p,v;bg fw,p,v;lb pe,I,p;fb uu,p,A;yk hw,A,A;b o,N;wm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;ss sb,p;qo us;b sb,A;bm p,A,p;lb og,I,I;yg I,p,I;b I,wx;b qe,I;b I,oe;b lz,p;b p,jC;eq vK;b vc,I;b uC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b qe,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;oc N,N,I;oc I,I,p;b fq,A;bc hq,I,A;bg jq,p,A;bc kq,I,A;oc I,o,X7;yj v,A,X7;ve X7,o,A;oc zi,N,X7;b X7,X8;bc sb,N,X8;b sb,X9;ve X8,X9,X9;bc X9,N,X7;b lq,N;bc oq,I,N;bg pq,p,N;bc X7,v,o;bc o,N,p;yc p,X8,I;jf el,j,p;ll qe,p,p;jc p,A,I,p;je ys,j,v;lb og,v,o;yg o,p,p;fb el,j,j;jf el,j,j;ll qe,j,j;jc j,A,I,I;fb uk,v,j;lb og,j,j;yg j,I,I
+b sw,j;yb fg,I,j;ye fg,j,p;ua fg,j,j;b I,z;qm pn,p,z;pc em,p,o;ye o,z,o;ye z,o,z;og em,p,z;og uw,p,z;jb ze,I,p;eb fv,p,w;fl vw,w,w;b o,L;km w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;sp qb,p;ul pu;b qb,w;um p,w,p;jb vg,I,I;kh I,p,I;b I,ly;b jf,I;b I,ef;b bA,p;b p,yC;qq oL;b fd,I;b kD,j;b sv,p;ed p,j,z;ye z,j,j;ed p,j,j;kh vg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b jf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;pc L,L,I;pc I,I,p;b uq,w;yb vq,I,w;og wq,p,w;yb yq,I,w;pc I,o,U;lk z,w,U;ye U,o,w;pc kj,L,U;b U,X8;yb qb,L,X8;b qb,X9;ye X8,X9,X9;yb X9,L,U;b zq,L;yb br,I,L;og er,p,L;yb U,z,o;yb o,L,p;ed p,X8,I;of sl,j,p;bm jf,p,p;kc p,w,I,p;ve kt,j,z;jb vg,z,o;kh o,p,p;eb sl,j,j;of sl,j,j;bm jf,j,j;kc j,w,I,I;eb kl,z,j;jb vg,j,j;kh j,I,I
 VMOVSS X2, r0+8(FP)
 VMOVSS X0, r1+12(FP)
 RET
 portable:
-uh ·sincosGo32(SB)
+fi ·sincosGo32(SB)
 
 TEXT ·sincosVector32(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b qf,fa;b pl,ya;b ew,hb;b pm,bb;b fw,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;ba fa,hb,e;zb fa,e,l;wa fa,e,e;b e,kd;jn bb,l,f;oa ya,l,e;zb e,f,e;b e,zf;zb f,e,f;ee ya,l,f;ba f,ub,l;b l,be;va pa,O;va sl,P;za O,er;qb zd;W ww,O;qa jp,P;b el,fa;b sb,ya;b qe,hb;b og,bb;b pe,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;lb ub,f,e;fb uu,e,l;yk hw,l,l;b kd,z;b zf,y;b be,G;b zf,L;jk pj,l;ef bd;b l,lC;yg pj,l,z;qc ja,e,ya,y;b y,oC;ug y,l,G;jk y,z;fe zg;ui e,ya,e;lb bb,f,f;yg f,e,f;b f,oe;b hb,vc;b lz,f;b f,hv;b G,hh;eq pK;b hA,f;b yu,e;b fC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e;join2:;b oC,l;b kd,y;jc l,f,y,f;b zf,G;jc l,z,G,L;b be,_;jc l,e,_,e;lb z,l,l;b lC,z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b f,z;b L,y;b e,G;b l,L;b pe,ub;b og,bb;b qe,hb
-b sb,ya;b el,fa;join1:;oa L,L,f;oa f,f,e;b fq,l;ba hq,f,l;ee jq,e,l;ba kq,f,l;oa f,y,_;hf G,l,_;zb _,y,l;oa zi,L,_;b _,Y8;ba ya,L,Y8;zb Y8,ya,Y9;ba Y9,L,_;b lq,L;ba oq,f,L;ee pq,e,L;ba _,G,y;ba y,L,e;ua e,Y8,f;jf fa,z,e;ll hb,e,e;jc e,l,f,e;je ys,z,y;lb bb,y,G;yg G,e,e;fb fa,z,z;jf fa,z,z;ll hb,z,z;jc z,l,f,f;fb uk,y,l;lb bb,l,l;yg l,f,f;W ud,J;b e,ka;W fv,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fg,ha;b em,ya;b sw,hb;b pn,bb;b uw,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;ea ha,hb,e;bc ha,e,l;ua ha,e,e;b e,sd;zn bb,l,f;oa ya,l,e;bc e,f,e;b e,qg;bc f,e,f;ue ya,l,f;ea f,wb,l;b l,qe;va pa,O;va ln,P;za O,js;sb le;_ kx,O;sa up,P;b sl,ha;b qb,ya;b jf,hb;b vg,bb;b ze,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;jb wb,f,e;eb fv,e,l;fl vw,l,l;b sd,A;b qg,y;b qe,G;b qg,M;uk bk,l;wf kd;b l,bD;kh bk,l,A;wc ka,e,ya,y;b y,eD;jh y,l,G;uk y,A;fe eh;jj e,ya,e;jb bb,f,f;kh f,e,f;b f,ef;b hb,fd;b bA,f;b f,sv;b G,sh;qq hL;b yA,f;b kv,e;b vC,l;wa l,e,A;bc A,e,e;wa l,e,e;kh vg,e,e;join2:;b eD,l;b sd,y;kc l,f,y,f;b qg,G;kc l,A,G,M;b qe,Y7;kc l,e,Y7,e;jb A,l,l;b bD,A;kc A,y,f,f;kc A,G,M,M;kc A,Y7,e,e;kc A,G,l,l;b f,A;b M,y;b e,G;b l,M;b ze,wb;b vg,bb;b jf,hb
+b qb,ya;b sl,ha;join1:;oa M,M,f;oa f,f,e;b uq,l;ea vq,f,l;ue wq,e,l;ea yq,f,l;oa f,y,Y7;yf G,l,Y7;bc Y7,y,l;oa kj,M,Y7;b Y7,Y8;ea ya,M,Y8;bc Y8,ya,Y9;ea Y9,M,Y7;b zq,M;ea br,f,M;ue er,e,M;ea Y7,G,y;ea y,M,e;wa e,Y8,f;of ha,A,e;bm hb,e,e;kc e,l,f,e;ve kt,A,y;jb bb,y,G;kh G,e,e;eb ha,A,A;of ha,A,A;bm hb,A,A;kc A,l,f,f;eb kl,y,l;jb bb,l,l;kh l,f,f;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b f,ba;stored1:;va pa,O;va ln,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd e,ba;bd oe;stream1:;wd f,ba;bd yw
 
 TEXT ·sincosWide32(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q qf,la;q pl,ob;q ew,ec;q pm,lc;q fw,uc;pc pa;stage0:;W yb,J;b ka,k;b k,h;ba la,ec,h;zb la,h,s;wa la,h,h;b h,kd;jn lc,s,k;oa ob,s,h;zb h,k,h;b h,be;zb k,h,k;ee ob,s,k;ba k,uc,s;b s,bh;va of,O;va ql,P;za O,fr;qb zd;W yw,O;qa bv,P;q el,la;q sb,ob;q qe,ec;q og,lc;q pe,uc;q uu,wc;q hw,hd;q fq,od;q hq,yd;q jq,le;q kq,se;q zi,we;q lq,bf;q oq,lf;q pq,sf;q uk,uf;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;lb uc,k,h;fb wc,h,s;kn $1,s,hd,K1;b kd,s;b be,w;b bh,u;b be,H;sm K1,K1;ef bd;vk K1,pC;sz K1,K2;qc ja,h,ob,K3;vk K3,ev;fJ K3,K1,K4;jw K3,K2;fe zg;ui h,ob,h;hk oj,lc,k,h;b h,vc;b ec,hh;q lz,k;b k,yu;vk K4,hC;eq sK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;oK og,h,h;join2:;vk ev,K1;b kd,s;ed k,s,K1,k;b be,u;ed w,u,K1,H;b bh,U;ed h,U,K1,h;yt w,K1,w;vk pC,K1;ed s,k,K1,k
-ed u,H,K1,H;ed U,h,K1,h;ed u,w,K1,w;b w,ev;b k,s;b h,u;q uk,uf;q pq,sf;q oq,lf;q lq,bf;q zi,we;q kq,se;q jq,le;q hq,yd;q fq,od;q hw,hd;q uu,wc;q pe,uc;q og,lc;q qe,ec;q sb,ob;q el,la;b H,w;b ev,H;join1:;oa H,H,k;oa k,k,h;b od,U;ba yd,k,U;ee h,le,U;ba se,k,U;oa k,w,Z7;hf u,U,Z7;zb Z7,w,U;oa H,we,Z7;b Z7,Z8;ba ob,H,Z8;zb Z8,ob,Z9;ba Z9,H,Z7;ba lf,bf,k;ee h,sf,k;ba Z7,u,w;ba w,k,h;ua h,Z8,k;wi la,s,h;kn $0,ec,h,K1;ed U,k,K1,h;je ys,s,w;hk oj,lc,w,h;fb la,s,s;wi la,s,s;kn $0,ec,s,K1;ed U,k,K1,k;fb uf,w,s;hk oj,lc,s,k;W ud,J;b h,ka;W fv,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fg,la;q em,ob;q sw,jc;q pn,qc;q uw,zc;sc pa;stage0:;_ zb,H;b ba,k;b k,h;ea la,jc,h;bc la,h,s;ua la,h,h;b h,sd;zn qc,s,k;oa ob,s,h;bc h,k,h;b h,qe;bc k,h,k;ue ob,s,k;ea k,zc,s;b s,qh;va eg,O;va lm,P;za O,ks;sb le;_ lx,O;sa ov,P;q sl,la;q qb,ob;q jf,jc;q vg,qc;q ze,zc;q fv,hd;q vw,pd;q uq,zd;q vq,ke;q wq,bf;q yq,hf;q kj,pf;q zq,vf;q br,bg;q er,hg;q kl,kg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;jb zc,k,h;eb hd,h,s;bo $1,s,pd,K1;b sd,s;b qe,v;b qh,u;b qe,J;sn K1,K1;wf kd;jk K1,fD;jA K1,K2;wc ka,h,ob,K3;jk K3,pv;wJ K3,K1,K4;ww K3,K2;fe eh;jj h,ob,h;sk zj,qc,k,h;b h,fd;b jc,sh;q bA,k;b k,kv;jk K4,wC;qq kL;b up,k;b bB,h;b eB,s;wa s,h,v;bc v,h,h;wa s,h,h;eL vg,h,h;join2:;jk pv,K1;b sd,s;od k,s,K1,k;b qe,u;od v,u,K1,J;b qh,W;od h,W,K1,h;ju v,K1,v;jk fD,K1;od s,k,K1,k
+od u,J,K1,J;od W,h,K1,h;od u,v,K1,v;b v,pv;b k,s;b h,u;q kl,kg;q er,hg;q br,bg;q zq,vf;q kj,pf;q yq,hf;q wq,bf;q vq,ke;q uq,zd;q vw,pd;q fv,hd;q ze,zc;q vg,qc;q jf,jc;q qb,ob;q sl,la;b J,v;b pv,J;join1:;oa J,J,k;oa k,k,h;b zd,W;ea ke,k,W;ue h,bf,W;ea hf,k,W;oa k,v,Z7;yf u,W,Z7;bc Z7,v,W;oa J,pf,Z7;b Z7,Z8;ea ob,J,Z8;bc Z8,ob,Z9;ea Z9,J,Z7;ea bg,vf,k;ue h,hg,k;ea Z7,u,v;ea v,k,h;wa h,Z8,k;pj la,s,h;bo $0,jc,h,K1;od W,k,K1,h;ve kt,s,v;sk zj,qc,v,h;eb la,s,s;pj la,s,s;bo $0,jc,s,K1;od W,k,K1,k;eb kg,v,s;sk zj,qc,s,k;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;va lm,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe;stream1:;wd k,ba;bd yw
 
 TEXT ·sincosScalar64(SB), NOSPLIT, $176-24
-sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
+oc ki,$0;fe li;sa sC,DX;be $-16,DX
 VMOVSD a0+0(FP), X0
-b ex,j;ea vg,I,j;ld vg,j,p;b I,v;fm zo,p,v;fc km,p,o;ld o,v,o;ld v,o,v;bi km,p,v;bi fx,p,v;sa he,I,p;wd pk,vl,p,A;wd ja,lt,p,N;sa N,A,A;b o,N;vm A,J;bj $1,J;vj bd;b j,fA;b v,hh;b o,zB;fu wb,p;qo us;b wb,A;zl p,A,p;sa pg,I,I;ff I,p,I;b I,wx;b ue,I;b I,oe;b zy,p;b p,jC;eq wK;b vc,I;b uC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg;else2:;b j,I;b o,p;b v,j;b ue,v;join2:;b p,o;b v,N;b j,v;b I,j;join1:;fc N,N,I;fc I,I,p;b vp,A;ea wp,I,A;bi yp,p,A;b zp,X7;ea bq,I,X7;ea X7,p,A;ea kp,I,A;fc I,o,X7;fj v,A,X7;ld X7,o,A;fc hi,N,X7;b X7,X8;ea wb,N,X8;b wb,X9;ld X8,X9,X9;ea X9,N,X7;b lp,N;ea op,I,N;b pp,X9;ea qp,I,X9;ea X9,p,N;b sp,X9;ea up,I,X9;ea X9,p,N;ea X7,v,o;ea o,N,p;jd p,X8,I;jf zk,j,p;ll ue,p,p;zt vs,p,p;kc p,A,I,p;ke zs,j,v;sa pg,v,o;ff o,p,p;fb zk,j,j;jf zk,j,j;ll ue,j,j;zt vs,j,j;kc j,A,I,I;fb bl,v,j;sa pg,j,j;ff j,I,I
+b qx,j;fa fh,I,j;qd fh,j,p;b I,z;pm pp,p,z;fc on,p,o;qd o,z,o;qd z,o,z;hi on,p,z;hi sx,p,z;qa se,I,p;yd el,hm,p,w;yd ka,vt,p,L;qa L,w,w;b o,L;jm w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;pr vb,p;ul pu;b vb,w;sm p,w,p;qa zg,I,I;sf I,p,I;b I,ly;b kf,I;b I,ef;b pz,p;b p,yC;qq pL;b fd,I;b kD,j;b sv,p;ld p,j,z;qd z,j,j;ld p,j,j;sf zg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b kf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;fc L,L,I;fc I,I,p;b jq,w;fa kq,I,w;hi lq,p,w;b oq,U;fa pq,I,U;fa U,p,w;fa vp,I,w;fc I,o,U;qj z,w,U;qd U,o,w;fc pi,L,U;b U,X8;fa vb,L,X8;b vb,X9;qd X8,X9,X9;fa X9,L,U;b wp,L;fa yp,I,L;b zp,X9;fa bq,I,X9;fa X9,p,L;b eq,X9;fa fq,I,X9;fa X9,p,L;fa U,z,o;fa o,L,p;ld p,X8,I;of pl,j,p;bm kf,p,p;ku jt,p,p;lc p,w,I,p;we lt,j,z;qa zg,z,o;sf o,p,p;eb pl,j,j;of pl,j,j;bm kf,j,j;ku jt,j,j;lc j,w,I,I;eb ql,z,j;qa zg,j,j;sf j,I,I
 VMOVSD X2, r0+8(FP)
 VMOVSD X0, r1+16(FP)
 RET
 portable:
-uh ·sincosGo64(SB)
+fi ·sincosGo64(SB)
 
 TEXT ·sincosVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b vg,fa;b km,ya;b ex,hb;b zo,bb;b fx,ub;pc pa;stage0:;W yb,J;b ka,f;b f,e;M fa,hb,e;b e,kd;jb fa,e,e;lk bb,e,f;ha ya,e,l;jb l,f,l;b l,zf;jb f,l,f;wf ya,e,f;M f,ub,e;b e,be;va pa,O;va sl,P;za O,er;qb zd;W ww,O;qa jp,P;b zk,fa;b wb,ya;b ue,hb;b pg,bb;b he,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;sa ub,f,e;vb pk,vl,e,l;vb ja,lt,e,z;sa z,l,l;b kd,z;b zf,y;b be,G;b zf,L;kk qj,l;ef bd;b l,lC;ff qj,l,z;vb ja,e,ya,y;b y,oC;sg y,l,G;kk y,z;fe zg;si e,ya,e;sa bb,f,f;ff f,e,f;b f,oe;b hb,vc;b zy,f;b f,hv;b G,hh;eq qK;b hA,f;b yu,e;b fC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e;join2:;b oC,l;b kd,y;kc l,f,y,f;b zf,G;kc l,z,G,L;b be,_;kc l,e,_,e;sa z,l,l;b lC,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b f,z;b L,y;b e,G;b l,L;b he,ub;b pg,bb;b ue,hb
-b wb,ya;b zk,fa;join1:;ha L,L,f;ha f,f,e;b vp,l;M wp,f,l;wf yp,e,l;b zp,_;M bq,f,_;M _,e,l;M kp,f,l;ha f,y,_;ze G,l,_;jb _,y,l;ha hi,L,_;b _,Y8;M ya,L,Y8;jb Y8,ya,Y9;M Y9,L,_;b lp,L;M op,f,L;b pp,Y9;M qp,f,Y9;M Y9,e,L;b sp,Y9;M up,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;eb e,Y8,f;jf fa,z,e;ll hb,e,e;zt vs,e,e;kc e,l,f,e;ke zs,z,y;sa bb,y,G;ff G,e,e;fb fa,z,z;jf fa,z,z;ll hb,z,z;zt vs,z,z;kc z,l,f,f;fb bl,y,l;sa bb,l,l;ff l,f,f;W ud,J;b e,ka;W fv,J;b f,ka;va pa,O;va sl,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fh,ha;b on,ya;b qx,hb;b pp,bb;b sx,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;N ha,hb,e;b e,sd;kb ha,e,e;zk bb,e,f;ja ya,e,l;kb l,f,l;b l,qg;kb f,l,f;lg ya,e,f;N f,wb,e;b e,qe;va pa,O;va ln,P;za O,js;sb le;_ kx,O;sa up,P;b pl,ha;b vb,ya;b kf,hb;b zg,bb;b se,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;qa wb,f,e;ub el,hm,e,l;ub ka,vt,e,A;qa A,l,l;b sd,A;b qg,y;b qe,G;b qg,M;wk ek,l;wf kd;b l,bD;sf ek,l,A;ub ka,e,ya,y;b y,eD;hh y,l,G;wk y,A;fe eh;hj e,ya,e;qa bb,f,f;sf f,e,f;b f,ef;b hb,fd;b pz,f;b f,sv;b G,sh;qq jL;b yA,f;b kv,e;b vC,l;fb l,e,A;kb A,e,e;fb l,e,e;sf zg,e,e;join2:;b eD,l;b sd,y;lc l,f,y,f;b qg,G;lc l,A,G,M;b qe,Y7;lc l,e,Y7,e;qa A,l,l;b bD,A;lc A,y,f,f;lc A,G,M,M;lc A,Y7,e,e;lc A,G,l,l;b f,A;b M,y;b e,G;b l,M;b se,wb;b zg,bb;b kf,hb
+b vb,ya;b pl,ha;join1:;ja M,M,f;ja f,f,e;b jq,l;N kq,f,l;lg lq,e,l;b oq,Y7;N pq,f,Y7;N Y7,e,l;N vp,f,l;ja f,y,Y7;qf G,l,Y7;kb Y7,y,l;ja pi,M,Y7;b Y7,Y8;N ya,M,Y8;kb Y8,ya,Y9;N Y9,M,Y7;b wp,M;N yp,f,M;b zp,Y9;N bq,f,Y9;N Y9,e,M;b eq,Y9;N fq,f,Y9;N Y9,e,M;N Y7,G,y;N y,M,e;fb e,Y8,f;of ha,A,e;bm hb,e,e;ku jt,e,e;lc e,l,f,e;we lt,A,y;qa bb,y,G;sf G,e,e;eb ha,A,A;of ha,A,A;bm hb,A,A;ku jt,A,A;lc A,l,f,f;eb ql,y,l;qa bb,l,l;sf l,f,f;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b f,ba;stored1:;va pa,O;va ln,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd e,ba;bd oe;stream1:;wd f,ba;bd yw
 
 TEXT ·sincosWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q vg,la;q km,ob;q ex,ec;q zo,lc;q fx,uc;pc pa;stage0:;W yb,J;b ka,k;b k,h;M la,ec,h;b h,kd;jb la,h,h;lk lc,h,k;ha ob,h,s;jb s,k,s;b s,be;jb k,s,k;wf ob,h,k;M k,uc,h;b h,bh;va of,O;va ql,P;za O,fr;qb zd;W yw,O;qa bv,P;q zk,la;q wb,ob;q ue,ec;q pg,lc;q he,uc;q vl,wc;q lt,hd;q vp,od;q wp,yd;q yp,le;q zp,se;q bq,we;q kp,bf;q hi,lf;q lp,sf;q op,uf;q pp,yf;q qp,eh;q sp,kh;q up,wg;q bl,vh;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;sa uc,k,h;vb pi,h,wc,K1;vb ja,hd,h,K2;hl K2,K1,K1;b kd,s;b be,w;b bh,u;b be,H;qm K1,K1;ef bd;vk K1,pC;qz K1,K2;vb ja,h,ob,K3;vk K3,ev;eJ K3,K1,K4;vw K3,K2;fe zg;si h,ob,h;hk oj,lc,k,h;b h,vc;b ec,hh;q zy,k;b k,yu;vk K4,hC;eq uK;b jp,k;b jA,h;b kA,s;eb s,h,w;jb w,h,h;eb s,h,h;zI pg,h,h;join2:;vk ev,K1;b kd,s;zc k,s,K1,k;b be,u;zc w,u,K1,H
-b bh,U;zc h,U,K1,h;qs w,K1,w;vk pC,K1;zc s,k,K1,k;zc u,H,K1,H;zc U,h,K1,h;zc u,w,K1,w;b w,ev;b k,s;b h,u;q bl,vh;q up,wg;q sp,kh;q qp,eh;q pp,yf;q op,uf;q lp,sf;q hi,lf;q kp,bf;q bq,we;q zp,se;q yp,le;q wp,yd;q vp,od;q lt,hd;q vl,wc;q he,uc;q pg,lc;q ue,ec;q wb,ob;q zk,la;b H,w;b ev,H;join1:;ha H,H,k;ha k,k,h;b od,U;M yd,k,U;wf h,le,U;b se,Z7;M we,k,Z7;M Z7,h,U;M bf,k,U;ha k,w,Z7;ze u,U,Z7;jb Z7,w,U;ha H,lf,Z7;b Z7,Z8;M ob,H,Z8;jb Z8,ob,Z9;M Z9,H,Z7;b sf,H;M uf,k,H;b yf,Z9;M eh,k,Z9;M Z9,h,H;M wg,kh,k;M k,h,H;M Z7,u,w;M w,H,h;eb h,Z8,k;wi la,s,h;ke pa,h,h;uB $0,ec,h,K1;zc U,k,K1,h;ke zs,s,w;hk oj,lc,w,h;fb la,s,s;wi la,s,s;ke pa,s,s;uB $0,ec,s,K1;zc U,k,K1,k;fb vh,w,s;hk oj,lc,s,k;W ud,J;b h,ka;W fv,J;b k,ka;va of,O;va ql,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fh,la;q on,ob;q qx,jc;q pp,qc;q sx,zc;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,jc,h;b h,sd;kb la,h,h;zk qc,h,k;ja ob,h,s;kb s,k,s;b s,qe;kb k,s,k;lg ob,h,k;N k,zc,h;b h,qh;va eg,O;va lm,P;za O,ks;sb le;_ lx,O;sa ov,P;q pl,la;q vb,ob;q kf,jc;q zg,qc;q se,zc;q hm,hd;q vt,pd;q jq,zd;q kq,ke;q lq,bf;q oq,hf;q pq,pf;q vp,vf;q pi,bg;q wp,hg;q yp,kg;q zp,pg;q bq,vh;q eq,wh;q fq,lh;q ql,ji;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;qa zc,k,h;ub bj,h,hd,K1;ub ka,pd,h,K2;wl K2,K1,K1;b sd,s;b qe,v;b qh,u;b qe,J;qn K1,K1;wf kd;jk K1,fD;hA K1,K2;ub ka,h,ob,K3;jk K3,pv;vJ K3,K1,K4;hx K3,K2;fe eh;hj h,ob,h;sk zj,qc,k,h;b h,fd;b jc,sh;q pz,k;b k,kv;jk K4,wC;qq lL;b up,k;b bB,h;b eB,s;fb s,h,v;kb v,h,h;fb s,h,h;sJ zg,h,h;join2:;jk pv,K1;b sd,s;jd k,s,K1,k;b qe,u;jd v,u,K1,J
+b qh,W;jd h,W,K1,h;ht v,K1,v;jk fD,K1;jd s,k,K1,k;jd u,J,K1,J;jd W,h,K1,h;jd u,v,K1,v;b v,pv;b k,s;b h,u;q ql,ji;q fq,lh;q eq,wh;q bq,vh;q zp,pg;q yp,kg;q wp,hg;q pi,bg;q vp,vf;q pq,pf;q oq,hf;q lq,bf;q kq,ke;q jq,zd;q vt,pd;q hm,hd;q se,zc;q zg,qc;q kf,jc;q vb,ob;q pl,la;b J,v;b pv,J;join1:;ja J,J,k;ja k,k,h;b zd,W;N ke,k,W;lg h,bf,W;b hf,Z7;N pf,k,Z7;N Z7,h,W;N vf,k,W;ja k,v,Z7;qf u,W,Z7;kb Z7,v,W;ja J,bg,Z7;b Z7,Z8;N ob,J,Z8;kb Z8,ob,Z9;N Z9,J,Z7;b hg,J;N kg,k,J;b pg,Z9;N vh,k,Z9;N Z9,h,J;N lh,wh,k;N k,h,J;N Z7,u,v;N v,J,h;fb h,Z8,k;pj la,s,h;we pa,h,h;kC $0,jc,h,K1;jd W,k,K1,h;we lt,s,v;sk zj,qc,v,h;eb la,s,s;pj la,s,s;we pa,s,s;kC $0,jc,s,K1;jd W,k,K1,k;eb ji,v,s;sk zj,qc,s,k;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;va lm,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe;stream1:;wd k,ba;bd yw

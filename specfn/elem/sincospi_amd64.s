@@ -6,65 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·sincospiScalar32(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;fb pB,j,p;yk qB,p,p;b j,v;wm p,J;bj $1,J;vj bd;pf ja,sb,j,p;ug j,p,p;oc ki,p,v;pJ $8,v,v,v;bg ls,v,p;b p,v;join1:;b uk,p;bc qf,v,p;ve qf,p,o;wa qf,p,A;uI uk,v,o;oc pl,o,v;bg pm,o,v;b v,N;hm pm,o,N;hm pl,o,N;oc v,v,o;oc o,o,X7;b fq,X8;bc hq,o,X8;bg jq,X7,X8;bc kq,o,X8;oc o,v,X9;yj N,X8,X9;ve X9,v,X8;oc zi,v,X9;b X9,fd;bc sb,v,fd;b sb,hg;ve fd,hg,hg;bc hg,v,X9;b lq,hg;bc oq,o,hg;bg pq,X7,hg;bc X9,N,v;bc v,hg,X7;yc X7,fd,v;jf el,p,p;ll qe,p,p;jc p,X8,v,p;je ys,A,o;lb og,o,N;yg N,p,p;yc qe,p,p;b eI,N;ss j,N;qo zg;oc vr,j,j;oc fI,j,N;bg hI,j,N;oc jI,N,j;b j,p;join2:;lb og,I,I;yg I,p,I;fb el,A,j;jf el,j,j;ll qe,j,j;jc j,X8,v,j;fb uk,o,p;lb og,p,p;yg p,j,j;yc qe,j,j
+jb ze,I,j;eb fC,j,p;fl hC,p,p;b j,z;km p,H;wi $1,H;vc kd;zf ka,qb,j,p;jh j,p,p;pc qi,p,z;qE $8,z,z,z;og bt,z,p;b p,z;join1:;b kl,p;yb fg,z,p;ye fg,p,o;ua fg,p,w;lJ kl,z,o;pc em,o,z;og pn,o,z;b z,L;qm pn,o,L;qm em,o,L;pc z,z,o;pc o,o,U;b uq,X8;yb vq,o,X8;og wq,U,X8;yb yq,o,X8;pc o,z,X9;lk L,X8,X9;ye X9,z,X8;pc kj,z,X9;b X9,ec;yb qb,z,ec;b qb,yc;ye ec,yc,yc;yb yc,z,X9;b zq,yc;yb br,o,yc;og er,U,yc;yb X9,L,z;yb z,yc,U;ed U,ec,z;of sl,p,p;bm jf,p,p;kc p,X8,z,p;ve kt,w,o;jb vg,o,L;kh L,p,p;ed jf,p,p;b vI,L;sp j,L;ul eh;pc bs,j,j;pc wI,j,L;og yI,j,L;pc zI,L,j;b j,p;join2:;jb vg,I,I;kh I,p,I;eb sl,w,j;of sl,j,j;bm jf,j,j;kc j,X8,z,j;eb kl,o,p;jb vg,p,p;kh p,j,j;ed jf,j,j
 VMOVSS X0, r0+8(FP)
 VMOVSS X1, r1+12(FP)
 RET
 portable:
-uh ·sincospiGo32(SB)
+fi ·sincospiGo32(SB)
 
 TEXT ·sincospiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa;stage0:;W yb,J;b ka,f;lb fa,f,f;b f,be;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;lJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f;join1:;b f,zf;ba kb,ub,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b qe,fa;b el,ya;b og,hb;b qf,bb;b uk,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;zb bb,e,l;wa bb,e,z;qA zf,ub,l;oa pl,l,y;ee pm,l,y;b y,G;jn pm,l,G;jn pl,l,G;oa y,y,l;oa l,l,L;b fq,_;ba hq,l,_;ee jq,L,_;ba kq,l,_;oa l,y,Y8;hf G,_,Y8;zb Y8,y,_;oa zi,y,Y8;b Y8,Y9;ba sb,y,Y9;b sb,kb;zb Y9,kb,kb;ba kb,y,Y8;b lq,kb;ba oq,l,kb;ee pq,L,kb;ba Y8,G,y;ba y,kb,L;ua L,Y9,l;jf ya,e,e;ll fa,e,e;jc e,_,l,e;je ys,z,y;lb hb,y,G;yg G,e,e;ua fa,e,e;b be,G;qc ja,eI,G,L;jk L,L;fe zg;oa vr,G,G;oa fI,G,Y8;ee hI,G,Y8;oa jI,Y8,G;jc L,G,e,G;b G,e;join2:;lb hb,f,f
-yg f,e,f;fb ya,z,e;jf ya,e,e;ll fa,e,e;jc e,_,l,e;fb ub,y,l;lb hb,l,l;yg l,e,e;ua fa,e,e;W ud,J;b f,ka;W fv,J;b e,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ze,ha;b fC,ya;b hC,hb;b bk,bb;b kl,wb;b fg,lb;sc pa;stage0:;_ zb,H;b ba,f;jb ha,f,f;b f,qe;eb ya,f,e;fl hb,e,e;uk bb,e;wf kd;wc ka,qb,f,l;jh f,l,l;oa qi,l,A;eK $8,A,A;ue bt,A,l;kc e,f,l,e;b e,f;join1:;b f,qg;ea lb,wb,f;b f,sd;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b jf,ha;b sl,ya;b vg,hb;b fg,bb;b kl,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;bc bb,e,l;ua bb,e,A;kB qg,wb,l;oa em,l,y;ue pn,l,y;b y,G;zn pn,l,G;zn em,l,G;oa y,y,l;oa l,l,M;b uq,Y7;ea vq,l,Y7;ue wq,M,Y7;ea yq,l,Y7;oa l,y,Y8;yf G,Y7,Y8;bc Y8,y,Y7;oa kj,y,Y8;b Y8,Y9;ea qb,y,Y9;b qb,lb;bc Y9,lb,lb;ea lb,y,Y8;b zq,lb;ea br,l,lb;ue er,M,lb;ea Y8,G,y;ea y,lb,M;wa M,Y9,l;of ya,e,e;bm ha,e,e;kc e,Y7,l,e;ve kt,A,y;jb hb,y,G;kh G,e,e;wa ha,e,e;b qe,G;wc ka,vI,G,M;uk M,M;fe eh;oa bs,G,G;oa wI,G,Y8;ue yI,G,Y8;oa zI,Y8,G;kc M,G,e,G;b G,e;join2:;jb hb,f,f
+kh f,e,f;eb ya,A,e;of ya,e,e;bm ha,e,e;kc e,Y7,l,e;eb wb,y,l;jb hb,l,l;kh l,e,e;wa ha,e,e;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b e,ba;stored1:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe;stream1:;wd e,ba;bd yw
 
 TEXT ·sincospiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa;stage0:;W yb,J;b ka,k;lb la,k,k;b k,bh;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;jJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k;join1:;b k,be;ba uc,lc,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q qe,la;q el,ob;q og,ec;q qf,lc;q uk,uc;q pl,wc;q pm,hd;q sb,od;q fq,yd;q hq,le;q jq,se;q kq,we;q zi,bf;q lq,lf;q oq,sf;q pq,uf;q eI,yf;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;zb lc,h,s;wa lc,h,w;qA be,uc,s;oa wc,s,u;ee hd,s,u;b s,H;hf u,hd,H;hf H,wc,s;oa u,u,H;oa H,H,U;b yd,Z7;ba le,H,Z7;ee U,se,Z7;ba we,H,Z7;oa H,u,Z8;hf s,Z7,Z8;zb Z8,u,Z7;oa u,bf,Z8;b Z8,Z9;ba od,u,Z9;zb Z9,od,fg;ba fg,u,Z8;ba sf,lf,H;ee U,uf,H;ba Z8,s,u;ba u,H,U;ua U,Z9,s;wi ob,h,h;kn $0,la,h,K1;ed Z7,s,K1,h;je ys,w,u;hk oj,ec,u,h;ua la,h,h;qc ei,bh,yf,K1;jw K1,K1;fe zg
-b bh,H;wo vr,H,H;wo fI,H,U;qx hI,H,U;wo jI,U,H;ed H,h,K1,H;b H,h;join2:;hk oj,ec,k,h;fb ob,w,k;wi ob,k,k;kn $0,la,k,K1;ed Z7,s,K1,k;fb uc,u,s;hk oj,ec,s,k;ua la,k,k;W ud,J;b h,ka;W fv,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ze,la;q fC,ob;q hC,jc;q kl,qc;q fg,zc;sc pa;stage0:;_ zb,H;b ba,k;jb la,k,k;b k,qh;eb ob,k,h;bo $1,h,jc,K1;sn K1,K1;wf kd;kk ka,qb,k,K2;zm jf,k,K2,h;op qi,h,s;zJ $8,s,s;ey bt,s,h;od k,h,K1,h;b h,k;join1:;b k,qe;ea zc,qc,k;b k,sd;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q jf,la;q sl,ob;q vg,jc;q fg,qc;q kl,zc;q em,hd;q pn,pd;q qb,zd;q uq,ke;q vq,bf;q wq,hf;q yq,pf;q kj,vf;q zq,bg;q br,hg;q er,kg;q vI,pg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;bc qc,h,s;ua qc,h,v;kB qe,zc,s;oa hd,s,u;ue pd,s,u;b s,J;yf u,pd,J;yf J,hd,s;oa u,u,J;oa J,J,W;b ke,Z7;ea bf,J,Z7;ue W,hf,Z7;ea pf,J,Z7;oa J,u,Z8;yf s,Z7,Z8;bc Z8,u,Z7;oa u,vf,Z8;b Z8,Z9;ea zd,u,Z9;bc Z9,zd,ph;ea ph,u,Z8;ea hg,bg,J;ue W,kg,J;ea Z8,s,u;ea u,J,W;wa W,Z9,s;pj ob,h,h;bo $0,la,h,K1;od Z7,s,K1,h;ve kt,v,u;sk zj,jc,u,h;wa la,h,h;wc ej,qh,pg,K1;ww K1,K1;fe eh
+b qh,J;op bs,J,J;op wI,J,W;ey yI,J,W;op zI,W,J;od J,h,K1,J;b J,h;join2:;sk zj,jc,k,h;eb ob,v,k;pj ob,k,k;bo $0,la,k,K1;od Z7,s,K1,k;eb zc,u,s;sk zj,jc,s,k;wa la,k,k;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe;stream1:;wd k,ba;bd yw
 
 TEXT ·sincospiScalar64(SB), NOSPLIT, $0-24
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;wd pk,kt,j,p;wd ja,bB,j,v;sa v,p,p;b j,v;vm p,J;bj $1,J;vj bd;wd ja,wb,j,p;sg j,p,p;fc qg,p,v;oJ $8,v,v,v;bi fs,v,p;b p,v;join1:;b bl,p;ea vg,v,p;ld vg,p,o;kw bl,v,o;fc km,o,v;bi zo,o,v;b v,A;fm zo,o,A;fm km,o,A;fc v,v,o;fc o,o,N;b vp,X7;ea wp,o,X7;bi yp,N,X7;b zp,X8;ea bq,o,X8;ea X8,N,X7;ea kp,o,X7;fc o,v,X8;fj A,X7,X8;ld X8,v,X7;fc hi,v,X8;b X8,X9;ea wb,v,X9;b wb,fd;ld X9,fd,fd;ea fd,v,X8;b lp,fd;ea op,o,fd;b pp,hg;ea qp,o,hg;ea hg,N,fd;b sp,hg;ea up,o,hg;ea hg,N,fd;ea X8,A,v;ea v,fd,N;jd N,X9,v;jf zk,p,o;ll ue,o,o;zt vs,o,o;kc o,X7,v,o;ke zs,p,A;sa pg,A,N;ff N,o,o;jd ue,o,o;b kt,N;fu j,N;qo zg;fc bs,j,j;fc vD,j,N;bi wD,j,N;fc yD,N,j;b j,o;join2:;sa pg,I,I;ff I,o,I;fb zk,p,j;jf zk,j,j;ll ue,j,j;zt vs,j,j;kc j,X7,v,j;fb bl,A,p;sa pg,p,p;ff p,j,j;jd ue,j,j
+qa se,I,j;yd el,ut,j,p;yd ka,vB,j,z;qa z,p,p;b j,z;jm p,H;wi $1,H;vc kd;yd ka,vb,j,p;hh j,p,p;fc ug,p,z;pE $8,z,z,z;hi vs,z,p;b p,z;join1:;b ql,p;fa fh,z,p;qd fh,p,o;jv ql,z,o;fc on,o,z;hi pp,o,z;b z,w;pm pp,o,w;pm on,o,w;fc z,z,o;fc o,o,L;b jq,U;fa kq,o,U;hi lq,L,U;b oq,X8;fa pq,o,X8;fa X8,L,U;fa vp,o,U;fc o,z,X8;qj w,U,X8;qd X8,z,U;fc pi,z,X8;b X8,X9;fa vb,z,X9;b vb,ec;qd X9,ec,ec;fa ec,z,X8;b wp,ec;fa yp,o,ec;b zp,yc;fa bq,o,yc;fa yc,L,ec;b eq,yc;fa fq,o,yc;fa yc,L,ec;fa X8,w,z;fa z,ec,L;ld L,X9,z;of pl,p,o;bm kf,o,o;ku jt,o,o;lc o,U,z,o;we lt,p,w;qa zg,w,L;sf L,o,o;ld kf,o,o;b ut,L;pr j,L;ul eh;fc ss,j,j;fc sE,j,L;hi uE,j,L;fc vE,L,j;b j,o;join2:;qa zg,I,I;sf I,o,I;eb pl,p,j;of pl,j,j;bm kf,j,j;ku jt,j,j;lc j,U,z,j;eb ql,w,p;qa zg,p,p;sf p,j,j;ld kf,j,j
 VMOVSD X0, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
 portable:
-uh ·sincospiGo64(SB)
+fi ·sincospiGo64(SB)
 
 TEXT ·sincospiVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa;stage0:;W yb,J;b ka,f;sa hb,f,f;b f,be;vb pi,f,bb,e;vb ja,ub,f,l;sa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;kJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f;join1:;b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b ue,fa;b zk,ya;b pg,hb;b km,bb;b zo,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;ha kd,bb,e;wf kd,ub,e;b e,l;lk kd,ub,l;lk kd,bb,l;ha e,e,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L;M L,y,G;M kp,z,G;ha z,e,L;ze l,G,L;jb L,e,G;ha hi,e,L;b L,_;M wb,e,_;b wb,Y8;jb _,Y8,Y8;M Y8,e,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8;b sp,Y9;M up,z,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;eb y,_,e;jf zf,ya,l;ll fa,l,l;zt vs,l,l;kc l,G,e,l;b zf,z;ke zs,z,y;sa hb,y,L;ff L,l,l;eb fa,l,l;b be,L
-vb ja,kt,L,_;kk _,_;fe zg;ha bs,L,L;ha vD,L,Y8;wf wD,L,Y8;ha yD,Y8,L;kc _,L,l,L;b L,l;join2:;sa hb,f,f;ff f,l,f;fb ya,z,l;jf ya,l,l;ll fa,l,l;zt vs,l,l;kc l,G,e,e;fb bl,y,l;sa hb,l,l;ff l,e,e;eb fa,e,e;W ud,J;b f,ka;W fv,J;b e,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ql,ha;b fh,ya;b se,hb;b ut,bb;b vB,wb;b ek,lb;sc pa;stage0:;_ zb,H;b ba,f;qa hb,f,f;b f,qe;ub bj,f,bb,e;ub ka,wb,f,l;qa l,e,e;wk lb,e;wf kd;ub ka,vb,f,l;hh f,l,l;ja ug,l,A;bK $8,A,A;lg vs,A,l;lc e,f,l,e;b e,f;join1:;b f,e;N ya,ha,e;b e,qg;kb ya,e,e;uh e,ha,f;b f,sd;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b kf,ha;b pl,ya;b zg,hb;b on,bb;b pp,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;ja sd,bb,e;lg sd,wb,e;b e,l;zk sd,wb,l;zk sd,bb,l;ja e,e,A;ja A,A,y;b jq,G;N kq,A,G;lg lq,y,G;b oq,M;N pq,A,M;N M,y,G;N vp,A,G;ja A,e,M;qf l,G,M;kb M,e,G;ja pi,e,M;b M,Y7;N vb,e,Y7;b vb,Y8;kb Y7,Y8,Y8;N Y8,e,M;b wp,Y8;N yp,A,Y8;b zp,Y9;N bq,A,Y9;N Y9,y,Y8;b eq,Y9;N fq,A,Y9;N Y9,y,Y8;N M,l,e;N e,Y8,y;fb y,Y7,e;of qg,ya,l;bm ha,l,l;ku jt,l,l;lc l,G,e,l;b qg,A;we lt,A,y;qa hb,y,M;sf M,l,l;fb ha,l,l;b qe,M
+ub ka,ut,M,Y7;wk Y7,Y7;fe eh;ja ss,M,M;ja sE,M,Y8;lg uE,M,Y8;ja vE,Y8,M;lc Y7,M,l,M;b M,l;join2:;qa hb,f,f;sf f,l,f;eb ya,A,l;of ya,l,l;bm ha,l,l;ku jt,l,l;lc l,G,e,e;eb ql,y,l;qa hb,l,l;sf l,e,e;fb ha,e,e;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b e,ba;stored1:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe;stream1:;wd e,ba;bd yw
 
 TEXT ·sincospiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;b k,bh;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;hJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k;join1:;b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q ue,la;q zk,ob;q pg,ec;q km,lc;q zo,uc;q wb,wc;q vp,hd;q wp,od;q yp,yd;q zp,le;q bq,se;q kp,we;q hi,bf;q lp,lf;q op,sf;q pp,uf;q qp,yf;q sp,eh;q up,kh;q kt,wg;q bl,vh;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;ha kd,lc,h;wf kd,uc,h;b h,s;lk kd,uc,s;lk kd,lc,s;ha h,h,w;ha w,w,u;b hd,H;M od,w,H;wf u,yd,H;b le,U;M se,w,U;M U,u,H;M we,w,H;ha w,h,U;ze s,H,U;jb U,h,H;ha h,bf,U;b U,Z7;M wc,h,Z7;jb Z7,wc,Z8;M Z8,h,U;b lf,Z8;M sf,w,Z8;b uf,Z9;M yf,w,Z9;M Z9,u,Z8;M kh,eh,w;M w,u,Z8
-M U,s,h;M h,Z8,u;eb u,Z7,h;wi be,ob,s;ke pa,s,s;uB $0,la,s,K1;zc H,h,K1,s;b be,w;ke zs,w,u;hk oj,ec,u,s;eb la,s,s;vb ei,bh,wg,K1;vw K1,K1;fe zg;b bh,U;vo bs,U,U;vo vD,U,Z7;pA wD,U,Z7;vo yD,Z7,U;zc U,s,K1,U;b U,s;join2:;hk oj,ec,k,s;fb ob,w,k;wi ob,k,k;ke pa,k,k;uB $0,la,k,K1;zc H,h,K1,k;fb vh,u,h;hk oj,ec,h,k;eb la,k,k;W ud,J;b s,ka;W fv,J;b k,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ql,la;q fh,ob;q se,jc;q ut,qc;q vB,zc;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;b k,qh;ub bj,k,qc,K1;ub ka,zc,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;ok ka,vb,k,K2;ft kf,k,K2,h;lp ug,h,s;yJ $8,s,s;jB vs,s,h;jd k,h,K1,h;b h,k;join1:;b k,h;N ob,la,h;b h,qe;kb ob,h,h;uh h,la,k;b k,sd;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q kf,la;q pl,ob;q zg,jc;q on,qc;q pp,zc;q vb,hd;q jq,pd;q kq,zd;q lq,ke;q oq,bf;q pq,hf;q vp,pf;q pi,vf;q wp,bg;q yp,hg;q zp,kg;q bq,pg;q eq,vh;q fq,wh;q ut,lh;q ql,ji;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;ja sd,qc,h;lg sd,zc,h;b h,s;zk sd,zc,s;zk sd,qc,s;ja h,h,v;ja v,v,u;b pd,J;N zd,v,J;lg u,ke,J;b bf,W;N hf,v,W;N W,u,J;N pf,v,J;ja v,h,W;qf s,J,W;kb W,h,J;ja h,vf,W;b W,Z7;N hd,h,Z7;kb Z7,hd,Z8;N Z8,h,W;b bg,Z8;N hg,v,Z8;b kg,Z9;N pg,v,Z9;N Z9,u,Z8;N wh,vh,v;N v,u,Z8
+N W,s,h;N h,Z8,u;fb u,Z7,h;pj qe,ob,s;we pa,s,s;kC $0,la,s,K1;jd J,h,K1,s;b qe,v;we lt,v,u;sk zj,jc,u,s;fb la,s,s;ub ej,qh,lh,K1;hx K1,K1;fe eh;b qh,W;lp ss,W,W;lp sE,W,Z7;jB uE,W,Z7;lp vE,Z7,W;jd W,s,K1,W;b W,s;join2:;sk zj,jc,k,s;eb ob,v,k;pj ob,k,k;we pa,k,k;kC $0,la,k,K1;jd J,h,K1,k;eb ji,u,h;sk zj,jc,h,k;fb la,k,k;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd s,ba;bd oe;stream1:;wd k,ba;bd yw

@@ -6,62 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·sinhScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;b pz,p;bm j,p,p;b ut,v;bc qf,p,v;ve qf,v,o;wa qf,v,v;hm ur,o,p;b ez,A;yj qe,A,o;yc o,p,A;ve A,p,p;yc o,p,p;wa el,v,o;je pd,o,o;fb sb,o,o;b pj,N;wa v,N,v;je pd,v,v;fb sb,v,v;oc ok,v,v;yc v,o,N;ve N,o,X7;yc v,X7,X7;ve v,o,X8;ve X8,o,o;ve v,o,v;b X8,o;bc N,A,o;ve o,N,X9;bg A,X8,X9;oc A,A,fd;b oH,hg;bc pH,fd,hg;bc ki,fd,hg;oc A,X8,yi;b hz,hp;bc fz,fd,hp;bc jz,fd,hp;oc hp,yi,yi;bc yi,hg,N;bc X7,A,v;bc v,p,X8;yc X9,X8,p;bc p,N,fd;yc fd,o,p;fb zH,j,v;yk E(114),v,v;wm v,J;bj $1,J;vj bd;ss sb,j;qo us;b lB,v;uo j,v,v;b sb,o;bm v,o,v;b pw,o;bc qf,v,o;ve qf,o,A;jf em,o,N;fp N,J;bp $8,J,J;qa qD,BX;va J,BX;fk yo,N;fk bt,X7;hm qw,A,v;hm bw,A,X7;yc X7,v,v;oc v,v,A;b yr,X7;bc ki,v,X7;bg zr,A,X7;bc v,X7,A;bc N,A,N;oc oB,N,v;hc $3,o,o;je pd,o,o;fb qH,o,o;oc o,v,v;ep zg;else2:;b j,v;join2:;b v,p;join1:;lb og,I,I;yg I,p,I
-VMOVSS X0, r0+8(FP)
+jb ze,I,j;sp sz,j;ul hy;jb vg,I,p;kh uf,p,p;bd kd;else1:;b fA,p;um j,p,p;b eu,z;yb fg,p,z;ye fg,z,o;ua fg,z,z;qm zr,o,p;b uz,w;lk jf,w,o;ed o,p,w;ye w,p,p;ed o,p,p;ua sl,z,o;ve ud,o,o;eb qb,o,o;b bk,L;ua z,L,z;ve ud,z,z;eb qb,z,z;pc vk,z,z;ed z,o,L;ye L,o,U;ed z,U,U;ye z,o,X8;ye X8,o,o;ye z,o,z;pc w,w,o;b X8,X9;yb L,w,X9;ye X9,L,ec;og w,X8,ec;b fI,yc;yb hI,o,yc;yb qi,o,yc;pc w,X8,lf;b wz,fj;yb vz,o,fj;yb yz,o,fj;pc fj,lf,lf;yb lf,yc,L;yb U,w,z;yb z,p,X8;ed ec,X8,p;yb p,L,o;ed o,X9,p;eb qI,j,z;fl E(114),z,z;km z,H;wi $1,H;vc eh;sp qb,j;ul uJ;b sz,z;kp j,z,z;b qb,o;um z,o,z;b hw,o;yb fg,z,o;ye fg,o,w;of om,o,L;hn L,H;fn $8,H,H;sa wD,BX;va H,BX;vj bn,L;vj ls,U;qm qw,w,z;qm ev,w,U;ed U,z,z;pc z,z,w;b es,U;yb qi,z,U;og fs,w,U;yb z,U,w;yb L,w,L;pc eC,L,z;hc $3,o,o;ve ud,o,o;eb jI,o,o;pc o,z,z;bd pA;else3:;b j,z;join3:;b z,p;join2:;jb vg,I,I;kh I,p,I;b I,p;join1:
+VMOVSS X2, r0+8(FP)
 RET
 portable:
-uh ·sinhGo32(SB)
+fi ·sinhGo32(SB)
 
 TEXT ·sinhVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;b qf,fa;pc pa;stage0:;W yb,J;b ka,f;lb pe,f,e;b pz,l;ui e,l,l;b fa,z;ee ut,l,z;zb fa,z,y;wa fa,z,z;jn ur,y,l;b ez,G;hf qe,G,y;ua y,l,G;zb G,l,l;ua y,l,l;wa el,z,y;je pd,y,y;fb sb,y,y;b pj,L;wa z,L,z;je pd,z,z;fb sb,z,z;oa ok,z,z;ua z,y,_;zb _,y,Y8;ua z,Y8,Y8;zb z,y,Y9;zb Y9,y,y;zb z,y,z;b Y9,y;ba _,G,y;zb y,_,kb;ee G,Y9,kb;oa G,G,ub;b oH,bb;ba pH,ub,bb;ba ki,ub,bb;oa G,Y9,hb;b hz,ya;ba fz,ub,ya;ba jz,ub,ya;oa ya,hb,hb;ba hb,bb,_;ba Y8,G,z;ba z,l,Y9;ua kb,Y9,l;ba l,_,ub;ua ub,y,l;fb zH,e,z;yk E(114),z,z;jk L,z;ef bd;yg L,z,y;qc ei,sb,e,G;jk G,y;fe zg;b lB,y;lj e,y,y;b sb,L;ui y,L,y;b fa,L;ee pw,y,L;zb fa,L,_;eg lx,L,Y8;eg ox,L,Y9;jn qw,_,y;jn bw,_,Y9;ua Y9,y,y;oa y,y,_;b yr,Y9;ba ki,y,Y9;ee zr,_,Y9;ba y,Y9,_;ba Y8,_,Y8;oa oB,Y8,y;hc $3,L,L;je pd,L,L;fb qH,L,L;oa L,y,y;join2:;jc G,y,e,e;jc z,l,e,e;b e,l;join1:;lb og,f,f;yg f,l,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;sc pa;stage0:;_ zb,H;b ba,f;jb ze,f,e;b fA,l;jj e,l,l;b ha,A;ue eu,l,A;bc ha,A,y;ua ha,A,A;zn zr,y,l;b uz,G;yf jf,G,y;wa y,l,G;bc G,l,l;wa y,l,l;ua sl,A,y;ve ud,y,y;eb qb,y,y;b bk,M;ua A,M,A;ve ud,A,A;eb qb,A,A;oa vk,A,A;wa A,y,Y7;bc Y7,y,Y8;wa A,Y8,Y8;bc A,y,Y9;bc Y9,y,y;bc A,y,A;oa G,G,y;b Y9,lb;ea Y7,G,lb;bc lb,Y7,wb;ue G,Y9,wb;b fI,bb;ea hI,y,bb;ea qi,y,bb;oa G,Y9,hb;b wz,ya;ea vz,y,ya;ea yz,y,ya;oa ya,hb,hb;ea hb,bb,Y7;ea Y8,G,A;ea A,l,Y9;wa wb,Y9,l;ea l,Y7,y;wa y,lb,l;eb qI,e,A;fl E(114),A,A;uk M,A;wf kd;kh M,A,y;wc ej,qb,e,G;uk G,y;fe eh;b sz,y;yj e,y,y;b qb,M;jj y,M,y;b ha,M;ue hw,y,M;bc ha,M,Y7;sg yx,M,Y8;sg zx,M,Y9;zn qw,Y7,y;zn ev,Y7,Y9;wa Y9,y,y;oa y,y,Y7;b es,Y9;ea qi,y,Y9;ue fs,Y7,Y9;ea y,Y9,Y7;ea Y8,Y7,Y8;oa eC,Y8,y;hc $3,M,M;ve ud,M,M;eb jI,M,M;oa M,y,y;join2:;kc G,y,e,e;kc A,l,e,e;b e,l;join1:;jb vg,f,f;kh f,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·sinhWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;q qf,la;q sb,ob;q pe,ec;q pz,lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q el,yd;q pj,le;q ok,se;q oH,we;q pH,bf;q ki,lf;q hz,sf;q fz,uf;q jz,yf;pc pa;stage0:;W yb,J;b ka,k;lb ec,k,h;ui h,lc,s;b s,w;ba la,uc,w;zb la,w,u;wa la,w,w;jn wc,u,s;hf od,hd,u;ua u,s,H;zb H,s,s;ua u,s,s;wa yd,w,u;je pd,u,u;fb ob,u,u;wa w,le,w;je pd,w,w;fb ob,w,w;oa w,se,w;ua w,u,U;zb U,u,Z7;ua w,Z7,Z7;zb w,u,Z8;zb Z8,u,u;zb w,u,w;b Z8,u;ba U,H,u;zb u,U,Z9;ee H,Z8,Z9;oa H,H,fg;b we,vh;ba bf,fg,vh;ba lf,fg,vh;oa H,Z8,wg;b sf,kh;ba uf,fg,kh;ba yf,fg,kh;oa kh,wg,wg;ba wg,vh,U;ba Z7,H,w;ba w,s,Z8;ua Z9,Z8,s;ba s,U,fg;ua fg,u,s;jl zH,h,w;q E(114),u;kn $1,w,u,K1;sm K1,K1;ef bd;sz K1,K2;qc ja,h,ob,K3;jw K3,K2;fe zg;q lB,w;lj h,w,w;ui w,ob,w;b la,u;qx pw,w,u;zb la,u,H;yK em,u,U;eg lx,U,Z7;eg ox,U,U;wI qw,H,w;wI bw,H,U;ua U,w,w;oa w,w,H;b lf,U;qx yr,w,U;qx zr,H,U;ba w,U,H;ba Z7,H,Z7;wo oB,Z7,w;hc $3,u,u;je pd,u,u;jl qH,u,u;oa u,w,w;join2:;ed w,h,K3,h
-ed s,h,K1,h;b h,s;join1:;sA oj,og,k,s;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q qb,ob;q ze,jc;q fA,qc;q eu,zc;q zr,hd;q uz,pd;q jf,zd;q sl,ke;q bk,bf;q vk,hf;q fI,pf;q hI,vf;q qi,bg;q wz,hg;q vz,kg;q yz,pg;sc pa;stage0:;_ zb,H;b ba,k;jb jc,k,h;jj h,qc,s;b s,v;ea la,zc,v;bc la,v,u;ua la,v,v;zn hd,u,s;yf zd,pd,u;wa u,s,J;bc J,s,s;wa u,s,s;ua ke,v,u;ve ud,u,u;eb ob,u,u;ua v,bf,v;ve ud,v,v;eb ob,v,v;oa v,hf,v;wa v,u,W;bc W,u,Z7;wa v,Z7,Z7;bc v,u,Z8;bc Z8,u,u;bc v,u,v;oa J,J,u;b Z8,Z9;ea W,J,Z9;bc Z9,W,ph;ue J,Z8,ph;b pf,ji;ea vf,u,ji;ea bg,u,ji;oa J,Z8,lh;b hg,wh;ea kg,u,wh;ea pg,u,wh;oa wh,lh,lh;ea lh,ji,W;ea Z7,J,v;ea v,s,Z8;wa ph,Z8,s;ea s,W,u;wa u,Z9,s;yl qI,h,v;q E(114),u;bo $1,v,u,K1;sn K1,K1;wf kd;jA K1,K2;wc ka,h,ob,K3;ww K3,K2;fe eh;q sz,v;yj h,v,v;jj v,ob,v;b la,u;ey hw,v,u;bc la,u,J;qL om,u,W;sg yx,W,Z7;sg zx,W,W;pJ qw,J,v;pJ ev,J,W;wa W,v,v;oa v,v,J;b bg,W;ey es,v,W;ey fs,J,W;ea v,W,J;ea Z7,J,Z7;op eC,Z7,v;hc $3,u,u;ve ud,u,u;yl jI,u,u;oa u,v,v;join2:;od v,h,K3,h
+od s,h,K1,h;b h,s;join1:;lB zj,vg,k,s;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd s,ba;bd oe
 
 TEXT ·sinhScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;b vl,p;zl j,p,v;b pr,o;ea vg,v,o;ld vg,o,A;fm or,A,v;b py,N;fj ue,N,A;jd A,v,N;ld N,v,v;jd A,v,v;wa zk,o,A;ke vf,A,A;fb wb,A,A;b qj,X7;wa o,X7,o;ke vf,o,o;fb wb,o,o;fc ks,o,o;jd o,A,X7;ld X7,A,X8;jd o,X8,X8;ld o,A,X9;ld X9,A,A;ld o,A,o;b X9,A;ea X7,N,A;ld A,X7,fd;bi N,X9,fd;fc N,N,hg;b wF,yi;ea yF,hg,yi;ea zF,hg,yi;ea bG,hg,yi;ea eG,hg,yi;fc N,X9,hp;b qy,bn;ea sy,hg,bn;ea uy,hg,bn;ea vy,hg,bn;ea wy,hg,bn;fc bn,hp,hp;ea hp,yi,X7;ea X8,N,o;ea o,v,X9;jd fd,X9,v;ea v,X7,hg;jd hg,A,v;wd pi,j,p,p;wd ja,fB,j,o;sa o,p,p;vm p,J;bj $1,J;vj bd;fu wb,j;qo us;b hB,p;so j,p,p;b wb,o;zl p,o,p;b jv,o;ea vg,p,o;ld vg,o,A;jf bx,o,N;fp N,J;bp $16,J,J;qa ux,BX;va J,BX;wu yo,N;wu es,X7;hc $4,o,o;fm lw,A,p;fm ow,A,X7;jd X7,p,p;fc p,p,A;b vq,X7;ea wq,p,X7;b yq,X8;ea sr,p,X8;ea X8,A,X7;b hr,X8;ea jr,p,X8;ea X8,A,X7;ea p,X7,A;ea N,A,N;fc jB,N,p;ke vf,o,o;fb fG,o,o;fc o,p,p;ep zg;else2:;b j,p;join2:;b p,v;join1:;sa pg,I,I;ff I,v,I
-VMOVSD X0, r0+8(FP)
+qa se,I,j;pr bz,j;ul hy;qa zg,I,p;sf ff,p,p;bd kd;else1:;b hm,p;sm j,p,z;b qs,o;fa fh,z,o;qd fh,o,w;pm vr,w,z;b ez,L;qj kf,L,w;ld w,z,L;qd L,z,z;ld w,z,z;ua pl,o,w;we jg,w,w;eb vb,w,w;b ek,U;ua o,U,o;we jg,o,o;eb vb,o,o;fc us,o,o;ld o,w,U;qd U,w,X8;ld o,X8,X8;qd o,w,X9;qd X9,w,w;qd o,w,o;fc L,L,w;b X9,ec;fa U,L,ec;qd ec,U,yc;hi L,X9,yc;b sG,lf;fa uG,w,lf;fa vG,w,lf;fa wG,w,lf;fa yG,w,lf;fc L,X9,fj;b fz,bl;fa hz,w,bl;fa jz,w,bl;fa kz,w,bl;fa lz,w,bl;fc bl,fj,fj;fa fj,lf,U;fa X8,L,o;fa o,z,X9;ld yc,X9,z;fa z,U,w;ld w,ec,z;yd bj,j,p,p;yd ka,yB,j,o;qa o,p,p;jm p,H;wi $1,H;vc eh;pr vb,j;ul uJ;b bz,p;jp j,p,p;b vb,o;sm p,o,p;b qu,o;fa fh,p,o;qd fh,o,w;of bx,o,L;hn L,H;fn $16,H,H;sa jx,BX;va H,BX;hs bn,L;hs jr,U;hc $4,o,o;pm bw,w,p;pm ew,w,U;ld U,p,p;fc p,p,w;b kr,U;fa lr,p,U;b or,X8;fa wr,p,X8;fa X8,w,U;b sr,X8;fa ur,p,X8;fa X8,w,U;fa p,U,w;fa L,w,L;fc zB,L,p;we jg,o,o;eb zG,o,o;fc o,p,p;bd pA;else3:;b j,p;join3:;b p,z;join2:;qa zg,I,I;sf I,z,I
+b I,p;join1:
+VMOVSD X2, r0+8(FP)
 RET
 portable:
-uh ·sinhGo64(SB)
+fi ·sinhGo64(SB)
 
 TEXT ·sinhVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;b vl,fa;pc pa;stage0:;W yb,J;b ka,f;sa he,f,e;si e,fa,l;b pr,z;M vg,l,z;jb vg,z,y;lk or,y,l;b py,G;ze ue,G,y;eb y,l,G;jb G,l,l;eb y,l,l;wa zk,z,y;ke vf,y,y;fb wb,y,y;b qj,L;wa z,L,z;ke vf,z,z;fb wb,z,z;ha ks,z,z;eb z,y,_;jb _,y,Y8;eb z,Y8,Y8;jb z,y,Y9;jb Y9,y,y;jb z,y,z;b Y9,y;M _,G,y;jb y,_,kb;wf G,Y9,kb;ha G,G,ub;b wF,bb;M yF,ub,bb;M zF,ub,bb;M bG,ub,bb;M eG,ub,bb;ha G,Y9,hb;b qy,ya;M sy,ub,ya;M uy,ub,ya;M vy,ub,ya;M wy,ub,ya;ha ya,hb,hb;M hb,bb,_;M Y8,G,z;M z,l,Y9;eb kb,Y9,l;M l,_,ub;eb ub,y,l;vb pi,e,fa,z;vb ja,fB,e,y;sa y,z,z;kk L,z;ef bd;ff L,z,y;vb ei,wb,e,G;kk G,y;fe zg;b hB,y;kj e,y,y;b wb,L;si y,L,y;b jv,L;M vg,y,L;jb vg,L,_;jf bx,L,Y8;je $4,Y8,Y8;b Y8,(DX);wk 0(DX),J;wk 8(DX),R8;wk wx,R9;wk 24(DX),R10;qa ux,BX;vt vA,Y8;wt $1,zA,Y8,Y8;vt yA,Y9;wt $1,wA,Y9,Y9;yB Y9,Y8,kb;eA Y9,Y8,Y8;hc $4,L,L;lk lw,_,y;lk ow,_,Y8;eb Y8,y,y;ha y,y,_;b vq,Y8;M wq,y,Y8;b yq,Y9;M sr,y,Y9;M Y9,_,Y8;b hr,Y9;M jr,y,Y9;M Y9,_,Y8;M y,Y8,_
-M kb,_,kb;ha jB,kb,y;ke vf,L,L;fb fG,L,L;ha L,y,y;join2:;kc G,y,e,e;kc z,l,e,e;b e,l;join1:;sa pg,f,f;ff f,l,f;W ud,J;b f,ka;va pa,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b hm,ha;sc pa;stage0:;_ zb,H;b ba,f;qa se,f,e;hj e,ha,l;b qs,A;N fh,l,A;kb fh,A,y;zk vr,y,l;b ez,G;qf kf,G,y;fb y,l,G;kb G,l,l;fb y,l,l;ua pl,A,y;we jg,y,y;eb vb,y,y;b ek,M;ua A,M,A;we jg,A,A;eb vb,A,A;ja us,A,A;fb A,y,Y7;kb Y7,y,Y8;fb A,Y8,Y8;kb A,y,Y9;kb Y9,y,y;kb A,y,A;ja G,G,y;b Y9,lb;N Y7,G,lb;kb lb,Y7,wb;lg G,Y9,wb;b sG,bb;N uG,y,bb;N vG,y,bb;N wG,y,bb;N yG,y,bb;ja G,Y9,hb;b fz,ya;N hz,y,ya;N jz,y,ya;N kz,y,ya;N lz,y,ya;ja ya,hb,hb;N hb,bb,Y7;N Y8,G,A;N A,l,Y9;fb wb,Y9,l;N l,Y7,y;fb y,lb,l;ub bj,e,ha,A;ub ka,yB,e,y;qa y,A,A;wk M,A;wf kd;sf M,A,y;ub ej,vb,e,G;wk G,y;fe eh;b bz,y;wj e,y,y;b vb,M;hj y,M,y;b qu,M;N fh,y,M;kb fh,M,Y7;of bx,M,Y8;ve $4,Y8,Y8;b Y8,(DX);ll 0(DX),H;ll 8(DX),R8;ll ly,R9;ll 24(DX),R10;sa jx,BX;fu oB,Y8;hu $1,sB,Y8,Y8;fu qB,Y9;hu $1,pB,Y9,Y9;pC Y9,Y8,lb;qA Y9,Y8,Y8;hc $4,M,M;zk bw,Y7,y;zk ew,Y7,Y8;fb Y8,y,y;ja y,y,Y7;b kr,Y8;N lr,y,Y8;b or,Y9;N wr,y,Y9;N Y9,Y7,Y8;b sr,Y9;N ur,y,Y9;N Y9,Y7,Y8;N y,Y8,Y7
+N lb,Y7,lb;ja zB,lb,y;we jg,M,M;eb zG,M,M;ja M,y,y;join2:;lc G,y,e,e;lc A,l,e,e;b e,l;join1:;qa zg,f,f;sf f,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·sinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;q vl,la;q vg,ob;q wb,ec;q he,lc;q pr,uc;q or,wc;q py,hd;q ue,od;q zk,yd;q qj,le;q ks,se;q wF,we;q yF,bf;q zF,lf;q bG,sf;q eG,uf;q qy,yf;pc pa;stage0:;W yb,J;b ka,k;sa lc,k,h;si h,la,s;b s,w;M ob,uc,w;jb ob,w,u;lk wc,u,s;ze od,hd,u;eb u,s,H;jb H,s,s;eb u,s,s;wa yd,w,u;ke vf,u,u;fb ec,u,u;wa w,le,w;ke vf,w,w;fb ec,w,w;ha w,se,w;eb w,u,U;jb U,u,Z7;eb w,Z7,Z7;jb w,u,Z8;jb Z8,u,u;jb w,u,w;b Z8,u;M U,H,u;jb u,U,Z9;wf H,Z8,Z9;ha H,H,fg;b we,vh;M bf,fg,vh;M lf,fg,vh;M sf,fg,vh;M uf,fg,vh;ha H,Z8,wg;b yf,kh;um sy,fg,kh;um uy,fg,kh;um vy,fg,kh;um wy,fg,kh;ha kh,wg,wg;M wg,vh,U;M Z7,H,w;M w,s,Z8;eb Z9,Z8,s;M s,U,fg;eb fg,u,s;vb pi,h,la,K1;wj ja,fB,h,K2;hl K2,K1,K1;qm K1,K1;ef bd;qz K1,K2;vb ja,h,ec,K3;vw K3,K2;fe zg;q hB,w;kj h,w,w;si w,ec,w;b ob,u;pA jv,w,u;jb ob,u,H;b kD,U;sx lD,u,U;b oD,Z7;sx pD,u,Z7;hc $4,u,u;vI lw,H,w;vI ow,H,Z7;eb Z7,w,w;ha w,w,H;q vq,Z7;um wq,w,Z7;q yq,Z8;um sr,w,Z8;M Z8,H,Z7;q hr,Z8
-um jr,w,Z8;M Z8,H,Z7;M w,Z7,H;M U,H,U;vo jB,U,w;ke vf,u,u;q fG,H;fb H,u,u;ha u,w,w;join2:;zc w,h,K3,h;zc s,h,K1,h;b h,s;join1:;sA oj,pg,k,s;W ud,J;b s,ka;va of,O;za O,P;qb zd;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q hm,la;q fh,ob;q vb,jc;q se,qc;q qs,zc;q vr,hd;q ez,pd;q kf,zd;q pl,ke;q ek,bf;q us,hf;q sG,pf;q uG,vf;q vG,bg;q wG,hg;q yG,kg;q fz,pg;sc pa;stage0:;_ zb,H;b ba,k;qa qc,k,h;hj h,la,s;b s,v;N ob,zc,v;kb ob,v,u;zk hd,u,s;qf zd,pd,u;fb u,s,J;kb J,s,s;fb u,s,s;ua ke,v,u;we jg,u,u;eb jc,u,u;ua v,bf,v;we jg,v,v;eb jc,v,v;ja v,hf,v;fb v,u,W;kb W,u,Z7;fb v,Z7,Z7;kb v,u,Z8;kb Z8,u,u;kb v,u,v;ja J,J,u;b Z8,Z9;N W,J,Z9;kb Z9,W,ph;lg J,Z8,ph;b pf,ji;N vf,u,ji;N bg,u,ji;N hg,u,ji;N kg,u,ji;ja J,Z8,lh;b pg,wh;un hz,u,wh;un jz,u,wh;un kz,u,wh;un lz,u,wh;ja wh,lh,lh;N lh,ji,W;N Z7,J,v;N v,s,Z8;fb ph,Z8,s;N s,W,u;fb u,Z9,s;ub bj,h,la,K1;ok ka,yB,h,K2;wl K2,K1,K1;qn K1,K1;wf kd;hA K1,K2;ub ka,h,jc,K3;hx K3,K2;fe eh;q bz,v;wj h,v,v;hj v,jc,v;b ob,u;jB qu,v,u;kb ob,u,J;b jE,W;fy kE,u,W;b lE,Z7;fy oE,u,Z7;hc $4,u,u;oJ bw,J,v;oJ ew,J,Z7;fb Z7,v,v;ja v,v,J;q kr,Z7;un lr,v,Z7;q or,Z8;un wr,v,Z8;N Z8,J,Z7;q sr,Z8
+un ur,v,Z8;N Z8,J,Z7;N v,Z7,J;N W,J,W;lp zB,W,v;we jg,u,u;q zG,J;eb J,u,u;ja u,v,v;join2:;jd v,h,K3,h;jd s,h,K1,h;b h,s;join1:;lB zj,zg,k,s;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd s,ba;bd oe

@@ -6,63 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·sinpiScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;fb pB,j,p;yk qB,p,p;b j,v;wm p,J;bj $1,J;vj bd;pf ja,sb,j,p;ug j,p,p;oc ki,p,v;pJ $8,v,v,v;bg ls,v,p;b p,v;join1:;b uk,p;bc qf,v,p;ve qf,p,o;wa qf,p,A;uI uk,v,o;oc pl,o,v;bg pm,o,v;b v,N;hm pm,o,N;hm pl,o,N;oc v,v,o;oc o,o,X7;b fq,X8;bc hq,o,X8;bg jq,X7,X8;bc kq,o,X8;oc o,v,X9;yj N,X8,X9;ve X9,v,X8;oc zi,v,X9;b X9,fd;bc sb,v,fd;b sb,hg;ve fd,hg,hg;bc hg,v,X9;b lq,hg;bc oq,o,hg;bg pq,X7,hg;bc X9,N,v;bc v,hg,X7;yc X7,fd,v;jf el,p,p;ll qe,p,p;jc p,X8,v,p;je ys,A,v;lb og,v,v;yg v,p,p;yc qe,p,p;b eI,v;ss j,v;qo zg;oc vr,j,j;oc fI,j,v;bg hI,j,v;oc jI,v,j;b j,p;join2:;lb og,I,I;yg I,p,I
+jb ze,I,j;eb fC,j,p;fl hC,p,p;b j,z;km p,H;wi $1,H;vc kd;zf ka,qb,j,p;jh j,p,p;pc qi,p,z;qE $8,z,z,z;og bt,z,p;b p,z;join1:;b kl,p;yb fg,z,p;ye fg,p,o;ua fg,p,w;lJ kl,z,o;pc em,o,z;og pn,o,z;b z,L;qm pn,o,L;qm em,o,L;pc z,z,o;pc o,o,U;b uq,X8;yb vq,o,X8;og wq,U,X8;yb yq,o,X8;pc o,z,X9;lk L,X8,X9;ye X9,z,X8;pc kj,z,X9;b X9,ec;yb qb,z,ec;b qb,yc;ye ec,yc,yc;yb yc,z,X9;b zq,yc;yb br,o,yc;og er,U,yc;yb X9,L,z;yb z,yc,U;ed U,ec,z;of sl,p,p;bm jf,p,p;kc p,X8,z,p;ve kt,w,z;jb vg,z,z;kh z,p,p;ed jf,p,p;b vI,z;sp j,z;ul eh;pc bs,j,j;pc wI,j,z;og yI,j,z;pc zI,z,j;b j,p;join2:;jb vg,I,I;kh I,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·sinpiGo32(SB)
+fi ·sinpiGo32(SB)
 
 TEXT ·sinpiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b pe,fa;b pB,ya;b qB,hb;b pj,bb;b uk,ub;b qf,kb;pc pa;stage0:;W yb,J;b ka,f;lb fa,f,f;b f,be;fb ya,f,e;yk hb,e,e;jk bb,e;ef bd;qc ja,sb,f,l;ug f,l,l;oa ki,l,z;lJ $8,z,z;ee ls,z,l;jc e,f,l,e;b e,f;join1:;b f,zf;ba kb,ub,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b qf,fa;b pl,ya;b pm,hb;b sb,bb;b qe,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;zb fa,e,l;wa fa,e,z;b zf,y;qA uk,y,l;oa ya,l,y;ee hb,l,y;b l,G;hf y,hb,G;hf G,ya,l;oa y,y,G;oa G,G,L;b fq,_;ba hq,G,_;ee jq,L,_;ba kq,G,_;oa G,y,Y8;hf l,_,Y8;zb Y8,y,_;oa zi,y,Y8;b Y8,Y9;ba bb,y,Y9;zb Y9,bb,kb;ba kb,y,Y8;b lq,kb;ba oq,G,kb;ee pq,L,kb;ba Y8,l,y;ba y,kb,L;ua L,Y9,l;jf el,e,e;ll ub,e,e;jc e,_,l,e;je ys,z,l;lb og,l,l;yg l,e,e;ua ub,e,e;b be,l;qc ja,eI,l,z;jk z,z;fe zg;oa vr,l,l;oa fI,l,y;ee hI,l,y;oa jI,y,l;jc z,l,e,l;b l,e;join2:;lb og,f,f
-yg f,e,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ze,ha;b fC,ya;b hC,hb;b bk,bb;b kl,wb;b fg,lb;sc pa;stage0:;_ zb,H;b ba,f;jb ha,f,f;b f,qe;eb ya,f,e;fl hb,e,e;uk bb,e;wf kd;wc ka,qb,f,l;jh f,l,l;oa qi,l,A;eK $8,A,A;ue bt,A,l;kc e,f,l,e;b e,f;join1:;b f,qg;ea lb,wb,f;b f,sd;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b fg,ha;b em,ya;b pn,hb;b qb,bb;b jf,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;bc ha,e,l;ua ha,e,A;b qg,y;kB kl,y,l;oa ya,l,y;ue hb,l,y;b l,G;yf y,hb,G;yf G,ya,l;oa y,y,G;oa G,G,M;b uq,Y7;ea vq,G,Y7;ue wq,M,Y7;ea yq,G,Y7;oa G,y,Y8;yf l,Y7,Y8;bc Y8,y,Y7;oa kj,y,Y8;b Y8,Y9;ea bb,y,Y9;bc Y9,bb,lb;ea lb,y,Y8;b zq,lb;ea br,G,lb;ue er,M,lb;ea Y8,l,y;ea y,lb,M;wa M,Y9,l;of sl,e,e;bm wb,e,e;kc e,Y7,l,e;ve kt,A,l;jb vg,l,l;kh l,e,e;wa wb,e,e;b qe,l;wc ka,vI,l,A;uk A,A;fe eh;oa bs,l,l;oa wI,l,y;ue yI,l,y;oa zI,y,l;kc A,l,e,l;b l,e;join2:;jb vg,f,f
+kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·sinpiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q pe,la;q pB,ob;q qB,ec;q uk,lc;q qf,uc;pc pa;stage0:;W yb,J;b ka,k;lb la,k,k;b k,bh;fb ob,k,h;kn $1,h,ec,K1;sm K1,K1;ef bd;sj ja,sb,k,K2;yl qe,k,K2,h;wo ki,h,s;jJ $8,s,s;qx ls,s,h;ed k,h,K1,h;b h,k;join1:;b k,be;ba uc,lc,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q qf,la;q pl,ob;q pm,ec;q sb,lc;q qe,uc;q og,wc;q uk,hd;q fq,od;q hq,yd;q jq,le;q kq,se;q zi,we;q lq,bf;q oq,lf;q pq,sf;q el,uf;q eI,yf;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;zb la,h,s;wa la,h,w;qA be,hd,s;oa ob,s,u;ee ec,s,u;b s,H;hf u,ec,H;hf H,ob,s;oa u,u,H;oa H,H,U;b od,Z7;ba yd,H,Z7;ee U,le,Z7;ba se,H,Z7;oa H,u,Z8;hf s,Z7,Z8;zb Z8,u,Z7;oa u,we,Z8;b Z8,Z9;ba lc,u,Z9;zb Z9,lc,fg;ba fg,u,Z8;ba lf,bf,H;ee U,sf,H;ba Z8,s,u;ba u,H,U;ua U,Z9,s;wi uf,h,h;kn $0,uc,h,K1;ed Z7,s,K1,h;je ys,w,s;hk oj,wc,s,h;ua uc,h,h;qc ei,bh,yf,K1;jw K1,K1;fe zg
-b bh,s;wo vr,s,s;wo fI,s,w;qx hI,s,w;wo jI,w,s;ed s,h,K1,s;b s,h;join2:;hk oj,wc,k,h;W ud,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ze,la;q fC,ob;q hC,jc;q kl,qc;q fg,zc;sc pa;stage0:;_ zb,H;b ba,k;jb la,k,k;b k,qh;eb ob,k,h;bo $1,h,jc,K1;sn K1,K1;wf kd;kk ka,qb,k,K2;zm jf,k,K2,h;op qi,h,s;zJ $8,s,s;ey bt,s,h;od k,h,K1,h;b h,k;join1:;b k,qe;ea zc,qc,k;b k,sd;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q fg,la;q em,ob;q pn,jc;q qb,qc;q jf,zc;q vg,hd;q kl,pd;q uq,zd;q vq,ke;q wq,bf;q yq,hf;q kj,pf;q zq,vf;q br,bg;q er,hg;q sl,kg;q vI,pg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;bc la,h,s;ua la,h,v;kB qe,pd,s;oa ob,s,u;ue jc,s,u;b s,J;yf u,jc,J;yf J,ob,s;oa u,u,J;oa J,J,W;b zd,Z7;ea ke,J,Z7;ue W,bf,Z7;ea hf,J,Z7;oa J,u,Z8;yf s,Z7,Z8;bc Z8,u,Z7;oa u,pf,Z8;b Z8,Z9;ea qc,u,Z9;bc Z9,qc,ph;ea ph,u,Z8;ea bg,vf,J;ue W,hg,J;ea Z8,s,u;ea u,J,W;wa W,Z9,s;pj kg,h,h;bo $0,zc,h,K1;od Z7,s,K1,h;ve kt,v,s;sk zj,hd,s,h;wa zc,h,h;wc ej,qh,pg,K1;ww K1,K1;fe eh
+b qh,s;op bs,s,s;op wI,s,v;ey yI,s,v;op zI,v,s;od s,h,K1,s;b s,h;join2:;sk zj,hd,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·sinpiScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;wd pk,kt,j,p;wd ja,bB,j,v;sa v,p,p;b j,v;vm p,J;bj $1,J;vj bd;wd ja,wb,j,p;sg j,p,p;fc qg,p,v;oJ $8,v,v,v;bi fs,v,p;b p,v;join1:;b bl,p;ea vg,v,p;ld vg,p,o;kw bl,v,o;fc km,o,v;bi zo,o,v;b v,A;fm zo,o,A;fm km,o,A;fc v,v,o;fc o,o,N;b vp,X7;ea wp,o,X7;bi yp,N,X7;b zp,X8;ea bq,o,X8;ea X8,N,X7;ea kp,o,X7;fc o,v,X8;fj A,X7,X8;ld X8,v,X7;fc hi,v,X8;b X8,X9;ea wb,v,X9;b wb,fd;ld X9,fd,fd;ea fd,v,X8;b lp,fd;ea op,o,fd;b pp,hg;ea qp,o,hg;ea hg,N,fd;b sp,hg;ea up,o,hg;ea hg,N,fd;ea X8,A,v;ea v,fd,N;jd N,X9,v;jf zk,p,o;ll ue,o,o;zt vs,o,o;kc o,X7,v,v;ke zs,p,p;sa pg,p,p;ff p,v,p;jd ue,p,p;b kt,v;fu j,v;qo zg;fc bs,j,j;fc vD,j,v;bi wD,j,v;fc yD,v,j;b j,p;join2:;sa pg,I,I;ff I,p,I
+qa se,I,j;yd el,ut,j,p;yd ka,vB,j,z;qa z,p,p;b j,z;jm p,H;wi $1,H;vc kd;yd ka,vb,j,p;hh j,p,p;fc ug,p,z;pE $8,z,z,z;hi vs,z,p;b p,z;join1:;b ql,p;fa fh,z,p;qd fh,p,o;jv ql,z,o;fc on,o,z;hi pp,o,z;b z,w;pm pp,o,w;pm on,o,w;fc z,z,o;fc o,o,L;b jq,U;fa kq,o,U;hi lq,L,U;b oq,X8;fa pq,o,X8;fa X8,L,U;fa vp,o,U;fc o,z,X8;qj w,U,X8;qd X8,z,U;fc pi,z,X8;b X8,X9;fa vb,z,X9;b vb,ec;qd X9,ec,ec;fa ec,z,X8;b wp,ec;fa yp,o,ec;b zp,yc;fa bq,o,yc;fa yc,L,ec;b eq,yc;fa fq,o,yc;fa yc,L,ec;fa X8,w,z;fa z,ec,L;ld L,X9,z;of pl,p,o;bm kf,o,o;ku jt,o,o;lc o,U,z,z;we lt,p,p;qa zg,p,p;sf p,z,p;ld kf,p,p;b ut,z;pr j,z;ul eh;fc ss,j,j;fc sE,j,z;hi uE,j,z;fc vE,z,j;b j,p;join2:;qa zg,I,I;sf I,p,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·sinpiGo64(SB)
+fi ·sinpiGo64(SB)
 
 TEXT ·sinpiVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b bl,fa;b vg,ya;b he,hb;b kt,bb;b bB,ub;b qj,kb;pc pa;stage0:;W yb,J;b ka,f;sa hb,f,f;b f,be;vb pi,f,bb,e;vb ja,ub,f,l;sa l,e,e;kk kb,e;ef bd;vb ja,wb,f,l;sg f,l,l;ha qg,l,z;kJ $8,z,z;wf fs,z,l;kc e,f,l,e;b e,f;join1:;b f,e;M ya,fa,e;b e,zf;jb ya,e,e;jh e,fa,f;b f,kd;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b km,fa;b zo,ya;b wb,hb;b ue,bb;b pg,ub;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;ha kd,fa,e;wf kd,ya,e;b e,l;lk kd,ya,l;lk kd,fa,l;ha e,e,z;ha z,z,y;b vp,G;M wp,z,G;wf yp,y,G;b zp,L;M bq,z,L;M L,y,G;M kp,z,G;ha z,e,L;ze l,G,L;jb L,e,G;ha hi,e,L;b L,_;M hb,e,_;jb _,hb,Y8;M Y8,e,L;b lp,Y8;M op,z,Y8;b pp,Y9;M qp,z,Y9;M Y9,y,Y8;b sp,Y9;M up,z,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;eb y,_,e;b zf,l;jf zk,l,z;ll bb,z,z;zt vs,z,z;kc z,G,e,e;ke zs,l,l;sa ub,l,l;ff l,e,e;eb bb,e,e;b be,l;vb ja,kt,l,z
-kk z,z;fe zg;ha bs,l,l;ha vD,l,y;wf wD,l,y;ha yD,y,l;kc z,l,e,l;b l,e;join2:;sa ub,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ql,ha;b fh,ya;b se,hb;b ut,bb;b vB,wb;b ek,lb;sc pa;stage0:;_ zb,H;b ba,f;qa hb,f,f;b f,qe;ub bj,f,bb,e;ub ka,wb,f,l;qa l,e,e;wk lb,e;wf kd;ub ka,vb,f,l;hh f,l,l;ja ug,l,A;bK $8,A,A;lg vs,A,l;lc e,f,l,e;b e,f;join1:;b f,e;N ya,ha,e;b e,qg;kb ya,e,e;uh e,ha,f;b f,sd;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b on,ha;b pp,ya;b vb,hb;b kf,bb;b zg,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;ja sd,ha,e;lg sd,ya,e;b e,l;zk sd,ya,l;zk sd,ha,l;ja e,e,A;ja A,A,y;b jq,G;N kq,A,G;lg lq,y,G;b oq,M;N pq,A,M;N M,y,G;N vp,A,G;ja A,e,M;qf l,G,M;kb M,e,G;ja pi,e,M;b M,Y7;N hb,e,Y7;kb Y7,hb,Y8;N Y8,e,M;b wp,Y8;N yp,A,Y8;b zp,Y9;N bq,A,Y9;N Y9,y,Y8;b eq,Y9;N fq,A,Y9;N Y9,y,Y8;N M,l,e;N e,Y8,y;fb y,Y7,e;b qg,l;of pl,l,A;bm bb,A,A;ku jt,A,A;lc A,G,e,e;we lt,l,l;qa wb,l,l;sf l,e,e;fb bb,e,e;b qe,l;ub ka,ut,l,A
+wk A,A;fe eh;ja ss,l,l;ja sE,l,y;lg uE,l,y;ja vE,y,l;lc A,l,e,l;b l,e;join2:;qa wb,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·sinpiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q bl,la;q vg,ob;q he,ec;q kt,lc;q bB,uc;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;b k,bh;vb pi,k,lc,K1;vb ja,uc,k,K2;hl K2,K1,K1;qm K1,K1;ef bd;wj ja,wb,k,K2;ps ue,k,K2,h;vo qg,h,s;hJ $8,s,s;pA fs,s,h;zc k,h,K1,h;b h,k;join1:;b k,h;M ob,la,h;b h,be;jb ob,h,h;jh h,la,k;b k,kd;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q km,la;q zo,ob;q wb,ec;q ue,lc;q pg,uc;q vp,wc;q wp,hd;q yp,od;q zp,yd;q bq,le;q kp,se;q hi,we;q lp,bf;q op,lf;q pp,sf;q qp,uf;q sp,yf;q up,eh;q zk,kh;q kt,wg;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;ha kd,la,h;wf kd,ob,h;b h,s;lk kd,ob,s;lk kd,la,s;ha h,h,w;ha w,w,u;b wc,H;M hd,w,H;wf u,od,H;b yd,U;M le,w,U;M U,u,H;M se,w,H;ha w,h,U;ze s,H,U;jb U,h,H;ha h,we,U;b U,Z7;M ec,h,Z7;jb Z7,ec,Z8;M Z8,h,U;b bf,Z8;M lf,w,Z8;b sf,Z9;M uf,w,Z9;M Z9,u,Z8;M eh,yf,w;M w,u,Z8;M U,s,h
-M h,Z8,u;eb u,Z7,h;wi be,kh,s;ke pa,s,s;uB $0,lc,s,K1;zc H,h,K1,h;b be,s;ke zs,s,s;hk oj,uc,s,h;eb lc,h,h;vb ei,bh,wg,K1;vw K1,K1;fe zg;b bh,s;vo bs,s,s;vo vD,s,w;pA wD,s,w;vo yD,w,s;zc s,h,K1,s;b s,h;join2:;hk oj,uc,k,h;W ud,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ql,la;q fh,ob;q se,jc;q ut,qc;q vB,zc;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;b k,qh;ub bj,k,qc,K1;ub ka,zc,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;ok ka,vb,k,K2;ft kf,k,K2,h;lp ug,h,s;yJ $8,s,s;jB vs,s,h;jd k,h,K1,h;b h,k;join1:;b k,h;N ob,la,h;b h,qe;kb ob,h,h;uh h,la,k;b k,sd;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q on,la;q pp,ob;q vb,jc;q kf,qc;q zg,zc;q jq,hd;q kq,pd;q lq,zd;q oq,ke;q pq,bf;q vp,hf;q pi,pf;q wp,vf;q yp,bg;q zp,hg;q bq,kg;q eq,pg;q fq,vh;q pl,wh;q ut,lh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;ja sd,la,h;lg sd,ob,h;b h,s;zk sd,ob,s;zk sd,la,s;ja h,h,v;ja v,v,u;b hd,J;N pd,v,J;lg u,zd,J;b ke,W;N bf,v,W;N W,u,J;N hf,v,J;ja v,h,W;qf s,J,W;kb W,h,J;ja h,pf,W;b W,Z7;N jc,h,Z7;kb Z7,jc,Z8;N Z8,h,W;b vf,Z8;N bg,v,Z8;b hg,Z9;N kg,v,Z9;N Z9,u,Z8;N vh,pg,v;N v,u,Z8;N W,s,h
+N h,Z8,u;fb u,Z7,h;pj qe,wh,s;we pa,s,s;kC $0,qc,s,K1;jd J,h,K1,h;b qe,s;we lt,s,s;sk zj,zc,s,h;fb qc,h,h;ub ej,qh,lh,K1;hx K1,K1;fe eh;b qh,s;lp ss,s,s;lp sE,s,v;jB uE,s,v;lp vE,v,s;jd s,h,K1,s;b s,h;join2:;sk zj,zc,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe

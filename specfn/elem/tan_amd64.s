@@ -6,64 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·tanScalar32(SB), NOSPLIT, $192-12
-sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
+oc ki,$0;fe li;sa sC,DX;be $-16,DX
 VMOVSS a0+0(FP), X0
-lb pe,I,j;b ew,p;bc qf,j,p;ve qf,p,v;wa qf,p,p;b j,o;hm pm,v,o;oc pl,v,A;ve A,o,A;ve o,A,o;bg pl,v,o;bg fw,v,o;fb uu,j,v;yk hw,v,v;b A,N;wm v,J;bj $1,J;vj bd;b I,fA;b p,hh;b o,zB;b A,hA;ss sb,j;qo us;b sb,v;bm j,v,N;lb og,j,j;yg j,N,j;b j,wx;b qe,j;b j,oe;b lz,N;b N,jC;eq vK;b vc,I;b uC,j;b hv,p;yc p,j,v;ve v,j,j;yc p,j,j;yg og,j,j;b v,p;ep zg;else2:;b p,I;b A,p;b o,j;b qe,v;join2:;b j,o;b p,A;b I,p;b fA,I;b v,N;join1:;oc N,N,j;oc zi,N,v;b v,X7;bc sb,N,X7;b sb,X8;ve X7,X8,X9;bc X9,N,v;oc j,j,N;b lq,X9;bc oq,j,X9;bg pq,N,X9;bg o,A,v;bc v,N,X9;oc X7,o,v;b fq,o;bc hq,j,o;bg jq,N,o;bc kq,j,o;oc j,A,j;yj v,o,j;ve j,A,v;ve v,A,o;ve j,o,j;yc X9,X7,o;ve o,X7,A;yc X9,A,A;yg og,o,N;yg og,A,X7;jf el,p,p;ll qe,p,p;jc p,v,N,N;jc p,j,X7,X7;jc p,o,v,v;jc p,A,j,j;px v,X8,p;oc p,N,o;yj N,o,v;yc X7,v,v;yj v,o,j;oc p,j,j;yc j,o,j;lb og,I,I;yg I,j,I
+jb ze,I,j;b sw,p;yb fg,j,p;ye fg,p,z;ua fg,p,p;b j,o;qm pn,z,o;pc em,z,w;ye w,o,w;ye o,w,o;og em,z,o;og uw,z,o;eb fv,j,z;fl vw,z,z;b w,L;km z,H;wi $1,H;vc kd;b I,wA;b p,sh;b o,qC;b w,yA;sp qb,j;ul pu;b qb,z;um j,z,L;jb vg,j,j;kh j,L,j;b j,ly;b jf,j;b j,ef;b bA,L;b L,yC;qq oL;b fd,I;b kD,j;b sv,p;ed p,j,z;ye z,j,j;ed p,j,j;kh vg,j,j;b z,p;bd eh;else2:;b p,I;b w,p;b o,j;b jf,z;join2:;b j,o;b p,w;b I,p;b wA,I;b z,L;join1:;pc L,L,j;pc kj,L,z;b z,U;yb qb,L,U;b qb,X8;ye U,X8,X9;yb X9,L,z;pc j,j,L;b zq,X9;yb br,j,X9;og er,L,X9;og o,w,z;yb z,L,X9;pc U,o,z;b uq,o;yb vq,j,o;og wq,L,o;yb yq,j,o;pc j,w,j;lk z,o,j;ye j,w,z;ye z,w,o;ye j,o,j;ed X9,U,o;ye o,U,w;ed X9,w,w;kh vg,o,L;kh vg,w,U;of sl,p,p;bm jf,p,p;kc p,z,L,L;kc p,j,U,U;kc p,o,z,z;kc p,w,j,j;by z,X8,p;pc p,L,o;lk L,o,z;ed U,z,z;lk z,o,j;pc p,j,j;ed j,o,j;jb vg,I,I;kh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-uh ·tanGo32(SB)
+fi ·tanGo32(SB)
 
 TEXT ·tanVector32(SB), 0, $10752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b qf,fa;b pl,ya;b sb,hb;b pe,bb;b ew,ub;b pm,kb;b fw,Y9;b uu,Y8;pc pa;stage0:;W yb,J;b ka,f;lb bb,f,f;b f,e;ba fa,ub,e;zb fa,e,l;wa fa,e,e;b l,z;hf f,kb,z;oa ya,l,y;zb y,z,y;zb z,y,z;ee ya,l,z;ba z,Y9,l;fb Y8,f,z;yk hw,z,z;b y,G;jk pj,z;ef bd;b e,sJ;b l,uJ;b z,vJ;b y,wJ;yg pj,z,G;qc ja,f,hb,L;b L,yJ;ug L,z,_;jk L,G;fe zg;ui f,hb,G;lb og,f,f;yg f,G,f;b f,oe;b qe,f;b f,vc;b lz,f;b f,hv;b _,hh;eq pK;b hA,f;b yu,e;b fC,l;ua l,e,z;zb z,e,e;ua l,e,e;yg og,e,e;join2:;b yJ,l;b sJ,y;jc l,f,y,f;b wJ,G;jc l,z,G,L;b uJ,_;jc l,e,_,e;lb z,l,l;b vJ,z;jc z,y,f,f;jc z,G,L,L;jc z,_,e,e;jc z,G,l,l;b L,y;b l,G;b e,l;b f,e;b uu,Y8;b fw,Y9;b pm,kb;b ew,ub;b pe,bb;b sb,hb;b pl,ya;b qf,fa;join1:;b e,bh;b y,kd;oa G,G,f;oa zi,G,e;b e,z;ba hb,G,z;b z,be;zb z,hb,L;ba L,G,e
-oa f,f,G;b lq,L;ba oq,f,L;ee pq,G,L;ee l,y,e;ba e,G,L;b L,wl;oa z,l,e;b fq,l;ba hq,f,l;ee jq,G,l;ba kq,f,l;oa f,y,f;hf e,l,f;b f,zf;va pa,O;va vx,P;za O,er;qb zd;W ww,O;qa jp,P;b og,fa;b el,ya;b qe,hb;b sb,bb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;zb zf,e,l;zb l,e,e;zb zf,e,e;b be,z;ua wl,z,y;zb y,z,z;ua wl,z,z;yg fa,y,G;yg fa,z,L;jf bh,ya,_;ll hb,_,_;jc _,l,G,G;jc _,e,L,L;jc _,y,l,l;jc _,z,e,e;qn l,bb,z;oa z,G,y;hf G,y,l;ua L,l,l;hf l,y,e;oa z,e,e;ua e,y,e;lb fa,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va vx,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fg,ha;b em,ya;b qb,hb;b ze,bb;b sw,wb;b pn,lb;b uw,Y9;b fv,Y8;sc pa;stage0:;_ zb,H;b ba,f;jb bb,f,f;b f,e;ea ha,wb,e;bc ha,e,l;ua ha,e,e;b l,A;yf f,lb,A;oa ya,l,y;bc y,A,y;bc A,y,A;ue ya,l,A;ea A,Y9,l;eb Y8,f,A;fl vw,A,A;b y,G;uk bk,A;wf kd;b e,jK;b l,kK;b A,lK;b y,oK;kh bk,A,G;wc ka,f,hb,M;b M,pK;jh M,A,Y7;uk M,G;fe eh;jj f,hb,G;jb vg,f,f;kh f,G,f;b f,ef;b jf,f;b f,fd;b bA,f;b f,sv;b Y7,sh;qq hL;b yA,f;b kv,e;b vC,l;wa l,e,A;bc A,e,e;wa l,e,e;kh vg,e,e;join2:;b pK,l;b jK,y;kc l,f,y,f;b oK,G;kc l,A,G,M;b kK,Y7;kc l,e,Y7,e;jb A,l,l;b lK,A;kc A,y,f,f;kc A,G,M,M;kc A,Y7,e,e;kc A,G,l,l;b M,y;b l,G;b e,l;b f,e;b fv,Y8;b uw,Y9;b pn,lb;b sw,wb;b ze,bb;b qb,hb;b em,ya;b fg,ha;join1:;b e,qh;b y,sd;oa G,G,f;oa kj,G,e;b e,A;ea hb,G,A;b A,qe;bc A,hb,M;ea M,G,e
+oa f,f,G;b zq,M;ea br,f,M;ue er,G,M;ue l,y,e;ea e,G,M;b M,zl;oa A,l,e;b uq,l;ea vq,f,l;ue wq,G,l;ea yq,f,l;oa f,y,f;yf e,l,f;b f,qg;va pa,O;va $160,P;za O,js;sb le;_ kx,O;sa up,P;b vg,ha;b sl,ya;b jf,hb;b qb,bb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;bc qg,e,l;bc l,e,e;bc qg,e,e;b qe,A;wa zl,A,y;bc y,A,A;wa zl,A,A;kh ha,y,G;kh ha,A,M;of qh,ya,Y7;bm hb,Y7,Y7;kc Y7,l,G,G;kc Y7,e,M,M;kc Y7,y,l,l;kc Y7,A,e,e;fp l,bb,A;oa A,G,y;yf G,y,l;wa M,l,l;yf l,y,e;oa A,e,e;wa e,y,e;jb ha,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va $160,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·tanWide32(SB), 0, $9216-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q qf,la;q pl,ob;q pe,ec;q ew,lc;q pm,uc;q fw,wc;q uu,hd;q hw,od;pc pa;stage0:;W yb,J;b ka,k;lb ec,k,k;b k,h;ba la,lc,h;zb la,h,s;wa la,h,h;b s,w;hf k,uc,w;oa ob,s,u;zb u,w,u;zb w,u,w;ee ob,s,w;ba w,wc,s;fb hd,k,w;kn $1,w,od,K1;b u,w;sm K1,K1;ef bd;b h,bK;b s,eK;b u,fK;vk K1,hK;sz K1,K2;sj ei,sb,k,K3;vk K3,jK;fJ K3,K1,K4;jw K3,K2;fe zg;q sb,w;ui k,w,w;sA oj,og,k,w;b w,vc;q qe,k;b k,hh;q lz,k;b k,yu;vk K4,hC;eq sK;b jp,k;b jA,h;b kA,s;ua s,h,w;zb w,h,h;ua s,h,h;oK og,h,h;join2:;vk jK,K1;b bK,s;ed k,s,K1,k;b fK,u;ed w,u,K1,H;b eK,U;ed h,U,K1,h;yt w,K1,w;vk hK,K1;ed s,k,K1,k;ed u,H,K1,H;ed U,h,K1,h;ed u,w,K1,w;b h,s;b k,h;b H,u;q hw,od;q uu,hd;q fw,wc;q pm,uc;q ew,lc;q pe,ec;q pl,ob;q qf,la;join1:;b h,br;b u,be;b s,bh;b w,kd;va of,O;va yz,P;za O,fr;qb zd;W yw,O;qa bv,P
-q sb,la;q og,ob;q zi,ec;q lq,lc;q oq,uc;q pq,wc;q fq,hd;q hq,od;q jq,yd;q kq,le;q el,se;q qe,we;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;oa h,h,s;oa h,ec,w;b w,u;ba la,h,u;zb u,la,H;ba H,h,w;oa s,s,h;b lc,H;ba uc,s,H;ee h,wc,H;b be,U;ee bh,U,w;ba w,h,H;oa bh,u,w;b hd,Z7;ba od,s,Z7;ba Z7,yd,h;ba le,s,h;oa s,U,s;hf w,h,s;zb s,U,h;zb h,U,w;zb s,w,s;ua H,u,w;zb w,u,u;ua H,u,u;yg ob,w,H;yg ob,u,U;wi br,se,Z7;kn $0,we,Z7,K1;ed h,H,K1,H;ed s,U,K1,U;ed w,h,K1,h;ed u,s,K1,s;qn h,la,w;oa w,H,u;hf H,u,h;ua U,h,h;hf h,u,s;oa w,s,h;ua h,u,h;hk oj,ob,k,h;W ud,J;b h,ka;va of,O;va yz,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fg,la;q em,ob;q ze,jc;q sw,qc;q pn,zc;q uw,hd;q fv,pd;q vw,zd;sc pa;stage0:;_ zb,H;b ba,k;jb jc,k,k;b k,h;ea la,qc,h;bc la,h,s;ua la,h,h;b s,v;yf k,zc,v;oa ob,s,u;bc u,v,u;bc v,u,v;ue ob,s,v;ea v,hd,s;eb pd,k,v;bo $1,v,zd,K1;b u,v;sn K1,K1;wf kd;b h,sK;b s,uK;b u,vK;jk K1,wK;jA K1,K2;kk ej,qb,k,K3;jk K3,yK;wJ K3,K1,K4;ww K3,K2;fe eh;q qb,v;jj k,v,v;lB zj,vg,k,v;b v,fd;q jf,k;b k,sh;q bA,k;b k,kv;jk K4,wC;qq kL;b up,k;b bB,h;b eB,s;wa s,h,v;bc v,h,h;wa s,h,h;eL vg,h,h;join2:;jk yK,K1;b sK,s;od k,s,K1,k;b vK,u;od v,u,K1,J;b uK,W;od h,W,K1,h;ju v,K1,v;jk wK,K1;od s,k,K1,k;od u,J,K1,J;od W,h,K1,h;od u,v,K1,v;b h,s;b k,h;b J,u;q vw,zd;q fv,pd;q uw,hd;q pn,zc;q sw,qc;q ze,jc;q em,ob;q fg,la;join1:;b h,hp;b u,qe;b s,qh;b v,sd;va eg,O;va vA,P;za O,ks;sb le;_ lx,O;sa ov,P
+q qb,la;q vg,ob;q kj,jc;q zq,qc;q br,zc;q er,hd;q uq,pd;q vq,zd;q wq,ke;q yq,bf;q sl,hf;q jf,pf;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;oa h,h,s;oa h,jc,v;b v,u;ea la,h,u;bc u,la,J;ea J,h,v;oa s,s,h;b qc,J;ea zc,s,J;ue h,hd,J;b qe,W;ue qh,W,v;ea v,h,J;oa qh,u,v;b pd,Z7;ea zd,s,Z7;ea Z7,ke,h;ea bf,s,h;oa s,W,s;yf v,h,s;bc s,W,h;bc h,W,v;bc s,v,s;wa J,u,v;bc v,u,u;wa J,u,u;kh ob,v,J;kh ob,u,W;pj hp,hf,Z7;bo $0,pf,Z7,K1;od h,J,K1,J;od s,W,K1,W;od v,h,K1,h;od u,s,K1,s;fp h,la,v;oa v,J,u;yf J,u,h;wa W,h,h;yf h,u,s;oa v,s,h;wa h,u,h;sk zj,ob,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va vA,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·tanScalar64(SB), NOSPLIT, $192-16
-sh wh,$0;fe yh;qa bC,DX;qd $-16,DX
+oc ki,$0;fe li;sa sC,DX;be $-16,DX
 VMOVSD a0+0(FP), X0
-sa he,I,j;b ex,p;ea vg,j,p;ld vg,p,v;b j,o;fm zo,v,o;fc km,v,A;ld A,o,A;ld o,A,o;bi km,v,o;bi fx,v,o;wd pk,vl,j,v;wd ja,lt,j,N;sa N,v,v;b A,N;vm v,J;bj $1,J;vj bd;b I,fA;b p,hh;b o,zB;b A,hA;fu wb,j;qo us;b wb,v;zl j,v,N;sa pg,j,j;ff j,N,j;b j,wx;b ue,j;b j,oe;b zy,N;b N,jC;eq wK;b vc,I;b uC,j;b hv,p;jd p,j,v;ld v,j,j;jd p,j,j;ff pg,j,j;b v,p;ep zg;else2:;b p,I;b A,p;b o,j;b ue,v;join2:;b j,o;b p,A;b I,p;b fA,I;b v,N;join1:;fc N,N,j;fc hi,N,v;b v,X7;ea wb,N,X7;b wb,X8;ld X7,X8,X9;ea X9,N,v;fc j,j,N;b lp,X9;ea op,j,X9;b pp,fd;ea qp,j,fd;ea fd,N,X9;b sp,fd;ea up,j,fd;ea fd,N,X9;bi o,A,v;ea v,N,X9;fc X7,o,v;b vp,o;ea wp,j,o;bi yp,N,o;b zp,fd;ea bq,j,fd;ea fd,N,o;ea kp,j,o;fc j,A,j;fj v,o,j;ld j,A,v;ld v,A,o;ld j,o,j;jd X9,X7,o;ld o,X7,A;jd X9,A,A;ff pg,o,N;ff pg,A,X7;jf zk,p,p;ll ue,p,p;zt vs,p,p;kc p,v,N,N;kc p,j,X7,X7;kc p,o,v,v;kc p,A,j,j;qq v,X8,p;fc p,N,o;fj N,o,v;jd X7,v,v;fj v,o,j
-fc p,j,j;jd j,o,j;sa pg,I,I;ff I,j,I
+qa se,I,j;b qx,p;fa fh,j,p;qd fh,p,z;b j,o;pm pp,z,o;fc on,z,w;qd w,o,w;qd o,w,o;hi on,z,o;hi sx,z,o;yd el,hm,j,z;yd ka,vt,j,L;qa L,z,z;b w,L;jm z,H;wi $1,H;vc kd;b I,wA;b p,sh;b o,qC;b w,yA;pr vb,j;ul pu;b vb,z;sm j,z,L;qa zg,j,j;sf j,L,j;b j,ly;b kf,j;b j,ef;b pz,L;b L,yC;qq pL;b fd,I;b kD,j;b sv,p;ld p,j,z;qd z,j,j;ld p,j,j;sf zg,j,j;b z,p;bd eh;else2:;b p,I;b w,p;b o,j;b kf,z;join2:;b j,o;b p,w;b I,p;b wA,I;b z,L;join1:;fc L,L,j;fc pi,L,z;b z,U;fa vb,L,U;b vb,X8;qd U,X8,X9;fa X9,L,z;fc j,j,L;b wp,X9;fa yp,j,X9;b zp,ec;fa bq,j,ec;fa ec,L,X9;b eq,ec;fa fq,j,ec;fa ec,L,X9;hi o,w,z;fa z,L,X9;fc U,o,z;b jq,o;fa kq,j,o;hi lq,L,o;b oq,ec;fa pq,j,ec;fa ec,L,o;fa vp,j,o;fc j,w,j;qj z,o,j;qd j,w,z;qd z,w,o;qd j,o,j;ld X9,U,o;qd o,U,w;ld X9,w,w;sf zg,o,L;sf zg,w,U;of pl,p,p;bm kf,p,p;ku jt,p,p;lc p,z,L,L;lc p,j,U,U;lc p,o,z,z;lc p,w,j,j;qp z,X8,p;fc p,L,o;qj L,o,z;ld U,z,z;qj z,o,j
+fc p,j,j;ld j,o,j;qa zg,I,I;sf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uh ·tanGo64(SB)
+fi ·tanGo64(SB)
 
 TEXT ·tanVector64(SB), 0, $10752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,ln;block:;qa fi,P;za P,ln;ji ln,P;W O,ww;W P,er;qa jp,P;b vg,fa;b km,ya;b he,hb;b ex,bb;b zo,ub;b fx,kb;b vl,Y9;b lt,Y8;b qj,_;pc pa;stage0:;W yb,J;b ka,f;sa hb,f,f;b f,e;M fa,bb,e;jb fa,e,l;b l,z;ze f,ub,z;ha ya,l,y;jb y,z,y;jb z,y,z;wf ya,l,z;M z,kb,l;vb pi,f,Y9,z;vb ja,Y8,f,G;sa G,z,z;b y,G;kk _,z;ef bd;b e,sJ;b l,uJ;b z,vJ;b y,wJ;ff _,z,G;vb ei,wb,f,L;b L,yJ;sg L,z,_;kk L,G;fe zg;b wb,G;si f,G,G;sa pg,f,f;ff f,G,f;b f,oe;b ue,f;b f,vc;b zy,f;b f,hv;b _,hh;eq qK;b hA,f;b yu,e;b fC,l;eb l,e,z;jb z,e,e;eb l,e,e;ff pg,e,e;join2:;b yJ,l;b sJ,y;kc l,f,y,f;b wJ,G;kc l,z,G,L;b uJ,_;kc l,e,_,e;sa z,l,l;b vJ,z;kc z,y,f,f;kc z,G,L,L;kc z,_,e,e;kc z,G,l,l;b L,y;b l,G;b e,l;b f,e;b qj,_;b lt,Y8;b vl,Y9;b fx,kb;b zo,ub;b ex,bb;b he,hb;b km,ya;b vg,fa;join1:;b e,bh;b y,be;b l,wl;b G,kd;ha G,G,f;b f,zf
-va pa,O;va vx,P;za O,er;qb zd;W ww,O;qa jp,P;b wb,fa;b pg,ya;b hi,hb;b lp,bb;b op,ub;b pp,kb;b qp,Y9;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;ha kd,hb,e;b fa,l;wf kd,e,l;jb l,fa,z;wf kd,e,z;b zf,e;ha e,e,y;b bb,G;M ub,e,G;b kb,L;M Y9,e,L;M L,y,G;b sp,L;M up,e,L;M L,y,G;b be,L;wf wl,L,z;M z,y,G;ha wl,l,z;b vp,_;M wp,e,_;wf yp,y,_;b zp,Y8;M bq,e,Y8;M Y8,y,_;M kp,e,_;ha e,L,e;ze z,_,e;jb e,L,z;jb z,L,y;jb e,y,e;eb G,l,y;jb y,l,l;eb G,l,l;ff ya,y,G;ff ya,l,L;b bh,_;jf zk,_,_;ll ue,_,_;zt vs,_,_;kc _,z,G,G;kc _,e,L,L;kc _,y,z,z;kc _,l,e,e;bk z,fa,l;ha l,G,y;ze G,y,z;eb L,z,z;ze z,y,e;ha l,e,e;eb e,y,e;sa ya,f,f;ff f,e,f;W ud,J;b f,ka;va pa,O;va vx,P;za O,er;qb oi;za O,ln;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fh,ha;b on,ya;b se,hb;b qx,bb;b pp,wb;b sx,lb;b hm,Y9;b vt,Y8;b ek,Y7;sc pa;stage0:;_ zb,H;b ba,f;qa hb,f,f;b f,e;N ha,bb,e;kb ha,e,l;b l,A;qf f,wb,A;ja ya,l,y;kb y,A,y;kb A,y,A;lg ya,l,A;N A,lb,l;ub bj,f,Y9,A;ub ka,Y8,f,G;qa G,A,A;b y,G;wk Y7,A;wf kd;b e,jK;b l,kK;b A,lK;b y,oK;sf Y7,A,G;ub ej,vb,f,M;b M,pK;hh M,A,Y7;wk M,G;fe eh;b vb,G;hj f,G,G;qa zg,f,f;sf f,G,f;b f,ef;b kf,f;b f,fd;b pz,f;b f,sv;b Y7,sh;qq jL;b yA,f;b kv,e;b vC,l;fb l,e,A;kb A,e,e;fb l,e,e;sf zg,e,e;join2:;b pK,l;b jK,y;lc l,f,y,f;b oK,G;lc l,A,G,M;b kK,Y7;lc l,e,Y7,e;qa A,l,l;b lK,A;lc A,y,f,f;lc A,G,M,M;lc A,Y7,e,e;lc A,G,l,l;b M,y;b l,G;b e,l;b f,e;b ek,Y7;b vt,Y8;b hm,Y9;b sx,lb;b pp,wb;b qx,bb;b se,hb;b on,ya;b fh,ha;join1:;b e,qh;b y,qe;b l,zl;b G,sd;ja G,G,f;b f,qg
+va pa,O;va $160,P;za O,js;sb le;_ kx,O;sa up,P;b vb,ha;b zg,ya;b pi,hb;b wp,bb;b yp,wb;b zp,lb;b bq,Y9;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;ja sd,hb,e;b ha,l;lg sd,e,l;kb l,ha,A;lg sd,e,A;b qg,e;ja e,e,y;b bb,G;N wb,e,G;b lb,M;N Y9,e,M;N M,y,G;b eq,M;N fq,e,M;N M,y,G;b qe,M;lg zl,M,A;N A,y,G;ja zl,l,A;b jq,Y7;N kq,e,Y7;lg lq,y,Y7;b oq,Y8;N pq,e,Y8;N Y8,y,Y7;N vp,e,Y7;ja e,M,e;qf A,Y7,e;kb e,M,A;kb A,M,y;kb e,y,e;fb G,l,y;kb y,l,l;fb G,l,l;sf ya,y,G;sf ya,l,M;b qh,Y7;of pl,Y7,Y7;bm kf,Y7,Y7;ku jt,Y7,Y7;lc Y7,A,G,G;lc Y7,e,M,M;lc Y7,y,A,A;lc Y7,l,e,e;pk A,ha,l;ja l,G,y;qf G,y,A;fb M,A,A;qf A,y,e;ja l,e,e;fb e,y,e;qa ya,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va $160,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·tanWide64(SB), 0, $9216-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,on;block:;qa fi,P;za P,on;ji on,P;W O,yw;W P,fr;qa bv,P;q vg,la;q km,ob;q he,ec;q ex,lc;q zo,uc;q fx,wc;q vl,hd;q lt,od;pc pa;stage0:;W yb,J;b ka,k;sa ec,k,k;b k,h;M la,lc,h;jb la,h,s;b s,w;ze k,uc,w;ha ob,s,u;jb u,w,u;jb w,u,w;wf ob,s,w;M w,wc,s;vb pi,k,hd,K1;vb ja,od,k,K2;hl K2,K1,K1;b u,w;qm K1,K1;ef bd;b h,bK;b s,eK;b u,fK;vk K1,hK;qz K1,K2;wj ei,wb,k,K3;vk K3,jK;eJ K3,K1,K4;vw K3,K2;fe zg;q wb,w;si k,w,w;sA oj,pg,k,w;b w,vc;q ue,k;b k,hh;q zy,k;b k,yu;vk K4,hC;eq uK;b jp,k;b jA,h;b kA,s;eb s,h,w;jb w,h,h;eb s,h,h;zI pg,h,h;join2:;vk jK,K1;b bK,s;zc k,s,K1,k;b fK,u;zc w,u,K1,H;b eK,U;zc h,U,K1,h;qs w,K1,w;vk hK,K1;zc s,k,K1,k;zc u,H,K1,H;zc U,h,K1,h;zc u,w,K1,w;b h,s;b k,h;b H,u;q lt,od;q vl,hd;q fx,wc;q zo,uc;q ex,lc;q he,ec;q km,ob;q vg,la;join1:;b h,br;b u,be;b s,bh;b w,kd;va of,O;va yz,P;za O,fr;qb zd;W yw,O;qa bv,P
-q wb,la;q pg,ob;q hi,ec;q lp,lc;q op,uc;q pp,wc;q qp,hd;q sp,od;q up,yd;q vp,le;q wp,se;q yp,we;q zp,bf;q bq,lf;q kp,sf;q zk,uf;q ue,yf;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ha h,h,s;ha h,ec,w;b w,u;M la,h,u;jb u,la,H;M H,h,w;ha s,s,h;b lc,H;M uc,s,H;b wc,U;M hd,s,U;M U,h,H;b od,U;M yd,s,U;M U,h,H;b be,U;wf bh,U,w;M w,h,H;ha bh,u,w;b le,Z7;M se,s,Z7;wf h,we,Z7;b bf,Z8;M lf,s,Z8;M Z8,h,Z7;M sf,s,Z7;ha s,U,h;ze w,Z7,h;jb h,U,s;jb s,U,w;jb h,w,h;eb H,u,w;jb w,u,u;eb H,u,u;ff ob,w,H;ff ob,u,U;wi br,uf,Z7;ke pa,Z7,Z7;uB $0,yf,Z7,K1;zc s,H,K1,H;zc h,U,K1,U;zc w,s,K1,s;zc u,h,K1,h;bk s,la,w;ha w,H,u;ze H,u,s;eb U,s,s;ze s,u,h;ha w,h,h;eb h,u,h;hk oj,ob,k,h;W ud,J;b h,ka;va of,O;va yz,P;za O,fr;qb oi;za O,on;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fh,la;q on,ob;q se,jc;q qx,qc;q pp,zc;q sx,hd;q hm,pd;q vt,zd;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;b k,h;N la,qc,h;kb la,h,s;b s,v;qf k,zc,v;ja ob,s,u;kb u,v,u;kb v,u,v;lg ob,s,v;N v,hd,s;ub bj,k,pd,K1;ub ka,zd,k,K2;wl K2,K1,K1;b u,v;qn K1,K1;wf kd;b h,sK;b s,uK;b u,vK;jk K1,wK;hA K1,K2;ok ej,vb,k,K3;jk K3,yK;vJ K3,K1,K4;hx K3,K2;fe eh;q vb,v;hj k,v,v;lB zj,zg,k,v;b v,fd;q kf,k;b k,sh;q pz,k;b k,kv;jk K4,wC;qq lL;b up,k;b bB,h;b eB,s;fb s,h,v;kb v,h,h;fb s,h,h;sJ zg,h,h;join2:;jk yK,K1;b sK,s;jd k,s,K1,k;b vK,u;jd v,u,K1,J;b uK,W;jd h,W,K1,h;ht v,K1,v;jk wK,K1;jd s,k,K1,k;jd u,J,K1,J;jd W,h,K1,h;jd u,v,K1,v;b h,s;b k,h;b J,u;q vt,zd;q hm,pd;q sx,hd;q pp,zc;q qx,qc;q se,jc;q on,ob;q fh,la;join1:;b h,hp;b u,qe;b s,qh;b v,sd;va eg,O;va vA,P;za O,ks;sb le;_ lx,O;sa ov,P
+q vb,la;q zg,ob;q pi,jc;q wp,qc;q yp,zc;q zp,hd;q bq,pd;q eq,zd;q fq,ke;q jq,bf;q kq,hf;q lq,pf;q oq,vf;q pq,bg;q vp,hg;q pl,kg;q kf,pg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ja h,h,s;ja h,jc,v;b v,u;N la,h,u;kb u,la,J;N J,h,v;ja s,s,h;b qc,J;N zc,s,J;b hd,W;N pd,s,W;N W,h,J;b zd,W;N ke,s,W;N W,h,J;b qe,W;lg qh,W,v;N v,h,J;ja qh,u,v;b bf,Z7;N hf,s,Z7;lg h,pf,Z7;b vf,Z8;N bg,s,Z8;N Z8,h,Z7;N hg,s,Z7;ja s,W,h;qf v,Z7,h;kb h,W,s;kb s,W,v;kb h,v,h;fb J,u,v;kb v,u,u;fb J,u,u;sf ob,v,J;sf ob,u,W;pj hp,kg,Z7;we pa,Z7,Z7;kC $0,pg,Z7,K1;jd s,J,K1,J;jd h,W,K1,W;jd v,s,K1,s;jd u,h,K1,h;pk s,la,v;ja v,J,u;qf J,u,s;fb W,s,s;qf s,u,h;ja v,h,h;fb h,u,h;sk zj,ob,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va vA,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe

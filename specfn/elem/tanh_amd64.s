@@ -6,63 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·tanhScalar32(SB), NOSPLIT, $0-12
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSS a0+0(FP), X0
-lb pe,I,j;ss E(117),j;ef else1;lb og,I,p;yg sb,p,p;ep bd;else1:;b E(117),p;uo j,p,j;yc j,j,p;b ut,v;bc qf,p,v;ve qf,v,o;wa qf,v,v;hm ur,o,p;b ez,A;yj qe,A,o;yc o,p,A;ve A,p,p;yc o,p,p;je pd,v,v;fb sb,v,v;yc ok,v,o;ve o,v,N;yc ok,N,N;b v,X7;bc o,A,X7;ve X7,o,o;bg A,v,o;b A,X8;bc vH,A,X8;b wH,X9;bc fz,A,X9;bg hz,X8,X9;b yH,fd;bc jz,A,fd;bc fd,X8,X9;bc ki,A,X9;bc p,A,p;bc p,X9,X8;yc N,o,p;bc p,X8,v;yc v,X7,p;ve p,X7,o;yc v,o,v;b uk,o;bm p,o,A;uo p,o,o;yc o,A,N;ve N,A,A;yc o,A,o;yc v,o,o;b sb,A;px N,A,A;oc A,p,X7;yj p,X7,N;yc v,N,p;yj p,X7,o;oc A,o,p;yc p,X7,p;uo p,j,j;lb og,I,I;yg I,j,I;b I,p;join1:
+jb ze,I,j;sp E(117),j;wf hy;jb vg,I,p;kh qb,p,p;bd kd;else1:;b E(117),p;kp j,p,j;ed j,j,p;b eu,z;yb fg,p,z;ye fg,z,o;ua fg,z,z;qm zr,o,p;b uz,w;lk jf,w,o;ed o,p,w;ye w,p,p;ed o,p,p;ve ud,z,z;eb qb,z,z;ed vk,z,o;ye o,z,L;ed vk,L,L;b z,U;yb o,w,U;ye U,o,o;og w,z,o;b w,X8;yb lI,w,X8;b oI,X9;yb vz,w,X9;og wz,X8,X9;b pI,ec;yb yz,w,ec;yb ec,X8,X9;yb qi,w,X9;yb p,w,p;yb p,X9,X8;ed L,o,p;yb p,X8,z;ed z,U,p;ye p,U,o;ed z,o,z;b kl,o;um p,o,w;kp p,o,o;ed o,w,L;ye L,w,w;ed o,w,o;ed z,o,o;b qb,w;by L,w,w;pc w,p,U;lk p,U,L;ed z,L,p;lk p,U,o;pc w,o,p;ed p,U,p;kp p,j,j;jb vg,I,I;kh I,j,I;b I,p;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-uh ·tanhGo32(SB)
+fi ·tanhGo32(SB)
 
 TEXT ·tanhVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b qf,fa;b ok,ya;b pe,hb;b E(117),bb;b ut,ub;b ur,kb;b ez,Y9;pc pa;stage0:;W yb,J;b ka,f;lb hb,f,f;lj f,bb,f;b f,be;ua f,f,f;b f,e;ba fa,ub,e;zb fa,e,l;wa fa,e,e;jn kb,l,f;hf qe,Y9,l;ua l,f,z;zb z,f,f;ua l,f,f;je pd,e,e;fb sb,e,e;ua ya,e,l;zb l,e,y;ua ya,y,y;b e,G;ba l,z,G;b G,kd;zb G,l,l;ee z,e,l;b z,G;ba vH,z,G;b wH,L;ba fz,z,L;ee hz,G,L;b yH,_;ba jz,z,_;ba _,G,L;ba ki,z,L;ba f,z,f;ba f,L,G;ua y,l,f;ba f,G,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b uk,fa;b sb,ya;b og,hb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;ua zf,e,l;zb l,e,e;ua zf,e,e;ui l,fa,z;lj l,fa,y;ua y,z,G;zb G,z,z;ua y,z,z;ua e,z,z;qn G,ya,y;oa y,l,L;hf l,L,G;ua e,G,e;hf e,L,z;oa y,z,e;ua e,L,e;b be,l;lj e,l,e;lb hb,f,f;yg f,e,f;W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe
-qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b fg,ha;b vk,ya;b ze,hb;b E(117),bb;b eu,wb;b zr,lb;b uz,Y9;sc pa;stage0:;_ zb,H;b ba,f;jb hb,f,f;yj f,bb,f;b f,qe;wa f,f,f;b f,e;ea ha,wb,e;bc ha,e,l;ua ha,e,e;zn lb,l,f;yf jf,Y9,l;wa l,f,A;bc A,f,f;wa l,f,f;ve ud,e,e;eb qb,e,e;wa ya,e,l;bc l,e,y;wa ya,y,y;b e,G;ea l,A,G;b G,sd;bc G,l,l;ue A,e,l;b A,G;ea lI,A,G;b oI,M;ea vz,A,M;ue wz,G,M;b pI,Y7;ea yz,A,Y7;ea Y7,G,M;ea qi,A,M;ea f,A,f;ea f,M,G;wa y,l,f;ea f,G,e;b e,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b kl,ha;b qb,ya;b vg,hb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;wa qg,e,l;bc l,e,e;wa qg,e,e;jj l,ha,A;yj l,ha,y;wa y,A,G;bc G,A,A;wa y,A,A;wa e,A,A;fp G,ya,y;oa y,l,M;yf l,M,G;wa e,G,e;yf e,M,A;oa y,A,e;wa e,M,e;b qe,l;yj e,l,e;jb hb,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg
+sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·tanhWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q qf,la;q ok,ob;q pe,ec;q E(117),lc;q ut,uc;q ur,wc;q ez,hd;q qe,od;q sb,yd;q vH,le;q wH,se;q fz,we;q hz,bf;q yH,lf;q jz,sf;q ki,uf;pc pa;stage0:;W yb,J;b ka,k;lb ec,k,k;lj k,lc,k;b k,bh;ua k,k,k;b k,h;ba la,uc,h;zb la,h,s;wa la,h,h;jn wc,s,k;hf od,hd,s;ua s,k,w;zb w,k,k;ua s,k,k;je pd,h,h;fb yd,h,h;ua ob,h,s;zb s,h,u;ua ob,u,u;b h,H;ba s,w,H;b H,kd;zb H,s,s;ee w,h,s;b w,H;ba le,w,H;b se,U;ba we,w,U;ee H,bf,U;b lf,Z7;ba sf,w,Z7;ba Z7,H,U;ba uf,w,U;ba k,w,k;ba k,U,H;ua u,s,k;ba k,H,h;b h,be;va of,O;va ql,P;za O,zh;qb zd;W uj,O;qa hh,P;q uk,la;q sb,ob;q og,ec;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ua be,h,s;zb s,h,h;ua be,h,h;ui s,la,w;lj s,la,u;ua u,w,H;zb H,w,w;ua u,w,w;ua h,w,w;qn H,ob,u;oa u,s,U;hf s,U,H;ua h,H,h;hf h,U,w;oa u,w,h;ua h,U,h;b bh,s;lj h,s,h
-hk oj,ec,k,h;W ud,J;b h,ka;va of,O;va ql,P;za O,zh;qb oi;za O,vc;qb li;sd J,J;done:;vd $2,O
+pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q fg,la;q vk,ob;q ze,jc;q E(117),qc;q eu,zc;q zr,hd;q uz,pd;q jf,zd;q qb,ke;q lI,bf;q oI,hf;q vz,pf;q wz,vf;q pI,bg;q yz,hg;q qi,kg;sc pa;stage0:;_ zb,H;b ba,k;jb jc,k,k;yj k,qc,k;b k,qh;wa k,k,k;b k,h;ea la,zc,h;bc la,h,s;ua la,h,h;zn hd,s,k;yf zd,pd,s;wa s,k,v;bc v,k,k;wa s,k,k;ve ud,h,h;eb ke,h,h;wa ob,h,s;bc s,h,u;wa ob,u,u;b h,J;ea s,v,J;b J,sd;bc J,s,s;ue v,h,s;b v,J;ea bf,v,J;b hf,W;ea pf,v,W;ue J,vf,W;b bg,Z7;ea hg,v,Z7;ea Z7,J,W;ea kg,v,W;ea k,v,k;ea k,W,J;wa u,s,k;ea k,J,h;b h,qe;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q kl,la;q qb,ob;q vg,jc;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;wa qe,h,s;bc s,h,h;wa qe,h,h;jj s,la,v;yj s,la,u;wa u,v,J;bc J,v,v;wa u,v,v;wa h,v,v;fp J,ob,u;oa u,s,W;yf s,W,J;wa h,J,h;yf h,W,v;oa u,v,h;wa h,W,h;b qh,s;yj h,s,h
+sk zj,jc,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe
 
 TEXT ·tanhScalar64(SB), NOSPLIT, $0-16
-sh wh,$0;fe yh
+oc ki,$0;fe li
 VMOVSD a0+0(FP), X0
-sa he,I,j;fu C(162),j;ef else1;sa pg,I,p;ff wb,p,p;ep bd;else1:;b C(162),p;so j,p,j;jd j,j,p;b pr,v;ea vg,p,v;ld vg,v,o;fm or,o,p;b py,A;fj ue,A,o;jd o,p,A;ld A,p,p;jd o,p,p;ke vf,v,v;fb wb,v,v;jd ks,v,o;ld o,v,N;jd ks,N,N;b v,X7;ea o,A,X7;ld X7,o,o;bi A,v,o;b A,X8;ea oG,A,X8;b pG,X9;ea qy,A,X9;b qG,fd;ea sy,A,fd;ea fd,X8,X9;b sG,fd;ea uy,A,fd;ea fd,X8,X9;b uG,fd;ea vy,A,fd;ea fd,X8,X9;b vG,fd;ea wy,A,fd;ea fd,X8,X9;ea qg,A,X9;ea p,A,p;ea p,X9,X8;jd N,o,p;ea p,X8,v;jd v,X7,p;ld p,X7,o;jd v,o,v;b bl,o;zl p,o,A;so p,o,o;jd o,A,N;ld N,A,A;jd o,A,o;jd v,o,o;b wb,A;qq N,A,A;fc A,p,X7;fj p,X7,N;jd v,N,p;fj p,X7,o;fc A,o,p;jd p,X7,p;so p,j,j;sa pg,I,I;ff I,j,I;b I,p;join1:
+qa se,I,j;pr C(162),j;wf hy;qa zg,I,p;sf vb,p,p;bd kd;else1:;b C(162),p;jp j,p,j;ld j,j,p;b qs,z;fa fh,p,z;qd fh,z,o;pm vr,o,p;b ez,w;qj kf,w,o;ld o,p,w;qd w,p,p;ld o,p,p;we jg,z,z;eb vb,z,z;ld us,z,o;qd o,z,L;ld us,L,L;b z,U;fa o,w,U;qd U,o,o;hi w,z,o;b w,X8;fa hH,w,X8;b jH,X9;fa fz,w,X9;b kH,ec;fa hz,w,ec;fa ec,X8,X9;b lH,ec;fa jz,w,ec;fa ec,X8,X9;b oH,ec;fa kz,w,ec;fa ec,X8,X9;b pH,ec;fa lz,w,ec;fa ec,X8,X9;fa ug,w,X9;fa p,w,p;fa p,X9,X8;ld L,o,p;fa p,X8,z;ld z,U,p;qd p,U,o;ld z,o,z;b ql,o;sm p,o,w;jp p,o,o;ld o,w,L;qd L,w,w;ld o,w,o;ld z,o,o;b vb,w;qp L,w,w;fc w,p,U;qj p,U,L;ld z,L,p;qj p,U,o;fc w,o,p;ld p,U,p;jp p,j,j;qa zg,I,I;sf I,j,I;b I,p;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-uh ·tanhGo64(SB)
+fi ·tanhGo64(SB)
 
 TEXT ·tanhVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa ph,DX;qd lh,DX;W P,oe;block:;qa fi,P;za P,oe;ji oe,P;W O,vi;W P,kg;qa vc,P;b vg,fa;b ks,ya;b he,hb;b C(162),bb;b pr,ub;b or,kb;b py,Y9;pc pa;stage0:;W yb,J;b ka,f;sa hb,f,f;kj f,bb,f;b f,be;eb f,f,f;b f,e;M fa,ub,e;jb fa,e,l;lk kb,l,f;ze ue,Y9,l;eb l,f,z;jb z,f,f;eb l,f,f;ke vf,e,e;fb wb,e,e;eb ya,e,l;jb l,e,y;eb ya,y,y;b e,G;M l,z,G;b G,kd;jb G,l,l;wf z,e,l;b z,G;M oG,z,G;b pG,L;M qy,z,L;b qG,_;M sy,z,_;M _,G,L;b sG,_;M uy,z,_;M _,G,L;b uG,_;M vy,z,_;M _,G,L;b vG,_;M wy,z,_;M _,G,L;M qg,z,L;M f,z,f;M f,L,G;eb y,l,f;M f,G,e;b e,zf;va pa,O;va sl,P;za O,kg;qb zd;W vi,O;qa vc,P;b bl,fa;b wb,ya;b pg,hb;pc pa;stage1:;W yb,J;lg jg;W yb,J;b ka,f;b kd,e;eb zf,e,l;jb l,e,e;eb zf,e,e;si l,fa,z;kj l,fa,y;eb y,z,G;jb G,z,z;eb y,z,z;eb e,z,z;bk G,ya,y;ha y,l,L;ze l,L,G;eb e,G,e;ze e,L,z;ha y,z,e;eb e,L,e;b be,l;kj e,l,e;sa hb,f,f;ff f,e,f
-W ud,J;b f,ka;va pa,O;va sl,P;za O,kg;qb oi;za O,oe;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b fh,ha;b us,ya;b se,hb;b C(162),bb;b qs,wb;b vr,lb;b ez,Y9;sc pa;stage0:;_ zb,H;b ba,f;qa hb,f,f;wj f,bb,f;b f,qe;fb f,f,f;b f,e;N ha,wb,e;kb ha,e,l;zk lb,l,f;qf kf,Y9,l;fb l,f,A;kb A,f,f;fb l,f,f;we jg,e,e;eb vb,e,e;fb ya,e,l;kb l,e,y;fb ya,y,y;b e,G;N l,A,G;b G,sd;kb G,l,l;lg A,e,l;b A,G;N hH,A,G;b jH,M;N fz,A,M;b kH,Y7;N hz,A,Y7;N Y7,G,M;b lH,Y7;N jz,A,Y7;N Y7,G,M;b oH,Y7;N kz,A,Y7;N Y7,G,M;b pH,Y7;N lz,A,Y7;N Y7,G,M;N ug,A,M;N f,A,f;N f,M,G;fb y,l,f;N f,G,e;b e,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b ql,ha;b vb,ya;b zg,hb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;fb qg,e,l;kb l,e,e;fb qg,e,e;hj l,ha,A;wj l,ha,y;fb y,A,G;kb G,A,A;fb y,A,A;fb e,A,A;pk G,ya,y;ja y,l,M;qf l,M,G;fb e,G,e;qf e,M,A;ja y,A,e;fb e,M,e;b qe,l;wj e,l,e;qa hb,f,f;sf f,e,f
+_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd f,ba;bd oe
 
 TEXT ·tanhWide64(SB), 0, $14528-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;qa qh,DX;qd oh,DX;W P,vc;block:;qa fi,P;za P,vc;ji vc,P;W O,uj;W P,zh;qa hh,P;q vg,la;q he,ob;q C(162),ec;q pr,lc;q or,uc;q py,wc;q ue,hd;q js,od;pc pa;stage0:;W yb,J;b ka,k;sa ob,k,k;kj k,ec,k;b k,br;eb k,k,k;b k,h;M la,lc,h;jb la,h,s;lk uc,s,k;ze hd,wc,s;eb s,k,w;b w,yx;jb w,k,k;eb s,k,k;b k,384(CX);je fh,h,k;fb od,k,k;b k,uD;va of,O;va $448,P;za O,zh;qb zd;W uj,O;qa hh,P;q ks,la;q bl,ob;q oG,ec;q pG,lc;q qy,uc;q qG,wc;q sy,hd;q sG,od;q uy,yd;q uG,le;q vy,se;q vG,we;q wy,bf;q qg,lf;q wb,sf;pc pa;stage1:;b uD,k;ke pa,k,k;eb la,k,h;jb h,k,s;eb la,s,s;b h,w;wf yx,k,w;jb w,h,h;wf yx,k,h;b yx,u;VFMADD132PD yx,ec,u;b uc,H;wf yx,lc,H;b hd,U;wf yx,wc,U;M U,u,H;b yd,U;wf yx,od,U;M U,u,H;b se,U;wf yx,le,U;M U,u,H;b bf,U;wf yx,we,U;M U,u,H;VFMADD132PD yx,lf,H;b yx,U;b 384(CX),Z7;M 384(CX),U,Z7;M Z7,H,u;eb s,h,h;M h,u,k;eb k,w,h;jb h,w,s;eb k,s,k;si h,ob,s;kj h,ob,w;eb w,s,u;jb u,s,s
-eb w,s,s;eb k,s,s;bk u,sf,w;b w,be;ha w,h,w;b w,bh;ze h,w,u;eb k,u,k;ze k,s,w;b w,kd;va of,O;va $448,P;za O,zh;qb oi;W uj,O;qa hh,P;q pg,la;pc pa;stage2:;W yb,J;lg jg;W yb,J;b ka,k;b kd,h;ha be,h,h;eb bh,h,h;b br,s;kj h,s,h;hk oj,la,k,h;W ud,J;b h,ka;va of,O;va $448,P;za O,zh;qb stage2;za O,vc;qb li;sd J,J;done:;vd $3,O
+pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q fh,la;q se,ob;q C(162),jc;q qs,qc;q vr,zc;q ez,hd;q kf,pd;q ys,zd;sc pa;stage0:;_ zb,H;b ba,k;qa ob,k,k;wj k,jc,k;b k,hp;fb k,k,k;b k,h;N la,qc,h;kb la,h,s;zk zc,s,k;qf pd,hd,s;fb s,k,v;b v,ox;kb v,k,k;fb s,k,k;b k,384(CX);ve oh,h,k;eb zd,k,k;b k,zA;va eg,O;va $448,P;za O,oi;sb le;_ hk,O;sa sh,P;q us,la;q ql,ob;q hH,jc;q jH,qc;q fz,zc;q kH,hd;q hz,pd;q lH,zd;q jz,ke;q oH,bf;q kz,hf;q pH,pf;q lz,vf;q ug,bg;q vb,hg;sc pa;stage1:;b zA,k;we pa,k,k;fb la,k,h;kb h,k,s;fb la,s,s;b h,v;lg ox,k,v;kb v,h,h;lg ox,k,h;b ox,u;VFMADD132PD ox,jc,u;b zc,J;lg ox,qc,J;b pd,W;lg ox,hd,W;N W,u,J;b ke,W;lg ox,zd,W;N W,u,J;b hf,W;lg ox,bf,W;N W,u,J;b vf,W;lg ox,pf,W;N W,u,J;VFMADD132PD ox,bg,J;b ox,W;b 384(CX),Z7;N 384(CX),W,Z7;N Z7,J,u;fb s,h,h;N h,u,k;fb k,v,h;kb h,v,s;fb k,s,k;hj h,ob,s;wj h,ob,v;fb v,s,u;kb u,s,s
+fb v,s,s;fb k,s,s;pk u,hg,v;b v,qe;ja v,h,v;b v,qh;qf h,v,u;fb k,u,k;qf k,s,v;b v,sd;va eg,O;va $448,P;za O,oi;sb zi;_ hk,O;sa sh,P;q zg,la;sc pa;stage2:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ja qe,h,h;fb qh,h,h;b hp,s;wj h,s,h;sk zj,la,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va $448,P;za O,oi;sb stage2;za O,fd;sb yi;ee H,H;done:;je $3,O
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+wd h,ba;bd oe

@@ -27,7 +27,7 @@ func Erf[T specfn.Float](x T) T {
 // ErfTo sets dst[i] to [Erf](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = erfScalar(x[i])
 		}
@@ -138,7 +138,7 @@ func Erfcx[T specfn.Float](x T) T {
 // ErfcxTo sets dst[i] to [Erfcx](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfcxTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = erfcxScalar(x[i])
 		}
@@ -191,7 +191,7 @@ func Erfinv[T specfn.Float](x T) T {
 // ErfinvTo sets dst[i] to [Erfinv](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfinvTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = erfinvScalar(x[i])
 		}
@@ -247,7 +247,7 @@ func Erfcinv[T specfn.Float](x T) T {
 // ErfcinvTo sets dst[i] to [Erfcinv](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfcinvTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = erfcinvScalar(x[i])
 		}
@@ -353,7 +353,7 @@ func Dawson[T specfn.Float](x T) T {
 // DawsonTo sets dst[i] to [Dawson](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func DawsonTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = dawsonScalar(x[i])
 		}
@@ -463,7 +463,7 @@ func NormCDFInv[T specfn.Float](x T) T {
 // NormCDFInvTo sets dst[i] to [NormCDFInv](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func NormCDFInvTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = normcdfinvScalar(x[i])
 		}

@@ -6,64 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·erfcScalar32(SB), NOSPLIT, $0-12
-qm ym,$0;zc bn
+ze hn,$0;zc kn
 VMOVSS a0+0(FP), X0
-sd bh,X0,h;ql E(10),h;oi sn;sd oh,X0,l;sg si,l,l;b si,J;wd l,J,l;bi yg;else1:;b sw,l;ql h,l;oi kt;b si,J;bi qi;else2:;VMAXSS h,l,h;b E(10),l;bB h,l,h;ef h,h,l;b h,J;kq l,h,J;b lp,w;yx bk,l,w;wd bk,w,N;kf wn,w,X6;fh X6,v;eh $8,v,v;qa fC,BX;eb v,BX;qc zg,X6;qc vl,X7;eE op,N,l;eE pp,N,J;oe X7,J,J;oe J,l,l;ef l,l,J;b qp,N;bc ej,l,N;wl sp,J,N;bc l,N,J;oe pr,h,l;kb fd,l,l;bb qr,l,l;zd eA,l,l;fh l,v;eh wa,v,v;qa oE,BX;eb v,BX;qc zg,l;wd l,h,h;qc li,l;qc vl,N;b l,X7;bc N,h,X7;wd X7,N,N;bc N,h,l;ef h,h,N;qc sq,X8;qc hj,X9;bc X9,h,X8;qc qq,X9;bc X9,h,X8;qc fj,X9;bc X9,h,X8;qc pq,X9;bc X9,h,X8;bc l,X8,N;kb $3,w,h;ve bg,h,h;lf kl,h,h;bq qd,wf,X0,X0;sd E(24),X0,l;sd oh,X0,X0;sg X0,h,X0;ef X0,X6,X0;b X0,h;bc l,X7,h;wd h,l,l;wl X7,X0,l;oe N,X7,w;bc N,J,w;bc l,w,X0;oe X0,h,X0;ef ju,X0,X0;b X0,J;join2:;b J,l;join1:
+sd fh,X0,h;zl E(10),h;wi zn;sd sh,X0,l;vg bj,l,l;b bj,J;yd l,J,l;wd bh;else1:;b zw,l;zl h,l;wi st;b bj,J;wd zi;else2:;VMAXSS h,l,h;b E(10),l;kB h,l,h;hf h,h,l;b h,J;sq l,h,J;b up,w;hy lk,l,w;yd lk,w,N;of fo,w,X6;jh X6,v;hh $8,v,v;qa oC,BX;eb v,BX;qc eh,X6;qc fm,X7;lE vp,N,l;lE wp,N,J;pe X7,J,J;pe J,l,l;hf l,l,J;b yp,N;ec oj,l,N;hm zp,J,N;ec l,N,J;pe wr,h,l;kb fd,l,l;bb yr,l,l;be lA,l,l;jh l,v;hh wa,v,v;qa vE,BX;eb v,BX;qc eh,l;yd l,h,h;qc vi,l;qc fm,N;b l,X7;ec N,h,X7;yd X7,N,N;ec N,h,l;hf h,h,N;qc zq,X8;qc qj,X9;ec X9,h,X8;qc yq,X9;ec X9,h,X8;qc pj,X9;ec X9,h,X8;qc wq,X9;ec X9,h,X8;ec l,X8,N;kb $3,w,h;we fg,h,h;pf ul,h,h;kq qd,zf,X0,X0;sd E(24),X0,l;sd sh,X0,X0;vg X0,h,X0;hf X0,X6,X0;b X0,h;ec l,X7,h;yd h,l,l;hm X7,X0,l;pe N,X7,w;ec N,J,w;ec l,w,X0;pe X0,h,X0;hf qu,X0,X0;b X0,J;join2:;b J,l;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-vm ·erfcGo32(SB)
+en ·erfcGo32(SB)
 
 TEXT ·erfcVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b bh,fb;b sw,ua;b E(10),la;b pr,ea;b qr,W;b eA,O;jd wa;stage0:;ka lc,v;b kc,e;sd fb,e,e;yA e,ua,e;pl e,la,e;ec ea,e,e;kb fd,e,e;bb W,e,e;zd O,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;b bk,fb;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;sd bh,e,k;b sw,u;yA k,u,k;b E(10),u;pl k,u,k;vc k,k,u;b k,U;ek u,k,U;b fb,Y4;jt lp,u,Y4;ub fb,Y4,L;ye ku,Y4,y;ye lu,Y4,o;vA op,L,u;vA pp,L,U;ec o,U,U;ec U,u,u;vc u,u,U;b qp,L;sa ej,u,L;pi sp,U,L;sa u,L,U;ha ed,v;ha lx,R8;ha km,R9;ha fx,qg;ha em,el;ha jx,fl;ha fm,hl;ha kx,jl;qa oE,BX;b yb,u;b uk,L;pa vb,L,u,o;pa wb,L,u,u;b og,L;b vk,A;pa vb,A,L,M;pa wb,A,L,L;b pg,A;b wk,O;pa vb,O,A,W;pa wb,O,A,A;b lg,O;b yk,ea;pa vb,ea,O,la;pa wb,ea,O,O;he M,o,ea;fe M,o,o;he la,W,M;fe la,W,W;va M,ea,la;ya M,ea,M;va W,o,ea;ya W,o,o;he L,u,W;fe L,u,u;he O,A,L;fe O,A,A
-va L,W,O;ya L,W,L;va A,u,W;ya A,u,u;ub la,k,k;b ea,A;sa M,k,A;ub A,M,M;sa M,k,ea;vc k,k,M;sa W,k,u;sa L,k,u;sa O,k,u;sa o,k,u;sa ea,u,M;kb $3,Y4,k;ve bg,k,k;lf kl,k,k;ze qd,wf,e,e;sd E(24),e,u;sd oh,e,e;sg e,k,e;vc e,y,e;b e,k;sa u,A,k;ub k,u,u;pi A,e,u;ec M,A,Y4;sa M,U,Y4;sa u,Y4,e;ec e,k,e;vc ju,e,e;ka jh,v;b e,kc;eb wa,DI;eb wa,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $2,DI
+vd $2,DI;vd $2,CX;qa qm,DX;wg km,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b fh,fb;b zw,ua;b E(10),la;b wr,ea;b yr,W;b lA,O;jd wa;stage0:;ka lc,v;b sb,e;sd fb,e,e;hB e,ua,e;yl e,la,e;fc ea,e,e;kb fd,e,e;bb W,e,e;be O,e,e;we $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b lk,fb;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;sd fh,e,k;b zw,u;hB k,u,k;b E(10),u;yl k,u,k;vc k,k,u;b k,U;ok u,k,U;b fb,Y4;qt up,u,Y4;vb fb,Y4,L;bf su,Y4,y;bf uu,Y4,p;eB vp,L,u;eB wp,L,U;fc p,U,U;fc U,u,u;vc u,u,U;b yp,L;sa oj,u,L;yi zp,U,L;sa u,L,U;ha ed,v;ha ux,R8;ha um,R9;ha ox,ug;ha om,ol;ha qx,pl;ha pm,ql;ha sx,sl;qa vE,BX;b zb,u;b el,L;pa wb,L,u,p;pa yb,L,u,u;b qg,L;b fl,A;pa wb,A,L,M;pa yb,A,L,L;b sg,A;b hl,O;pa wb,O,A,W;pa yb,O,A,A;b pg,O;b jl,ea;pa wb,ea,O,la;pa yb,ea,O,O;je M,p,ea;he M,p,p;je la,W,M;he la,W,W;va M,ea,la;ya M,ea,M;va W,p,ea;ya W,p,p;je L,u,W;he L,u,u;je O,A,L;he O,A,A
+va L,W,O;ya L,W,L;va A,u,W;ya A,u,u;vb la,k,k;b ea,A;sa M,k,A;vb A,M,M;sa M,k,ea;vc k,k,M;sa W,k,u;sa L,k,u;sa O,k,u;sa p,k,u;sa ea,u,M;kb $3,Y4,k;we fg,k,k;pf ul,k,k;ef qd,zf,e,e;sd E(24),e,u;sd sh,e,e;vg e,k,e;vc e,y,e;b e,k;sa u,A,k;vb k,u,u;yi A,e,u;fc M,A,Y4;sa M,U,Y4;sa u,Y4,e;fc e,k,e;vc qu,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+zh e,sb;wd ji
 
 TEXT ·erfcWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa jm,DX;ug bm,DX;qa T8(0),v;ha $960,BX;b pt,p;b p,kC;ou hd,BX;JGE qt;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba bh,fc;ba sw,sc;ba E(10),wc;jd wa;stage0:;ka lc,v;b kc,p;sd fc,p,p;yA p,sc,p;pl p,wc,p;b p,ed;eb hd,DI;eb hd,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bk,fc;ba lp,sc;ba wn,wc;b ku,ud;b lu,je;ba op,se;ba pp,qf;ba qp,pf;ba ej,of;ba sp,vf;ba pr,zf;ba qr,kg;ba eA,ei;b kw,hh;b lw,yf;b sC,hf;b uC,pd;b pC,uc;b qC,sb;b kD,za;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;b ed,j;vc j,j,f;b j,s;ek f,j,s;b f,I;vp fc,sc,I;ub fc,I,z;sk wc,I,P;ye ud,P,H;ye je,P,P;vA se,z,f;VFNMSUB213PS s,qf,z;ec P,z,s;ec s,f,f;vc f,f,s;b pf,z;sa of,f,z;pi s,vf,z;sa f,z,s;ec zf,j,f;kb fd,f,f;bb kg,f,f;zd ei,f,f;b hh,z;uf yf,f,z;ub z,j,j;b hf,z;uf pd,f,z;b uc,P;uf sb,f,P;b z,G;sa P,j,G;ub G,P,P;sa P,j,z;vc j,j,P;b za,_;uf lD,f,_;b hD,fa;uf jD,f,fa;sa fa,j,_;b bD,fa;uf fD,f,fa
-sa fa,j,_;b yC,fa;uf zC,f,fa;sa fa,j,_;b vC,fa;uf wC,f,fa;sa fa,j,_;sa z,_,P;kb $3,I,j;ve bg,j,j;ey kl,j,j;eC qd,wf,p,K1;ba E(24),p;zw p,K1,p;VXORPS.BCST oh,j,K1,j;vc j,H,j;b j,f;sa p,G,f;ub f,p,p;pi G,j,p;ec P,G,I;sa P,s,I;sa p,I,j;ec j,f,p;eB ju,p,p;ka jh,v;b p,kc;eb hd,DI;eb hd,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $2,DI
+vd $2,DI;vd $2,CX;qa sm,DX;wg lm,DX;qa T8(0),v;ha $960,BX;b wt,o;b o,sC;vu hd,BX;JGE yt;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba fh,hc;ba zw,sc;ba E(10),wc;jd wa;stage0:;ka lc,v;b sb,o;sd hc,o,o;hB o,sc,o;yl o,wc,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba lk,hc;ba up,sc;ba fo,wc;b su,ud;b uu,ke;ba vp,ue;ba wp,uf;ba yp,sf;ba oj,qf;ba zp,yf;ba wr,eg;ba yr,og;ba lA,oi;b sw,kh;b uw,bg;b zC,kf;b bD,pd;b wC,uc;b yC,ub;b sD,za;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;b ed,j;vc j,j,f;b j,s;ok f,j,s;b f,I;eq hc,sc,I;vb hc,I,z;bl wc,I,P;bf ud,P,H;bf ke,P,P;eB ue,z,f;VFNMSUB213PS s,uf,z;fc P,z,s;fc s,f,f;vc f,f,s;b sf,z;sa qf,f,z;yi s,yf,z;sa f,z,s;fc eg,j,f;kb fd,f,f;bb og,f,f;be oi,f,f;b kh,z;wf bg,f,z;vb z,j,j;b kf,z;wf pd,f,z;b uc,P;wf ub,f,P;b z,G;sa P,j,G;vb G,P,P;sa P,j,z;vc j,j,P;b za,_;wf uD,f,_;b pD,fa;wf qD,f,fa;sa fa,j,_;b kD,fa;wf oD,f,fa
+sa fa,j,_;b hD,fa;wf jD,f,fa;sa fa,j,_;b eD,fa;wf fD,f,fa;sa fa,j,_;sa z,_,P;kb $3,I,j;we fg,j,j;ly ul,j,j;lC qd,zf,o,K1;ba E(24),o;jx o,K1,o;VXORPS.BCST sh,j,K1,j;vc j,H,j;b j,f;sa o,G,f;vb f,o,o;yi G,j,o;fc P,G,I;sa P,s,I;sa o,I,j;fc j,f,o;lB qu,o,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+zh o,sb;wd ji
 
 TEXT ·erfcScalar64(SB), NOSPLIT, $0-16
-qm ym,$0;zc bn
+ze hn,$0;zc kn
 VMOVSD a0+0(FP), X0
-bd jf,X0,h;kk C(11),h;oi sn;bd vg,X0,l;yd zh,l,l;b zh,J;yc l,J,l;bi yg;else1:;b pw,l;kk h,l;oi kt;b zh,J;bi qi;else2:;VMAXSD h,l,h;b C(11),l;zA h,l,h;le h,h,l;b h,J;jq l,h,J;b on,w;ht bj,l,w;yc bj,w,N;kf vo,w,X6;fh X6,v;eh un,v,v;qa su,BX;eb v,BX;hb zg,X6;hb li,X7;kb $4,w,w;bE wo,N,l;bE yo,N,J;we X7,J,J;we J,l,l;le l,l,J;b zo,N;oa bp,l,N;b ep,X7;oa fp,l,X7;oa X7,J,N;b hp,X7;oa jp,l,X7;oa X7,J,N;oa l,N,J;we uq,h,l;be wa,l,l;kb kn,l,l;bb vq,l,l;zd vo,l,l;fh l,v;eh vu,v,v;qa pE,BX;eb v,BX;hb zg,l;yc l,h,h;hb fj,l;hb li,N;b l,X7;oa N,h,X7;yc X7,N,N;oa N,h,l;le h,h,N;hb hx,X8;hb ex,X9;hb bx,zb;oa zb,N,X8;hb px,zb;oa zb,N,X9;hb zs,zb;oa zb,N,X8;hb wp,zb;oa zb,N,X9;hb so,zb;oa zb,N,X8;hb qo,zb;oa zb,N,X9;hb po,zb;oa zb,N,X8;hb oo,zb;oa zb,N,X9;hb lo,zb;oa zb,N,X8;hb ko,zb;oa zb,N,X9;oa X9,h,X8;hb hj,X9;oa X9,h,X8;oa l,X8,N;yl ul,w,h;lf bl,h,h;zp qd,sf,X0,X0;bd C(28),X0,l;bd vg,X0,X0;yd X0,h,X0;le X0,X6,X0;b X0,h;oa l,X7,h;yc h,l,l;hs X7,X0,l;we N,X7,w
-oa N,J,w;oa l,w,X0;we X0,h,X0;le bt,X0,X0;b X0,J;join2:;b J,l;join1:
+bd lf,X0,h;uk C(11),h;wi zn;bd yg,X0,l;zd li,l,l;b li,J;yc l,J,l;wd bh;else1:;b ww,l;uk h,l;wi st;b li,J;wd zi;else2:;VMAXSD h,l,h;b C(11),l;jB h,l,h;oe h,h,l;b h,J;qq l,h,J;b vn,w;pt lj,l,w;yc lj,w,N;of ep,w,X6;jh X6,v;hh bo,v,v;qa zu,BX;eb v,BX;hb eh,X6;hb vi,X7;kb $4,w,w;kE fp,N,l;kE hp,N,J;ye X7,J,J;ye J,l,l;oe l,l,J;b jp,N;oa kp,l,N;b lp,X7;oa op,l,X7;oa X7,J,N;b pp,X7;oa qp,l,X7;oa X7,J,N;oa l,N,J;ye br,h,l;ee wa,l,l;kb sn,l,l;bb er,l,l;be ep,l,l;jh l,v;hh ev,v,v;qa wE,BX;eb v,BX;hb eh,l;yc l,h,h;hb pj,l;hb vi,N;b l,X7;oa N,h,X7;yc X7,N,N;oa N,h,l;oe h,h,N;hb px,X8;hb lx,X9;hb kx,bc;oa bc,N,X8;hb wx,bc;oa bc,N,X9;hb jt,bc;oa bc,N,X8;hb fq,bc;oa bc,N,X9;hb zo,bc;oa bc,N,X8;hb yo,bc;oa bc,N,X9;hb wo,bc;oa bc,N,X8;hb vo,bc;oa bc,N,X9;hb uo,bc;oa bc,N,X8;hb so,bc;oa bc,N,X9;oa X9,h,X8;hb qj,X9;oa X9,h,X8;oa l,X8,N;jm em,w,h;pf ll,h,h;jq qd,vf,X0,X0;bd C(28),X0,l;bd yg,X0,X0;zd X0,h,X0;oe X0,X6,X0;b X0,h;oa l,X7,h;yc h,l,l;ps X7,X0,l;ye N,X7,w
+oa N,J,w;oa l,w,X0;ye X0,h,X0;oe kt,X0,X0;b X0,J;join2:;b J,l;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-vm ·erfcGo64(SB)
+en ·erfcGo64(SB)
 
 TEXT ·erfcVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa hm,DX;ug zl,DX;ka CX,od;block:;qa ki,CX;qb CX,od;lh od,CX;ka DI,eg;ka CX,pe;qa oc,CX;b vo,fb;b jf,ua;b pw,la;b C(11),ea;b on,W;b bj,O;b uq,M;b vq,A;jd wa;stage0:;ka lc,v;b kc,e;bd ua,e,e;wA e,la,e;ol e,ea,e;hc e,e,k;fk O,W,k;kf fb,k,k;ve $4,k,k;b k,ed;pc M,e,e;be wa,e,e;kb kn,e,e;bb A,e,e;zd fb,e,e;ve $7,e,e;b e,uj;eb wa,DI;eb hd,CX;qb DI,pe;jc wh;ka eg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,e;bd jf,e,k;b pw,u;wA k,u,k;b C(11),u;ol k,u,k;hc k,k,u;b k,U;zi u,k,U;b on,Y4;fk bj,u,Y4;jb bj,Y4,L;ha ed,v;ha km,R8;ha em,R9;ha fm,qg;qa su,BX;pk yb,y;qk $1,pg,y,y;pk og,o;qk $1,lg,o,o;va o,y,A;ya o,y,y;kb $4,Y4,Y4;zD wo,L,u;zD yo,L,U;pc y,U,U;pc U,u,u;hc u,u,U;b zo,L;q bp,u,L;b ep,y;q fp,u,y;q y,U,L;b hp,y;q jp,u,y;q y,U,L;q u,L,U;ha uj,v;ha wt,R8;ha yt,R9;ha zt,qg;qa pE,BX;b yb,u;b pg,L;pa vb,L,u,y;pa wb,L,u,u;b og,L;b lg,o;pa vb,o,L,M;pa wb,o,L,L;va M,y,o;ya M,y,y
-va L,u,M;ya L,u,u;jb o,k,k;b M,L;q y,k,L;jb L,y,y;q y,k,M;hc k,k,y;b bu,o;b hu,O;pa vb,O,o,W;pa wb,O,o,o;b fu,O;b eu,ea;pa vb,ea,O,la;pa wb,ea,O,O;va la,W,ea;ya la,W,W;va O,o,la;ya O,o,o;q W,y,o;q ea,y,la;b vj,O;b zj,W;pa vb,W,O,ea;pa wb,W,O,O;b yj,W;b wj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;b oj,O;b sj,W;pa vb,W,O,ea;pa wb,W,O,O;b qj,W;b pj,ua;pa vb,ua,W,fb;pa wb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,o;q fb,y,la;q ea,y,o;q ua,y,la;q la,k,o;q u,k,o;q M,o,y;yl ul,Y4,k;lf bl,k,k;ue qd,sf,e,e;bd C(28),e,u;bd vg,e,e;yd e,k,e;hc e,A,e;b e,k;q u,L,k;jb k,u,u;wm L,e,u;pc y,L,Y4;q y,U,Y4;q u,Y4,e;pc e,k,e;hc bt,e,e;ka jh,v;b e,kc;eb wa,DI;eb hd,CX;qb DI,pe;jc yh;qb DI,od;jc vh;uh v,v;done:;qh $3,DI
+vd $3,DI;vd $3,CX;qa qm,DX;wg km,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b ep,fb;b lf,ua;b ww,la;b C(11),ea;b vn,W;b lj,O;b br,M;b er,A;jd wa;stage0:;ka lc,v;b sb,e;bd ua,e,e;fB e,la,e;wl e,ea,e;jc e,e,k;pk O,W,k;of fb,k,k;we $4,k,k;b k,ed;pc M,e,e;ee wa,e,e;kb sn,e,e;bb A,e,e;be fb,e,e;we $7,e,e;b e,ek;eb wa,DI;eb hd,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;bd lf,e,k;b ww,u;fB k,u,k;b C(11),u;wl k,u,k;jc k,k,u;b k,U;kj u,k,U;b vn,Y4;pk lj,u,Y4;jb lj,Y4,L;ha ed,v;ha um,R8;ha om,R9;ha pm,ug;qa zu,BX;yk zb,y;zk $1,sg,y,y;yk qg,p;zk $1,pg,p,p;va p,y,A;ya p,y,y;kb $4,Y4,Y4;jE fp,L,u;jE hp,L,U;pc y,U,U;pc U,u,u;jc u,u,U;b jp,L;q kp,u,L;b lp,y;q op,u,y;q y,U,L;b pp,y;q qp,u,y;q y,U,L;q u,L,U;ha ek,v;ha fu,R8;ha hu,R9;ha ju,ug;qa wE,BX;b zb,u;b sg,L;pa wb,L,u,y;pa yb,L,u,u;b qg,L;b pg,p;pa wb,p,L,M;pa yb,p,L,L;va M,y,p;ya M,y,y
+va L,u,M;ya L,u,u;jb p,k,k;b M,L;q y,k,L;jb L,y,y;q y,k,M;jc k,k,y;b ku,p;b pu,O;pa wb,O,p,W;pa yb,O,p,p;b ou,O;b lu,ea;pa wb,ea,O,la;pa yb,ea,O,O;va la,W,ea;ya la,W,W;va O,p,la;ya O,p,p;q W,y,p;q ea,y,la;b fk,O;b kk,W;pa wb,W,O,ea;pa yb,W,O,O;b jk,W;b hk,ua;pa wb,ua,W,fb;pa yb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,p;q fb,y,la;q ea,y,p;q ua,y,la;b wj,O;b bk,W;pa wb,W,O,ea;pa yb,W,O,O;b zj,W;b yj,ua;pa wb,ua,W,fb;pa yb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,p;q fb,y,la;q ea,y,p;q ua,y,la;q la,k,p;q u,k,p;q M,p,y;jm em,Y4,k;pf ll,k,k;ve qd,vf,e,e;bd C(28),e,u;bd yg,e,e;zd e,k,e;jc e,A,e;b e,k;q u,L,k;jb k,u,u;fn L,e,u;pc y,L,Y4;q y,U,Y4;q u,Y4,e;pc e,k,e;jc kt,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb hd,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+zh e,sb;wd ji
 
 TEXT ·erfcWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa jm,DX;ug bm,DX;qa T9(0),v;ha $1984,BX;b pt,p;b p,4224(DX)(BX*1);ou hd,BX;JGE qt;ka CX,oc;block:;qa ki,CX;qb CX,oc;lh oc,CX;ka DI,hg;ka CX,qe;qa fg,CX;ba jf,fc;ba pw,sc;ba C(11),wc;jd wa;stage0:;ka lc,v;b kc,p;bd fc,p,p;wA p,sc,p;ol p,wc,p;b p,zk;hc p,p,p;b p,ed;eb hd,DI;eb vu,CX;qb DI,qe;jc wh;ka hg,DI;qa fg,CX;ba bj,fc;ba on,sc;b T4(0),wc;b T4(2),ud;b T4(4),je;b T4(6),se;ba wo,qf;ba yo,pf;ba zo,of;ba bp,vf;ba ep,zf;ba fp,kg;ba hp,ei;ba jp,hh;ba uq,yf;ba vq,hf;ba vo,pd;b 4224(DX),uc;b 4288(DX),sb;jd wa;stage1:;ka lc,v;ph ji;ka lc,v;b kc,p;b zk,j;b j,f;zi ed,j,f;b fc,s;js ed,sc,s;jb fc,s,I;b wc,z;ee ud,s,z;b je,P;ee se,s,P;kb $4,s,s;b I,H;yD ed,qf,H;yD f,pf,I;pc P,I,f;pc f,H,f;hc f,f,I;b of,P;q vf,f,P;b zf,H;q kg,f,H;q H,I,P;b ei,H;q hh,f,H;q H,I,P;q f,P,I;pc yf,j,f;be wa,f,f;kb kn,f,f;bb hf,f,f;zd pd,f,f;b uc,P;ee sb,f,P;jb P,j,j;b 4480(DX),P;ee 4544(DX),f,P;b 4352(DX),H;ee 4416(DX),f,H;b P,G;q H,j,G;jb G,H,H
-q H,j,P;hc j,j,H;b 6144(DX),_;ee 6208(DX),f,_;b 6016(DX),fa;ee 6080(DX),f,fa;b 5888(DX),ja;ee 5952(DX),f,ja;q ja,H,_;b 5760(DX),ja;ee 5824(DX),f,ja;q ja,H,fa;b 5632(DX),ja;ee 5696(DX),f,ja;q ja,H,_;b 5504(DX),ja;ee 5568(DX),f,ja;q ja,H,fa;b 5376(DX),ja;ee 5440(DX),f,ja;q ja,H,_;b 5248(DX),ja;ee 5312(DX),f,ja;q ja,H,fa;b 5120(DX),ja;ee 5184(DX),f,ja;q ja,H,_;b 4992(DX),ja;ee 5056(DX),f,ja;q ja,H,fa;b 4864(DX),ja;ee 4928(DX),f,ja;q ja,H,_;b 4736(DX),ja;ee 4800(DX),f,ja;q ja,H,fa;q fa,j,_;b 4608(DX),fa;ee 4672(DX),f,fa;q fa,j,_;q P,_,H;yl ul,s,j;ba bl,f;lf f,j,j;vx qd,sf,p,K1;ba C(28),p;yw p,K1,p;VXORPD.BCST vg,j,K1,j;hc j,z,j;b j,f;q p,G,f;jb f,p,p;wm G,j,p;pc H,G,s;q H,I,s;q p,s,j;pc j,f,p;qu bt,p,p;ka jh,v;b p,kc;eb hd,DI;eb vu,CX;qb DI,qe;jc yh;qb DI,oc;jc vh;uh v,v;done:;qh $3,DI
+vd $3,DI;vd $3,CX;qa sm,DX;wg lm,DX;qa T9(0),v;ha $1984,BX;b wt,o;b o,4224(DX)(BX*1);vu hd,BX;JGE yt;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba lf,hc;ba ww,sc;ba C(11),wc;jd wa;stage0:;ka lc,v;b sb,o;bd hc,o,o;fB o,sc,o;wl o,wc,o;b o,kl;jc o,o,o;b o,ed;eb hd,DI;eb ev,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba lj,hc;ba vn,sc;b T4(0),wc;b T4(2),ud;b T4(4),ke;b T4(6),ue;ba fp,uf;ba hp,sf;ba jp,qf;ba kp,yf;ba lp,eg;ba op,og;ba pp,oi;ba qp,kh;ba br,bg;ba er,kf;ba ep,pd;b 4224(DX),uc;b 4288(DX),ub;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;b kl,j;b j,f;kj ed,j,f;b hc,s;qs ed,sc,s;jb hc,s,I;b wc,z;fe ud,s,z;b ke,P;fe ue,s,P;kb $4,s,s;b I,H;hE ed,uf,H;hE f,sf,I;pc P,I,f;pc f,H,f;jc f,f,I;b qf,P;q yf,f,P;b eg,H;q og,f,H;q H,I,P;b oi,H;q kh,f,H;q H,I,P;q f,P,I;pc bg,j,f;ee wa,f,f;kb sn,f,f;bb kf,f,f;be pd,f,f;b uc,P;fe ub,f,P;jb P,j,j;b 4480(DX),P;fe 4544(DX),f,P;b 4352(DX),H;fe 4416(DX),f,H;b P,G;q H,j,G;jb G,H,H
+q H,j,P;jc j,j,H;b 6144(DX),_;fe 6208(DX),f,_;b 6016(DX),fa;fe 6080(DX),f,fa;b 5888(DX),ja;fe 5952(DX),f,ja;q ja,H,_;b 5760(DX),ja;fe 5824(DX),f,ja;q ja,H,fa;b 5632(DX),ja;fe 5696(DX),f,ja;q ja,H,_;b 5504(DX),ja;fe 5568(DX),f,ja;q ja,H,fa;b 5376(DX),ja;fe 5440(DX),f,ja;q ja,H,_;b 5248(DX),ja;fe 5312(DX),f,ja;q ja,H,fa;b 5120(DX),ja;fe 5184(DX),f,ja;q ja,H,_;b 4992(DX),ja;fe 5056(DX),f,ja;q ja,H,fa;b 4864(DX),ja;fe 4928(DX),f,ja;q ja,H,_;b 4736(DX),ja;fe 4800(DX),f,ja;q ja,H,fa;q fa,j,_;b 4608(DX),fa;fe 4672(DX),f,fa;q fa,j,_;q P,_,H;jm em,s,j;ba ll,f;pf f,j,j;ey qd,vf,o,K1;ba C(28),o;hx o,K1,o;VXORPD.BCST yg,j,K1,j;jc j,z,j;b j,f;q o,G,f;jb f,o,o;fn G,j,o;pc H,G,s;q H,I,s;q o,s,j;pc j,f,o;yu kt,o,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb ev,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+zh o,sb;wd ji

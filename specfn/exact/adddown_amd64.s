@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·adddownScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W pa,h,s;W pa,k,p;fg k,s,X4;le h,X4,h;bb w,p,h,h;le k,X4,k;bb w,s,k,k;ef k,h,h;le zc,X4,k;M lc,X4,s;ki od,X4,s;we k,s,k;bb la,pd,X4,s;M pa,s,s;W s,k,k;e qd,s;we k,s,k;wc h,k,X4,h;W pa,h,h
+W qa,h,s;W qa,k,p;og k,s,X4;ve h,X4,h;fb y,p,h,h;ve k,X4,k;fb y,s,k,k;of k,h,h;ve ld,X4,k;M wc,X4,s;si yd,X4,s;hf k,s,k;fb oa,zd,X4,s;M qa,s,s;W s,k,k;f be,s;hf k,s,k;jd h,k,X4,h;W qa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·adddownGo32(SB)
+pe ·adddownGo32(SB)
 
 TEXT ·adddownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e zc,ja;e lc,sa;e od,ec;e pd,ub;e qd,hb;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;W _,f,o;W _,j,q;vd j,o,H;bc f,H,f;ea w,q,f,f;bc j,H,j;ea w,o,j,j;ef j,f,f;bc ja,H,j;M sa,H,o;pe H,ec,o;qc j,o,j;ea la,ub,H,o;M _,o,o;W o,j,j;qc j,hb,j;wc f,j,H,f;W _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f ld,ja;f wc,va;f yd,pc;f zd,fc;f be,kb;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;W _,e,o;W _,j,q;he j,o,I;oc e,I,e;ea y,q,e,e;oc j,I,j;ea y,o,j,j;of j,e,e;oc ja,I,j;M va,I,o;ye I,pc,o;bd j,o,j;ea oa,fc,I,o;M _,o,o;W o,j,j;bd j,kb,j;jd e,j,I,e;W _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·adddownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;W P,b,y;W P,u,N;vd u,y,Z4;bc b,Z4,b;ea w,N,b,G;bc u,Z4,b;ea w,y,b,J;eg J,G,G;bc ha,Z4,b;M qa,Z4,u;pe Z4,kb,u;qc b,u,b;ea la,fc,Z4,J;W P,b,J,b;qc b,oc,b;jf b,Z4,G,b;W P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G ld,ha;G wc,sa;G yd,sb;G zd,qc;G be,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;W P,b,z;W P,u,N;he u,z,Z4;oc b,Z4,b;ea y,N,b,H;oc u,Z4,b;ea y,z,b,J;lg J,H,H;oc ha,Z4,b;M sa,Z4,u;ye Z4,sb,u;bd b,u,b;ea oa,qc,Z4,J;W P,b,J,b;bd b,yc,b;sf b,Z4,H,b;W P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·adddownScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U oa,h,s;U oa,k,p;yf k,s,X4;ke h,X4,h;za w,p,h,h;ke k,X4,k;za w,s,k,k;bf k,h,h;ke hd,X4,k;L kc,X4,s;ji jd,X4,s;ve k,s,k;za la,kd,X4,s;L oa,s,s;U s,k,k;e ld,s;ve k,s,k;vc h,k,X4,h;U oa,h,h
+U pa,h,s;U pa,k,p;hg k,s,X4;ue h,X4,h;eb y,p,h,h;ue k,X4,k;eb y,s,k,k;lf k,h,h;ue sd,X4,k;L vc,X4,s;qi ud,X4,s;ff k,s,k;eb oa,vd,X4,s;L pa,s,s;U s,k,k;f wd,s;ff k,s,k;hd h,k,X4,h;U pa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·adddownGo64(SB)
+pe ·adddownGo64(SB)
 
 TEXT ·adddownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e hd,ja;e kc,sa;e jd,ec;e kd,ub;e ld,hb;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;U _,f,o;U _,j,q;sd j,o,H;zb f,H,f;ba w,q,f,f;zb j,H,j;ba w,o,j,j;bf j,f,f;zb ja,H,j;L sa,H,o;oe H,ec,o;pc j,o,j;ba la,ub,H,o;L _,o,o;U o,j,j;pc j,hb,j;vc f,j,H,f;U _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f sd,ja;f vc,va;f ud,pc;f vd,fc;f wd,kb;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;U _,e,o;U _,j,q;ee j,o,I;lc e,I,e;ba y,q,e,e;lc j,I,j;ba y,o,j,j;lf j,e,e;lc ja,I,j;L va,I,o;we I,pc,o;zc j,o,j;ba oa,fc,I,o;L _,o,o;U o,j,j;zc j,kb,j;hd e,j,I,e;U _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·adddownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;U P,b,y;U P,u,N;sd u,y,Z4;zb b,Z4,b;ba w,N,b,G;zb u,Z4,b;ba w,y,b,J;bg J,G,G;zb ha,Z4,b;L qa,Z4,u;oe Z4,kb,u;pc b,u,b;ba la,fc,Z4,J;U P,b,J,b;pc b,oc,b;hf b,Z4,G,b;U P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G sd,ha;G vc,sa;G ud,sb;G vd,qc;G wd,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;U P,b,z;U P,u,N;ee u,z,Z4;lc b,Z4,b;ba y,N,b,H;lc u,Z4,b;ba y,z,b,J;kg J,H,H;lc ha,Z4,b;L sa,Z4,u;we Z4,sb,u;zc b,u,b;ba oa,qc,Z4,J;U P,b,J,b;zc b,yc,b;qf b,Z4,H,b;U P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·addtozeroScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-le k,h,s;fg h,s,p;bb w,k,p,X4;fg k,s,X5;bb w,h,X5,X6;ef X6,X4,X4;bb w,p,k,k;bb w,X5,h,h;ef h,k,h;M lc,s,k;W pa,k,p;le zc,p,X5;wk od,k,k;we X5,k,k;bb la,pd,p,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;W pa,s,p;M pa,p,p;W p,k,k;bb lf,wb,s,p;M h,p,h;bb w,wb,s,p;M X4,p,p;ef p,h,h;wc h,k,s,h
+ve k,h,s;og h,s,p;fb y,k,p,X4;og k,s,X5;fb y,h,X5,X6;of X6,X4,X4;fb y,p,k,k;fb y,X5,h,h;of h,k,h;M wc,s,k;W qa,k,p;ve ld,p,X5;fl yd,k,k;hf X5,k,k;fb oa,zd,p,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;W qa,s,p;M qa,p,p;W p,k,k;fb vf,jc,s,p;M h,p,h;fb y,jc,s,p;M X4,p,p;of p,h,h;jd h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·addtozeroGo32(SB)
+pe ·addtozeroGo32(SB)
 
 TEXT ·addtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e wb,ja;e lc,sa;e zc,ec;e od,ub;e pd,hb;e qd,Y9;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;bc j,f,o;vd f,o,q;ea w,j,q,H;vd j,o,Y5;ea w,f,Y5,Y6;ef Y6,H,H;ea w,q,j,j;ea w,Y5,f,f;ef f,j,f;M sa,o,j;W _,j,q;bc ec,q,Y5;bh j,ub,j;qc Y5,j,j;ea la,hb,q,q;M _,q,q;W q,j,j;qc j,Y9,j;W _,o,q;M _,q,q;W q,j,j;ea w,o,ja,q;M f,q,f;ea w,ja,o,q;M H,q,q;ef q,f,f;wc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f wc,va;f ld,pc;f yd,fc;f zd,kb;f be,Y9;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;oc j,e,o;he e,o,q;ea y,j,q,I;he j,o,Y5;ea y,e,Y5,Y6;of Y6,I,I;ea y,q,j,j;ea y,Y5,e,e;of e,j,e;M va,o,j;W _,j,q;oc pc,q,Y5;kh j,fc,j;bd Y5,j,j;ea oa,kb,q,q;M _,q,q;W q,j,j;bd j,Y9,j;W _,o,q;M _,q,q;W q,j,j;ea y,o,ja,q;M e,q,e;ea y,ja,o,q;M I,q,q;of q,e,e;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·addtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A wb,ha;A lc,qa;A zc,kb;A od,fc;A pd,oc;A qd,yc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;bc u,b,y;vd b,y,N;ea w,u,N,G;vd u,y,Z4;ea w,b,Z4,J;eg J,G,G;ea w,N,u,J;ea w,Z4,b,K3;eg K3,J,J;M qa,y,b;W P,b,u;bc kb,u,N;bh b,fc,b;qc N,b,b;ea la,oc,u,K3;W P,b,K3,b;qc b,yc,b;W P,y,u;sc qe,P,u,b;ea w,y,ha,K3;sf J,K3,J;ea w,ha,y,K3;sf G,K3,G;eg G,J,G;jf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G wc,sa;G ld,sb;G yd,qc;G zd,yc;G be,kd;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;oc u,b,z;he b,z,N;ea y,u,N,H;he u,z,Z4;ea y,b,Z4,J;lg J,H,H;ea y,N,u,J;ea y,Z4,b,K3;lg K3,J,J;M sa,z,b;W P,b,u;oc sb,u,N;kh b,qc,b;bd N,b,b;ea oa,yc,u,K3;W P,b,K3,b;bd b,kd,b;W P,z,u;ed ze,P,u,b;ea y,z,ha,K3;bg J,K3,J;ea y,ha,z,K3;bg H,K3,H;lg H,J,H;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·addtozeroScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ke k,h,s;yf h,s,p;za w,k,p,X4;yf k,s,X5;za w,h,X5,X6;bf X6,X4,X4;za w,p,k,k;za w,X5,h,h;bf h,k,h;L kc,s,k;U oa,k,p;ke hd,p,X5;vk jd,k,k;ve X5,k,k;za la,kd,p,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;U oa,s,p;L oa,p,p;U p,k,k;za lf,vb,s,p;L h,p,h;za w,vb,s,p;L X4,p,p;bf p,h,h;vc h,k,s,h
+ue k,h,s;hg h,s,p;eb y,k,p,X4;hg k,s,X5;eb y,h,X5,X6;lf X6,X4,X4;eb y,p,k,k;eb y,X5,h,h;lf h,k,h;L vc,s,k;U pa,k,p;ue sd,p,X5;el ud,k,k;ff X5,k,k;eb oa,vd,p,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;U pa,s,p;L pa,p,p;U p,k,k;eb vf,hc,s,p;L h,p,h;eb y,hc,s,p;L X4,p,p;lf p,h,h;hd h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·addtozeroGo64(SB)
+pe ·addtozeroGo64(SB)
 
 TEXT ·addtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e vb,ja;e kc,sa;e hd,ec;e jd,ub;e kd,hb;e ld,Y9;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;zb j,f,o;sd f,o,q;ba w,j,q,H;sd j,o,Y5;ba w,f,Y5,Y6;bf Y6,H,H;ba w,q,j,j;ba w,Y5,f,f;bf f,j,f;L sa,o,j;U _,j,q;zb ec,q,Y5;zg j,ub,j;pc Y5,j,j;ba la,hb,q,q;L _,q,q;U q,j,j;pc j,Y9,j;U _,o,q;L _,q,q;U q,j,j;ba w,o,ja,q;L f,q,f;ba w,ja,o,q;L H,q,q;bf q,f,f;vc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f vc,va;f sd,pc;f ud,fc;f vd,kb;f wd,Y9;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;lc j,e,o;ee e,o,q;ba y,j,q,I;ee j,o,Y5;ba y,e,Y5,Y6;lf Y6,I,I;ba y,q,j,j;ba y,Y5,e,e;lf e,j,e;L va,o,j;U _,j,q;lc pc,q,Y5;jh j,fc,j;zc Y5,j,j;ba oa,kb,q,q;L _,q,q;U q,j,j;zc j,Y9,j;U _,o,q;L _,q,q;U q,j,j;ba y,o,ja,q;L e,q,e;ba y,ja,o,q;L I,q,q;lf q,e,e;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·addtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A vb,ha;A kc,qa;A hd,kb;A jd,fc;A kd,oc;A ld,yc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;zb u,b,y;sd b,y,N;ba w,u,N,G;sd u,y,Z4;ba w,b,Z4,J;bg J,G,G;ba w,N,u,J;ba w,Z4,b,K3;bg K3,J,J;L qa,y,b;U P,b,u;zb kb,u,N;zg b,fc,b;pc N,b,b;ba la,oc,u,K3;U P,b,K3,b;pc b,yc,b;U P,y,u;sc qe,P,u,b;ba w,y,ha,K3;qf J,K3,J;ba w,ha,y,K3;qf G,K3,G;bg G,J,G;hf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G vc,sa;G sd,sb;G ud,qc;G vd,yc;G wd,kd;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;lc u,b,z;ee b,z,N;ba y,u,N,H;ee u,z,Z4;ba y,b,Z4,J;kg J,H,H;ba y,N,u,J;ba y,Z4,b,K3;kg K3,J,J;L sa,z,b;U P,b,u;lc sb,u,N;jh b,qc,b;zc N,b,b;ba oa,yc,u,K3;U P,b,K3,b;zc b,kd,b;U P,z,u;ed ze,P,u,b;ba y,z,ha,K3;zf J,K3,J;ba y,ha,z,K3;zf H,K3,H;kg H,J,H;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·addupScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-le k,h,s;fg h,s,p;bb w,k,p,p;fg k,s,k;bb w,h,k,h;ef h,p,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h
+ve k,h,s;og h,s,p;fb y,k,p,p;og k,s,k;fb y,h,k,h;of h,p,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·addupGo32(SB)
+pe ·addupGo32(SB)
 
 TEXT ·addupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e zc,_;e lc,ja;e od,sa;e pd,ec;e pa,ub;e qd,hb;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;bc j,f,o;vd f,o,q;ea w,j,q,q;vd j,o,j;ea w,f,j,f;ef f,q,f;bc _,o,j;M ja,o,q;pe o,sa,q;qc j,q,j;ea la,ec,o,q;M ub,q,q;W q,j,j;qc j,hb,j;wc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f ld,_;f wc,ja;f yd,va;f zd,pc;f qa,fc;f be,kb;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;oc j,e,o;he e,o,q;ea y,j,q,q;he j,o,j;ea y,e,j,e;of e,q,e;oc _,o,j;M ja,o,q;ye o,va,q;bd j,q,j;ea oa,pc,o,q;M fc,q,q;W q,j,j;bd j,kb,j;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·addupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A zc,P;A lc,ha;A od,qa;A pd,kb;A pa,fc;A qd,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;bc u,b,y;vd b,y,N;ea w,u,N,G;vd u,y,u;ea w,b,u,J;eg J,G,G;bc P,y,b;M ha,y,u;pe y,qa,u;qc b,u,b;ea la,kb,y,J;W fc,b,J,b;qc b,oc,b;jf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G ld,P;G wc,ha;G yd,sa;G zd,sb;G qa,qc;G be,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;oc u,b,z;he b,z,N;ea y,u,N,H;he u,z,u;ea y,b,u,J;lg J,H,H;oc P,z,b;M ha,z,u;ye z,sa,u;bd b,u,b;ea oa,sb,z,J;W qc,b,J,b;bd b,yc,b;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·addupScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ke k,h,s;yf h,s,p;za w,k,p,p;yf k,s,k;za w,h,k,h;bf h,p,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h
+ue k,h,s;hg h,s,p;eb y,k,p,p;hg k,s,k;eb y,h,k,h;lf h,p,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·addupGo64(SB)
+pe ·addupGo64(SB)
 
 TEXT ·addupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e hd,_;e kc,ja;e jd,sa;e kd,ec;e oa,ub;e ld,hb;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;zb j,f,o;sd f,o,q;ba w,j,q,q;sd j,o,j;ba w,f,j,f;bf f,q,f;zb _,o,j;L ja,o,q;oe o,sa,q;pc j,q,j;ba la,ec,o,q;L ub,q,q;U q,j,j;pc j,hb,j;vc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f sd,_;f vc,ja;f ud,va;f vd,pc;f pa,fc;f wd,kb;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;lc j,e,o;ee e,o,q;ba y,j,q,q;ee j,o,j;ba y,e,j,e;lf e,q,e;lc _,o,j;L ja,o,q;we o,va,q;zc j,q,j;ba oa,pc,o,q;L fc,q,q;U q,j,j;zc j,kb,j;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·addupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A hd,P;A kc,ha;A jd,qa;A kd,kb;A oa,fc;A ld,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;zb u,b,y;sd b,y,N;ba w,u,N,G;sd u,y,u;ba w,b,u,J;bg J,G,G;zb P,y,b;L ha,y,u;oe y,qa,u;pc b,u,b;ba la,kb,y,J;U fc,b,J,b;pc b,oc,b;hf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G sd,P;G vc,ha;G ud,sa;G vd,sb;G pa,qc;G wd,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;lc u,b,z;ee b,z,N;ba y,u,N,H;ee u,z,u;ba y,b,u,J;kg J,H,H;lc P,z,b;L ha,z,u;we z,sa,u;zc b,u,b;ba oa,sb,z,J;U qc,b,J,b;zc b,yc,b;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

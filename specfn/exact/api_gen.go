@@ -23,7 +23,7 @@ func FMA[T specfn.Float](x, y, z T) T {
 // FMATo sets dst[i] to [FMA](x[i], y[i], z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func FMATo[T specfn.Float](dst, x, y, z []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) {
+	if dispatch.Few(dst, x, 380) && dispatch.Few(dst, y, 380) && dispatch.Few(dst, z, 380) {
 		for i := range dst {
 			dst[i] = fmaScalar(x[i], y[i], z[i])
 		}
@@ -71,7 +71,7 @@ func Div[T specfn.Float](x, y T) T {
 // DivTo sets dst[i] to [Div](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func DivTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 284) && dispatch.Few(dst, y, 284) {
 		for i := range dst {
 			dst[i] = divnearestScalar(x[i], y[i])
 		}
@@ -119,7 +119,7 @@ func Sqrt[T specfn.Float](x T) T {
 // SqrtTo sets dst[i] to [Sqrt](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SqrtTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 220) {
 		for i := range dst {
 			dst[i] = sqrtnearestScalar(x[i])
 		}
@@ -165,7 +165,7 @@ func AddUp[T specfn.Float](x, y T) T {
 // AddUpTo sets dst[i] to [AddUp](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func AddUpTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 124) && dispatch.Few(dst, y, 124) {
 		for i := range dst {
 			dst[i] = addupScalar(x[i], y[i])
 		}
@@ -213,7 +213,7 @@ func AddDown[T specfn.Float](x, y T) T {
 // AddDownTo sets dst[i] to [AddDown](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func AddDownTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 92) && dispatch.Few(dst, y, 92) {
 		for i := range dst {
 			dst[i] = adddownScalar(x[i], y[i])
 		}
@@ -259,7 +259,7 @@ func AddToZero[T specfn.Float](x, y T) T {
 // AddToZeroTo sets dst[i] to [AddToZero](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func AddToZeroTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 92) && dispatch.Few(dst, y, 92) {
 		for i := range dst {
 			dst[i] = addtozeroScalar(x[i], y[i])
 		}
@@ -305,7 +305,7 @@ func SubUp[T specfn.Float](x, y T) T {
 // SubUpTo sets dst[i] to [SubUp](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SubUpTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 124) && dispatch.Few(dst, y, 124) {
 		for i := range dst {
 			dst[i] = subupScalar(x[i], y[i])
 		}
@@ -353,7 +353,7 @@ func SubDown[T specfn.Float](x, y T) T {
 // SubDownTo sets dst[i] to [SubDown](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SubDownTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 124) && dispatch.Few(dst, y, 124) {
 		for i := range dst {
 			dst[i] = subdownScalar(x[i], y[i])
 		}
@@ -399,7 +399,7 @@ func SubToZero[T specfn.Float](x, y T) T {
 // SubToZeroTo sets dst[i] to [SubToZero](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SubToZeroTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 92) && dispatch.Few(dst, y, 92) {
 		for i := range dst {
 			dst[i] = subtozeroScalar(x[i], y[i])
 		}
@@ -445,7 +445,7 @@ func MulUp[T specfn.Float](x, y T) T {
 // MulUpTo sets dst[i] to [MulUp](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func MulUpTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 92) && dispatch.Few(dst, y, 92) {
 		for i := range dst {
 			dst[i] = mulupScalar(x[i], y[i])
 		}
@@ -491,7 +491,7 @@ func MulDown[T specfn.Float](x, y T) T {
 // MulDownTo sets dst[i] to [MulDown](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func MulDownTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 92) && dispatch.Few(dst, y, 92) {
 		for i := range dst {
 			dst[i] = muldownScalar(x[i], y[i])
 		}
@@ -537,7 +537,7 @@ func MulToZero[T specfn.Float](x, y T) T {
 // MulToZeroTo sets dst[i] to [MulToZero](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func MulToZeroTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 60) && dispatch.Few(dst, y, 60) {
 		for i := range dst {
 			dst[i] = multozeroScalar(x[i], y[i])
 		}
@@ -583,7 +583,7 @@ func DivUp[T specfn.Float](x, y T) T {
 // DivUpTo sets dst[i] to [DivUp](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func DivUpTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 92) && dispatch.Few(dst, y, 92) {
 		for i := range dst {
 			dst[i] = divupScalar(x[i], y[i])
 		}
@@ -629,7 +629,7 @@ func DivDown[T specfn.Float](x, y T) T {
 // DivDownTo sets dst[i] to [DivDown](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func DivDownTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 92) && dispatch.Few(dst, y, 92) {
 		for i := range dst {
 			dst[i] = divdownScalar(x[i], y[i])
 		}
@@ -675,7 +675,7 @@ func DivToZero[T specfn.Float](x, y T) T {
 // DivToZeroTo sets dst[i] to [DivToZero](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func DivToZeroTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 60) && dispatch.Few(dst, y, 60) {
 		for i := range dst {
 			dst[i] = divtozeroScalar(x[i], y[i])
 		}
@@ -721,7 +721,7 @@ func RcpUp[T specfn.Float](x T) T {
 // RcpUpTo sets dst[i] to [RcpUp](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func RcpUpTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = rcpupScalar(x[i])
 		}
@@ -767,7 +767,7 @@ func RcpDown[T specfn.Float](x T) T {
 // RcpDownTo sets dst[i] to [RcpDown](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func RcpDownTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = rcpdownScalar(x[i])
 		}
@@ -813,7 +813,7 @@ func RcpToZero[T specfn.Float](x T) T {
 // RcpToZeroTo sets dst[i] to [RcpToZero](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func RcpToZeroTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = rcptozeroScalar(x[i])
 		}
@@ -859,7 +859,7 @@ func SqrtUp[T specfn.Float](x T) T {
 // SqrtUpTo sets dst[i] to [SqrtUp](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SqrtUpTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 92) {
 		for i := range dst {
 			dst[i] = sqrtupScalar(x[i])
 		}
@@ -905,7 +905,7 @@ func SqrtDown[T specfn.Float](x T) T {
 // SqrtDownTo sets dst[i] to [SqrtDown](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SqrtDownTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = sqrtdownScalar(x[i])
 		}
@@ -951,7 +951,7 @@ func SqrtToZero[T specfn.Float](x T) T {
 // SqrtToZeroTo sets dst[i] to [SqrtToZero](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SqrtToZeroTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = sqrttozeroScalar(x[i])
 		}
@@ -997,7 +997,7 @@ func FMAUp[T specfn.Float](x, y, z T) T {
 // FMAUpTo sets dst[i] to [FMAUp](x[i], y[i], z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func FMAUpTo[T specfn.Float](dst, x, y, z []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) {
+	if dispatch.Few(dst, x, 92) && dispatch.Few(dst, y, 92) && dispatch.Few(dst, z, 92) {
 		for i := range dst {
 			dst[i] = fmaupScalar(x[i], y[i], z[i])
 		}
@@ -1045,7 +1045,7 @@ func FMADown[T specfn.Float](x, y, z T) T {
 // FMADownTo sets dst[i] to [FMADown](x[i], y[i], z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func FMADownTo[T specfn.Float](dst, x, y, z []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) {
+	if dispatch.Few(dst, x, 92) && dispatch.Few(dst, y, 92) && dispatch.Few(dst, z, 92) {
 		for i := range dst {
 			dst[i] = fmadownScalar(x[i], y[i], z[i])
 		}
@@ -1091,7 +1091,7 @@ func FMAToZero[T specfn.Float](x, y, z T) T {
 // FMAToZeroTo sets dst[i] to [FMAToZero](x[i], y[i], z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func FMAToZeroTo[T specfn.Float](dst, x, y, z []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) && dispatch.Few(dst, z, 28) {
+	if dispatch.Few(dst, x, 60) && dispatch.Few(dst, y, 60) && dispatch.Few(dst, z, 60) {
 		for i := range dst {
 			dst[i] = fmatozeroScalar(x[i], y[i], z[i])
 		}
@@ -1144,7 +1144,7 @@ func FMin[T specfn.Float](x, y T) T {
 // FMinTo sets dst[i] to [FMin](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func FMinTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 156) && dispatch.Few(dst, y, 156) {
 		for i := range dst {
 			dst[i] = fminScalar(x[i], y[i])
 		}
@@ -1197,7 +1197,7 @@ func FMax[T specfn.Float](x, y T) T {
 // FMaxTo sets dst[i] to [FMax](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func FMaxTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 124) && dispatch.Few(dst, y, 124) {
 		for i := range dst {
 			dst[i] = fmaxScalar(x[i], y[i])
 		}
@@ -1248,7 +1248,7 @@ func FDim[T specfn.Float](x, y T) T {
 // FDimTo sets dst[i] to [FDim](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func FDimTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 252) && dispatch.Few(dst, y, 252) {
 		for i := range dst {
 			dst[i] = fdimScalar(x[i], y[i])
 		}
@@ -1299,7 +1299,7 @@ func Saturate[T specfn.Float](x T) T {
 // SaturateTo sets dst[i] to [Saturate](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SaturateTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 188) {
 		for i := range dst {
 			dst[i] = saturateScalar(x[i])
 		}
@@ -1350,7 +1350,7 @@ func Nextafter[T specfn.Float](x, y T) T {
 // NextafterTo sets dst[i] to [Nextafter](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func NextafterTo[T specfn.Float](dst, x, y []T) {
-	if dispatch.Few(dst, x, 28) && dispatch.Few(dst, y, 28) {
+	if dispatch.Few(dst, x, 124) && dispatch.Few(dst, y, 124) {
 		for i := range dst {
 			dst[i] = nextafterScalar(x[i], y[i])
 		}
@@ -1401,6 +1401,12 @@ func Modf[T specfn.Float](x T) (whole, fraction T) {
 // ModfTo sets whole[i], fraction[i] to [Modf](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ModfTo[T specfn.Float](whole, fraction, x []T) {
+	if dispatch.Few(whole, x, 156) && dispatch.Few(fraction, x, 156) && dispatch.Apart(whole, fraction) {
+		for i := range whole {
+			whole[i], fraction[i] = modfScalar(x[i])
+		}
+		return
+	}
 	if unsafe.Sizeof(T(0)) == 4 {
 		dispatch.MapMany("exact.ModfTo", [][]T{whole, fraction}, [][]T{x}, []T{}, &modfForms32)
 	} else {
@@ -1452,6 +1458,12 @@ func Remquo[T specfn.Float](x, y T) (remainder, quotient T) {
 // RemquoTo sets remainder[i], quotient[i] to [Remquo](x[i], y[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func RemquoTo[T specfn.Float](remainder, quotient, x, y []T) {
+	if dispatch.Few(remainder, x, 60) && dispatch.Few(remainder, y, 60) && dispatch.Few(quotient, x, 60) && dispatch.Few(quotient, y, 60) && dispatch.Apart(remainder, quotient) {
+		for i := range remainder {
+			remainder[i], quotient[i] = remquoScalar(x[i], y[i])
+		}
+		return
+	}
 	if unsafe.Sizeof(T(0)) == 4 {
 		dispatch.MapMany("exact.RemquoTo", [][]T{remainder, quotient}, [][]T{x, y}, []T{}, &remquoForms32)
 	} else {

@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·divtozeroScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-uk k,h,s;M pa,k,p;W p,h,h;W pa,s,p;M lc,k,k;W pa,h,X4;le wb,X4,X4;ol k,s,X4;bb ua,X4,X4,X5;M pa,X4,X4;W ed,X4,X4;bb w,wb,X4,X4;ue X4,X5,X4;le wb,h,h;sn h,s,k;bb ua,k,k,h;M pa,k,k;W ed,k,k;bb w,wb,k,k;ue k,h,h;M lc,s,k;W pa,k,X5;le zc,X5,X6;wk od,k,k;we X6,k,k;bb la,pd,X5,X5;M pa,X5,X5;W X5,k,k;e qd,X5;we k,X5,k;M pa,p,p;W p,k,k;bb lf,wb,s,p;M h,p,h;bb w,wb,s,p;M X4,p,p;ef p,h,h;wc h,k,s,h
+bl k,h,s;M qa,k,p;W p,h,h;W qa,s,p;M wc,k,k;W qa,h,X4;ve jc,X4,X4;yl k,s,X4;fb wa,X4,X4,X5;M qa,X4,X4;W pd,X4,X4;fb y,jc,X4,X4;ef X4,X5,X4;ve jc,h,h;eo h,s,k;fb wa,k,k,h;M qa,k,k;W pd,k,k;fb y,jc,k,k;ef k,h,h;M wc,s,k;W qa,k,X5;ve ld,X5,X6;fl yd,k,k;hf X6,k,k;fb oa,zd,X5,X5;M qa,X5,X5;W X5,k,k;f be,X5;hf k,X5,k;M qa,p,p;W p,k,k;fb vf,jc,s,p;M h,p,h;fb y,jc,s,p;M X4,p,p;of p,h,h;jd h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·divtozeroGo32(SB)
+pe ·divtozeroGo32(SB)
 
 TEXT ·divtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e wb,ja;e lc,sa;e ed,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;wh j,f,o;M _,j,q;W q,f,f;W _,o,q;M sa,j,j;W _,f,H;bc ja,H,H;qi j,o,H;ea ua,H,H,Y5;M _,H,H;W H,ec,H;ea w,ja,H,H;ue H,Y5,H;bc ja,f,f;hm f,o,j;ea ua,j,j,f;M _,j,j;W j,ec,j;ea w,ja,j,j;ue j,f,f;M sa,o,j;W _,j,Y5;bc ub,Y5,Y6;bh j,hb,j;qc Y6,j,j;ea la,Y9,Y5,Y5;M _,Y5,Y5;W Y5,j,j;qc j,Y8,j;M _,q,q;W q,j,j;ea w,o,ja,q;M f,q,f;ea w,ja,o,q;M H,q,q;ef q,f,f;wc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f wc,va;f pd,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;fi j,e,o;M _,j,q;W q,e,e;W _,o,q;M va,j,j;W _,e,I;oc ja,I,I;yi j,o,I;ea wa,I,I,Y5;M _,I,I;W I,pc,I;ea y,ja,I,I;ef I,Y5,I;oc ja,e,e;sm e,o,j;ea wa,j,j,e;M _,j,j;W j,pc,j;ea y,ja,j,j;ef j,e,e;M va,o,j;W _,j,Y5;oc fc,Y5,Y6;kh j,kb,j;bd Y6,j,j;ea oa,Y9,Y5,Y5;M _,Y5,Y5;W Y5,j,j;bd j,Y8,j;M _,q,q;W q,j,j;ea y,o,ja,q;M e,q,e;ea y,ja,o,q;M I,q,q;of q,e,e;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·divtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A wb,ha;A lc,qa;A ed,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;wh u,b,y;sc qe,P,u,b;W P,y,N;M qa,u,u;W P,b,Z4;bc ha,Z4,Z4;qi u,y,Z4;ea ua,Z4,Z4,G;sc kf,P,kb,Z4;ea w,ha,Z4,J;jg J,G,G;bc ha,b,b;hm b,y,u;ea ua,u,u,J;sc kf,P,kb,u;ea w,ha,u,K3;jg K3,J,J;M qa,y,b;W P,b,u;bc fc,u,Z4;bh b,oc,b;qc Z4,b,b;ea la,yc,u,K3;W P,b,K3,b;qc b,ud,b;sc qe,P,N,b;ea w,y,ha,K3;sf J,K3,J;ea w,ha,y,K3;sf G,K3,G;eg G,J,G;jf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G wc,sa;G pd,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;fi u,b,z;ed ze,P,u,b;W P,z,N;M sa,u,u;W P,b,Z4;oc ha,Z4,Z4;yi u,z,Z4;ea wa,Z4,Z4,H;ed uf,P,sb,Z4;ea y,ha,Z4,J;qg J,H,H;oc ha,b,b;sm b,z,u;ea wa,u,u,J;ed uf,P,sb,u;ea y,ha,u,K3;qg K3,J,J;M sa,z,b;W P,b,u;oc qc,u,Z4;kh b,yc,b;bd Z4,b,b;ea oa,kd,u,K3;W P,b,K3,b;bd b,fe,b;ed ze,P,N,b;ea y,z,ha,K3;bg J,K3,J;ea y,ha,z,K3;bg H,K3,H;lg H,J,H;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·divtozeroScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sk k,h,s;L oa,k,p;U p,h,h;U oa,s,p;L kc,k,k;U oa,h,X4;ke vb,X4,X4;ll k,s,X4;za ua,X4,X4,X5;L oa,X4,X4;U bd,X4,X4;za w,vb,X4,X4;se X4,X5,X4;ke vb,h,h;qn h,s,k;za ua,k,k,h;L oa,k,k;U bd,k,k;za w,vb,k,k;se k,h,h;L kc,s,k;U oa,k,X5;ke hd,X5,X6;vk jd,k,k;ve X6,k,k;za la,kd,X5,X5;L oa,X5,X5;U X5,k,k;e ld,X5;ve k,X5,k;L oa,p,p;U p,k,k;za lf,vb,s,p;L h,p,h;za w,vb,s,p;L X4,p,p;bf p,h,h;vc h,k,s,h
+zk k,h,s;L pa,k,p;U p,h,h;U pa,s,p;L vc,k,k;U pa,h,X4;ue hc,X4,X4;wl k,s,X4;eb wa,X4,X4,X5;L pa,X4,X4;U od,X4,X4;eb y,hc,X4,X4;bf X4,X5,X4;ue hc,h,h;bo h,s,k;eb wa,k,k,h;L pa,k,k;U od,k,k;eb y,hc,k,k;bf k,h,h;L vc,s,k;U pa,k,X5;ue sd,X5,X6;el ud,k,k;ff X6,k,k;eb oa,vd,X5,X5;L pa,X5,X5;U X5,k,k;f wd,X5;ff k,X5,k;L pa,p,p;U p,k,k;eb vf,hc,s,p;L h,p,h;eb y,hc,s,p;L X4,p,p;lf p,h,h;hd h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·divtozeroGo64(SB)
+pe ·divtozeroGo64(SB)
 
 TEXT ·divtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e vb,ja;e kc,sa;e bd,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;vh j,f,o;L _,j,q;U q,f,f;U _,o,q;L sa,j,j;U _,f,H;zb ja,H,H;pi j,o,H;ba ua,H,H,Y5;L _,H,H;U H,ec,H;ba w,ja,H,H;se H,Y5,H;zb ja,f,f;fm f,o,j;ba ua,j,j,f;L _,j,j;U j,ec,j;ba w,ja,j,j;se j,f,f;L sa,o,j;U _,j,Y5;zb ub,Y5,Y6;zg j,hb,j;pc Y6,j,j;ba la,Y9,Y5,Y5;L _,Y5,Y5;U Y5,j,j;pc j,Y8,j;L _,q,q;U q,j,j;ba w,o,ja,q;L f,q,f;ba w,ja,o,q;L H,q,q;bf q,f,f;vc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f vc,va;f od,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ei j,e,o;L _,j,q;U q,e,e;U _,o,q;L va,j,j;U _,e,I;lc ja,I,I;wi j,o,I;ba wa,I,I,Y5;L _,I,I;U I,pc,I;ba y,ja,I,I;bf I,Y5,I;lc ja,e,e;qm e,o,j;ba wa,j,j,e;L _,j,j;U j,pc,j;ba y,ja,j,j;bf j,e,e;L va,o,j;U _,j,Y5;lc fc,Y5,Y6;jh j,kb,j;zc Y6,j,j;ba oa,Y9,Y5,Y5;L _,Y5,Y5;U Y5,j,j;zc j,Y8,j;L _,q,q;U q,j,j;ba y,o,ja,q;L e,q,e;ba y,ja,o,q;L I,q,q;lf q,e,e;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·divtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A vb,ha;A kc,qa;A bd,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;vh u,b,y;sc qe,P,u,b;U P,y,N;L qa,u,u;U P,b,Z4;zb ha,Z4,Z4;pi u,y,Z4;ba ua,Z4,Z4,G;sc kf,P,kb,Z4;ba w,ha,Z4,J;hg J,G,G;zb ha,b,b;fm b,y,u;ba ua,u,u,J;sc kf,P,kb,u;ba w,ha,u,K3;hg K3,J,J;L qa,y,b;U P,b,u;zb fc,u,Z4;zg b,oc,b;pc Z4,b,b;ba la,yc,u,K3;U P,b,K3,b;pc b,ud,b;sc qe,P,N,b;ba w,y,ha,K3;qf J,K3,J;ba w,ha,y,K3;qf G,K3,G;bg G,J,G;hf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G vc,sa;G od,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ei u,b,z;ed ze,P,u,b;U P,z,N;L sa,u,u;U P,b,Z4;lc ha,Z4,Z4;wi u,z,Z4;ba wa,Z4,Z4,H;ed uf,P,sb,Z4;ba y,ha,Z4,J;pg J,H,H;lc ha,b,b;qm b,z,u;ba wa,u,u,J;ed uf,P,sb,u;ba y,ha,u,K3;pg K3,J,J;L sa,z,b;U P,b,u;lc qc,u,Z4;jh b,yc,b;zc Z4,b,b;ba oa,kd,u,K3;U P,b,K3,b;zc b,fe,b;ed ze,P,N,b;ba y,z,ha,K3;zf J,K3,J;ba y,ha,z,K3;zf H,K3,H;kg H,J,H;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

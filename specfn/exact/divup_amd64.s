@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·divupScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-uk k,h,s;M pa,k,p;W p,h,h;M lc,k,k;W pa,h,h;le wb,h,h;oi h,s,k;bb ua,k,k,h;M pa,k,k;W ed,k,k;bb w,wb,k,k;ue k,h,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h
+bl k,h,s;M qa,k,p;W p,h,h;M wc,k,k;W qa,h,h;ve jc,h,h;vi h,s,k;fb wa,k,k,h;M qa,k,k;W pd,k,k;fb y,jc,k,k;ef k,h,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·divupGo32(SB)
+pe ·divupGo32(SB)
 
 TEXT ·divupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e lc,ja;e wb,sa;e ed,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;wh j,f,o;M _,j,q;W q,f,f;M ja,j,j;W _,f,f;bc sa,f,f;pe f,o,j;ea ua,j,j,f;M _,j,j;W j,ec,j;ea w,sa,j,j;ue j,f,f;bc ub,o,j;M ja,o,q;pe o,hb,q;qc j,q,j;ea la,Y9,o,q;M _,q,q;W q,j,j;qc j,Y8,j;wc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f wc,ja;f jc,va;f pd,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;fi j,e,o;M _,j,q;W q,e,e;M ja,j,j;W _,e,e;oc va,e,e;ye e,o,j;ea wa,j,j,e;M _,j,j;W j,pc,j;ea y,va,j,j;ef j,e,e;oc fc,o,j;M ja,o,q;ye o,kb,q;bd j,q,j;ea oa,Y9,o,q;M _,q,q;W q,j,j;bd j,Y8,j;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·divupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A lc,ha;A wb,qa;A ed,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;wh u,b,y;sc qe,P,u,b;M ha,u,u;W P,b,b;bc qa,b,b;pe b,y,u;ea ua,u,u,G;sc kf,P,kb,u;ea w,qa,u,J;jg J,G,G;bc fc,y,b;M ha,y,u;pe y,oc,u;qc b,u,b;ea la,yc,y,J;W P,b,J,b;qc b,ud,b;jf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G wc,ha;G jc,sa;G pd,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;fi u,b,z;ed ze,P,u,b;M ha,u,u;W P,b,b;oc sa,b,b;ye b,z,u;ea wa,u,u,H;ed uf,P,sb,u;ea y,sa,u,J;qg J,H,H;oc qc,z,b;M ha,z,u;ye z,yc,u;bd b,u,b;ea oa,kd,z,J;W P,b,J,b;bd b,fe,b;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·divupScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-sk k,h,s;L oa,k,p;U p,h,h;L kc,k,k;U oa,h,h;ke vb,h,h;li h,s,k;za ua,k,k,h;L oa,k,k;U bd,k,k;za w,vb,k,k;se k,h,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h
+zk k,h,s;L pa,k,p;U p,h,h;L vc,k,k;U pa,h,h;ue hc,h,h;ui h,s,k;eb wa,k,k,h;L pa,k,k;U od,k,k;eb y,hc,k,k;bf k,h,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·divupGo64(SB)
+pe ·divupGo64(SB)
 
 TEXT ·divupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e kc,ja;e vb,sa;e bd,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;vh j,f,o;L _,j,q;U q,f,f;L ja,j,j;U _,f,f;zb sa,f,f;oe f,o,j;ba ua,j,j,f;L _,j,j;U j,ec,j;ba w,sa,j,j;se j,f,f;zb ub,o,j;L ja,o,q;oe o,hb,q;pc j,q,j;ba la,Y9,o,q;L _,q,q;U q,j,j;pc j,Y8,j;vc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f vc,ja;f hc,va;f od,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ei j,e,o;L _,j,q;U q,e,e;L ja,j,j;U _,e,e;lc va,e,e;we e,o,j;ba wa,j,j,e;L _,j,j;U j,pc,j;ba y,va,j,j;bf j,e,e;lc fc,o,j;L ja,o,q;we o,kb,q;zc j,q,j;ba oa,Y9,o,q;L _,q,q;U q,j,j;zc j,Y8,j;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·divupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A kc,ha;A vb,qa;A bd,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;vh u,b,y;sc qe,P,u,b;L ha,u,u;U P,b,b;zb qa,b,b;oe b,y,u;ba ua,u,u,G;sc kf,P,kb,u;ba w,qa,u,J;hg J,G,G;zb fc,y,b;L ha,y,u;oe y,oc,u;pc b,u,b;ba la,yc,y,J;U P,b,J,b;pc b,ud,b;hf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G vc,ha;G hc,sa;G od,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ei u,b,z;ed ze,P,u,b;L ha,u,u;U P,b,b;lc sa,b,b;we b,z,u;ba wa,u,u,H;ed uf,P,sb,u;ba y,sa,u,J;pg J,H,H;lc qc,z,b;L ha,z,u;we z,yc,u;zc b,u,b;ba oa,kd,z,J;U P,b,J,b;zc b,fe,b;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

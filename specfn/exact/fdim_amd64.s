@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·fdimScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-bb sl,k,h,s;fg k,h,h;ue h,s,h
+fb em,k,h,s;og k,h,h;ef h,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·fdimGo32(SB)
+pe ·fdimGo32(SB)
 
 TEXT ·fdimVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ea sl,j,f,o;vd j,f,f;ue f,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ea em,j,e,o;he j,e,e;ef e,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fdimWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A wb,P;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ea sl,u,b,G;vd u,b,b;jf P,b,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G jc,P;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ea em,u,b,H;he u,b,b;sf P,b,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·fdimScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-za sl,k,h,s;yf k,h,h;se h,s,h
+eb em,k,h,s;hg k,h,h;bf h,s,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·fdimGo64(SB)
+pe ·fdimGo64(SB)
 
 TEXT ·fdimVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ba sl,j,f,o;sd j,f,f;se f,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ba em,j,e,o;ee j,e,e;bf e,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fdimWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A vb,P;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ba sl,u,b,G;sd u,b,b;hf P,b,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G hc,P;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ba em,u,b,H;ee u,b,b;qf P,b,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

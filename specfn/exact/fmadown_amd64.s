@@ -6,63 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·fmadownScalar32(SB), NOSPLIT, $0-20
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-W pa,h,p;W pa,s,X4;e h,X5;VFNMSUB213SS s,k,X5;M lc,X5,X6;e fi,X7;vm X6,X7;JLS pj;wg k,p,X8;M lc,X8,X8;M lc,s,X9;VMINSS X8,X9,hc;bb lf,yj,hc,hc;e ed,of;wc hc,zj,of,hc;we X8,X9,X8;bb w,bk,X8,X8;wc X8,ek,hc,X8;wg X8,p,p;wg X8,X5,X9;wg X8,X4,X4;W pa,X4,X8;fg X4,X9,X4;fg X9,X4,hc;fg hc,X4,yh;fg yh,X9,X9;fg hc,X8,X8;le X8,X9,X8;bb la,wb,X8,X9;oj X9,l;oh $1,l;yb qj;le wb,X4,X9;ql k,p,X9;bb ua,X9,X9,hc;M pa,X9,X9;W X9,of,X9;bb w,wb,X9,X9;ue X9,hc,X9;vf lg;else2:;pn X4,k,p;bb w,p,X8,p;e p,X9;join2:;vf kg;else1:;M lc,h,h;bb w,X7,h,h;M lc,k,k;bb w,X7,k,k;M k,h,h;M lc,s,k;bb w,X7,k,k;M k,h,h;bb w,wb,X5,k;M k,h,h;e h,X9;join1:;le zc,X5,h;ki od,X5,X6;we h,X6,h;bb la,pd,X5,k;M pa,k,k;W k,h,h;e qd,k;we h,k,h;wc X9,h,X5,h;W pa,h,h
+W qa,h,p;W qa,s,X4;f h,X5;VFNMSUB213SS s,k,X5;M wc,X5,X6;f oi,X7;hn X6,X7;JLS wj;fh k,p,X8;M wc,X8,X8;M wc,s,X9;VMINSS X8,X9,sc;fb vf,hk,sc,sc;f pd,wf;jd sc,jk,wf,sc;hf X8,X9,X8;fb y,kk,X8,X8;jd X8,lk,sc,X8;fh X8,p,p;fh X8,X5,X9;fh X8,X4,X4;W qa,X4,X8;og X4,X9,X4;og X9,X4,sc;og sc,X4,hi;og hi,X9,X9;og sc,X8,X8;ve X8,X9,X8;fb oa,jc,X8,X9;vj X9,l;vh $1,l;kc yj;ve jc,X4,X9;bm k,p,X9;fb wa,X9,X9,sc;M qa,X9,X9;W X9,wf,X9;fb y,jc,X9,X9;ef X9,sc,X9;ua ug;else2:;zn X4,k,p;fb y,p,X8,p;f p,X9;join2:;ua sg;else1:;M wc,h,h;fb y,X7,h,h;M wc,k,k;fb y,X7,k,k;M k,h,h;M wc,s,k;fb y,X7,k,k;M k,h,h;fb y,jc,X5,k;M k,h,h;f h,X9;join1:;ve ld,X5,h;si yd,X5,X6;hf h,X6,h;fb oa,zd,X5,k;M qa,k,k;W k,h,h;f be,k;hf h,k,h;jd X9,h,X5,h;W qa,h,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-fe ·fmadownGo32(SB)
+pe ·fmadownGo32(SB)
 
 TEXT ·fmadownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e lc,ja;e fi,sa;e wb,ec;jb ka;stage0:;z eb,l;e I,f;z ug,l;e I,j;z jc,l;e I,o;W _,f,q;W _,j,H;e f,Y5;VFNMSUB213PS j,o,Y5;M ja,Y5,Y6;ea w,sa,Y6,Y7;uh kj,Y7;zf kg;M ja,f,f;ea w,sa,f,f;M ja,o,Y8;ea w,sa,Y8,Y8;M Y8,f,f;M ja,j,Y8;ea w,sa,Y8,Y8;M Y8,f,f;ea w,ec,Y5,Y8;M Y8,f,f;join1:;uh Y7,Y7;yb lg;ze o,q,Y8;M ja,Y8,Y8;M ja,j,j;zk Y8,j,Y9;ea lf,yj,Y9,Y9;e ed,hb;wc Y9,zj,hb,Y9;qc Y8,j,j;ea w,bk,j,j;wc j,ek,Y9,j;ze j,q,q;ze j,Y5,Y8;ze j,H,j;W _,j,H;vd j,Y8,j;vd Y8,j,Y9;vd Y9,j,ub;vd ub,Y8,Y8;vd Y9,H,H;bc H,Y8,H;ea la,ec,H,Y8;uh Y8,Y7;yb qh;bc ec,j,Y9;ui o,q,Y9;ea ua,Y9,Y9,ub;M _,Y9,Y9;W Y9,hb,Y9;ea w,ec,Y9,Y9;ue Y9,ub,Y9;join3:;bh j,o,q;ea w,q,H,j;wc Y8,Y9,j,j;join2:;wc Y7,j,f,f;bc zc,Y5,j;VFMADD132PS od,Y5,Y6;qc j,Y6,j;ea la,pd,Y5,o;M _,o,o;W o,j,j;e qd,o;qc j,o,j;wc f,j,Y5,f;W _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f wc,ja;f oi,va;f jc,pc;pb ka;stage0:;A hb,l;f w,e;A bh,l;f w,j;A uc,l;f w,o;W _,e,q;W _,j,I;f e,Y5;VFNMSUB213PS j,o,Y5;M ja,Y5,Y6;ea y,va,Y6,Y7;bi sj,Y7;jg sg;M ja,e,e;ea y,va,e,e;M ja,o,Y8;ea y,va,Y8,Y8;M Y8,e,e;M ja,j,Y8;ea y,va,Y8,Y8;M Y8,e,e;ea y,pc,Y5,Y8;M Y8,e,e;join1:;bi Y7,Y7;kc ug;kf o,q,Y8;M ja,Y8,Y8;M ja,j,j;jl Y8,j,Y9;ea vf,hk,Y9,Y9;f pd,kb;jd Y9,jk,kb,Y9;bd Y8,j,j;ea y,kk,j,j;jd j,lk,Y9,j;kf j,q,q;kf j,Y5,Y8;kf j,I,j;W _,j,I;he j,Y8,j;he Y8,j,Y9;he Y9,j,fc;he fc,Y8,Y8;he Y9,I,I;oc I,Y8,I;ea oa,pc,I,Y8;bi Y8,Y7;kc yh;oc pc,j,Y9;bj o,q,Y9;ea wa,Y9,Y9,fc;M _,Y9,Y9;W Y9,kb,Y9;ea y,pc,Y9,Y9;ef Y9,fc,Y9;join3:;kh j,o,q;ea y,q,I,j;jd Y8,Y9,j,j;join2:;jd Y7,j,e,e;oc ld,Y5,j;VFMADD132PS yd,Y5,Y6;bd j,Y6,j;ea oa,zd,Y5,o;M _,o,o;W o,j,j;f be,o;bd j,o,j;jd e,j,Y5,e;W _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fmadownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A lc,ha;A fi,qa;A wb,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;A ed,qg;A yj,bi;A zj,zh;A bk,Z20;A ek,Z19;jb ka;stage0:;z eb,l;e I,b;z ug,l;e I,u;z jc,l;e I,y;W P,b,N;W P,u,Z4;e b,Z5;VFNMSUB213PS u,y,Z5;M ha,Z5,Z6;ea w,qa,Z6,G;em G,G;zf kg;M ha,b,b;ea w,qa,b,J;M ha,y,b;ea w,qa,b,K3;sf K3,J,J;M ha,u,b;ea w,qa,b,K3;sf K3,J,J;ea w,kb,Z5,K3;sf K3,J,J;join1:;hj G,G;yb lg;ze y,N,b;M ha,b,b;M ha,u,u;zk b,u,Z7;ea w,Z7,bi,K3;jf zh,qg,K3,Z7;qc b,u,b;ea w,Z20,b,K3;jf Z19,Z7,K3,b;ze b,N,u;ze b,Z5,N;ze b,Z4,b;W P,b,Z4;vd b,N,b;vd N,b,Z7;vd Z7,b,Z8;vd Z8,N,N;vd Z7,Z4,Z4;bc Z4,N,N;ea la,kb,N,K3;hj K3,G;yb qh;bc kb,b,Z4;ui y,u,Z4;ea ua,Z4,Z4,K4;sc kf,P,qg,Z4;ea w,kb,Z4,K5;jg K5,K4,K4;join3:;bh b,y,u;ea w,u,N,K5;sf K4,K3,K4;jg K5,K3,K3;eg K3,K4,K3;join2:;sf K3,G,K3;jg J,G,G;eg G,K3,G;bc fc,Z5,b;pe Z5,oc,Z6;qc b,Z6,b;ea la,yc,Z5,J;W P,b,J,b;qc b,ud,b;jf b,Z5,G,b;W P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G wc,ha;G oi,sa;G jc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;G pd,yg;G hk,ki;G jk,ji;G kk,Z20;G lk,Z19;pb ka;stage0:;A hb,l;f w,b;A bh,l;f w,u;A uc,l;f w,z;W P,b,N;W P,u,Z4;f b,Z5;VFNMSUB213PS u,z,Z5;M ha,Z5,Z6;ea y,sa,Z6,H;pm H,H;jg sg;M ha,b,b;ea y,sa,b,J;M ha,z,b;ea y,sa,b,K3;bg K3,J,J;M ha,u,b;ea y,sa,b,K3;bg K3,J,J;ea y,sb,Z5,K3;bg K3,J,J;join1:;pj H,H;kc ug;kf z,N,b;M ha,b,b;M ha,u,u;jl b,u,Z7;ea y,Z7,ki,K3;sf ji,yg,K3,Z7;bd b,u,b;ea y,Z20,b,K3;sf Z19,Z7,K3,b;kf b,N,u;kf b,Z5,N;kf b,Z4,b;W P,b,Z4;he b,N,b;he N,b,Z7;he Z7,b,Z8;he Z8,N,N;he Z7,Z4,Z4;oc Z4,N,N;ea oa,sb,N,K3;pj K3,H;kc yh;oc sb,b,Z4;bj z,u,Z4;ea wa,Z4,Z4,K4;ed uf,P,yg,Z4;ea y,sb,Z4,K5;qg K5,K4,K4;join3:;kh b,z,u;ea y,u,N,K5;bg K4,K3,K4;qg K5,K3,K3;lg K3,K4,K3;join2:;bg K3,H,K3;qg J,H,H;lg H,K3,H;oc qc,Z5,b;ye Z5,yc,Z6;bd b,Z6,b;ea oa,kd,Z5,J;W P,b,J,b;bd b,fe,b;sf b,Z5,H,b;W P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·fmadownScalar64(SB), NOSPLIT, $0-32
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-U oa,h,p;U oa,s,X4;e h,X5;VFNMSUB213SD s,k,X5;L kc,X5,X6;e ei,X7;um X6,X7;JLS pj;vg k,p,X8;L kc,X8,X8;L kc,s,X9;VMINSD X8,X9,hc;za lf,sj,hc,hc;e bd,of;vc hc,uj,of,hc;ve X8,X9,X8;za w,vj,X8,X8;vc X8,wj,hc,X8;vg X8,p,p;vg X8,X5,X9;vg X8,X4,X4;U oa,X4,X8;yf X4,X9,X4;yf X9,X4,hc;yf hc,X4,yh;yf yh,X9,X9;yf hc,X8,X8;ke X8,X9,X8;za la,vb,X8,X9;lj X9,l;oh $1,l;yb qj;ke vb,X4,X9;pl k,p,X9;za ua,X9,X9,hc;L oa,X9,X9;U X9,of,X9;za w,vb,X9,X9;se X9,hc,X9;vf lg;else2:;on X4,k,p;za w,p,X8,p;e p,X9;join2:;vf kg;else1:;L kc,h,h;za w,X7,h,h;L kc,k,k;za w,X7,k,k;L k,h,h;L kc,s,k;za w,X7,k,k;L k,h,h;za w,vb,X5,k;L k,h,h;e h,X9;join1:;ke hd,X5,h;ji jd,X5,X6;ve h,X6,h;za la,kd,X5,k;L oa,k,k;U k,h,h;e ld,k;ve h,k,h;vc X9,h,X5,h;U oa,h,h
+U pa,h,p;U pa,s,X4;f h,X5;VFNMSUB213SD s,k,X5;L vc,X5,X6;f li,X7;fn X6,X7;JLS wj;eh k,p,X8;L vc,X8,X8;L vc,s,X9;VMINSD X8,X9,sc;eb vf,zj,sc,sc;f od,wf;hd sc,bk,wf,sc;ff X8,X9,X8;eb y,ek,X8,X8;hd X8,fk,sc,X8;eh X8,p,p;eh X8,X5,X9;eh X8,X4,X4;U pa,X4,X8;hg X4,X9,X4;hg X9,X4,sc;hg sc,X4,hi;hg hi,X9,X9;hg sc,X8,X8;ue X8,X9,X8;eb oa,hc,X8,X9;uj X9,l;vh $1,l;kc yj;ue hc,X4,X9;zl k,p,X9;eb wa,X9,X9,sc;L pa,X9,X9;U X9,wf,X9;eb y,hc,X9,X9;bf X9,sc,X9;ua ug;else2:;yn X4,k,p;eb y,p,X8,p;f p,X9;join2:;ua sg;else1:;L vc,h,h;eb y,X7,h,h;L vc,k,k;eb y,X7,k,k;L k,h,h;L vc,s,k;eb y,X7,k,k;L k,h,h;eb y,hc,X5,k;L k,h,h;f h,X9;join1:;ue sd,X5,h;qi ud,X5,X6;ff h,X6,h;eb oa,vd,X5,k;L pa,k,k;U k,h,h;f wd,k;ff h,k,h;hd X9,h,X5,h;U pa,h,h
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-fe ·fmadownGo64(SB)
+pe ·fmadownGo64(SB)
 
 TEXT ·fmadownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e kc,ja;e ei,sa;e vb,ec;jb ka;stage0:;z eb,l;e I,f;z ug,l;e I,j;z jc,l;e I,o;U _,f,q;U _,j,H;e f,Y5;VFNMSUB213PD j,o,Y5;L ja,Y5,Y6;ba w,sa,Y6,Y7;sh jj,Y7;zf kg;L ja,f,f;ba w,sa,f,f;L ja,o,Y8;ba w,sa,Y8,Y8;L Y8,f,f;L ja,j,Y8;ba w,sa,Y8,Y8;L Y8,f,f;ba w,ec,Y5,Y8;L Y8,f,f;join1:;sh Y7,Y7;yb lg;ye o,q,Y8;L ja,Y8,Y8;L ja,j,j;yk Y8,j,Y9;ba lf,sj,Y9,Y9;e bd,hb;vc Y9,uj,hb,Y9;pc Y8,j,j;ba w,vj,j,j;vc j,wj,Y9,j;ye j,q,q;ye j,Y5,Y8;ye j,H,j;U _,j,H;sd j,Y8,j;sd Y8,j,Y9;sd Y9,j,ub;sd ub,Y8,Y8;sd Y9,H,H;zb H,Y8,H;ba la,ec,H,Y8;sh Y8,Y7;yb qh;zb ec,j,Y9;si o,q,Y9;ba ua,Y9,Y9,ub;L _,Y9,Y9;U Y9,hb,Y9;ba w,ec,Y9,Y9;se Y9,ub,Y9;join3:;zg j,o,q;ba w,q,H,j;vc Y8,Y9,j,j;join2:;vc Y7,j,f,f;zb hd,Y5,j;VFMADD132PD jd,Y5,Y6;pc j,Y6,j;ba la,kd,Y5,o;L _,o,o;U o,j,j;e ld,o;pc j,o,j;vc f,j,Y5,f;U _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f vc,ja;f li,va;f hc,pc;pb ka;stage0:;A hb,l;f w,e;A bh,l;f w,j;A uc,l;f w,o;U _,e,q;U _,j,I;f e,Y5;VFNMSUB213PD j,o,Y5;L ja,Y5,Y6;ba y,va,Y6,Y7;zh qj,Y7;jg sg;L ja,e,e;ba y,va,e,e;L ja,o,Y8;ba y,va,Y8,Y8;L Y8,e,e;L ja,j,Y8;ba y,va,Y8,Y8;L Y8,e,e;ba y,pc,Y5,Y8;L Y8,e,e;join1:;zh Y7,Y7;kc ug;jf o,q,Y8;L ja,Y8,Y8;L ja,j,j;hl Y8,j,Y9;ba vf,zj,Y9,Y9;f od,kb;hd Y9,bk,kb,Y9;zc Y8,j,j;ba y,ek,j,j;hd j,fk,Y9,j;jf j,q,q;jf j,Y5,Y8;jf j,I,j;U _,j,I;ee j,Y8,j;ee Y8,j,Y9;ee Y9,j,fc;ee fc,Y8,Y8;ee Y9,I,I;lc I,Y8,I;ba oa,pc,I,Y8;zh Y8,Y7;kc yh;lc pc,j,Y9;zi o,q,Y9;ba wa,Y9,Y9,fc;L _,Y9,Y9;U Y9,kb,Y9;ba y,pc,Y9,Y9;bf Y9,fc,Y9;join3:;jh j,o,q;ba y,q,I,j;hd Y8,Y9,j,j;join2:;hd Y7,j,e,e;lc sd,Y5,j;VFMADD132PD ud,Y5,Y6;zc j,Y6,j;ba oa,vd,Y5,o;L _,o,o;U o,j,j;f wd,o;zc j,o,j;hd e,j,Y5,e;U _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fmadownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A kc,ha;A ei,qa;A vb,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;A bd,qg;A sj,bi;A uj,zh;A vj,Z20;A wj,Z19;jb ka;stage0:;z eb,l;e I,b;z ug,l;e I,u;z jc,l;e I,y;U P,b,N;U P,u,Z4;e b,Z5;VFNMSUB213PD u,y,Z5;L ha,Z5,Z6;ba w,qa,Z6,G;bm G,G;zf kg;L ha,b,b;ba w,qa,b,J;L ha,y,b;ba w,qa,b,K3;qf K3,J,J;L ha,u,b;ba w,qa,b,K3;qf K3,J,J;ba w,kb,Z5,K3;qf K3,J,J;join1:;fj G,G;yb lg;ye y,N,b;L ha,b,b;L ha,u,u;yk b,u,Z7;ba w,Z7,bi,K3;hf zh,qg,K3,Z7;pc b,u,b;ba w,Z20,b,K3;hf Z19,Z7,K3,b;ye b,N,u;ye b,Z5,N;ye b,Z4,b;U P,b,Z4;sd b,N,b;sd N,b,Z7;sd Z7,b,Z8;sd Z8,N,N;sd Z7,Z4,Z4;zb Z4,N,N;ba la,kb,N,K3;fj K3,G;yb qh;zb kb,b,Z4;si y,u,Z4;ba ua,Z4,Z4,K4;sc kf,P,qg,Z4;ba w,kb,Z4,K5;hg K5,K4,K4;join3:;zg b,y,u;ba w,u,N,K5;qf K4,K3,K4;hg K5,K3,K3;bg K3,K4,K3;join2:;qf K3,G,K3;hg J,G,G;bg G,K3,G;zb fc,Z5,b;oe Z5,oc,Z6;pc b,Z6,b;ba la,yc,Z5,J;U P,b,J,b;pc b,ud,b;hf b,Z5,G,b;U P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G vc,ha;G li,sa;G hc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;G od,yg;G zj,ki;G bk,ji;G ek,Z20;G fk,Z19;pb ka;stage0:;A hb,l;f w,b;A bh,l;f w,u;A uc,l;f w,z;U P,b,N;U P,u,Z4;f b,Z5;VFNMSUB213PD u,z,Z5;L ha,Z5,Z6;ba y,sa,Z6,H;om H,H;jg sg;L ha,b,b;ba y,sa,b,J;L ha,z,b;ba y,sa,b,K3;zf K3,J,J;L ha,u,b;ba y,sa,b,K3;zf K3,J,J;ba y,sb,Z5,K3;zf K3,J,J;join1:;oj H,H;kc ug;jf z,N,b;L ha,b,b;L ha,u,u;hl b,u,Z7;ba y,Z7,ki,K3;qf ji,yg,K3,Z7;zc b,u,b;ba y,Z20,b,K3;qf Z19,Z7,K3,b;jf b,N,u;jf b,Z5,N;jf b,Z4,b;U P,b,Z4;ee b,N,b;ee N,b,Z7;ee Z7,b,Z8;ee Z8,N,N;ee Z7,Z4,Z4;lc Z4,N,N;ba oa,sb,N,K3;oj K3,H;kc yh;lc sb,b,Z4;zi z,u,Z4;ba wa,Z4,Z4,K4;ed uf,P,yg,Z4;ba y,sb,Z4,K5;pg K5,K4,K4;join3:;jh b,z,u;ba y,u,N,K5;zf K4,K3,K4;pg K5,K3,K3;kg K3,K4,K3;join2:;zf K3,H,K3;pg J,H,H;kg H,K3,H;lc qc,Z5,b;we Z5,yc,Z6;zc b,Z6,b;ba oa,kd,Z5,J;U P,b,J,b;zc b,fe,b;qf b,Z5,H,b;U P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,67 +6,75 @@
 #include "amd64_gen.h"
 
 TEXT ·fmatozeroScalar32(SB), NOSPLIT, $0-20
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-e h,p;oi s,k,p;M lc,p,X4;e fi,X5;vm X4,X5;JLS pj;wg k,h,X6;M lc,X6,X6;M lc,s,X7;VMINSS X6,X7,X8;bb lf,yj,X8,X8;e ed,X9;wc X8,zj,X9,X8;we X6,X7,X6;bb w,bk,X6,X6;wc X6,ek,X8,X6;wg X6,h,X7;wg X6,p,X8;wg X6,s,X6;W pa,X6,hc;fg X6,X8,X6;fg X8,X6,of;fg of,X6,yh;fg yh,X8,X8;fg of,hc,hc;le hc,X8,X8;bb la,wb,X8,hc;oj hc,l;oh $1,l;yb qj;le wb,X6,hc;ql k,X7,hc;bb ua,hc,hc,of;M pa,hc,hc;W hc,X9,hc;bb w,wb,hc,hc;ue hc,of,hc;W pa,X6,of;le wb,of,of;ol k,X7,of;bb ua,of,of,yh;M pa,of,of;W of,X9,X9;bb w,wb,X9,X9;ue X9,yh,X9;vf lg;else2:;pn X6,k,X7;bb w,X7,X8,X6;bb w,X8,X7,X7;e X6,hc;e X7,X9;join2:;vf kg;else1:;M lc,h,h;bb w,X5,h,h;M lc,k,k;bb w,X5,k,k;M k,h,h;M lc,s,k;bb w,X5,k,k;M k,h,h;bb w,wb,p,k;M k,h,k;bb lf,wb,p,s;M s,h,h;e k,hc;e h,X9;join1:;W pa,X4,h;le zc,h,k;wk od,X4,X4;we k,X4,k;bb la,pd,h,h;M pa,h,h;W h,k,h;e qd,k;we h,k,h;W pa,p,k;M pa,k,k;W k,h,h;bb lf,wb,p,k;M X9,k,k;bb w,wb,p,s;M hc,s,s;ef s,k,k;wc k,h,p,h
+f h,p;vi s,k,p;M wc,p,X4;f oi,X5;hn X4,X5;JLS wj;fh k,h,X6;M wc,X6,X6;M wc,s,X7;VMINSS X6,X7,X8;fb vf,hk,X8,X8;f pd,X9;jd X8,jk,X9,X8;hf X6,X7,X6;fb y,kk,X6,X6;jd X6,lk,X8,X6;fh X6,h,X7;fh X6,p,X8;fh X6,s,X6;W qa,X6,sc;og X6,X8,X6;og X8,X6,wf;og wf,X6,hi;og hi,X8,X8;og wf,sc,sc;ve sc,X8,X8;fb oa,jc,X8,sc;vj sc,l;vh $1,l;kc yj;ve jc,X6,sc;bm k,X7,sc;fb wa,sc,sc,wf;M qa,sc,sc;W sc,X9,sc;fb y,jc,sc,sc;ef sc,wf,sc;W qa,X6,wf;ve jc,wf,wf;yl k,X7,wf;fb wa,wf,wf,hi;M qa,wf,wf;W wf,X9,X9;fb y,jc,X9,X9;ef X9,hi,X9;ua ug;else2:;zn X6,k,X7;fb y,X7,X8,X6;fb y,X8,X7,X7;f X6,sc;f X7,X9;join2:;ua sg;else1:;M wc,h,h;fb y,X5,h,h;M wc,k,k;fb y,X5,k,k;M k,h,h;M wc,s,k;fb y,X5,k,k;M k,h,h;fb y,jc,p,k;M k,h,k;fb vf,jc,p,s;M s,h,h;f k,sc;f h,X9;join1:;W qa,X4,h;ve ld,h,k;fl yd,X4,X4;hf k,X4,k;fb oa,zd,h,h;M qa,h,h;W h,k,h;f be,k;hf h,k,h;W qa,p,k;M qa,k,k;W k,h,h;fb vf,jc,p,k;M X9,k,k;fb y,jc,p,s;M sc,s,s;of s,k,k;jd k,h,p,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-fe ·fmatozeroGo32(SB)
+pe ·fmatozeroGo32(SB)
 
 TEXT ·fmatozeroVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;z O,kh;block:;va kk,O;ya O,kh;pk kh,O;z v,hk;z O,wi;va og,O;e lc,_;e fi,ja;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;pe o,j,f;e f,jh;M _,f,f;e f,uf;ea w,ja,f,f;e f,sg;wa ka,v;wa $96,O;ya v,wi;fb sb;z hk,v;va og,O;e pa,_;e wb,ja;e lc,sa;e kj,ec;e fi,ub;jb ka;stage1:;z eb,l;lh hh;z jc,l;lh hh;z ug,l;lh hh;z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;e sg,q;uh ec,q;zf kg;M sa,f,H;ea w,ub,H,H;M sa,j,Y5;ea w,ub,Y5,Y5;M Y5,H,H;M sa,o,Y5;ea w,ub,Y5,Y5;M Y5,H,H;ea lf,jh,ja,Y5;M Y5,H,Y5;ea w,jh,ja,Y6;M Y6,H,H;join1:;uh q,q;yb lg;ze j,f,Y6;M sa,Y6,Y6;M sa,o,Y7;zk Y6,Y7,Y8;ea lf,yj,Y8,Y8;e ed,Y9;wc Y8,zj,Y9,Y8;qc Y6,Y7,Y6;ea w,bk,Y6,Y6;wc Y6,ek,Y8,Y6;ze Y6,f,f;ze jh,Y6,Y7;ze Y6,o,o;W _,o,Y6;vd o,Y7,o;vd Y7,o,Y8;vd Y8,o,hb;vd hb,Y7,Y7;vd Y8,Y6,Y6;bc Y6,Y7,Y6;ea la,ja,Y6,Y7;uh Y7,q;yb qh;bc ja,o,Y8;ui j,f,Y8;ea ua,Y8,Y8,hb;M _,Y8,Y8;W Y8,Y9,Y8;ea w,ja,Y8,Y8;ue Y8,hb,Y8;W _,o,hb;bc ja,hb,hb;qi j,f,hb
-ea ua,hb,hb,q;M _,hb,hb;W hb,Y9,Y9;ea w,ja,Y9,Y9;ue Y9,q,q;join3:;bh o,j,f;ea w,f,Y6,j;ea w,Y6,f,f;wc Y7,Y8,j,j;wc Y7,q,f,f;join2:;e sg,o;wc o,j,Y5,j;wc o,f,H,f;W uf,_,o;bc zc,o,q;e od,H;e uf,Y5;bh uf,H,Y5;qc q,Y5,q;ea la,pd,o,o;M _,o,o;W o,q,o;e qd,q;qc o,q,o;W jh,_,q;M _,q,q;W q,o,o;ea w,jh,ja,q;M f,q,f;ea lf,jh,ja,q;M j,q,j;ef j,f,f;e jh,j;wc f,o,j,f;z ob,l;e f,I;wa ka,v;wa $96,O;ya v,wi;fb kl;ya v,kh;fb jl;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;A O,sh;block:;ya sk,O;bb O,sh;wk sh,O;A v,pk;A O,fj;ya vg,O;f wc,_;f oi,ja;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;ye o,j,e;f e,qh;M _,e,e;f e,eg;ea y,ja,e,e;f e,zg;za ka,v;za $96,O;bb v,fj;jb zb;A pk,v;ya vg,O;f qa,_;f jc,ja;f wc,va;f sj,pc;f oi,fc;pb ka;stage1:;A hb,l;uh ph;A uc,l;uh ph;A bh,l;uh ph;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;f zg,q;bi pc,q;jg sg;M va,e,I;ea y,fc,I,I;M va,j,Y5;ea y,fc,Y5,Y5;M Y5,I,I;M va,o,Y5;ea y,fc,Y5,Y5;M Y5,I,I;ea vf,qh,ja,Y5;M Y5,I,Y5;ea y,qh,ja,Y6;M Y6,I,I;join1:;bi q,q;kc ug;kf j,e,Y6;M va,Y6,Y6;M va,o,Y7;jl Y6,Y7,Y8;ea vf,hk,Y8,Y8;f pd,Y9;jd Y8,jk,Y9,Y8;bd Y6,Y7,Y6;ea y,kk,Y6,Y6;jd Y6,lk,Y8,Y6;kf Y6,e,e;kf qh,Y6,Y7;kf Y6,o,o;W _,o,Y6;he o,Y7,o;he Y7,o,Y8;he Y8,o,kb;he kb,Y7,Y7;he Y8,Y6,Y6;oc Y6,Y7,Y6;ea oa,ja,Y6,Y7;bi Y7,q;kc yh;oc ja,o,Y8;bj j,e,Y8;ea wa,Y8,Y8,kb;M _,Y8,Y8;W Y8,Y9,Y8;ea y,ja,Y8,Y8;ef Y8,kb,Y8;W _,o,kb;oc ja,kb,kb;yi j,e,kb
+ea wa,kb,kb,q;M _,kb,kb;W kb,Y9,Y9;ea y,ja,Y9,Y9;ef Y9,q,q;join3:;kh o,j,e;ea y,e,Y6,j;ea y,Y6,e,e;jd Y7,Y8,j,j;jd Y7,q,e,e;join2:;f zg,o;jd o,j,Y5,j;jd o,e,I,e;W eg,_,o;oc ld,o,q;f yd,I;f eg,Y5;kh eg,I,Y5;bd q,Y5,q;ea oa,zd,o,o;M _,o,o;W o,q,o;f be,q;bd o,q,o;W qh,_,q;M _,q,q;W q,o,o;ea y,qh,ja,q;M e,q,e;ea vf,qh,ja,q;M j,q,j;of j,e,e;f qh,j;jd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;za $96,O;bb v,fj;jb sl;bb v,sh;jb ql;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fmatozeroWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;z O,og;block:;va kk,O;ya O,og;pk og,O;z v,jk;z O,yi;va fk,O;A lc,P;A fi,ha;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;pe y,u,b;e b,uf;M P,b,b;e b,ph;ea w,ha,b,G;pg G,sg;wa fd,v;wa $192,O;ya v,yi;fb sb;z jk,v;va fk,O;A pa,P;A wb,ha;A lc,qa;A fi,kb;A ed,fc;A zc,oc;A od,yc;A pd,ud;A qd,qg;A yj,bi;A zj,zh;A bk,Z20;A ek,Z19;jb ka;stage1:;z eb,l;lh hh;z jc,l;lh hh;z ug,l;lh hh;z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;pg sg,G;em G,G;zf kg;M qa,b,N;ea w,kb,N,J;M qa,u,N;ea w,kb,N,K3;sf K3,J,J;M qa,y,N;ea w,kb,N,K3;sf K3,J,J;ea lf,uf,ha,K3;sf K3,J,K3;ea w,uf,ha,K4;sf K4,J,J;join1:;hj G,G;yb lg;ze u,b,N;M qa,N,N;M qa,y,Z4;zk N,Z4,Z5;ea w,Z5,bi,K4;jf zh,fc,K4,Z5;qc N,Z4,N;ea w,Z20,N,K4;jf Z19,Z5,K4,N;ze N,b,b;ze uf,N,Z4;ze N,y,y;W P,y,N;vd y,Z4,y;vd Z4,y,Z5;vd Z5,y,Z6;vd Z6,Z4,Z4;vd Z5,N,N;bc N,Z4,N;ea la,ha,N,K4;hj K4,G;yb qh;bc ha,y,Z4;ui u,b,Z4;ea ua,Z4,Z4,K5
-sc kf,P,fc,Z4;ea w,ha,Z4,K6;jg K6,K5,K5;W P,y,Z4;bc ha,Z4,Z4;qi u,b,Z4;ea ua,Z4,Z4,K6;sc kf,P,fc,Z4;ea w,ha,Z4,K7;jg K7,K6,K6;join3:;bh y,u,b;ea w,b,N,K7;ea w,N,b,G;sf K5,K4,K5;jg K7,K4,K7;eg K7,K5,K5;sf K6,K4,K6;jg G,K4,G;eg G,K6,G;join2:;pg sg,K4;sf K5,K4,K5;jg K3,K4,K3;eg K3,K5,K3;sf G,K4,G;jg J,K4,J;eg J,G,G;W ph,P,b;bc oc,b,u;e ph,y;bh ph,yc,y;qc u,y,u;ea la,ud,b,J;W P,u,J,u;qc u,qg,b;W uf,P,u;sc qe,P,u,b;ea w,uf,ha,J;sf G,J,G;ea lf,uf,ha,J;sf K3,J,J;eg J,G,G;e uf,u;jf b,u,G,b;z ob,l;e b,I;wa fd,v;wa $192,O;ya v,yi;fb kl;ya v,og;fb jl;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;A O,vg;block:;ya sk,O;bb O,vg;wk vg,O;A v,qk;A O,hj;ya ok,O;G wc,P;G oi,ha;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;ye z,u,b;f b,eg;M P,b,b;f b,wh;ea y,ha,b,H;wg H,zg;za qd,v;za $192,O;bb v,hj;jb zb;A qk,v;ya ok,O;G qa,P;G jc,ha;G wc,sa;G oi,sb;G pd,qc;G ld,yc;G yd,kd;G zd,fe;G be,yg;G hk,ki;G jk,ji;G kk,Z20;G lk,Z19;pb ka;stage1:;A hb,l;uh ph;A uc,l;uh ph;A bh,l;uh ph;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;wg zg,H;pm H,H;jg sg;M sa,b,N;ea y,sb,N,J;M sa,u,N;ea y,sb,N,K3;bg K3,J,J;M sa,z,N;ea y,sb,N,K3;bg K3,J,J;ea vf,eg,ha,K3;bg K3,J,K3;ea y,eg,ha,K4;bg K4,J,J;join1:;pj H,H;kc ug;kf u,b,N;M sa,N,N;M sa,z,Z4;jl N,Z4,Z5;ea y,Z5,ki,K4;sf ji,qc,K4,Z5;bd N,Z4,N;ea y,Z20,N,K4;sf Z19,Z5,K4,N;kf N,b,b;kf eg,N,Z4;kf N,z,z;W P,z,N;he z,Z4,z;he Z4,z,Z5;he Z5,z,Z6;he Z6,Z4,Z4;he Z5,N,N;oc N,Z4,N;ea oa,ha,N,K4;pj K4,H;kc yh;oc ha,z,Z4;bj u,b,Z4;ea wa,Z4,Z4,K5
+ed uf,P,qc,Z4;ea y,ha,Z4,K6;qg K6,K5,K5;W P,z,Z4;oc ha,Z4,Z4;yi u,b,Z4;ea wa,Z4,Z4,K6;ed uf,P,qc,Z4;ea y,ha,Z4,K7;qg K7,K6,K6;join3:;kh z,u,b;ea y,b,N,K7;ea y,N,b,H;bg K5,K4,K5;qg K7,K4,K7;lg K7,K5,K5;bg K6,K4,K6;qg H,K4,H;lg H,K6,H;join2:;wg zg,K4;bg K5,K4,K5;qg K3,K4,K3;lg K3,K5,K3;bg H,K4,H;qg J,K4,J;lg J,H,H;W wh,P,b;oc yc,b,u;f wh,z;kh wh,kd,z;bd u,z,u;ea oa,fe,b,J;W P,u,J,u;bd u,yg,b;W eg,P,u;ed ze,P,u,b;ea y,eg,ha,J;bg H,J,H;ea vf,eg,ha,J;bg K3,J,J;lg J,H,H;f eg,u;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;za $192,O;bb v,hj;jb sl;bb v,vg;jb ql;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·fmatozeroScalar64(SB), NOSPLIT, $0-32
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-e h,p;li s,k,p;L kc,p,X4;e ei,X5;um X4,X5;JLS pj;vg k,h,X6;L kc,X6,X6;L kc,s,X7;VMINSD X6,X7,X8;za lf,sj,X8,X8;e bd,X9;vc X8,uj,X9,X8;ve X6,X7,X6;za w,vj,X6,X6;vc X6,wj,X8,X6;vg X6,h,X7;vg X6,p,X8;vg X6,s,X6;U oa,X6,hc;yf X6,X8,X6;yf X8,X6,of;yf of,X6,yh;yf yh,X8,X8;yf of,hc,hc;ke hc,X8,X8;za la,vb,X8,hc;lj hc,l;oh $1,l;yb qj;ke vb,X6,hc;pl k,X7,hc;za ua,hc,hc,of;L oa,hc,hc;U hc,X9,hc;za w,vb,hc,hc;se hc,of,hc;U oa,X6,of;ke vb,of,of;ll k,X7,of;za ua,of,of,yh;L oa,of,of;U of,X9,X9;za w,vb,X9,X9;se X9,yh,X9;vf lg;else2:;on X6,k,X7;za w,X7,X8,X6;za w,X8,X7,X7;e X6,hc;e X7,X9;join2:;vf kg;else1:;L kc,h,h;za w,X5,h,h;L kc,k,k;za w,X5,k,k;L k,h,h;L kc,s,k;za w,X5,k,k;L k,h,h;za w,vb,p,k;L k,h,k;za lf,vb,p,s;L s,h,h;e k,hc;e h,X9;join1:;U oa,X4,h;ke hd,h,k;vk jd,X4,X4;ve k,X4,k;za la,kd,h,h;L oa,h,h;U h,k,h;e ld,k;ve h,k,h;U oa,p,k;L oa,k,k;U k,h,h;za lf,vb,p,k;L X9,k,k;za w,vb,p,s;L hc,s,s;bf s,k,k;vc k,h,p,h
+f h,p;ui s,k,p;L vc,p,X4;f li,X5;fn X4,X5;JLS wj;eh k,h,X6;L vc,X6,X6;L vc,s,X7;VMINSD X6,X7,X8;eb vf,zj,X8,X8;f od,X9;hd X8,bk,X9,X8;ff X6,X7,X6;eb y,ek,X6,X6;hd X6,fk,X8,X6;eh X6,h,X7;eh X6,p,X8;eh X6,s,X6;U pa,X6,sc;hg X6,X8,X6;hg X8,X6,wf;hg wf,X6,hi;hg hi,X8,X8;hg wf,sc,sc;ue sc,X8,X8;eb oa,hc,X8,sc;uj sc,l;vh $1,l;kc yj;ue hc,X6,sc;zl k,X7,sc;eb wa,sc,sc,wf;L pa,sc,sc;U sc,X9,sc;eb y,hc,sc,sc;bf sc,wf,sc;U pa,X6,wf;ue hc,wf,wf;wl k,X7,wf;eb wa,wf,wf,hi;L pa,wf,wf;U wf,X9,X9;eb y,hc,X9,X9;bf X9,hi,X9;ua ug;else2:;yn X6,k,X7;eb y,X7,X8,X6;eb y,X8,X7,X7;f X6,sc;f X7,X9;join2:;ua sg;else1:;L vc,h,h;eb y,X5,h,h;L vc,k,k;eb y,X5,k,k;L k,h,h;L vc,s,k;eb y,X5,k,k;L k,h,h;eb y,hc,p,k;L k,h,k;eb vf,hc,p,s;L s,h,h;f k,sc;f h,X9;join1:;U pa,X4,h;ue sd,h,k;el ud,X4,X4;ff k,X4,k;eb oa,vd,h,h;L pa,h,h;U h,k,h;f wd,k;ff h,k,h;U pa,p,k;L pa,k,k;U k,h,h;eb vf,hc,p,k;L X9,k,k;eb y,hc,p,s;L sc,s,s;lf s,k,k;hd k,h,p,h
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-fe ·fmatozeroGo64(SB)
+pe ·fmatozeroGo64(SB)
 
 TEXT ·fmatozeroVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;z O,kh;block:;va kk,O;ya O,kh;pk kh,O;z v,hk;z O,wi;va og,O;e kc,_;e ei,ja;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;oe o,j,f;e f,jh;L _,f,f;e f,uf;ba w,ja,f,f;e f,sg;wa ka,v;wa $96,O;ya v,wi;fb sb;z hk,v;va og,O;e oa,_;e vb,ja;e kc,sa;e jj,ec;e ei,ub;jb ka;stage1:;z eb,l;lh hh;z jc,l;lh hh;z ug,l;lh hh;z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;e sg,q;sh ec,q;zf kg;L sa,f,H;ba w,ub,H,H;L sa,j,Y5;ba w,ub,Y5,Y5;L Y5,H,H;L sa,o,Y5;ba w,ub,Y5,Y5;L Y5,H,H;ba lf,jh,ja,Y5;L Y5,H,Y5;ba w,jh,ja,Y6;L Y6,H,H;join1:;sh q,q;yb lg;ye j,f,Y6;L sa,Y6,Y6;L sa,o,Y7;yk Y6,Y7,Y8;ba lf,sj,Y8,Y8;e bd,Y9;vc Y8,uj,Y9,Y8;pc Y6,Y7,Y6;ba w,vj,Y6,Y6;vc Y6,wj,Y8,Y6;ye Y6,f,f;ye jh,Y6,Y7;ye Y6,o,o;U _,o,Y6;sd o,Y7,o;sd Y7,o,Y8;sd Y8,o,hb;sd hb,Y7,Y7;sd Y8,Y6,Y6;zb Y6,Y7,Y6;ba la,ja,Y6,Y7;sh Y7,q;yb qh;zb ja,o,Y8;si j,f,Y8;ba ua,Y8,Y8,hb;L _,Y8,Y8;U Y8,Y9,Y8;ba w,ja,Y8,Y8;se Y8,hb,Y8;U _,o,hb;zb ja,hb,hb;pi j,f,hb
-ba ua,hb,hb,q;L _,hb,hb;U hb,Y9,Y9;ba w,ja,Y9,Y9;se Y9,q,q;join3:;zg o,j,f;ba w,f,Y6,j;ba w,Y6,f,f;vc Y7,Y8,j,j;vc Y7,q,f,f;join2:;e sg,o;vc o,j,Y5,j;vc o,f,H,f;U uf,_,o;zb hd,o,q;e jd,H;e uf,Y5;zg uf,H,Y5;pc q,Y5,q;ba la,kd,o,o;L _,o,o;U o,q,o;e ld,q;pc o,q,o;U jh,_,q;L _,q,q;U q,o,o;ba w,jh,ja,q;L f,q,f;ba lf,jh,ja,q;L j,q,j;bf j,f,f;e jh,j;vc f,o,j,f;z ob,l;e f,I;wa ka,v;wa $96,O;ya v,wi;fb kl;ya v,kh;fb jl;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;A O,sh;block:;ya sk,O;bb O,sh;wk sh,O;A v,pk;A O,fj;ya vg,O;f vc,_;f li,ja;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;we o,j,e;f e,qh;L _,e,e;f e,eg;ba y,ja,e,e;f e,zg;za ka,v;za $96,O;bb v,fj;jb zb;A pk,v;ya vg,O;f pa,_;f hc,ja;f vc,va;f qj,pc;f li,fc;pb ka;stage1:;A hb,l;uh ph;A uc,l;uh ph;A bh,l;uh ph;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;f zg,q;zh pc,q;jg sg;L va,e,I;ba y,fc,I,I;L va,j,Y5;ba y,fc,Y5,Y5;L Y5,I,I;L va,o,Y5;ba y,fc,Y5,Y5;L Y5,I,I;ba vf,qh,ja,Y5;L Y5,I,Y5;ba y,qh,ja,Y6;L Y6,I,I;join1:;zh q,q;kc ug;jf j,e,Y6;L va,Y6,Y6;L va,o,Y7;hl Y6,Y7,Y8;ba vf,zj,Y8,Y8;f od,Y9;hd Y8,bk,Y9,Y8;zc Y6,Y7,Y6;ba y,ek,Y6,Y6;hd Y6,fk,Y8,Y6;jf Y6,e,e;jf qh,Y6,Y7;jf Y6,o,o;U _,o,Y6;ee o,Y7,o;ee Y7,o,Y8;ee Y8,o,kb;ee kb,Y7,Y7;ee Y8,Y6,Y6;lc Y6,Y7,Y6;ba oa,ja,Y6,Y7;zh Y7,q;kc yh;lc ja,o,Y8;zi j,e,Y8;ba wa,Y8,Y8,kb;L _,Y8,Y8;U Y8,Y9,Y8;ba y,ja,Y8,Y8;bf Y8,kb,Y8;U _,o,kb;lc ja,kb,kb;wi j,e,kb
+ba wa,kb,kb,q;L _,kb,kb;U kb,Y9,Y9;ba y,ja,Y9,Y9;bf Y9,q,q;join3:;jh o,j,e;ba y,e,Y6,j;ba y,Y6,e,e;hd Y7,Y8,j,j;hd Y7,q,e,e;join2:;f zg,o;hd o,j,Y5,j;hd o,e,I,e;U eg,_,o;lc sd,o,q;f ud,I;f eg,Y5;jh eg,I,Y5;zc q,Y5,q;ba oa,vd,o,o;L _,o,o;U o,q,o;f wd,q;zc o,q,o;U qh,_,q;L _,q,q;U q,o,o;ba y,qh,ja,q;L e,q,e;ba vf,qh,ja,q;L j,q,j;lf j,e,e;f qh,j;hd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;za $96,O;bb v,fj;jb sl;bb v,sh;jb ql;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fmatozeroWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;z O,og;block:;va kk,O;ya O,og;pk og,O;z v,jk;z O,yi;va fk,O;A kc,P;A ei,ha;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;oe y,u,b;e b,uf;L P,b,b;e b,ph;ba w,ha,b,G;pg G,sg;wa fd,v;wa $192,O;ya v,yi;fb sb;z jk,v;va fk,O;A oa,P;A vb,ha;A kc,qa;A ei,kb;A bd,fc;A hd,oc;A jd,yc;A kd,ud;A ld,qg;A sj,bi;A uj,zh;A vj,Z20;A wj,Z19;jb ka;stage1:;z eb,l;lh hh;z jc,l;lh hh;z ug,l;lh hh;z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;pg sg,G;bm G,G;zf kg;L qa,b,N;ba w,kb,N,J;L qa,u,N;ba w,kb,N,K3;qf K3,J,J;L qa,y,N;ba w,kb,N,K3;qf K3,J,J;ba lf,uf,ha,K3;qf K3,J,K3;ba w,uf,ha,K4;qf K4,J,J;join1:;fj G,G;yb lg;ye u,b,N;L qa,N,N;L qa,y,Z4;yk N,Z4,Z5;ba w,Z5,bi,K4;hf zh,fc,K4,Z5;pc N,Z4,N;ba w,Z20,N,K4;hf Z19,Z5,K4,N;ye N,b,b;ye uf,N,Z4;ye N,y,y;U P,y,N;sd y,Z4,y;sd Z4,y,Z5;sd Z5,y,Z6;sd Z6,Z4,Z4;sd Z5,N,N;zb N,Z4,N;ba la,ha,N,K4;fj K4,G;yb qh;zb ha,y,Z4;si u,b,Z4;ba ua,Z4,Z4,K5
-sc kf,P,fc,Z4;ba w,ha,Z4,K6;hg K6,K5,K5;U P,y,Z4;zb ha,Z4,Z4;pi u,b,Z4;ba ua,Z4,Z4,K6;sc kf,P,fc,Z4;ba w,ha,Z4,K7;hg K7,K6,K6;join3:;zg y,u,b;ba w,b,N,K7;ba w,N,b,G;qf K5,K4,K5;hg K7,K4,K7;bg K7,K5,K5;qf K6,K4,K6;hg G,K4,G;bg G,K6,G;join2:;pg sg,K4;qf K5,K4,K5;hg K3,K4,K3;bg K3,K5,K3;qf G,K4,G;hg J,K4,J;bg J,G,G;U ph,P,b;zb oc,b,u;e ph,y;zg ph,yc,y;pc u,y,u;ba la,ud,b,J;U P,u,J,u;pc u,qg,b;U uf,P,u;sc qe,P,u,b;ba w,uf,ha,J;qf G,J,G;ba lf,uf,ha,J;qf K3,J,J;bg J,G,G;e uf,u;hf b,u,G,b;z ob,l;e b,I;wa fd,v;wa $192,O;ya v,yi;fb kl;ya v,og;fb jl;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;A O,vg;block:;ya sk,O;bb O,vg;wk vg,O;A v,qk;A O,hj;ya ok,O;G vc,P;G li,ha;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;we z,u,b;f b,eg;L P,b,b;f b,wh;ba y,ha,b,H;wg H,zg;za qd,v;za $192,O;bb v,hj;jb zb;A qk,v;ya ok,O;G pa,P;G hc,ha;G vc,sa;G li,sb;G od,qc;G sd,yc;G ud,kd;G vd,fe;G wd,yg;G zj,ki;G bk,ji;G ek,Z20;G fk,Z19;pb ka;stage1:;A hb,l;uh ph;A uc,l;uh ph;A bh,l;uh ph;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;wg zg,H;om H,H;jg sg;L sa,b,N;ba y,sb,N,J;L sa,u,N;ba y,sb,N,K3;zf K3,J,J;L sa,z,N;ba y,sb,N,K3;zf K3,J,J;ba vf,eg,ha,K3;zf K3,J,K3;ba y,eg,ha,K4;zf K4,J,J;join1:;oj H,H;kc ug;jf u,b,N;L sa,N,N;L sa,z,Z4;hl N,Z4,Z5;ba y,Z5,ki,K4;qf ji,qc,K4,Z5;zc N,Z4,N;ba y,Z20,N,K4;qf Z19,Z5,K4,N;jf N,b,b;jf eg,N,Z4;jf N,z,z;U P,z,N;ee z,Z4,z;ee Z4,z,Z5;ee Z5,z,Z6;ee Z6,Z4,Z4;ee Z5,N,N;lc N,Z4,N;ba oa,ha,N,K4;oj K4,H;kc yh;lc ha,z,Z4;zi u,b,Z4;ba wa,Z4,Z4,K5
+ed uf,P,qc,Z4;ba y,ha,Z4,K6;pg K6,K5,K5;U P,z,Z4;lc ha,Z4,Z4;wi u,b,Z4;ba wa,Z4,Z4,K6;ed uf,P,qc,Z4;ba y,ha,Z4,K7;pg K7,K6,K6;join3:;jh z,u,b;ba y,b,N,K7;ba y,N,b,H;zf K5,K4,K5;pg K7,K4,K7;kg K7,K5,K5;zf K6,K4,K6;pg H,K4,H;kg H,K6,H;join2:;wg zg,K4;zf K5,K4,K5;pg K3,K4,K3;kg K3,K5,K3;zf H,K4,H;pg J,K4,J;kg J,H,H;U wh,P,b;lc yc,b,u;f wh,z;jh wh,kd,z;zc u,z,u;ba oa,fe,b,J;U P,u,J,u;zc u,yg,b;U eg,P,u;ed ze,P,u,b;ba y,eg,ha,J;zf H,J,H;ba vf,eg,ha,J;zf K3,J,J;kg J,H,H;f eg,u;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;za $192,O;bb v,hj;jb sl;bb v,vg;jb ql;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,63 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·fmaupScalar32(SB), NOSPLIT, $0-20
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-e h,p;oi s,k,p;M lc,p,X4;e fi,X5;vm X4,X5;JLS pj;wg k,h,X6;M lc,X6,X6;M lc,s,X7;VMINSS X6,X7,X8;bb lf,yj,X8,X8;e ed,X9;wc X8,zj,X9,X8;we X6,X7,X6;bb w,bk,X6,X6;wc X6,ek,X8,X6;wg X6,h,X7;wg X6,p,X8;wg X6,s,X6;W pa,X6,hc;fg X6,X8,X6;fg X8,X6,of;fg of,X6,yh;fg yh,X8,X8;fg of,hc,hc;le hc,X8,X8;bb la,wb,X8,hc;oj hc,l;oh $1,l;yb qj;le wb,X6,hc;ql k,X7,hc;bb ua,hc,hc,of;M pa,hc,hc;W hc,X9,X9;bb w,wb,X9,X9;ue X9,of,X9;vf lg;else2:;pn X6,k,X7;bb w,X7,X8,X6;e X6,X9;join2:;vf kg;else1:;M lc,h,h;bb w,X5,h,h;M lc,k,k;bb w,X5,k,k;M k,h,h;M lc,s,k;bb w,X5,k,k;M k,h,h;bb w,wb,p,k;M k,h,h;e h,X9;join1:;le zc,p,h;ki od,p,X4;we h,X4,h;bb la,pd,p,k;M pa,k,k;W k,h,h;e qd,k;we h,k,h;wc X9,h,p,h
+f h,p;vi s,k,p;M wc,p,X4;f oi,X5;hn X4,X5;JLS wj;fh k,h,X6;M wc,X6,X6;M wc,s,X7;VMINSS X6,X7,X8;fb vf,hk,X8,X8;f pd,X9;jd X8,jk,X9,X8;hf X6,X7,X6;fb y,kk,X6,X6;jd X6,lk,X8,X6;fh X6,h,X7;fh X6,p,X8;fh X6,s,X6;W qa,X6,sc;og X6,X8,X6;og X8,X6,wf;og wf,X6,hi;og hi,X8,X8;og wf,sc,sc;ve sc,X8,X8;fb oa,jc,X8,sc;vj sc,l;vh $1,l;kc yj;ve jc,X6,sc;bm k,X7,sc;fb wa,sc,sc,wf;M qa,sc,sc;W sc,X9,X9;fb y,jc,X9,X9;ef X9,wf,X9;ua ug;else2:;zn X6,k,X7;fb y,X7,X8,X6;f X6,X9;join2:;ua sg;else1:;M wc,h,h;fb y,X5,h,h;M wc,k,k;fb y,X5,k,k;M k,h,h;M wc,s,k;fb y,X5,k,k;M k,h,h;fb y,jc,p,k;M k,h,h;f h,X9;join1:;ve ld,p,h;si yd,p,X4;hf h,X4,h;fb oa,zd,p,k;M qa,k,k;W k,h,h;f be,k;hf h,k,h;jd X9,h,p,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-fe ·fmaupGo32(SB)
+pe ·fmaupGo32(SB)
 
 TEXT ·fmaupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e lc,_;e fi,ja;e pa,sa;e wb,ec;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;e f,q;pe o,j,q;M _,q,H;ea w,ja,H,Y5;uh kj,Y5;zf kg;M _,f,Y6;ea w,ja,Y6,Y6;M _,j,Y7;ea w,ja,Y7,Y7;M Y7,Y6,Y6;M _,o,Y7;ea w,ja,Y7,Y7;M Y7,Y6,Y6;ea w,ec,q,Y7;M Y7,Y6,Y6;join1:;uh Y5,Y5;yb lg;ze j,f,Y7;M _,Y7,Y7;M _,o,Y8;zk Y7,Y8,Y9;ea lf,yj,Y9,Y9;e ed,hb;wc Y9,zj,hb,Y9;qc Y7,Y8,Y7;ea w,bk,Y7,Y7;wc Y7,ek,Y9,Y7;ze Y7,f,f;ze Y7,q,Y8;ze Y7,o,o;W sa,o,Y7;vd o,Y8,o;vd Y8,o,Y9;vd Y9,o,ub;vd ub,Y8,Y8;vd Y9,Y7,Y7;bc Y7,Y8,Y7;ea la,ec,Y7,Y8;uh Y8,Y5;yb qh;bc ec,o,Y9;ui j,f,Y9;ea ua,Y9,Y9,ub;M sa,Y9,Y9;W Y9,hb,Y9;ea w,ec,Y9,Y9;ue Y9,ub,Y9;join3:;bh o,j,f;ea w,f,Y7,f;wc Y8,Y9,f,f;join2:;wc Y5,f,Y6,f;bc zc,q,j;VFMADD132PS od,q,H;qc j,H,j;ea la,pd,q,o;M sa,o,o;W o,j,j;e qd,o;qc j,o,j;wc f,j,q,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f wc,_;f oi,ja;f qa,va;f jc,pc;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;f e,q;ye o,j,q;M _,q,I;ea y,ja,I,Y5;bi sj,Y5;jg sg;M _,e,Y6;ea y,ja,Y6,Y6;M _,j,Y7;ea y,ja,Y7,Y7;M Y7,Y6,Y6;M _,o,Y7;ea y,ja,Y7,Y7;M Y7,Y6,Y6;ea y,pc,q,Y7;M Y7,Y6,Y6;join1:;bi Y5,Y5;kc ug;kf j,e,Y7;M _,Y7,Y7;M _,o,Y8;jl Y7,Y8,Y9;ea vf,hk,Y9,Y9;f pd,kb;jd Y9,jk,kb,Y9;bd Y7,Y8,Y7;ea y,kk,Y7,Y7;jd Y7,lk,Y9,Y7;kf Y7,e,e;kf Y7,q,Y8;kf Y7,o,o;W va,o,Y7;he o,Y8,o;he Y8,o,Y9;he Y9,o,fc;he fc,Y8,Y8;he Y9,Y7,Y7;oc Y7,Y8,Y7;ea oa,pc,Y7,Y8;bi Y8,Y5;kc yh;oc pc,o,Y9;bj j,e,Y9;ea wa,Y9,Y9,fc;M va,Y9,Y9;W Y9,kb,Y9;ea y,pc,Y9,Y9;ef Y9,fc,Y9;join3:;kh o,j,e;ea y,e,Y7,e;jd Y8,Y9,e,e;join2:;jd Y5,e,Y6,e;oc ld,q,j;VFMADD132PS yd,q,I;bd j,I,j;ea oa,zd,q,o;M va,o,o;W o,j,j;f be,o;bd j,o,j;jd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fmaupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A lc,P;A fi,ha;A pa,qa;A wb,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;A ed,qg;A yj,bi;A zj,zh;A bk,Z20;A ek,Z19;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;e b,N;pe y,u,N;M P,N,Z4;ea w,ha,Z4,G;em G,G;zf kg;M P,b,Z5;ea w,ha,Z5,J;M P,u,Z5;ea w,ha,Z5,K3;sf K3,J,J;M P,y,Z5;ea w,ha,Z5,K3;sf K3,J,J;ea w,kb,N,K3;sf K3,J,J;join1:;hj G,G;yb lg;ze u,b,Z5;M P,Z5,Z5;M P,y,Z6;zk Z5,Z6,Z7;ea w,Z7,bi,K3;jf zh,qg,K3,Z7;qc Z5,Z6,Z5;ea w,Z20,Z5,K3;jf Z19,Z7,K3,Z5;ze Z5,b,b;ze Z5,N,Z6;ze Z5,y,y;W qa,y,Z5;vd y,Z6,y;vd Z6,y,Z7;vd Z7,y,Z8;vd Z8,Z6,Z6;vd Z7,Z5,Z5;bc Z5,Z6,Z5;ea la,kb,Z5,K3;hj K3,G;yb qh;bc kb,y,Z6;ui u,b,Z6;ea ua,Z6,Z6,K4;sc kf,qa,qg,Z6;ea w,kb,Z6,K5;jg K5,K4,K4;join3:;bh y,u,b;ea w,b,Z5,K5;sf K4,K3,K4;jg K5,K3,K3;eg K3,K4,K3;join2:;sf K3,G,K3;jg J,G,G;eg G,K3,G;bc fc,N,b;pe N,oc,Z4;qc b,Z4,b;ea la,yc,N,J;W qa,b,J,b;qc b,ud,b;jf b,N,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G wc,P;G oi,ha;G qa,sa;G jc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;G pd,yg;G hk,ki;G jk,ji;G kk,Z20;G lk,Z19;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;f b,N;ye z,u,N;M P,N,Z4;ea y,ha,Z4,H;pm H,H;jg sg;M P,b,Z5;ea y,ha,Z5,J;M P,u,Z5;ea y,ha,Z5,K3;bg K3,J,J;M P,z,Z5;ea y,ha,Z5,K3;bg K3,J,J;ea y,sb,N,K3;bg K3,J,J;join1:;pj H,H;kc ug;kf u,b,Z5;M P,Z5,Z5;M P,z,Z6;jl Z5,Z6,Z7;ea y,Z7,ki,K3;sf ji,yg,K3,Z7;bd Z5,Z6,Z5;ea y,Z20,Z5,K3;sf Z19,Z7,K3,Z5;kf Z5,b,b;kf Z5,N,Z6;kf Z5,z,z;W sa,z,Z5;he z,Z6,z;he Z6,z,Z7;he Z7,z,Z8;he Z8,Z6,Z6;he Z7,Z5,Z5;oc Z5,Z6,Z5;ea oa,sb,Z5,K3;pj K3,H;kc yh;oc sb,z,Z6;bj u,b,Z6;ea wa,Z6,Z6,K4;ed uf,sa,yg,Z6;ea y,sb,Z6,K5;qg K5,K4,K4;join3:;kh z,u,b;ea y,b,Z5,K5;bg K4,K3,K4;qg K5,K3,K3;lg K3,K4,K3;join2:;bg K3,H,K3;qg J,H,H;lg H,K3,H;oc qc,N,b;ye N,yc,Z4;bd b,Z4,b;ea oa,kd,N,J;W sa,b,J,b;bd b,fe,b;sf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·fmaupScalar64(SB), NOSPLIT, $0-32
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-e h,p;li s,k,p;L kc,p,X4;e ei,X5;um X4,X5;JLS pj;vg k,h,X6;L kc,X6,X6;L kc,s,X7;VMINSD X6,X7,X8;za lf,sj,X8,X8;e bd,X9;vc X8,uj,X9,X8;ve X6,X7,X6;za w,vj,X6,X6;vc X6,wj,X8,X6;vg X6,h,X7;vg X6,p,X8;vg X6,s,X6;U oa,X6,hc;yf X6,X8,X6;yf X8,X6,of;yf of,X6,yh;yf yh,X8,X8;yf of,hc,hc;ke hc,X8,X8;za la,vb,X8,hc;lj hc,l;oh $1,l;yb qj;ke vb,X6,hc;pl k,X7,hc;za ua,hc,hc,of;L oa,hc,hc;U hc,X9,X9;za w,vb,X9,X9;se X9,of,X9;vf lg;else2:;on X6,k,X7;za w,X7,X8,X6;e X6,X9;join2:;vf kg;else1:;L kc,h,h;za w,X5,h,h;L kc,k,k;za w,X5,k,k;L k,h,h;L kc,s,k;za w,X5,k,k;L k,h,h;za w,vb,p,k;L k,h,h;e h,X9;join1:;ke hd,p,h;ji jd,p,X4;ve h,X4,h;za la,kd,p,k;L oa,k,k;U k,h,h;e ld,k;ve h,k,h;vc X9,h,p,h
+f h,p;ui s,k,p;L vc,p,X4;f li,X5;fn X4,X5;JLS wj;eh k,h,X6;L vc,X6,X6;L vc,s,X7;VMINSD X6,X7,X8;eb vf,zj,X8,X8;f od,X9;hd X8,bk,X9,X8;ff X6,X7,X6;eb y,ek,X6,X6;hd X6,fk,X8,X6;eh X6,h,X7;eh X6,p,X8;eh X6,s,X6;U pa,X6,sc;hg X6,X8,X6;hg X8,X6,wf;hg wf,X6,hi;hg hi,X8,X8;hg wf,sc,sc;ue sc,X8,X8;eb oa,hc,X8,sc;uj sc,l;vh $1,l;kc yj;ue hc,X6,sc;zl k,X7,sc;eb wa,sc,sc,wf;L pa,sc,sc;U sc,X9,X9;eb y,hc,X9,X9;bf X9,wf,X9;ua ug;else2:;yn X6,k,X7;eb y,X7,X8,X6;f X6,X9;join2:;ua sg;else1:;L vc,h,h;eb y,X5,h,h;L vc,k,k;eb y,X5,k,k;L k,h,h;L vc,s,k;eb y,X5,k,k;L k,h,h;eb y,hc,p,k;L k,h,h;f h,X9;join1:;ue sd,p,h;qi ud,p,X4;ff h,X4,h;eb oa,vd,p,k;L pa,k,k;U k,h,h;f wd,k;ff h,k,h;hd X9,h,p,h
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-fe ·fmaupGo64(SB)
+pe ·fmaupGo64(SB)
 
 TEXT ·fmaupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e kc,_;e ei,ja;e oa,sa;e vb,ec;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;z ug,l;e I,o;e f,q;oe o,j,q;L _,q,H;ba w,ja,H,Y5;sh jj,Y5;zf kg;L _,f,Y6;ba w,ja,Y6,Y6;L _,j,Y7;ba w,ja,Y7,Y7;L Y7,Y6,Y6;L _,o,Y7;ba w,ja,Y7,Y7;L Y7,Y6,Y6;ba w,ec,q,Y7;L Y7,Y6,Y6;join1:;sh Y5,Y5;yb lg;ye j,f,Y7;L _,Y7,Y7;L _,o,Y8;yk Y7,Y8,Y9;ba lf,sj,Y9,Y9;e bd,hb;vc Y9,uj,hb,Y9;pc Y7,Y8,Y7;ba w,vj,Y7,Y7;vc Y7,wj,Y9,Y7;ye Y7,f,f;ye Y7,q,Y8;ye Y7,o,o;U sa,o,Y7;sd o,Y8,o;sd Y8,o,Y9;sd Y9,o,ub;sd ub,Y8,Y8;sd Y9,Y7,Y7;zb Y7,Y8,Y7;ba la,ec,Y7,Y8;sh Y8,Y5;yb qh;zb ec,o,Y9;si j,f,Y9;ba ua,Y9,Y9,ub;L sa,Y9,Y9;U Y9,hb,Y9;ba w,ec,Y9,Y9;se Y9,ub,Y9;join3:;zg o,j,f;ba w,f,Y7,f;vc Y8,Y9,f,f;join2:;vc Y5,f,Y6,f;zb hd,q,j;VFMADD132PD jd,q,H;pc j,H,j;ba la,kd,q,o;L sa,o,o;U o,j,j;e ld,o;pc j,o,j;vc f,j,q,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f vc,_;f li,ja;f pa,va;f hc,pc;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;f e,q;we o,j,q;L _,q,I;ba y,ja,I,Y5;zh qj,Y5;jg sg;L _,e,Y6;ba y,ja,Y6,Y6;L _,j,Y7;ba y,ja,Y7,Y7;L Y7,Y6,Y6;L _,o,Y7;ba y,ja,Y7,Y7;L Y7,Y6,Y6;ba y,pc,q,Y7;L Y7,Y6,Y6;join1:;zh Y5,Y5;kc ug;jf j,e,Y7;L _,Y7,Y7;L _,o,Y8;hl Y7,Y8,Y9;ba vf,zj,Y9,Y9;f od,kb;hd Y9,bk,kb,Y9;zc Y7,Y8,Y7;ba y,ek,Y7,Y7;hd Y7,fk,Y9,Y7;jf Y7,e,e;jf Y7,q,Y8;jf Y7,o,o;U va,o,Y7;ee o,Y8,o;ee Y8,o,Y9;ee Y9,o,fc;ee fc,Y8,Y8;ee Y9,Y7,Y7;lc Y7,Y8,Y7;ba oa,pc,Y7,Y8;zh Y8,Y5;kc yh;lc pc,o,Y9;zi j,e,Y9;ba wa,Y9,Y9,fc;L va,Y9,Y9;U Y9,kb,Y9;ba y,pc,Y9,Y9;bf Y9,fc,Y9;join3:;jh o,j,e;ba y,e,Y7,e;hd Y8,Y9,e,e;join2:;hd Y5,e,Y6,e;lc sd,q,j;VFMADD132PD ud,q,I;zc j,I,j;ba oa,vd,q,o;L va,o,o;U o,j,j;f wd,o;zc j,o,j;hd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fmaupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A kc,P;A ei,ha;A oa,qa;A vb,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;A bd,qg;A sj,bi;A uj,zh;A vj,Z20;A wj,Z19;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;z ug,l;e I,y;e b,N;oe y,u,N;L P,N,Z4;ba w,ha,Z4,G;bm G,G;zf kg;L P,b,Z5;ba w,ha,Z5,J;L P,u,Z5;ba w,ha,Z5,K3;qf K3,J,J;L P,y,Z5;ba w,ha,Z5,K3;qf K3,J,J;ba w,kb,N,K3;qf K3,J,J;join1:;fj G,G;yb lg;ye u,b,Z5;L P,Z5,Z5;L P,y,Z6;yk Z5,Z6,Z7;ba w,Z7,bi,K3;hf zh,qg,K3,Z7;pc Z5,Z6,Z5;ba w,Z20,Z5,K3;hf Z19,Z7,K3,Z5;ye Z5,b,b;ye Z5,N,Z6;ye Z5,y,y;U qa,y,Z5;sd y,Z6,y;sd Z6,y,Z7;sd Z7,y,Z8;sd Z8,Z6,Z6;sd Z7,Z5,Z5;zb Z5,Z6,Z5;ba la,kb,Z5,K3;fj K3,G;yb qh;zb kb,y,Z6;si u,b,Z6;ba ua,Z6,Z6,K4;sc kf,qa,qg,Z6;ba w,kb,Z6,K5;hg K5,K4,K4;join3:;zg y,u,b;ba w,b,Z5,K5;qf K4,K3,K4;hg K5,K3,K3;bg K3,K4,K3;join2:;qf K3,G,K3;hg J,G,G;bg G,K3,G;zb fc,N,b;oe N,oc,Z4;pc b,Z4,b;ba la,yc,N,J;U qa,b,J,b;pc b,ud,b;hf b,N,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G vc,P;G li,ha;G pa,sa;G hc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;G od,yg;G zj,ki;G bk,ji;G ek,Z20;G fk,Z19;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;f b,N;we z,u,N;L P,N,Z4;ba y,ha,Z4,H;om H,H;jg sg;L P,b,Z5;ba y,ha,Z5,J;L P,u,Z5;ba y,ha,Z5,K3;zf K3,J,J;L P,z,Z5;ba y,ha,Z5,K3;zf K3,J,J;ba y,sb,N,K3;zf K3,J,J;join1:;oj H,H;kc ug;jf u,b,Z5;L P,Z5,Z5;L P,z,Z6;hl Z5,Z6,Z7;ba y,Z7,ki,K3;qf ji,yg,K3,Z7;zc Z5,Z6,Z5;ba y,Z20,Z5,K3;qf Z19,Z7,K3,Z5;jf Z5,b,b;jf Z5,N,Z6;jf Z5,z,z;U sa,z,Z5;ee z,Z6,z;ee Z6,z,Z7;ee Z7,z,Z8;ee Z8,Z6,Z6;ee Z7,Z5,Z5;lc Z5,Z6,Z5;ba oa,sb,Z5,K3;oj K3,H;kc yh;lc sb,z,Z6;zi u,b,Z6;ba wa,Z6,Z6,K4;ed uf,sa,yg,Z6;ba y,sb,Z6,K5;pg K5,K4,K4;join3:;jh z,u,b;ba y,b,Z5,K5;zf K4,K3,K4;pg K5,K3,K3;kg K3,K4,K3;join2:;zf K3,H,K3;pg J,H,H;kg H,K3,H;lc qc,N,b;we N,yc,Z4;zc b,Z4,b;ba oa,kd,N,J;U sa,b,J,b;zc b,fe,b;qf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

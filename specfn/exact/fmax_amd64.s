@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·fmaxScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W pa,h,h;W pa,k,k;bb w,k,h,s;bb ua,k,k,p;ef p,s,s;bb la,k,h,p;M pa,h,X4;W ed,X4,X4;bb w,wb,X4,X4;M X4,p,p;ef p,s,s;wc s,h,k,h;W pa,h,h
+W qa,h,h;W qa,k,k;fb y,k,h,s;fb wa,k,k,p;of p,s,s;fb oa,k,h,p;M qa,h,X4;W pd,X4,X4;fb y,jc,X4,X4;M X4,p,p;of p,s,s;jd s,h,k,h;W qa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·fmaxGo32(SB)
+pe ·fmaxGo32(SB)
 
 TEXT ·fmaxVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e ed,ja;e wb,sa;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;W _,f,f;W _,j,j;ea w,j,f,o;ea ua,j,j,q;ef q,o,o;ea la,j,f,q;M _,f,H;W H,ja,H;ea w,sa,H,H;M H,q,q;ef q,o,o;wc o,f,j,f;W _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f pd,ja;f jc,va;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;W _,e,e;W _,j,j;ea y,j,e,o;ea wa,j,j,q;of q,o,o;ea oa,j,e,q;M _,e,I;W I,ja,I;ea y,va,I,I;M I,q,q;of q,o,o;jd o,e,j,e;W _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fmaxWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A ed,ha;A wb,qa;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;W P,b,b;W P,u,u;ea w,u,b,G;ea ua,u,u,J;eg J,G,G;ea la,u,b,J;e ha,y;sc qe,P,b,y;ea w,qa,y,K3;sf K3,J,J;eg J,G,G;jf b,u,G,b;W P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G pd,ha;G jc,sa;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;W P,b,b;W P,u,u;ea y,u,b,H;ea wa,u,u,J;lg J,H,H;ea oa,u,b,J;f ha,z;ed ze,P,b,z;ea y,sa,z,K3;bg K3,J,J;lg J,H,H;sf b,u,H,b;W P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·fmaxScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U oa,h,h;U oa,k,k;za w,k,h,s;za ua,k,k,p;bf p,s,s;za la,k,h,p;L oa,h,X4;U bd,X4,X4;za w,vb,X4,X4;L X4,p,p;bf p,s,s;vc s,h,k,h;U oa,h,h
+U pa,h,h;U pa,k,k;eb y,k,h,s;eb wa,k,k,p;lf p,s,s;eb oa,k,h,p;L pa,h,X4;U od,X4,X4;eb y,hc,X4,X4;L X4,p,p;lf p,s,s;hd s,h,k,h;U pa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·fmaxGo64(SB)
+pe ·fmaxGo64(SB)
 
 TEXT ·fmaxVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e bd,ja;e vb,sa;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;U _,f,f;U _,j,j;ba w,j,f,o;ba ua,j,j,q;bf q,o,o;ba la,j,f,q;L _,f,H;U H,ja,H;ba w,sa,H,H;L H,q,q;bf q,o,o;vc o,f,j,f;U _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f od,ja;f hc,va;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;U _,e,e;U _,j,j;ba y,j,e,o;ba wa,j,j,q;lf q,o,o;ba oa,j,e,q;L _,e,I;U I,ja,I;ba y,va,I,I;L I,q,q;lf q,o,o;hd o,e,j,e;U _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fmaxWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A bd,ha;A vb,qa;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;U P,b,b;U P,u,u;ba w,u,b,G;ba ua,u,u,J;bg J,G,G;ba la,u,b,J;e ha,y;sc qe,P,b,y;ba w,qa,y,K3;qf K3,J,J;bg J,G,G;hf b,u,G,b;U P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G od,ha;G hc,sa;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;U P,b,b;U P,u,u;ba y,u,b,H;ba wa,u,u,J;kg J,H,H;ba oa,u,b,J;f ha,z;ed ze,P,b,z;ba y,sa,z,K3;zf K3,J,J;kg J,H,H;qf b,u,H,b;U P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·fminScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-bb w,k,h,s;bb ua,k,k,p;ef p,s,s;bb la,k,h,p;M pa,h,X4;W ed,X4,X4;bb w,wb,X4,X4;M X4,p,p;ef p,s,s;wc s,h,k,h
+fb y,k,h,s;fb wa,k,k,p;of p,s,s;fb oa,k,h,p;M qa,h,X4;W pd,X4,X4;fb y,jc,X4,X4;M X4,p,p;of p,s,s;jd s,h,k,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·fminGo32(SB)
+pe ·fminGo32(SB)
 
 TEXT ·fminVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e ed,ja;e wb,sa;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ea w,j,f,o;ea ua,j,j,q;ef q,o,o;ea la,j,f,q;M _,f,H;W H,ja,H;ea w,sa,H,H;M H,q,q;ef q,o,o;wc o,f,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f pd,ja;f jc,va;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ea y,j,e,o;ea wa,j,j,q;of q,o,o;ea oa,j,e,q;M _,e,I;W I,ja,I;ea y,va,I,I;M I,q,q;of q,o,o;jd o,e,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fminWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A ed,P;A pa,ha;A wb,qa;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ea w,u,b,G;ea ua,u,u,J;eg J,G,G;ea la,u,b,J;e P,y;sc qe,ha,b,y;ea w,qa,y,K3;sf K3,J,J;eg J,G,G;jf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G pd,P;G qa,ha;G jc,sa;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ea y,u,b,H;ea wa,u,u,J;lg J,H,H;ea oa,u,b,J;f P,z;ed ze,ha,b,z;ea y,sa,z,K3;bg K3,J,J;lg J,H,H;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·fminScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-za w,k,h,s;za ua,k,k,p;bf p,s,s;za la,k,h,p;L oa,h,X4;U bd,X4,X4;za w,vb,X4,X4;L X4,p,p;bf p,s,s;vc s,h,k,h
+eb y,k,h,s;eb wa,k,k,p;lf p,s,s;eb oa,k,h,p;L pa,h,X4;U od,X4,X4;eb y,hc,X4,X4;L X4,p,p;lf p,s,s;hd s,h,k,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·fminGo64(SB)
+pe ·fminGo64(SB)
 
 TEXT ·fminVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e bd,ja;e vb,sa;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ba w,j,f,o;ba ua,j,j,q;bf q,o,o;ba la,j,f,q;L _,f,H;U H,ja,H;ba w,sa,H,H;L H,q,q;bf q,o,o;vc o,f,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f od,ja;f hc,va;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ba y,j,e,o;ba wa,j,j,q;lf q,o,o;ba oa,j,e,q;L _,e,I;U I,ja,I;ba y,va,I,I;L I,q,q;lf q,o,o;hd o,e,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·fminWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A bd,P;A oa,ha;A vb,qa;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ba w,u,b,G;ba ua,u,u,J;bg J,G,G;ba la,u,b,J;e P,y;sc qe,ha,b,y;ba w,qa,y,K3;qf K3,J,J;bg J,G,G;hf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G od,P;G pa,ha;G hc,sa;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ba y,u,b,H;ba wa,u,u,J;kg J,H,H;ba oa,u,b,J;f P,z;ed ze,ha,b,z;ba y,sa,z,K3;zf K3,J,J;kg J,H,H;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·modfScalar32(SB), NOSPLIT, $0-16
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
-M lc,h,k;VROUNDSS $8,k,k,s;bb w,s,k,p;fg ed,s,X4;wc p,X4,s,s;fg s,k,p;bb la,s,k,k;ue p,k,k;M pa,h,p;W p,s,s;M pa,h,h;W h,k,h
+M wc,h,k;VROUNDSS $8,k,k,s;fb y,s,k,p;og pd,s,X4;jd p,X4,s,s;og s,k,p;fb oa,s,k,k;ef p,k,k;M qa,h,p;W p,s,s;M qa,h,h;W h,k,h
 VMOVSS X2, r0+8(FP)
 VMOVSS X0, r1+12(FP)
 RET
 portable:
-fe ·modfGo32(SB)
+pe ·modfGo32(SB)
 
 TEXT ·modfVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e lc,ja;e ed,sa;jb ka;stage0:;z eb,l;e I,f;M ja,f,j;VROUNDPS $8,j,o;ea w,o,j,q;vd sa,o,H;wc q,H,o,o;vd o,j,q;ea la,o,j,j;ue q,j,j;M _,f,q;W q,o,o;M _,f,f;W f,j,f;z ob,l;e o,I;z lk,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f wc,ja;f pd,va;pb ka;stage0:;A hb,l;f w,e;M ja,e,j;VROUNDPS $8,j,o;ea y,o,j,q;he va,o,I;jd q,I,o,o;he o,j,q;ea oa,o,j,j;ef q,j,j;M _,e,q;W q,o,o;M _,e,e;W e,j,e;A vb,l;la lb,$0;ob ec;f o,w;stored0:;A uk,l;la lb,$0;ob vl;f e,w;stored1:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb o,w;ua bc;stream1:;qb e,w;ua ul
 
 TEXT ·modfWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A lc,ha;A ed,qa;A wb,kb;jb ka;stage0:;z eb,l;e I,b;M ha,b,u;VRNDSCALEPS $8,u,y;ea w,y,u,G;vd qa,y,N;jf N,y,G,y;vd y,u,N;ea la,y,u,G;jf kb,N,G,u;sc qe,P,b,y;sc qe,P,b,u;z ob,l;e y,I;z lk,l;e u,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G wc,ha;G pd,sa;G jc,sb;pb ka;stage0:;A hb,l;f w,b;M ha,b,u;VRNDSCALEPS $8,u,z;ea y,z,u,H;he sa,z,N;sf N,z,H,z;he z,u,N;ea oa,z,u,H;sf sb,N,H,u;ed ze,P,b,z;ed ze,P,b,u;A vb,l;la lb,$0;ob ec;f z,w;stored0:;A uk,l;la lb,$0;ob vl;f u,w;stored1:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb z,w;ua bc;stream1:;qb u,w;ua ul
 
 TEXT ·modfScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
-L kc,h,k;VROUNDSD $8,k,k,s;za w,s,k,p;yf bd,s,X4;vc p,X4,s,s;yf s,k,p;za la,s,k,k;se p,k,k;L oa,h,p;U p,s,s;L oa,h,h;U h,k,h
+L vc,h,k;VROUNDSD $8,k,k,s;eb y,s,k,p;hg od,s,X4;hd p,X4,s,s;hg s,k,p;eb oa,s,k,k;bf p,k,k;L pa,h,p;U p,s,s;L pa,h,h;U h,k,h
 VMOVSD X2, r0+8(FP)
 VMOVSD X0, r1+16(FP)
 RET
 portable:
-fe ·modfGo64(SB)
+pe ·modfGo64(SB)
 
 TEXT ·modfVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e kc,ja;e bd,sa;jb ka;stage0:;z eb,l;e I,f;L ja,f,j;VROUNDPD $8,j,o;ba w,o,j,q;sd sa,o,H;vc q,H,o,o;sd o,j,q;ba la,o,j,j;se q,j,j;L _,f,q;U q,o,o;L _,f,f;U f,j,f;z ob,l;e o,I;z lk,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f vc,ja;f od,va;pb ka;stage0:;A hb,l;f w,e;L ja,e,j;VROUNDPD $8,j,o;ba y,o,j,q;ee va,o,I;hd q,I,o,o;ee o,j,q;ba oa,o,j,j;bf q,j,j;L _,e,q;U q,o,o;L _,e,e;U e,j,e;A vb,l;la lb,$0;ob ec;f o,w;stored0:;A uk,l;la lb,$0;ob vl;f e,w;stored1:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb o,w;ua bc;stream1:;qb e,w;ua ul
 
 TEXT ·modfWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A kc,ha;A bd,qa;A vb,kb;jb ka;stage0:;z eb,l;e I,b;L ha,b,u;VRNDSCALEPD $8,u,y;ba w,y,u,G;sd qa,y,N;hf N,y,G,y;sd y,u,N;ba la,y,u,G;hf kb,N,G,u;sc qe,P,b,y;sc qe,P,b,u;z ob,l;e y,I;z lk,l;e u,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G vc,ha;G od,sa;G hc,sb;pb ka;stage0:;A hb,l;f w,b;L ha,b,u;VRNDSCALEPD $8,u,z;ba y,z,u,H;ee sa,z,N;qf N,z,H,z;ee z,u,N;ba oa,z,u,H;qf sb,N,H,u;ed ze,P,b,z;ed ze,P,b,u;A vb,l;la lb,$0;ob ec;f z,w;stored0:;A uk,l;la lb,$0;ob vl;f u,w;stored1:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb z,w;ua bc;stream1:;qb u,w;ua ul

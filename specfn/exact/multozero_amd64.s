@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·multozeroScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-wg k,h,s;le wb,s,p;ql k,h,p;bb ua,p,p,X4;M pa,p,p;W ed,p,p;bb w,wb,p,p;ue p,X4,p;W pa,s,X4;le wb,X4,X5;oi X5,k,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;M lc,s,k;W pa,k,X5;le zc,X5,X6;wk od,k,k;we X6,k,k;bb la,pd,X5,X5;M pa,X5,X5;W X5,k,k;e qd,X5;we k,X5,k;M pa,X4,X4;W X4,k,k;bb lf,wb,s,X4;M h,X4,h;bb w,wb,s,X4;M p,X4,p;ef p,h,h;wc h,k,s,h
+fh k,h,s;ve jc,s,p;bm k,h,p;fb wa,p,p,X4;M qa,p,p;W pd,p,p;fb y,jc,p,p;ef p,X4,p;W qa,s,X4;ve jc,X4,X5;vi X5,k,h;fb wa,h,h,k;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,k,h;M wc,s,k;W qa,k,X5;ve ld,X5,X6;fl yd,k,k;hf X6,k,k;fb oa,zd,X5,X5;M qa,X5,X5;W X5,k,k;f be,X5;hf k,X5,k;M qa,X4,X4;W X4,k,k;fb vf,jc,s,X4;M h,X4,h;fb y,jc,s,X4;M p,X4,p;of p,h,h;jd h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·multozeroGo32(SB)
+pe ·multozeroGo32(SB)
 
 TEXT ·multozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e wb,_;e pa,ja;e ed,sa;e lc,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ze j,f,o;bc _,o,q;ui j,f,q;ea ua,q,q,H;M ja,q,q;W q,sa,q;ea w,_,q,q;ue q,H,q;W ja,o,H;bc _,H,Y5;pe Y5,j,f;ea ua,f,f,j;M ja,f,f;W f,sa,f;ea w,_,f,f;ue f,j,f;M ec,o,j;W ja,j,Y5;bc ub,Y5,Y6;bh j,hb,j;qc Y6,j,j;ea la,Y9,Y5,Y5;M ja,Y5,Y5;W Y5,j,j;qc j,Y8,j;M ja,H,H;W H,j,j;ea w,o,_,H;M f,H,f;ea w,_,o,H;M q,H,q;ef q,f,f;wc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f jc,_;f qa,ja;f pd,va;f wc,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;kf j,e,o;oc _,o,q;bj j,e,q;ea wa,q,q,I;M ja,q,q;W q,va,q;ea y,_,q,q;ef q,I,q;W ja,o,I;oc _,I,Y5;ye Y5,j,e;ea wa,e,e,j;M ja,e,e;W e,va,e;ea y,_,e,e;ef e,j,e;M pc,o,j;W ja,j,Y5;oc fc,Y5,Y6;kh j,kb,j;bd Y6,j,j;ea oa,Y9,Y5,Y5;M ja,Y5,Y5;W Y5,j,j;bd j,Y8,j;M ja,I,I;W I,j,j;ea y,o,_,I;M e,I,e;ea y,_,o,I;M q,I,q;of q,e,e;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·multozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A wb,P;A pa,ha;A ed,qa;A lc,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ze u,b,y;bc P,y,N;ui u,b,N;ea ua,N,N,G;sc kf,ha,qa,N;ea w,P,N,J;jg J,G,G;W ha,y,N;bc P,N,Z4;pe Z4,u,b;ea ua,b,b,J;sc kf,ha,qa,b;ea w,P,b,K3;jg K3,J,J;M kb,y,b;W ha,b,u;bc fc,u,Z4;bh b,oc,b;qc Z4,b,b;ea la,yc,u,K3;W ha,b,K3,b;qc b,ud,b;sc qe,ha,N,b;ea w,y,P,K3;sf J,K3,J;ea w,P,y,K3;sf G,K3,G;eg G,J,G;jf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G jc,P;G qa,ha;G pd,sa;G wc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;kf u,b,z;oc P,z,N;bj u,b,N;ea wa,N,N,H;ed uf,ha,sa,N;ea y,P,N,J;qg J,H,H;W ha,z,N;oc P,N,Z4;ye Z4,u,b;ea wa,b,b,J;ed uf,ha,sa,b;ea y,P,b,K3;qg K3,J,J;M sb,z,b;W ha,b,u;oc qc,u,Z4;kh b,yc,b;bd Z4,b,b;ea oa,kd,u,K3;W ha,b,K3,b;bd b,fe,b;ed ze,ha,N,b;ea y,z,P,K3;bg J,K3,J;ea y,P,z,K3;bg H,K3,H;lg H,J,H;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·multozeroScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-vg k,h,s;ke vb,s,p;pl k,h,p;za ua,p,p,X4;L oa,p,p;U bd,p,p;za w,vb,p,p;se p,X4,p;U oa,s,X4;ke vb,X4,X5;li X5,k,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;L kc,s,k;U oa,k,X5;ke hd,X5,X6;vk jd,k,k;ve X6,k,k;za la,kd,X5,X5;L oa,X5,X5;U X5,k,k;e ld,X5;ve k,X5,k;L oa,X4,X4;U X4,k,k;za lf,vb,s,X4;L h,X4,h;za w,vb,s,X4;L p,X4,p;bf p,h,h;vc h,k,s,h
+eh k,h,s;ue hc,s,p;zl k,h,p;eb wa,p,p,X4;L pa,p,p;U od,p,p;eb y,hc,p,p;bf p,X4,p;U pa,s,X4;ue hc,X4,X5;ui X5,k,h;eb wa,h,h,k;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,k,h;L vc,s,k;U pa,k,X5;ue sd,X5,X6;el ud,k,k;ff X6,k,k;eb oa,vd,X5,X5;L pa,X5,X5;U X5,k,k;f wd,X5;ff k,X5,k;L pa,X4,X4;U X4,k,k;eb vf,hc,s,X4;L h,X4,h;eb y,hc,s,X4;L p,X4,p;lf p,h,h;hd h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·multozeroGo64(SB)
+pe ·multozeroGo64(SB)
 
 TEXT ·multozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e vb,_;e oa,ja;e bd,sa;e kc,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ye j,f,o;zb _,o,q;si j,f,q;ba ua,q,q,H;L ja,q,q;U q,sa,q;ba w,_,q,q;se q,H,q;U ja,o,H;zb _,H,Y5;oe Y5,j,f;ba ua,f,f,j;L ja,f,f;U f,sa,f;ba w,_,f,f;se f,j,f;L ec,o,j;U ja,j,Y5;zb ub,Y5,Y6;zg j,hb,j;pc Y6,j,j;ba la,Y9,Y5,Y5;L ja,Y5,Y5;U Y5,j,j;pc j,Y8,j;L ja,H,H;U H,j,j;ba w,o,_,H;L f,H,f;ba w,_,o,H;L q,H,q;bf q,f,f;vc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f hc,_;f pa,ja;f od,va;f vc,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;jf j,e,o;lc _,o,q;zi j,e,q;ba wa,q,q,I;L ja,q,q;U q,va,q;ba y,_,q,q;bf q,I,q;U ja,o,I;lc _,I,Y5;we Y5,j,e;ba wa,e,e,j;L ja,e,e;U e,va,e;ba y,_,e,e;bf e,j,e;L pc,o,j;U ja,j,Y5;lc fc,Y5,Y6;jh j,kb,j;zc Y6,j,j;ba oa,Y9,Y5,Y5;L ja,Y5,Y5;U Y5,j,j;zc j,Y8,j;L ja,I,I;U I,j,j;ba y,o,_,I;L e,I,e;ba y,_,o,I;L q,I,q;lf q,e,e;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·multozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A vb,P;A oa,ha;A bd,qa;A kc,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ye u,b,y;zb P,y,N;si u,b,N;ba ua,N,N,G;sc kf,ha,qa,N;ba w,P,N,J;hg J,G,G;U ha,y,N;zb P,N,Z4;oe Z4,u,b;ba ua,b,b,J;sc kf,ha,qa,b;ba w,P,b,K3;hg K3,J,J;L kb,y,b;U ha,b,u;zb fc,u,Z4;zg b,oc,b;pc Z4,b,b;ba la,yc,u,K3;U ha,b,K3,b;pc b,ud,b;sc qe,ha,N,b;ba w,y,P,K3;qf J,K3,J;ba w,P,y,K3;qf G,K3,G;bg G,J,G;hf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G hc,P;G pa,ha;G od,sa;G vc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;jf u,b,z;lc P,z,N;zi u,b,N;ba wa,N,N,H;ed uf,ha,sa,N;ba y,P,N,J;pg J,H,H;U ha,z,N;lc P,N,Z4;we Z4,u,b;ba wa,b,b,J;ed uf,ha,sa,b;ba y,P,b,K3;pg K3,J,J;L sb,z,b;U ha,b,u;lc qc,u,Z4;jh b,yc,b;zc Z4,b,b;ba oa,kd,u,K3;U ha,b,K3,b;zc b,fe,b;ed ze,ha,N,b;ba y,z,P,K3;zf J,K3,J;ba y,P,z,K3;zf H,K3,H;kg H,J,H;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

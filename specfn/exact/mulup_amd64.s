@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·mulupScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-wg k,h,s;le wb,s,p;sn p,k,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h
+fh k,h,s;ve jc,s,p;eo p,k,h;fb wa,h,h,k;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,k,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·mulupGo32(SB)
+pe ·mulupGo32(SB)
 
 TEXT ·mulupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e wb,_;e pa,ja;e ed,sa;e zc,ec;e lc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ze j,f,o;bc _,o,q;hm q,j,f;ea ua,f,f,j;M ja,f,f;W f,sa,f;ea w,_,f,f;ue f,j,f;bc ec,o,j;M ub,o,q;pe o,hb,q;qc j,q,j;ea la,Y9,o,q;M ja,q,q;W q,j,j;qc j,Y8,j;wc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f jc,_;f qa,ja;f pd,va;f ld,pc;f wc,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;kf j,e,o;oc _,o,q;sm q,j,e;ea wa,e,e,j;M ja,e,e;W e,va,e;ea y,_,e,e;ef e,j,e;oc pc,o,j;M fc,o,q;ye o,kb,q;bd j,q,j;ea oa,Y9,o,q;M ja,q,q;W q,j,j;bd j,Y8,j;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·mulupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A wb,P;A pa,ha;A ed,qa;A zc,kb;A lc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ze u,b,y;bc P,y,N;hm N,u,b;ea ua,b,b,G;sc kf,ha,qa,b;ea w,P,b,J;jg J,G,G;bc kb,y,b;M fc,y,u;pe y,oc,u;qc b,u,b;ea la,yc,y,J;W ha,b,J,b;qc b,ud,b;jf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G jc,P;G qa,ha;G pd,sa;G ld,sb;G wc,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;kf u,b,z;oc P,z,N;sm N,u,b;ea wa,b,b,H;ed uf,ha,sa,b;ea y,P,b,J;qg J,H,H;oc sb,z,b;M qc,z,u;ye z,yc,u;bd b,u,b;ea oa,kd,z,J;W ha,b,J,b;bd b,fe,b;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·mulupScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-vg k,h,s;ke vb,s,p;qn p,k,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h
+eh k,h,s;ue hc,s,p;bo p,k,h;eb wa,h,h,k;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,k,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·mulupGo64(SB)
+pe ·mulupGo64(SB)
 
 TEXT ·mulupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e vb,_;e oa,ja;e bd,sa;e hd,ec;e kc,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ye j,f,o;zb _,o,q;fm q,j,f;ba ua,f,f,j;L ja,f,f;U f,sa,f;ba w,_,f,f;se f,j,f;zb ec,o,j;L ub,o,q;oe o,hb,q;pc j,q,j;ba la,Y9,o,q;L ja,q,q;U q,j,j;pc j,Y8,j;vc f,j,o,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f hc,_;f pa,ja;f od,va;f sd,pc;f vc,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;jf j,e,o;lc _,o,q;qm q,j,e;ba wa,e,e,j;L ja,e,e;U e,va,e;ba y,_,e,e;bf e,j,e;lc pc,o,j;L fc,o,q;we o,kb,q;zc j,q,j;ba oa,Y9,o,q;L ja,q,q;U q,j,j;zc j,Y8,j;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·mulupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A vb,P;A oa,ha;A bd,qa;A hd,kb;A kc,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ye u,b,y;zb P,y,N;fm N,u,b;ba ua,b,b,G;sc kf,ha,qa,b;ba w,P,b,J;hg J,G,G;zb kb,y,b;L fc,y,u;oe y,oc,u;pc b,u,b;ba la,yc,y,J;U ha,b,J,b;pc b,ud,b;hf b,y,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G hc,P;G pa,ha;G od,sa;G sd,sb;G vc,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;jf u,b,z;lc P,z,N;qm N,u,b;ba wa,b,b,H;ed uf,ha,sa,b;ba y,P,b,J;pg J,H,H;lc sb,z,b;L qc,z,u;we z,yc,u;zc b,u,b;ba oa,kd,z,J;U ha,b,J,b;zc b,fe,b;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·nextafterScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-bb la,k,h,s;oj s,l;oh $1,l;yb pj;e k,s;vf kg;else1:;bb ua,h,h,s;bb ua,k,k,p;ef p,s,s;oj s,l;oh $1,l;yb qj;le k,h,s;vf lg;else2:;fg h,k,k;M pa,k,s;W s,h,h;le zc,h,s;M lc,h,p;ki od,h,p;we s,p,s;bb la,pd,h,h;M pa,h,h;W h,s,h;e qd,s;we h,s,h;M pa,k,k;W k,h,h;e h,s;join2:;join1:
+fb oa,k,h,s;vj s,l;vh $1,l;kc wj;f k,s;ua sg;else1:;fb wa,h,h,s;fb wa,k,k,p;of p,s,s;vj s,l;vh $1,l;kc yj;ve k,h,s;ua ug;else2:;og h,k,k;M qa,k,s;W s,h,h;ve ld,h,s;M wc,h,p;si yd,h,p;hf s,p,s;fb oa,zd,h,h;M qa,h,h;W h,s,h;f be,s;hf h,s,h;M qa,k,k;W k,h,h;f h,s;join2:;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-fe ·nextafterGo32(SB)
+pe ·nextafterGo32(SB)
 
 TEXT ·nextafterVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e kj,_;e pa,ja;e zc,sa;e lc,ec;e od,ub;e pd,hb;e qd,Y9;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ea la,j,f,o;W _,o,q;uh _,o;zf kg;ea ua,f,f,H;ea ua,j,j,Y5;ef Y5,H,H;bc j,f,Y5;uh q,H;zf lg;vd f,j,q;M ja,q,Y6;W Y6,f,f;bc sa,f,Y6;M ec,f,Y7;pe f,ub,Y7;qc Y6,Y7,Y6;ea la,hb,f,f;M ja,f,f;W f,Y6,f;qc f,Y9,f;M ja,q,q;W q,f,f;join2:;wc H,Y5,f,f;join1:;wc o,j,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f sj,_;f qa,ja;f ld,va;f wc,pc;f yd,fc;f zd,kb;f be,Y9;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ea oa,j,e,o;W _,o,q;bi _,o;jg sg;ea wa,e,e,I;ea wa,j,j,Y5;of Y5,I,I;oc j,e,Y5;bi q,I;jg ug;he e,j,q;M ja,q,Y6;W Y6,e,e;oc va,e,Y6;M pc,e,Y7;ye e,fc,Y7;bd Y6,Y7,Y6;ea oa,kb,e,e;M ja,e,e;W e,Y6,e;bd e,Y9,e;M ja,q,q;W q,e,e;join2:;jd I,Y5,e,e;join1:;jd o,j,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·nextafterWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ea la,u,b,G;KNOTW G,J;em G,G;zf kg;ea ua,b,b,K3;ea ua,u,u,K4;eg K4,K3,K3;bc u,b,y;hj J,K3;zf lg;vd b,u,N;sc qe,P,N,b;bc ha,b,Z4;M qa,b,Z5;pe b,kb,Z5;qc Z4,Z5,Z4;ea la,fc,b,J;W P,Z4,J,Z4;qc Z4,oc,b;sc qe,P,N,b;join2:;jf y,b,K3,b;join1:;jf u,b,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G ld,ha;G wc,sa;G yd,sb;G zd,qc;G be,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ea oa,u,b,H;KNOTW H,J;pm H,H;jg sg;ea wa,b,b,K3;ea wa,u,u,K4;lg K4,K3,K3;oc u,b,z;pj J,K3;jg ug;he b,u,N;ed ze,P,N,b;oc ha,b,Z4;M sa,b,Z5;ye b,sb,Z5;bd Z4,Z5,Z4;ea oa,qc,b,J;W P,Z4,J,Z4;bd Z4,yc,b;ed ze,P,N,b;join2:;sf z,b,K3,b;join1:;sf u,b,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·nextafterScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-za la,k,h,s;lj s,l;oh $1,l;yb pj;e k,s;vf kg;else1:;za ua,h,h,s;za ua,k,k,p;bf p,s,s;lj s,l;oh $1,l;yb qj;ke k,h,s;vf lg;else2:;yf h,k,k;L oa,k,s;U s,h,h;ke hd,h,s;L kc,h,p;ji jd,h,p;ve s,p,s;za la,kd,h,h;L oa,h,h;U h,s,h;e ld,s;ve h,s,h;L oa,k,k;U k,h,h;e h,s;join2:;join1:
+eb oa,k,h,s;uj s,l;vh $1,l;kc wj;f k,s;ua sg;else1:;eb wa,h,h,s;eb wa,k,k,p;lf p,s,s;uj s,l;vh $1,l;kc yj;ue k,h,s;ua ug;else2:;hg h,k,k;L pa,k,s;U s,h,h;ue sd,h,s;L vc,h,p;qi ud,h,p;ff s,p,s;eb oa,vd,h,h;L pa,h,h;U h,s,h;f wd,s;ff h,s,h;L pa,k,k;U k,h,h;f h,s;join2:;join1:
 VMOVSD X2, r0+16(FP)
 RET
 portable:
-fe ·nextafterGo64(SB)
+pe ·nextafterGo64(SB)
 
 TEXT ·nextafterVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e jj,_;e oa,ja;e hd,sa;e kc,ec;e jd,ub;e kd,hb;e ld,Y9;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;ba la,j,f,o;U _,o,q;sh _,o;zf kg;ba ua,f,f,H;ba ua,j,j,Y5;bf Y5,H,H;zb j,f,Y5;sh q,H;zf lg;sd f,j,q;L ja,q,Y6;U Y6,f,f;zb sa,f,Y6;L ec,f,Y7;oe f,ub,Y7;pc Y6,Y7,Y6;ba la,hb,f,f;L ja,f,f;U f,Y6,f;pc f,Y9,f;L ja,q,q;U q,f,f;join2:;vc H,Y5,f,f;join1:;vc o,j,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f qj,_;f pa,ja;f sd,va;f vc,pc;f ud,fc;f vd,kb;f wd,Y9;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ba oa,j,e,o;U _,o,q;zh _,o;jg sg;ba wa,e,e,I;ba wa,j,j,Y5;lf Y5,I,I;lc j,e,Y5;zh q,I;jg ug;ee e,j,q;L ja,q,Y6;U Y6,e,e;lc va,e,Y6;L pc,e,Y7;we e,fc,Y7;zc Y6,Y7,Y6;ba oa,kb,e,e;L ja,e,e;U e,Y6,e;zc e,Y9,e;L ja,q,q;U q,e,e;join2:;hd I,Y5,e,e;join1:;hd o,j,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·nextafterWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;ba la,u,b,G;KNOTB G,J;bm G,G;zf kg;ba ua,b,b,K3;ba ua,u,u,K4;bg K4,K3,K3;zb u,b,y;fj J,K3;zf lg;sd b,u,N;sc qe,P,N,b;zb ha,b,Z4;L qa,b,Z5;oe b,kb,Z5;pc Z4,Z5,Z4;ba la,fc,b,J;U P,Z4,J,Z4;pc Z4,oc,b;sc qe,P,N,b;join2:;hf y,b,K3,b;join1:;hf u,b,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G sd,ha;G vc,sa;G ud,sb;G vd,qc;G wd,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ba oa,u,b,H;KNOTB H,J;om H,H;jg sg;ba wa,b,b,K3;ba wa,u,u,K4;kg K4,K3,K3;lc u,b,z;oj J,K3;jg ug;ee b,u,N;ed ze,P,N,b;lc ha,b,Z4;L sa,b,Z5;we b,sb,Z5;zc Z4,Z5,Z4;ba oa,qc,b,J;U P,Z4,J,Z4;zc Z4,yc,b;ed ze,P,N,b;join2:;qf z,b,K3,b;join1:;qf u,b,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·rcpdownScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
-e E(9),k;uk h,k,s;M pa,h,p;W p,k,k;M lc,h,h;W pa,k,k;le wb,k,k;oi k,s,h;bb ua,h,h,k;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,k,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h;W pa,h,h
+f E(9),k;bl h,k,s;M qa,h,p;W p,k,k;M wc,h,h;W qa,k,k;ve jc,k,k;vi k,s,h;fb wa,h,h,k;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,k,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h;W qa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·rcpdownGo32(SB)
+pe ·rcpdownGo32(SB)
 
 TEXT ·rcpdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e E(9),ja;e lc,sa;e wb,ec;e ed,ub;e zc,hb;e od,Y9;e pd,Y8;e qd,Y7;jb ka;stage0:;z eb,l;e I,f;wh f,ja,j;M _,f,o;W o,ja,o;M sa,f,f;W _,o,o;bc ec,o,o;pe o,j,f;ea ua,f,f,o;M _,f,f;W f,ub,f;ea w,ec,f,f;ue f,o,f;bc hb,j,o;M sa,j,q;pe j,Y9,q;qc o,q,o;ea la,Y8,j,q;M _,q,q;W q,o,o;qc o,Y7,o;wc f,o,j,f;W _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f E(9),ja;f wc,va;f jc,pc;f pd,fc;f ld,kb;f yd,Y9;f zd,Y8;f be,Y7;pb ka;stage0:;A hb,l;f w,e;fi e,ja,j;M _,e,o;W o,ja,o;M va,e,e;W _,o,o;oc pc,o,o;ye o,j,e;ea wa,e,e,o;M _,e,e;W e,fc,e;ea y,pc,e,e;ef e,o,e;oc kb,j,o;M va,j,q;ye j,Y9,q;bd o,q,o;ea oa,Y8,j,q;M _,q,q;W q,o,o;bd o,Y7,o;jd e,o,j,e;W _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·rcpdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A E(9),ha;A lc,qa;A wb,kb;A ed,fc;A zc,oc;A od,yc;A pd,ud;A qd,qg;jb ka;stage0:;z eb,l;e I,b;wh b,ha,u;e ha,y;sc qe,P,b,y;M qa,b,b;W P,y,y;bc kb,y,y;pe y,u,b;ea ua,b,b,G;sc kf,P,fc,b;ea w,kb,b,J;jg J,G,G;bc oc,u,b;M qa,u,y;pe u,yc,y;qc b,y,b;ea la,ud,u,J;W P,b,J,b;qc b,qg,b;jf b,u,G,b;W P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G E(9),ha;G wc,sa;G jc,sb;G pd,qc;G ld,yc;G yd,kd;G zd,fe;G be,yg;pb ka;stage0:;A hb,l;f w,b;fi b,ha,u;f ha,z;ed ze,P,b,z;M sa,b,b;W P,z,z;oc sb,z,z;ye z,u,b;ea wa,b,b,H;ed uf,P,qc,b;ea y,sb,b,J;qg J,H,H;oc yc,u,b;M sa,u,z;ye u,kd,z;bd b,z,b;ea oa,fe,u,J;W P,b,J,b;bd b,yg,b;sf b,u,H,b;W P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·rcpdownScalar64(SB), NOSPLIT, $0-16
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
-e C(9),k;sk h,k,s;L oa,h,p;U p,k,k;L kc,h,h;U oa,k,k;ke vb,k,k;li k,s,h;za ua,h,h,k;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,k,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h;U oa,h,h
+f C(9),k;zk h,k,s;L pa,h,p;U p,k,k;L vc,h,h;U pa,k,k;ue hc,k,k;ui k,s,h;eb wa,h,h,k;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,k,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h;U pa,h,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fe ·rcpdownGo64(SB)
+pe ·rcpdownGo64(SB)
 
 TEXT ·rcpdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e C(9),ja;e kc,sa;e vb,ec;e bd,ub;e hd,hb;e jd,Y9;e kd,Y8;e ld,Y7;jb ka;stage0:;z eb,l;e I,f;vh f,ja,j;L _,f,o;U o,ja,o;L sa,f,f;U _,o,o;zb ec,o,o;oe o,j,f;ba ua,f,f,o;L _,f,f;U f,ub,f;ba w,ec,f,f;se f,o,f;zb hb,j,o;L sa,j,q;oe j,Y9,q;pc o,q,o;ba la,Y8,j,q;L _,q,q;U q,o,o;pc o,Y7,o;vc f,o,j,f;U _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f C(9),ja;f vc,va;f hc,pc;f od,fc;f sd,kb;f ud,Y9;f vd,Y8;f wd,Y7;pb ka;stage0:;A hb,l;f w,e;ei e,ja,j;L _,e,o;U o,ja,o;L va,e,e;U _,o,o;lc pc,o,o;we o,j,e;ba wa,e,e,o;L _,e,e;U e,fc,e;ba y,pc,e,e;bf e,o,e;lc kb,j,o;L va,j,q;we j,Y9,q;zc o,q,o;ba oa,Y8,j,q;L _,q,q;U q,o,o;zc o,Y7,o;hd e,o,j,e;U _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·rcpdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A C(9),ha;A kc,qa;A vb,kb;A bd,fc;A hd,oc;A jd,yc;A kd,ud;A ld,qg;jb ka;stage0:;z eb,l;e I,b;vh b,ha,u;e ha,y;sc qe,P,b,y;L qa,b,b;U P,y,y;zb kb,y,y;oe y,u,b;ba ua,b,b,G;sc kf,P,fc,b;ba w,kb,b,J;hg J,G,G;zb oc,u,b;L qa,u,y;oe u,yc,y;pc b,y,b;ba la,ud,u,J;U P,b,J,b;pc b,qg,b;hf b,u,G,b;U P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G C(9),ha;G vc,sa;G hc,sb;G od,qc;G sd,yc;G ud,kd;G vd,fe;G wd,yg;pb ka;stage0:;A hb,l;f w,b;ei b,ha,u;f ha,z;ed ze,P,b,z;L sa,b,b;U P,z,z;lc sb,z,z;we z,u,b;ba wa,b,b,H;ed uf,P,qc,b;ba y,sb,b,J;pg J,H,H;lc yc,u,b;L sa,u,z;we u,kd,z;zc b,z,b;ba oa,fe,u,J;U P,b,J,b;zc b,yg,b;qf b,u,H,b;U P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·rcptozeroScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
-e ed,k;uk h,k,s;M pa,h,p;W p,k,p;W pa,s,X4;M lc,h,h;W pa,p,X5;le wb,X5,X5;ol h,s,X5;bb ua,X5,X5,X6;M pa,X5,X5;W X5,k,X5;bb w,wb,X5,X5;ue X5,X6,X5;le wb,p,p;sn p,s,h;bb ua,h,h,p;M pa,h,h;W h,k,h;bb w,wb,h,h;ue h,p,h;M lc,s,k;W pa,k,p;le zc,p,X6;wk od,k,k;we X6,k,k;bb la,pd,p,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;M pa,X4,p;W p,k,k;bb lf,wb,s,p;M h,p,h;bb w,wb,s,p;M X5,p,p;ef p,h,h;wc h,k,s,h
+f pd,k;bl h,k,s;M qa,h,p;W p,k,p;W qa,s,X4;M wc,h,h;W qa,p,X5;ve jc,X5,X5;yl h,s,X5;fb wa,X5,X5,X6;M qa,X5,X5;W X5,k,X5;fb y,jc,X5,X5;ef X5,X6,X5;ve jc,p,p;eo p,s,h;fb wa,h,h,p;M qa,h,h;W h,k,h;fb y,jc,h,h;ef h,p,h;M wc,s,k;W qa,k,p;ve ld,p,X6;fl yd,k,k;hf X6,k,k;fb oa,zd,p,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;M qa,X4,p;W p,k,k;fb vf,jc,s,p;M h,p,h;fb y,jc,s,p;M X5,p,p;of p,h,h;jd h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·rcptozeroGo32(SB)
+pe ·rcptozeroGo32(SB)
 
 TEXT ·rcptozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e wb,ja;e ed,sa;e lc,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;wh f,sa,j;M _,f,o;W o,sa,o;W _,j,q;M ec,f,f;W _,o,H;bc ja,H,H;qi f,j,H;ea ua,H,H,Y5;M _,H,H;W H,sa,H;ea w,ja,H,H;ue H,Y5,H;bc ja,o,o;hm o,j,f;ea ua,f,f,o;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,o,f;M ec,j,o;W _,o,Y5;bc ub,Y5,Y6;bh o,hb,o;qc Y6,o,o;ea la,Y9,Y5,Y5;M _,Y5,Y5;W Y5,o,o;qc o,Y8,o;M _,q,q;W q,o,o;ea w,j,ja,q;M f,q,f;ea w,ja,j,q;M H,q,q;ef q,f,f;wc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f pd,va;f wc,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;fi e,va,j;M _,e,o;W o,va,o;W _,j,q;M pc,e,e;W _,o,I;oc ja,I,I;yi e,j,I;ea wa,I,I,Y5;M _,I,I;W I,va,I;ea y,ja,I,I;ef I,Y5,I;oc ja,o,o;sm o,j,e;ea wa,e,e,o;M _,e,e;W e,va,e;ea y,ja,e,e;ef e,o,e;M pc,j,o;W _,o,Y5;oc fc,Y5,Y6;kh o,kb,o;bd Y6,o,o;ea oa,Y9,Y5,Y5;M _,Y5,Y5;W Y5,o,o;bd o,Y8,o;M _,q,q;W q,o,o;ea y,j,ja,q;M e,q,e;ea y,ja,j,q;M I,q,q;of q,e,e;jd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·rcptozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A wb,ha;A ed,qa;A lc,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;wh b,qa,u;e qa,y;sc qe,P,b,y;W P,u,N;M kb,b,b;W P,y,Z4;bc ha,Z4,Z4;qi b,u,Z4;ea ua,Z4,Z4,G;sc kf,P,qa,Z4;ea w,ha,Z4,J;jg J,G,G;bc ha,y,y;hm y,u,b;ea ua,b,b,J;sc kf,P,qa,b;ea w,ha,b,K3;jg K3,J,J;M kb,u,b;W P,b,y;bc fc,y,Z4;bh b,oc,b;qc Z4,b,b;ea la,yc,y,K3;W P,b,K3,b;qc b,ud,b;sc qe,P,N,b;ea w,u,ha,K3;sf J,K3,J;ea w,ha,u,K3;sf G,K3,G;eg G,J,G;jf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G pd,sa;G wc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;fi b,sa,u;f sa,z;ed ze,P,b,z;W P,u,N;M sb,b,b;W P,z,Z4;oc ha,Z4,Z4;yi b,u,Z4;ea wa,Z4,Z4,H;ed uf,P,sa,Z4;ea y,ha,Z4,J;qg J,H,H;oc ha,z,z;sm z,u,b;ea wa,b,b,J;ed uf,P,sa,b;ea y,ha,b,K3;qg K3,J,J;M sb,u,b;W P,b,z;oc qc,z,Z4;kh b,yc,b;bd Z4,b,b;ea oa,kd,z,K3;W P,b,K3,b;bd b,fe,b;ed ze,P,N,b;ea y,u,ha,K3;bg J,K3,J;ea y,ha,u,K3;bg H,K3,H;lg H,J,H;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·rcptozeroScalar64(SB), NOSPLIT, $0-16
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
-e bd,k;sk h,k,s;L oa,h,p;U p,k,p;U oa,s,X4;L kc,h,h;U oa,p,X5;ke vb,X5,X5;ll h,s,X5;za ua,X5,X5,X6;L oa,X5,X5;U X5,k,X5;za w,vb,X5,X5;se X5,X6,X5;ke vb,p,p;qn p,s,h;za ua,h,h,p;L oa,h,h;U h,k,h;za w,vb,h,h;se h,p,h;L kc,s,k;U oa,k,p;ke hd,p,X6;vk jd,k,k;ve X6,k,k;za la,kd,p,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;L oa,X4,p;U p,k,k;za lf,vb,s,p;L h,p,h;za w,vb,s,p;L X5,p,p;bf p,h,h;vc h,k,s,h
+f od,k;zk h,k,s;L pa,h,p;U p,k,p;U pa,s,X4;L vc,h,h;U pa,p,X5;ue hc,X5,X5;wl h,s,X5;eb wa,X5,X5,X6;L pa,X5,X5;U X5,k,X5;eb y,hc,X5,X5;bf X5,X6,X5;ue hc,p,p;bo p,s,h;eb wa,h,h,p;L pa,h,h;U h,k,h;eb y,hc,h,h;bf h,p,h;L vc,s,k;U pa,k,p;ue sd,p,X6;el ud,k,k;ff X6,k,k;eb oa,vd,p,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;L pa,X4,p;U p,k,k;eb vf,hc,s,p;L h,p,h;eb y,hc,s,p;L X5,p,p;lf p,h,h;hd h,k,s,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fe ·rcptozeroGo64(SB)
+pe ·rcptozeroGo64(SB)
 
 TEXT ·rcptozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e vb,ja;e bd,sa;e kc,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;vh f,sa,j;L _,f,o;U o,sa,o;U _,j,q;L ec,f,f;U _,o,H;zb ja,H,H;pi f,j,H;ba ua,H,H,Y5;L _,H,H;U H,sa,H;ba w,ja,H,H;se H,Y5,H;zb ja,o,o;fm o,j,f;ba ua,f,f,o;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,o,f;L ec,j,o;U _,o,Y5;zb ub,Y5,Y6;zg o,hb,o;pc Y6,o,o;ba la,Y9,Y5,Y5;L _,Y5,Y5;U Y5,o,o;pc o,Y8,o;L _,q,q;U q,o,o;ba w,j,ja,q;L f,q,f;ba w,ja,j,q;L H,q,q;bf q,f,f;vc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f od,va;f vc,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;ei e,va,j;L _,e,o;U o,va,o;U _,j,q;L pc,e,e;U _,o,I;lc ja,I,I;wi e,j,I;ba wa,I,I,Y5;L _,I,I;U I,va,I;ba y,ja,I,I;bf I,Y5,I;lc ja,o,o;qm o,j,e;ba wa,e,e,o;L _,e,e;U e,va,e;ba y,ja,e,e;bf e,o,e;L pc,j,o;U _,o,Y5;lc fc,Y5,Y6;jh o,kb,o;zc Y6,o,o;ba oa,Y9,Y5,Y5;L _,Y5,Y5;U Y5,o,o;zc o,Y8,o;L _,q,q;U q,o,o;ba y,j,ja,q;L e,q,e;ba y,ja,j,q;L I,q,q;lf q,e,e;hd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·rcptozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A vb,ha;A bd,qa;A kc,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;vh b,qa,u;e qa,y;sc qe,P,b,y;U P,u,N;L kb,b,b;U P,y,Z4;zb ha,Z4,Z4;pi b,u,Z4;ba ua,Z4,Z4,G;sc kf,P,qa,Z4;ba w,ha,Z4,J;hg J,G,G;zb ha,y,y;fm y,u,b;ba ua,b,b,J;sc kf,P,qa,b;ba w,ha,b,K3;hg K3,J,J;L kb,u,b;U P,b,y;zb fc,y,Z4;zg b,oc,b;pc Z4,b,b;ba la,yc,y,K3;U P,b,K3,b;pc b,ud,b;sc qe,P,N,b;ba w,u,ha,K3;qf J,K3,J;ba w,ha,u,K3;qf G,K3,G;bg G,J,G;hf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G od,sa;G vc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;ei b,sa,u;f sa,z;ed ze,P,b,z;U P,u,N;L sb,b,b;U P,z,Z4;lc ha,Z4,Z4;wi b,u,Z4;ba wa,Z4,Z4,H;ed uf,P,sa,Z4;ba y,ha,Z4,J;pg J,H,H;lc ha,z,z;qm z,u,b;ba wa,b,b,J;ed uf,P,sa,b;ba y,ha,b,K3;pg K3,J,J;L sb,u,b;U P,b,z;lc qc,z,Z4;jh b,yc,b;zc Z4,b,b;ba oa,kd,z,K3;U P,b,K3,b;zc b,fe,b;ed ze,P,N,b;ba y,u,ha,K3;zf J,K3,J;ba y,ha,u,K3;zf H,K3,H;kg H,J,H;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·rcpupScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
-e ed,k;uk h,k,s;M pa,h,p;W p,k,p;M lc,h,h;W pa,p,p;le wb,p,p;oi p,s,h;bb ua,h,h,p;M pa,h,h;W h,k,h;bb w,wb,h,h;ue h,p,h;le zc,s,k;M lc,s,p;ki od,s,p;we k,p,k;bb la,pd,s,p;M pa,p,p;W p,k,k;e qd,p;we k,p,k;wc h,k,s,h
+f pd,k;bl h,k,s;M qa,h,p;W p,k,p;M wc,h,h;W qa,p,p;ve jc,p,p;vi p,s,h;fb wa,h,h,p;M qa,h,h;W h,k,h;fb y,jc,h,h;ef h,p,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·rcpupGo32(SB)
+pe ·rcpupGo32(SB)
 
 TEXT ·rcpupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e ed,ja;e lc,sa;e wb,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;wh f,ja,j;M _,f,o;W o,ja,o;M sa,f,f;W _,o,o;bc ec,o,o;pe o,j,f;ea ua,f,f,o;M _,f,f;W f,ja,f;ea w,ec,f,f;ue f,o,f;bc ub,j,o;M sa,j,q;pe j,hb,q;qc o,q,o;ea la,Y9,j,q;M _,q,q;W q,o,o;qc o,Y8,o;wc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f pd,ja;f wc,va;f jc,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;fi e,ja,j;M _,e,o;W o,ja,o;M va,e,e;W _,o,o;oc pc,o,o;ye o,j,e;ea wa,e,e,o;M _,e,e;W e,ja,e;ea y,pc,e,e;ef e,o,e;oc fc,j,o;M va,j,q;ye j,kb,q;bd o,q,o;ea oa,Y9,j,q;M _,q,q;W q,o,o;bd o,Y8,o;jd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·rcpupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A ed,ha;A lc,qa;A wb,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;wh b,ha,u;e ha,y;sc qe,P,b,y;M qa,b,b;W P,y,y;bc kb,y,y;pe y,u,b;ea ua,b,b,G;sc kf,P,ha,b;ea w,kb,b,J;jg J,G,G;bc fc,u,b;M qa,u,y;pe u,oc,y;qc b,y,b;ea la,yc,u,J;W P,b,J,b;qc b,ud,b;jf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G pd,ha;G wc,sa;G jc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;fi b,ha,u;f ha,z;ed ze,P,b,z;M sa,b,b;W P,z,z;oc sb,z,z;ye z,u,b;ea wa,b,b,H;ed uf,P,ha,b;ea y,sb,b,J;qg J,H,H;oc qc,u,b;M sa,u,z;ye u,yc,z;bd b,z,b;ea oa,kd,u,J;W P,b,J,b;bd b,fe,b;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·rcpupScalar64(SB), NOSPLIT, $0-16
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
-e bd,k;sk h,k,s;L oa,h,p;U p,k,p;L kc,h,h;U oa,p,p;ke vb,p,p;li p,s,h;za ua,h,h,p;L oa,h,h;U h,k,h;za w,vb,h,h;se h,p,h;ke hd,s,k;L kc,s,p;ji jd,s,p;ve k,p,k;za la,kd,s,p;L oa,p,p;U p,k,k;e ld,p;ve k,p,k;vc h,k,s,h
+f od,k;zk h,k,s;L pa,h,p;U p,k,p;L vc,h,h;U pa,p,p;ue hc,p,p;ui p,s,h;eb wa,h,h,p;L pa,h,h;U h,k,h;eb y,hc,h,h;bf h,p,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fe ·rcpupGo64(SB)
+pe ·rcpupGo64(SB)
 
 TEXT ·rcpupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e bd,ja;e kc,sa;e vb,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;vh f,ja,j;L _,f,o;U o,ja,o;L sa,f,f;U _,o,o;zb ec,o,o;oe o,j,f;ba ua,f,f,o;L _,f,f;U f,ja,f;ba w,ec,f,f;se f,o,f;zb ub,j,o;L sa,j,q;oe j,hb,q;pc o,q,o;ba la,Y9,j,q;L _,q,q;U q,o,o;pc o,Y8,o;vc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f od,ja;f vc,va;f hc,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;ei e,ja,j;L _,e,o;U o,ja,o;L va,e,e;U _,o,o;lc pc,o,o;we o,j,e;ba wa,e,e,o;L _,e,e;U e,ja,e;ba y,pc,e,e;bf e,o,e;lc fc,j,o;L va,j,q;we j,kb,q;zc o,q,o;ba oa,Y9,j,q;L _,q,q;U q,o,o;zc o,Y8,o;hd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·rcpupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A bd,ha;A kc,qa;A vb,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;vh b,ha,u;e ha,y;sc qe,P,b,y;L qa,b,b;U P,y,y;zb kb,y,y;oe y,u,b;ba ua,b,b,G;sc kf,P,ha,b;ba w,kb,b,J;hg J,G,G;zb fc,u,b;L qa,u,y;oe u,oc,y;pc b,y,b;ba la,yc,u,J;U P,b,J,b;pc b,ud,b;hf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G od,ha;G vc,sa;G hc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;ei b,ha,u;f ha,z;ed ze,P,b,z;L sa,b,b;U P,z,z;lc sb,z,z;we z,u,b;ba wa,b,b,H;ed uf,P,ha,b;ba y,sb,b,J;pg J,H,H;lc qc,u,b;L sa,u,z;we u,yc,z;zc b,z,b;ba oa,kd,u,J;U P,b,J,b;zc b,fe,b;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

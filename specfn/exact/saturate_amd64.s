@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·saturateScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
-e ed,k;VMINSS h,k,h;e wb,k;we h,k,h
+f pd,k;VMINSS h,k,h;f jc,k;hf h,k,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·saturateGo32(SB)
+pe ·saturateGo32(SB)
 
 TEXT ·saturateVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e ed,_;e wb,ja;jb ka;stage0:;z eb,l;e I,f;zk f,_,f;qc f,ja,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f pd,_;f jc,ja;pb ka;stage0:;A hb,l;f w,e;jl e,_,e;bd e,ja,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·saturateWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A ed,P;A wb,ha;jb ka;stage0:;z eb,l;e I,b;zk b,P,b;qc b,ha,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G pd,P;G jc,ha;pb ka;stage0:;A hb,l;f w,b;jl b,P,b;bd b,ha,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·saturateScalar64(SB), NOSPLIT, $0-16
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
-e bd,k;VMINSD h,k,h;e vb,k;ve h,k,h
+f od,k;VMINSD h,k,h;f hc,k;ff h,k,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fe ·saturateGo64(SB)
+pe ·saturateGo64(SB)
 
 TEXT ·saturateVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e bd,_;e vb,ja;jb ka;stage0:;z eb,l;e I,f;yk f,_,f;pc f,ja,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f od,_;f hc,ja;pb ka;stage0:;A hb,l;f w,e;hl e,_,e;zc e,ja,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·saturateWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A bd,P;A vb,ha;jb ka;stage0:;z eb,l;e I,b;yk b,P,b;pc b,ha,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G od,P;G hc,ha;pb ka;stage0:;A hb,l;f w,b;hl b,P,b;zc b,ha,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·sqrttozeroScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
-ln h,h,k;W pa,k,s;W pa,h,p;le wb,p,p;ol k,k,p;bb ua,p,p,X4;M pa,p,p;W ed,p,p;bb w,wb,p,p;ue p,X4,p;le wb,h,h;ql k,k,h;bb ua,h,h,X4;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,X4,h;M lc,k,X4;W pa,X4,X5;le zc,X5,X6;wk od,X4,X4;we X6,X4,X4;bb la,pd,X5,X5;M pa,X5,X5;W X5,X4,X4;e qd,X5;we X4,X5,X4;M pa,s,s;W s,X4,s;bb lf,wb,k,X4;M h,X4,h;bb w,wb,k,X4;M p,X4,p;ef p,h,h;wc h,s,k,h
+wn h,h,k;W qa,k,s;W qa,h,p;ve jc,p,p;yl k,k,p;fb wa,p,p,X4;M qa,p,p;W pd,p,p;fb y,jc,p,p;ef p,X4,p;ve jc,h,h;bm k,k,h;fb wa,h,h,X4;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,X4,h;M wc,k,X4;W qa,X4,X5;ve ld,X5,X6;fl yd,X4,X4;hf X6,X4,X4;fb oa,zd,X5,X5;M qa,X5,X5;W X5,X4,X4;f be,X5;hf X4,X5,X4;M qa,s,s;W s,X4,s;fb vf,jc,k,X4;M h,X4,h;fb y,jc,k,X4;M p,X4,p;of p,h,h;jd h,s,k,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·sqrttozeroGo32(SB)
+pe ·sqrttozeroGo32(SB)
 
 TEXT ·sqrttozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e wb,ja;e ed,sa;e lc,ec;e zc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;hl f,j;W _,j,o;W _,f,q;bc ja,q,q;qi j,j,q;ea ua,q,q,H;M _,q,q;W q,sa,q;ea w,ja,q,q;ue q,H,q;bc ja,f,f;ui j,j,f;ea ua,f,f,H;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,H,f;M ec,j,H;W _,H,Y5;bc ub,Y5,Y6;bh H,hb,H;qc Y6,H,H;ea la,Y9,Y5,Y5;M _,Y5,Y5;W Y5,H,H;qc H,Y8,H;M _,o,o;W o,H,o;ea w,j,ja,H;M f,H,f;ea w,ja,j,H;M q,H,q;ef q,f,f;wc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f pd,va;f wc,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;pl e,j;W _,j,o;W _,e,q;oc ja,q,q;yi j,j,q;ea wa,q,q,I;M _,q,q;W q,va,q;ea y,ja,q,q;ef q,I,q;oc ja,e,e;bj j,j,e;ea wa,e,e,I;M _,e,e;W e,va,e;ea y,ja,e,e;ef e,I,e;M pc,j,I;W _,I,Y5;oc fc,Y5,Y6;kh I,kb,I;bd Y6,I,I;ea oa,Y9,Y5,Y5;M _,Y5,Y5;W Y5,I,I;bd I,Y8,I;M _,o,o;W o,I,o;ea y,j,ja,I;M e,I,e;ea y,ja,j,I;M q,I,q;of q,e,e;jd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·sqrttozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A wb,ha;A ed,qa;A lc,kb;A zc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;hl b,u;W P,u,y;W P,b,N;bc ha,N,N;qi u,u,N;ea ua,N,N,G;sc kf,P,qa,N;ea w,ha,N,J;jg J,G,G;bc ha,b,b;ui u,u,b;ea ua,b,b,J;sc kf,P,qa,b;ea w,ha,b,K3;jg K3,J,J;M kb,u,b;W P,b,N;bc fc,N,Z4;bh b,oc,b;qc Z4,b,b;ea la,yc,N,K3;W P,b,K3,b;qc b,ud,b;sc qe,P,y,b;ea w,u,ha,K3;sf J,K3,J;ea w,ha,u,K3;sf G,K3,G;eg G,J,G;jf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G pd,sa;G wc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;pl b,u;W P,u,z;W P,b,N;oc ha,N,N;yi u,u,N;ea wa,N,N,H;ed uf,P,sa,N;ea y,ha,N,J;qg J,H,H;oc ha,b,b;bj u,u,b;ea wa,b,b,J;ed uf,P,sa,b;ea y,ha,b,K3;qg K3,J,J;M sb,u,b;W P,b,N;oc qc,N,Z4;kh b,yc,b;bd Z4,b,b;ea oa,kd,N,K3;W P,b,K3,b;bd b,fe,b;ed ze,P,z,b;ea y,u,ha,K3;bg J,K3,J;ea y,ha,u,K3;bg H,K3,H;lg H,J,H;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·sqrttozeroScalar64(SB), NOSPLIT, $0-16
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
-kn h,h,k;U oa,k,s;U oa,h,p;ke vb,p,p;ll k,k,p;za ua,p,p,X4;L oa,p,p;U bd,p,p;za w,vb,p,p;se p,X4,p;ke vb,h,h;pl k,k,h;za ua,h,h,X4;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,X4,h;L kc,k,X4;U oa,X4,X5;ke hd,X5,X6;vk jd,X4,X4;ve X6,X4,X4;za la,kd,X5,X5;L oa,X5,X5;U X5,X4,X4;e ld,X5;ve X4,X5,X4;L oa,s,s;U s,X4,s;za lf,vb,k,X4;L h,X4,h;za w,vb,k,X4;L p,X4,p;bf p,h,h;vc h,s,k,h
+vn h,h,k;U pa,k,s;U pa,h,p;ue hc,p,p;wl k,k,p;eb wa,p,p,X4;L pa,p,p;U od,p,p;eb y,hc,p,p;bf p,X4,p;ue hc,h,h;zl k,k,h;eb wa,h,h,X4;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,X4,h;L vc,k,X4;U pa,X4,X5;ue sd,X5,X6;el ud,X4,X4;ff X6,X4,X4;eb oa,vd,X5,X5;L pa,X5,X5;U X5,X4,X4;f wd,X5;ff X4,X5,X4;L pa,s,s;U s,X4,s;eb vf,hc,k,X4;L h,X4,h;eb y,hc,k,X4;L p,X4,p;lf p,h,h;hd h,s,k,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fe ·sqrttozeroGo64(SB)
+pe ·sqrttozeroGo64(SB)
 
 TEXT ·sqrttozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e vb,ja;e bd,sa;e kc,ec;e hd,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;fl f,j;U _,j,o;U _,f,q;zb ja,q,q;pi j,j,q;ba ua,q,q,H;L _,q,q;U q,sa,q;ba w,ja,q,q;se q,H,q;zb ja,f,f;si j,j,f;ba ua,f,f,H;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,H,f;L ec,j,H;U _,H,Y5;zb ub,Y5,Y6;zg H,hb,H;pc Y6,H,H;ba la,Y9,Y5,Y5;L _,Y5,Y5;U Y5,H,H;pc H,Y8,H;L _,o,o;U o,H,o;ba w,j,ja,H;L f,H,f;ba w,ja,j,H;L q,H,q;bf q,f,f;vc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f od,va;f vc,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;ol e,j;U _,j,o;U _,e,q;lc ja,q,q;wi j,j,q;ba wa,q,q,I;L _,q,q;U q,va,q;ba y,ja,q,q;bf q,I,q;lc ja,e,e;zi j,j,e;ba wa,e,e,I;L _,e,e;U e,va,e;ba y,ja,e,e;bf e,I,e;L pc,j,I;U _,I,Y5;lc fc,Y5,Y6;jh I,kb,I;zc Y6,I,I;ba oa,Y9,Y5,Y5;L _,Y5,Y5;U Y5,I,I;zc I,Y8,I;L _,o,o;U o,I,o;ba y,j,ja,I;L e,I,e;ba y,ja,j,I;L q,I,q;lf q,e,e;hd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·sqrttozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A vb,ha;A bd,qa;A kc,kb;A hd,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;fl b,u;U P,u,y;U P,b,N;zb ha,N,N;pi u,u,N;ba ua,N,N,G;sc kf,P,qa,N;ba w,ha,N,J;hg J,G,G;zb ha,b,b;si u,u,b;ba ua,b,b,J;sc kf,P,qa,b;ba w,ha,b,K3;hg K3,J,J;L kb,u,b;U P,b,N;zb fc,N,Z4;zg b,oc,b;pc Z4,b,b;ba la,yc,N,K3;U P,b,K3,b;pc b,ud,b;sc qe,P,y,b;ba w,u,ha,K3;qf J,K3,J;ba w,ha,u,K3;qf G,K3,G;bg G,J,G;hf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G od,sa;G vc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;ol b,u;U P,u,z;U P,b,N;lc ha,N,N;wi u,u,N;ba wa,N,N,H;ed uf,P,sa,N;ba y,ha,N,J;pg J,H,H;lc ha,b,b;zi u,u,b;ba wa,b,b,J;ed uf,P,sa,b;ba y,ha,b,K3;pg K3,J,J;L sb,u,b;U P,b,N;lc qc,N,Z4;jh b,yc,b;zc Z4,b,b;ba oa,kd,N,K3;U P,b,K3,b;zc b,fe,b;ed ze,P,z,b;ba y,u,ha,K3;zf J,K3,J;ba y,ha,u,K3;zf H,K3,H;kg H,J,H;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

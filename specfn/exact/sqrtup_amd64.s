@@ -6,59 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·sqrtupScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
-ln h,h,k;W pa,h,h;le wb,h,h;ol k,k,h;bb ua,h,h,s;M pa,h,h;W ed,h,h;bb w,wb,h,h;ue h,s,h;le zc,k,s;M lc,k,p;ki od,k,p;we s,p,s;bb la,pd,k,p;M pa,p,p;W p,s,s;e qd,p;we s,p,s;wc h,s,k,h
+wn h,h,k;W qa,h,h;ve jc,h,h;yl k,k,h;fb wa,h,h,s;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,s,h;ve ld,k,s;M wc,k,p;si yd,k,p;hf s,p,s;fb oa,zd,k,p;M qa,p,p;W p,s,s;f be,p;hf s,p,s;jd h,s,k,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·sqrtupGo32(SB)
+pe ·sqrtupGo32(SB)
 
 TEXT ·sqrtupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e wb,ja;e ed,sa;e zc,ec;e lc,ub;e od,hb;e pd,Y9;e qd,Y8;jb ka;stage0:;z eb,l;e I,f;hl f,j;W _,f,f;bc ja,f,f;qi j,j,f;ea ua,f,f,o;M _,f,f;W f,sa,f;ea w,ja,f,f;ue f,o,f;bc ec,j,o;M ub,j,q;pe j,hb,q;qc o,q,o;ea la,Y9,j,q;M _,q,q;W q,o,o;qc o,Y8,o;wc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f pd,va;f ld,pc;f wc,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;pl e,j;W _,e,e;oc ja,e,e;yi j,j,e;ea wa,e,e,o;M _,e,e;W e,va,e;ea y,ja,e,e;ef e,o,e;oc pc,j,o;M fc,j,q;ye j,kb,q;bd o,q,o;ea oa,Y9,j,q;M _,q,q;W q,o,o;bd o,Y8,o;jd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·sqrtupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A wb,ha;A ed,qa;A zc,kb;A lc,fc;A od,oc;A pd,yc;A qd,ud;jb ka;stage0:;z eb,l;e I,b;hl b,u;W P,b,b;bc ha,b,b;qi u,u,b;ea ua,b,b,G;sc kf,P,qa,b;ea w,ha,b,J;jg J,G,G;bc kb,u,b;M fc,u,y;pe u,oc,y;qc b,y,b;ea la,yc,u,J;W P,b,J,b;qc b,ud,b;jf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G pd,sa;G ld,sb;G wc,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;pl b,u;W P,b,b;oc ha,b,b;yi u,u,b;ea wa,b,b,H;ed uf,P,sa,b;ea y,ha,b,J;qg J,H,H;oc sb,u,b;M qc,u,z;ye u,yc,z;bd b,z,b;ea oa,kd,u,J;W P,b,J,b;bd b,fe,b;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·sqrtupScalar64(SB), NOSPLIT, $0-16
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
-kn h,h,k;U oa,h,h;ke vb,h,h;ll k,k,h;za ua,h,h,s;L oa,h,h;U bd,h,h;za w,vb,h,h;se h,s,h;ke hd,k,s;L kc,k,p;ji jd,k,p;ve s,p,s;za la,kd,k,p;L oa,p,p;U p,s,s;e ld,p;ve s,p,s;vc h,s,k,h
+vn h,h,k;U pa,h,h;ue hc,h,h;wl k,k,h;eb wa,h,h,s;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,s,h;ue sd,k,s;L vc,k,p;qi ud,k,p;ff s,p,s;eb oa,vd,k,p;L pa,p,p;U p,s,s;f wd,p;ff s,p,s;hd h,s,k,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fe ·sqrtupGo64(SB)
+pe ·sqrtupGo64(SB)
 
 TEXT ·sqrtupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e vb,ja;e bd,sa;e hd,ec;e kc,ub;e jd,hb;e kd,Y9;e ld,Y8;jb ka;stage0:;z eb,l;e I,f;fl f,j;U _,f,f;zb ja,f,f;pi j,j,f;ba ua,f,f,o;L _,f,f;U f,sa,f;ba w,ja,f,f;se f,o,f;zb ec,j,o;L ub,j,q;oe j,hb,q;pc o,q,o;ba la,Y9,j,q;L _,q,q;U q,o,o;pc o,Y8,o;vc f,o,j,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f od,va;f sd,pc;f vc,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;ol e,j;U _,e,e;lc ja,e,e;wi j,j,e;ba wa,e,e,o;L _,e,e;U e,va,e;ba y,ja,e,e;bf e,o,e;lc pc,j,o;L fc,j,q;we j,kb,q;zc o,q,o;ba oa,Y9,j,q;L _,q,q;U q,o,o;zc o,Y8,o;hd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·sqrtupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A vb,ha;A bd,qa;A hd,kb;A kc,fc;A jd,oc;A kd,yc;A ld,ud;jb ka;stage0:;z eb,l;e I,b;fl b,u;U P,b,b;zb ha,b,b;pi u,u,b;ba ua,b,b,G;sc kf,P,qa,b;ba w,ha,b,J;hg J,G,G;zb kb,u,b;L fc,u,y;oe u,oc,y;pc b,y,b;ba la,yc,u,J;U P,b,J,b;pc b,ud,b;hf b,u,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G od,sa;G sd,sb;G vc,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;ol b,u;U P,b,b;lc ha,b,b;wi u,u,b;ba wa,b,b,H;ed uf,P,sa,b;ba y,ha,b,J;pg J,H,H;lc sb,u,b;L qc,u,z;we u,yc,z;zc b,z,b;ba oa,kd,u,J;U P,b,J,b;zc b,fe,b;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·subdownScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W pa,h,s;le k,s,p;le h,p,h;bb w,k,h,h;fg k,p,k;bb w,s,k,k;ef k,h,h;le zc,p,k;M lc,p,s;ki od,p,s;we k,s,k;bb la,pd,p,s;M pa,s,s;W s,k,k;e qd,s;we k,s,k;wc h,k,p,h;W pa,h,h
+W qa,h,s;ve k,s,p;ve h,p,h;fb y,k,h,h;og k,p,k;fb y,s,k,k;of k,h,h;ve ld,p,k;M wc,p,s;si yd,p,s;hf k,s,k;fb oa,zd,p,s;M qa,s,s;W s,k,k;f be,s;hf k,s,k;jd h,k,p,h;W qa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·subdownGo32(SB)
+pe ·subdownGo32(SB)
 
 TEXT ·subdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e zc,ja;e lc,sa;e od,ec;e pd,ub;e qd,hb;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;W _,f,o;bc j,o,q;bc f,q,f;ea w,j,f,f;vd j,q,j;ea w,o,j,j;ef j,f,f;bc ja,q,j;M sa,q,o;pe q,ec,o;qc j,o,j;ea la,ub,q,o;M _,o,o;W o,j,j;qc j,hb,j;wc f,j,q,f;W _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f ld,ja;f wc,va;f yd,pc;f zd,fc;f be,kb;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;W _,e,o;oc j,o,q;oc e,q,e;ea y,j,e,e;he j,q,j;ea y,o,j,j;of j,e,e;oc ja,q,j;M va,q,o;ye q,pc,o;bd j,o,j;ea oa,fc,q,o;M _,o,o;W o,j,j;bd j,kb,j;jd e,j,q,e;W _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·subdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;W P,b,y;bc u,y,N;bc b,N,b;ea w,u,b,G;vd u,N,b;ea w,y,b,J;eg J,G,G;bc ha,N,b;M qa,N,u;pe N,kb,u;qc b,u,b;ea la,fc,N,J;W P,b,J,b;qc b,oc,b;jf b,N,G,b;W P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G ld,ha;G wc,sa;G yd,sb;G zd,qc;G be,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;W P,b,z;oc u,z,N;oc b,N,b;ea y,u,b,H;he u,N,b;ea y,z,b,J;lg J,H,H;oc ha,N,b;M sa,N,u;ye N,sb,u;bd b,u,b;ea oa,qc,N,J;W P,b,J,b;bd b,yc,b;sf b,N,H,b;W P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·subdownScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U oa,h,s;ke k,s,p;ke h,p,h;za w,k,h,h;yf k,p,k;za w,s,k,k;bf k,h,h;ke hd,p,k;L kc,p,s;ji jd,p,s;ve k,s,k;za la,kd,p,s;L oa,s,s;U s,k,k;e ld,s;ve k,s,k;vc h,k,p,h;U oa,h,h
+U pa,h,s;ue k,s,p;ue h,p,h;eb y,k,h,h;hg k,p,k;eb y,s,k,k;lf k,h,h;ue sd,p,k;L vc,p,s;qi ud,p,s;ff k,s,k;eb oa,vd,p,s;L pa,s,s;U s,k,k;f wd,s;ff k,s,k;hd h,k,p,h;U pa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·subdownGo64(SB)
+pe ·subdownGo64(SB)
 
 TEXT ·subdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e hd,ja;e kc,sa;e jd,ec;e kd,ub;e ld,hb;jb ka;stage0:;z eb,l;e I,f;z jc,l;e I,j;U _,f,o;zb j,o,q;zb f,q,f;ba w,j,f,f;sd j,q,j;ba w,o,j,j;bf j,f,f;zb ja,q,j;L sa,q,o;oe q,ec,o;pc j,o,j;ba la,ub,q,o;L _,o,o;U o,j,j;pc j,hb,j;vc f,j,q,f;U _,f,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f sd,ja;f vc,va;f ud,pc;f vd,fc;f wd,kb;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;U _,e,o;lc j,o,q;lc e,q,e;ba y,j,e,e;ee j,q,j;ba y,o,j,j;lf j,e,e;lc ja,q,j;L va,q,o;we q,pc,o;zc j,o,j;ba oa,fc,q,o;L _,o,o;U o,j,j;zc j,kb,j;hd e,j,q,e;U _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·subdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka;stage0:;z eb,l;e I,b;z jc,l;e I,u;U P,b,y;zb u,y,N;zb b,N,b;ba w,u,b,G;sd u,N,b;ba w,y,b,J;bg J,G,G;zb ha,N,b;L qa,N,u;oe N,kb,u;pc b,u,b;ba la,fc,N,J;U P,b,J,b;pc b,oc,b;hf b,N,G,b;U P,b,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G sd,ha;G vc,sa;G ud,sb;G vd,qc;G wd,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;U P,b,z;lc u,z,N;lc b,N,b;ba y,u,b,H;ee u,N,b;ba y,z,b,J;kg J,H,H;lc ha,N,b;L sa,N,u;we N,sb,u;zc b,u,b;ba oa,qc,N,J;U P,b,J,b;zc b,yc,b;qf b,N,H,b;U P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

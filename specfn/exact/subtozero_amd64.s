@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·subtozeroScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W pa,k,s;fg k,h,p;fg h,p,X4;bb w,s,X4,X5;le k,p,k;bb w,h,k,X6;ef X6,X5,X5;bb w,X4,s,s;bb w,k,h,h;ef h,s,h;M lc,p,k;W pa,k,s;le zc,s,X4;wk od,k,k;we X4,k,k;bb la,pd,s,s;M pa,s,s;W s,k,k;e qd,s;we k,s,k;W pa,p,s;M pa,s,s;W s,k,k;bb lf,wb,p,s;M h,s,h;bb w,wb,p,s;M X5,s,s;ef s,h,h;wc h,k,p,h
+W qa,k,s;og k,h,p;og h,p,X4;fb y,s,X4,X5;ve k,p,k;fb y,h,k,X6;of X6,X5,X5;fb y,X4,s,s;fb y,k,h,h;of h,s,h;M wc,p,k;W qa,k,s;ve ld,s,X4;fl yd,k,k;hf X4,k,k;fb oa,zd,s,s;M qa,s,s;W s,k,k;f be,s;hf k,s,k;W qa,p,s;M qa,s,s;W s,k,k;fb vf,jc,p,s;M h,s,h;fb y,jc,p,s;M X5,s,s;of s,h,h;jd h,k,p,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·subtozeroGo32(SB)
+pe ·subtozeroGo32(SB)
 
 TEXT ·subtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e wb,ja;e lc,sa;e zc,ec;e od,ub;e pd,hb;e qd,Y9;jb ka;stage0:;z jc,l;e I,f;z eb,l;e I,j;W _,f,o;vd f,j,q;vd j,q,H;ea w,o,H,Y5;bc f,q,f;ea w,j,f,Y6;ef Y6,Y5,Y5;ea w,H,o,o;ea w,f,j,f;ef f,o,f;M sa,q,j;W _,j,o;bc ec,o,H;bh j,ub,j;qc H,j,j;ea la,hb,o,o;M _,o,o;W o,j,j;qc j,Y9,j;W _,q,o;M _,o,o;W o,j,j;ea w,q,ja,o;M f,o,f;ea w,ja,q,o;M Y5,o,o;ef o,f,f;wc f,j,q,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f wc,va;f ld,pc;f yd,fc;f zd,kb;f be,Y9;pb ka;stage0:;A uc,l;f w,e;A hb,l;f w,j;W _,e,o;he e,j,q;he j,q,I;ea y,o,I,Y5;oc e,q,e;ea y,j,e,Y6;of Y6,Y5,Y5;ea y,I,o,o;ea y,e,j,e;of e,o,e;M va,q,j;W _,j,o;oc pc,o,I;kh j,fc,j;bd I,j,j;ea oa,kb,o,o;M _,o,o;W o,j,j;bd j,Y9,j;W _,q,o;M _,o,o;W o,j,j;ea y,q,ja,o;M e,o,e;ea y,ja,q,o;M Y5,o,o;of o,e,e;jd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·subtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A wb,ha;A lc,qa;A zc,kb;A od,fc;A pd,oc;A qd,yc;jb ka;stage0:;z jc,l;e I,b;z eb,l;e I,u;W P,b,y;vd b,u,N;vd u,N,Z4;ea w,y,Z4,G;bc b,N,b;ea w,u,b,J;eg J,G,G;ea w,Z4,y,J;ea w,b,u,K3;eg K3,J,J;M qa,N,b;W P,b,u;bc kb,u,y;bh b,fc,b;qc y,b,b;ea la,oc,u,K3;W P,b,K3,b;qc b,yc,b;W P,N,u;sc qe,P,u,b;ea w,N,ha,K3;sf J,K3,J;ea w,ha,N,K3;sf G,K3,G;eg G,J,G;jf b,N,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G wc,sa;G ld,sb;G yd,qc;G zd,yc;G be,kd;pb ka;stage0:;A uc,l;f w,b;A hb,l;f w,u;W P,b,z;he b,u,N;he u,N,Z4;ea y,z,Z4,H;oc b,N,b;ea y,u,b,J;lg J,H,H;ea y,Z4,z,J;ea y,b,u,K3;lg K3,J,J;M sa,N,b;W P,b,u;oc sb,u,z;kh b,qc,b;bd z,b,b;ea oa,yc,u,K3;W P,b,K3,b;bd b,kd,b;W P,N,u;ed ze,P,u,b;ea y,N,ha,K3;bg J,K3,J;ea y,ha,N,K3;bg H,K3,H;lg H,J,H;sf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·subtozeroScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U oa,k,s;yf k,h,p;yf h,p,X4;za w,s,X4,X5;ke k,p,k;za w,h,k,X6;bf X6,X5,X5;za w,X4,s,s;za w,k,h,h;bf h,s,h;L kc,p,k;U oa,k,s;ke hd,s,X4;vk jd,k,k;ve X4,k,k;za la,kd,s,s;L oa,s,s;U s,k,k;e ld,s;ve k,s,k;U oa,p,s;L oa,s,s;U s,k,k;za lf,vb,p,s;L h,s,h;za w,vb,p,s;L X5,s,s;bf s,h,h;vc h,k,p,h
+U pa,k,s;hg k,h,p;hg h,p,X4;eb y,s,X4,X5;ue k,p,k;eb y,h,k,X6;lf X6,X5,X5;eb y,X4,s,s;eb y,k,h,h;lf h,s,h;L vc,p,k;U pa,k,s;ue sd,s,X4;el ud,k,k;ff X4,k,k;eb oa,vd,s,s;L pa,s,s;U s,k,k;f wd,s;ff k,s,k;U pa,p,s;L pa,s,s;U s,k,k;eb vf,hc,p,s;L h,s,h;eb y,hc,p,s;L X5,s,s;lf s,h,h;hd h,k,p,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·subtozeroGo64(SB)
+pe ·subtozeroGo64(SB)
 
 TEXT ·subtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e vb,ja;e kc,sa;e hd,ec;e jd,ub;e kd,hb;e ld,Y9;jb ka;stage0:;z jc,l;e I,f;z eb,l;e I,j;U _,f,o;sd f,j,q;sd j,q,H;ba w,o,H,Y5;zb f,q,f;ba w,j,f,Y6;bf Y6,Y5,Y5;ba w,H,o,o;ba w,f,j,f;bf f,o,f;L sa,q,j;U _,j,o;zb ec,o,H;zg j,ub,j;pc H,j,j;ba la,hb,o,o;L _,o,o;U o,j,j;pc j,Y9,j;U _,q,o;L _,o,o;U o,j,j;ba w,q,ja,o;L f,o,f;ba w,ja,q,o;L Y5,o,o;bf o,f,f;vc f,j,q,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f vc,va;f sd,pc;f ud,fc;f vd,kb;f wd,Y9;pb ka;stage0:;A uc,l;f w,e;A hb,l;f w,j;U _,e,o;ee e,j,q;ee j,q,I;ba y,o,I,Y5;lc e,q,e;ba y,j,e,Y6;lf Y6,Y5,Y5;ba y,I,o,o;ba y,e,j,e;lf e,o,e;L va,q,j;U _,j,o;lc pc,o,I;jh j,fc,j;zc I,j,j;ba oa,kb,o,o;L _,o,o;U o,j,j;zc j,Y9,j;U _,q,o;L _,o,o;U o,j,j;ba y,q,ja,o;L e,o,e;ba y,ja,q,o;L Y5,o,o;lf o,e,e;hd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·subtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A vb,ha;A kc,qa;A hd,kb;A jd,fc;A kd,oc;A ld,yc;jb ka;stage0:;z jc,l;e I,b;z eb,l;e I,u;U P,b,y;sd b,u,N;sd u,N,Z4;ba w,y,Z4,G;zb b,N,b;ba w,u,b,J;bg J,G,G;ba w,Z4,y,J;ba w,b,u,K3;bg K3,J,J;L qa,N,b;U P,b,u;zb kb,u,y;zg b,fc,b;pc y,b,b;ba la,oc,u,K3;U P,b,K3,b;pc b,yc,b;U P,N,u;sc qe,P,u,b;ba w,N,ha,K3;qf J,K3,J;ba w,ha,N,K3;qf G,K3,G;bg G,J,G;hf b,N,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G vc,sa;G sd,sb;G ud,qc;G vd,yc;G wd,kd;pb ka;stage0:;A uc,l;f w,b;A hb,l;f w,u;U P,b,z;ee b,u,N;ee u,N,Z4;ba y,z,Z4,H;lc b,N,b;ba y,u,b,J;kg J,H,H;ba y,Z4,z,J;ba y,b,u,K3;kg K3,J,J;L sa,N,b;U P,b,u;lc sb,u,z;jh b,qc,b;zc z,b,b;ba oa,yc,u,K3;U P,b,K3,b;zc b,kd,b;U P,N,u;ed ze,P,u,b;ba y,N,ha,K3;zf J,K3,J;ba y,ha,N,K3;zf H,K3,H;kg H,J,H;qf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

@@ -6,61 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·subupScalar32(SB), NOSPLIT, $0-12
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W pa,k,s;fg k,h,p;fg h,p,X4;bb w,s,X4,s;le k,p,k;bb w,h,k,h;ef h,s,h;le zc,p,k;M lc,p,s;ki od,p,s;we k,s,k;bb la,pd,p,s;M pa,s,s;W s,k,k;e qd,s;we k,s,k;wc h,k,p,h
+W qa,k,s;og k,h,p;og h,p,X4;fb y,s,X4,s;ve k,p,k;fb y,h,k,h;of h,s,h;ve ld,p,k;M wc,p,s;si yd,p,s;hf k,s,k;fb oa,zd,p,s;M qa,s,s;W s,k,k;f be,s;hf k,s,k;jd h,k,p,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fe ·subupGo32(SB)
+pe ·subupGo32(SB)
 
 TEXT ·subupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va zd,DX;lb wd,DX;e pa,_;e zc,ja;e lc,sa;e od,ec;e pd,ub;e qd,hb;jb ka;stage0:;z jc,l;e I,f;z eb,l;e I,j;W _,f,o;vd f,j,q;vd j,q,H;ea w,o,H,o;bc f,q,f;ea w,j,f,f;ef f,o,f;bc ja,q,j;M sa,q,o;pe q,ec,o;qc j,o,j;ea la,ub,q,o;M _,o,o;W o,j,j;qc j,hb,j;wc f,j,q,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f ld,ja;f wc,va;f yd,pc;f zd,fc;f be,kb;pb ka;stage0:;A uc,l;f w,e;A hb,l;f w,j;W _,e,o;he e,j,q;he j,q,I;ea y,o,I,o;oc e,q,e;ea y,j,e,e;of e,o,e;oc ja,q,j;M va,q,o;ye q,pc,o;bd j,o,j;ea oa,fc,q,o;M _,o,o;W o,j,j;bd j,kb,j;jd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·subupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;va be,DX;lb yd,DX;A pa,P;A zc,ha;A lc,qa;A od,kb;A pd,fc;A qd,oc;jb ka;stage0:;z jc,l;e I,b;z eb,l;e I,u;W P,b,y;vd b,u,N;vd u,N,Z4;ea w,y,Z4,G;bc b,N,b;ea w,u,b,J;eg J,G,G;bc ha,N,b;M qa,N,u;pe N,kb,u;qc b,u,b;ea la,fc,N,J;W P,b,J,b;qc b,oc,b;jf b,N,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $2,v
+fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G ld,ha;G wc,sa;G yd,sb;G zd,qc;G be,yc;pb ka;stage0:;A uc,l;f w,b;A hb,l;f w,u;W P,b,z;he b,u,N;he u,N,Z4;ea y,z,Z4,H;oc b,N,b;ea y,u,b,J;lg J,H,H;oc ha,N,b;M sa,N,u;ye N,sb,u;bd b,u,b;ea oa,qc,N,J;W P,b,J,b;bd b,yc,b;sf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc
 
 TEXT ·subupScalar64(SB), NOSPLIT, $0-24
-ee he,$0;yb je
+la qe,$0;kc se
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U oa,k,s;yf k,h,p;yf h,p,X4;za w,s,X4,s;ke k,p,k;za w,h,k,h;bf h,s,h;ke hd,p,k;L kc,p,s;ji jd,p,s;ve k,s,k;za la,kd,p,s;L oa,s,s;U s,k,k;e ld,s;ve k,s,k;vc h,k,p,h
+U pa,k,s;hg k,h,p;hg h,p,X4;eb y,s,X4,s;ue k,p,k;eb y,h,k,h;lf h,s,h;ue sd,p,k;L vc,p,s;qi ud,p,s;ff k,s,k;eb oa,vd,p,s;L pa,s,s;U s,k,k;f wd,s;ff k,s,k;hd h,k,p,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fe ·subupGo64(SB)
+pe ·subupGo64(SB)
 
 TEXT ·subupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va zd,DX;lb wd,DX;e oa,_;e hd,ja;e kc,sa;e jd,ec;e kd,ub;e ld,hb;jb ka;stage0:;z jc,l;e I,f;z eb,l;e I,j;U _,f,o;sd f,j,q;sd j,q,H;ba w,o,H,o;zb f,q,f;ba w,j,f,f;bf f,o,f;zb ja,q,j;L sa,q,o;oe q,ec,o;pc j,o,j;ba la,ub,q,o;L _,o,o;U o,j,j;pc j,hb,j;vc f,j,q,f;z ob,l;e f,I;wa ka,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f sd,ja;f vc,va;f ud,pc;f vd,fc;f wd,kb;pb ka;stage0:;A uc,l;f w,e;A hb,l;f w,j;U _,e,o;ee e,j,q;ee j,q,I;ba y,o,I,o;lc e,q,e;ba y,j,e,e;lf e,o,e;lc ja,q,j;L va,q,o;we q,pc,o;zc j,o,j;ba oa,fc,q,o;L _,o,o;U o,j,j;zc j,kb,j;hd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb e,w;ua bc
 
 TEXT ·subupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;va be,DX;lb yd,DX;A oa,P;A hd,ha;A kc,qa;A jd,kb;A kd,fc;A ld,oc;jb ka;stage0:;z jc,l;e I,b;z eb,l;e I,u;U P,b,y;sd b,u,N;sd u,N,Z4;ba w,y,Z4,G;zb b,N,b;ba w,u,b,J;bg J,G,G;zb ha,N,b;L qa,N,u;oe N,kb,u;pc b,u,b;ba la,fc,N,J;U P,b,J,b;pc b,oc,b;hf b,N,G,b;z ob,l;e b,I;wa fd,v;ya v,O;fb sb;qb l,l;done:;pb $3,v
+fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G sd,ha;G vc,sa;G ud,sb;G vd,qc;G wd,yc;pb ka;stage0:;A uc,l;f w,b;A hb,l;f w,u;U P,b,z;ee b,u,N;ee u,N,Z4;ba y,z,Z4,H;lc b,N,b;ba y,u,b,J;kg J,H,H;lc ha,N,b;L sa,N,u;we N,sb,u;zc b,u,b;ba oa,qc,N,J;U P,b,J,b;zc b,yc,b;qf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+qb b,w;ua bc

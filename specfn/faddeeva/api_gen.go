@@ -34,7 +34,7 @@ func W[T specfn.Complex](z T) T {
 // WTo sets dst[i] to [W](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func WTo[T specfn.Complex](dst, z []T) {
-	if dispatch.Few(dst, z, 48) {
+	if dispatch.Few(dst, z, 56) {
 		for i := range dst {
 			dst[i] = faddeevaScalar(z[i])
 		}
@@ -95,7 +95,7 @@ func Erf[T specfn.Complex](z T) T {
 // ErfTo sets dst[i] to [Erf](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfTo[T specfn.Complex](dst, z []T) {
-	if dispatch.Few(dst, z, 48) {
+	if dispatch.Few(dst, z, 32) {
 		for i := range dst {
 			dst[i] = cerfScalar(z[i])
 		}
@@ -157,7 +157,7 @@ func Erfc[T specfn.Complex](z T) T {
 // ErfcTo sets dst[i] to [Erfc](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfcTo[T specfn.Complex](dst, z []T) {
-	if dispatch.Few(dst, z, 48) {
+	if dispatch.Few(dst, z, 32) {
 		for i := range dst {
 			dst[i] = cerfcScalar(z[i])
 		}
@@ -210,7 +210,7 @@ func Erfcx[T specfn.Complex](z T) T {
 // ErfcxTo sets dst[i] to [Erfcx](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfcxTo[T specfn.Complex](dst, z []T) {
-	if dispatch.Few(dst, z, 48) {
+	if dispatch.Few(dst, z, 32) {
 		for i := range dst {
 			dst[i] = cerfcxScalar(z[i])
 		}
@@ -263,7 +263,7 @@ func Erfi[T specfn.Complex](z T) T {
 // ErfiTo sets dst[i] to [Erfi](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func ErfiTo[T specfn.Complex](dst, z []T) {
-	if dispatch.Few(dst, z, 48) {
+	if dispatch.Few(dst, z, 32) {
 		for i := range dst {
 			dst[i] = cerfiScalar(z[i])
 		}
@@ -324,7 +324,7 @@ func Dawson[T specfn.Complex](z T) T {
 // DawsonTo sets dst[i] to [Dawson](z[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func DawsonTo[T specfn.Complex](dst, z []T) {
-	if dispatch.Few(dst, z, 48) {
+	if dispatch.Few(dst, z, 32) {
 		for i := range dst {
 			dst[i] = cdawsonScalar(z[i])
 		}

@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT ·cerfcScalar32(SB), 0, $512-16
-pw hx,$0;yb jx;pb sv,DX;zj hv,DX
+wg qy,$0;ub uy;sb jx,DX;sk zw,DX
 VMOVSS a0+0(FP), X0
-b w,qp
+b w,oq
 VMOVSS a1+4(FP), X1
-b y,vg;vc kh,w,z;b z,ql;vc kh,y,J;b J,jj;jg fb,el,z,s;se uk,s,s;jg fb,el,J,G;se uk,G,G;hr G,s,s;bp s,N;ok $1,N;yb os;jg po,w,w,s;jg po,y,y,G;hr G,s,s;bp s,N;ok $1,N;yb lu;b zq,s;b zq,G;sd bj;else2:;b el,s;kp J,s;yi ex;vc sf,w,s;se qc,s,s;vc sf,y,G;se fi,G,G;sd bk;else3:;jg vm,fi,w,s;b zq,G;og s,w,G,A;og s,y,G,s;b s,kf;b A,s;b kf,G;join3:;join2:;b qc,A;of s,A,s;se sf,G,G;sd vh;else1:;of z,J,s;zd z,J,G;pa G,s,s;b fs,G;kp s,G;yi fx;b fi,s;b fi,G;sd fl;else4:;jg fb,hs,z,s;jg fb,js,J,G;vc G,s,s;vc yp,s,s;b s,kf;sc fc,s,G;za qc,G,G;pa G,z,G;b G,ln;b G,ur;b J,oh;yf lP;b vr,w;b w,uh;b bm,y;b y,wr;b lt,z;b z,hz;b jj,J;b J,zl;b ln,J;b J,oi;yf bU;b vo,w;b zf,y;pa wr,y,z;lh uh,w,z;pa wr,w,w;kb uh,y,w;b hz,y;ya kf,y,J;wb $2,J,s;sc fc,s,G;za qc,G,G;pa G,z,z;pa G,z,z;pa G,z,z;ve wj,s,s;ya s,J,J;sc fc,J,J;za qc,J,J;pa J,z,z;wb $2,y,J;sc fc,J,s;za qc,s,s;pa s,w,w;pa s,w,w;pa s,w,w;ve wj,J,J;ya J,y,y
-sc fc,y,y;za qc,y,y;pa y,w,w;b z,s;b w,G;join4:;b yq,w;jg fb,ql,w,w;vc qc,w,w;b qp,y;vc sf,y,z;se z,w,w;b qc,z;of w,z,w;vc sf,y,y;se y,s,y;zd y,w,w;b vg,y;vc sf,y,y;se y,G,y;se sf,y,y;b w,s;b y,G;join1:
+b z,eh;oc vh,w,H;b H,qo;oc vh,z,A;b A,li;kg ya,ol,H,q;se sl,q,q;kg ya,ol,A,I;se sl,I,I;zs I,q,q;fq q,P;pl $1,P;ub ku;kg up,w,w,q;kg up,z,z,I;zs I,q,q;fq q,P;pl $1,P;ub fw;b es,q;b es,I;kc vj;else2:;b ol,q;vn A,q;oh oy;oc bg,w,q;se sc,q,q;oc bg,z,I;se oi,I,I;kc hk;else3:;kg wn,oi,w,q;b es,I;uf q,w,I,X6;uf q,z,I,q;b q,kf;b X6,q;b kf,I;join3:;join2:;b sc,X6;wf q,X6,q;se bg,I,I;kc qi;else1:;wf H,A,q;he H,A,I;pa I,q,q;b vt,I;vn q,I;oh py;b oi,q;b oi,I;kc wk;else4:;kg ya,wt,H,q;kg ya,yt,A,I;oc I,q,q;oc yq,q,q;b q,kf;uc fc,q,I;eb sc,I,I;pa I,H,I;b I,pq;b I,ft;b A,lh;pg qQ;b kt,w;b w,qh;b um,z;b z,wp;b kv,H;b H,uA;b li,A;b A,jm;b pq,A;b A,ki;pg oV;b yp,w;b og,z;pa wp,z,H;wh qh,w,H;pa wp,w,w;qb qh,z,w;b uA,z;za kf,z,A;bc $2,A,q;uc fc,q,I;eb sc,I,I;pa I,H,H;pa I,H,H;pa I,H,H;ye lk,q,q;za q,A,A;uc fc,A,A;eb sc,A,A;pa A,H,H;bc $2,z,A;uc fc,A,q;eb sc,q,q;pa q,w,w;pa q,w,w;pa q,w,w;ye lk,A,A;za A,z,z
+uc fc,z,z;eb sc,z,z;pa z,w,w;b H,q;b w,I;join4:;b bs,w;kg ya,qo,w,w;oc sc,w,w;b oq,z;oc bg,z,H;se H,w,w;b sc,H;wf w,H,w;oc bg,z,z;se z,q,z;he z,w,w;b eh,z;oc bg,z,z;se z,I,z;se bg,z,z;b w,q;b z,I;join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
@@ -22,35 +22,39 @@ TEXT ·cerfcVector32(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ph $2,DI;ph $2,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb yA,CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b kh,eb;b el,ob;b uk,vb;b fs,va;ze kc;stage0:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;qh ol,f,e,e;vc eb,k,f;b f,sj;vc eb,e,e;b e,bf;le fb,ob,f,k;se vb,k,k;le fb,ob,e,l;se vb,l,l;hr l,k,k;b k,lk;fd f,e,k;ub f,e,e;I e,k,e;le fb,va,e,e;b e,je;zb kc,DI;zb $128,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;ze kc;stage1:;bb he,N;b jh,e;b ek,f;qh ll,f,e,k;b k,zS;qh ol,f,e,e;b e,yS;bb he,N;qn kB;b je,f;ji uk,f;we vh;b sj,l;le fb,hs,l,q;b bf,H;le fb,js,H,Y6;vc Y6,q,q;vc yp,q,q;b q,bT;sc fc,q,Y6;za qc,Y6,Y6;I Y6,l,Y6;b Y6,eT;b lk,M;se uk,M,W;hn W,f,W;b W,fT;b Y6,sk;b H,ei;b W,kf;yf fP;b vg,e;b e,wJ;b jj,f;b f,yJ;b uh,k;b k,hT;b bf,l;b l,oi;b eT,l;b l,zf;b fT,l;b l,yk;yf vT;b oh,e;b bm,f;I yJ,f,k;ud wJ,e,k;I yJ,e,e;ja wJ,f,e;b hT,f;ya bT,f,l;wb $2,l,q;sc fc,q,H;za qc,H,H;I H,k,k;I H,k,k
-I H,k,k;ve wj,q,q;ya q,l,l;sc fc,l,l;za qc,l,l;I l,k,k;wb $2,f,l;sc fc,l,q;za qc,q,q;I q,e,e;I q,e,e;I q,e,e;ve wj,l,l;ya l,f,f;sc fc,f,f;za qc,f,f;I f,e,e;join1:;b je,f;hn k,f,k;hn e,f,e;b yq,f;le fb,sj,f,f;vc qc,f,f;b zS,l;vc sf,l,q;se q,f,f;b qc,q;fd f,q,f;vc sf,l,l;se l,k,k;ub k,f,f;b yS,k;vc sf,k,k;se k,e,e;se sf,e,e;pm e,f,k;zi e,f,e;b lk,f;bp f,N;zp N,N;yb sp
+fi $2,DI;fi $2,CX;sb kx,DX;sk bx,DX;fb CX,fh;block:;sb oC,CX;wc CX,fh;so fh,CX;fb DI,yl;fb CX,lj;sb zl,CX;b vh,jb;b ol,kb;b sl,bb;b vt,qa;ff jc;stage0:;fb le,P;b zh,e;b wi,f;hi fm,f,e,h;hi hm,f,e,e;oc jb,h,f;b f,qj;oc jb,e,e;b e,ve;sd ya,kb,f,h;se bb,h,h;sd ya,kb,e,o;se bb,o,o;zs o,h,h;b h,bm;jd f,e,h;yb f,e,e;J e,h,e;sd ya,qa,e,e;b e,ke;ec jc,DI;ec $128,CX;wc DI,lj;zd ep;fb yl,DI;sb zl,CX;ff jc;stage1:;fb le,P;b zh,e;b wi,f;hi fm,f,e,h;b h,jU;hi hm,f,e,e;b e,hU;fb le,P;uo yC;b ke,f;uh sl,f;ze qi;b qj,o;sd ya,wt,o,s;b ve,y;sd ya,yt,y,M;oc M,s,s;oc yq,s,s;b s,lU;uc fc,s,M;eb sc,M,M;J M,o,M;b M,oU;b bm,L;se sl,L,_;ok _,f,_;b _,qU;b M,oo;b y,bi;b _,kf;pg kQ;b eh,e;b e,jL;b li,f;b f,kL;b qh,h;b h,sU;b ve,o;b o,ki;b oU,o;b o,og;b qU,o;b o,qk;pg hV;b lh,e;b um,f;J kL,f,h;ee jL,e,h;J kL,e,e;sa jL,f,e;b sU,f;za lU,f,o;bc $2,o,s;uc fc,s,y;eb sc,y,y;J y,h,h;J y,h,h
+J y,h,h;ye lk,s,s;za s,o,o;uc fc,o,o;eb sc,o,o;J o,h,h;bc $2,f,o;uc fc,o,s;eb sc,s,s;J s,e,e;J s,e,e;J s,e,e;ye lk,o,o;za o,f,f;uc fc,f,f;eb sc,f,f;J f,e,e;join1:;b ke,f;ok h,f,h;ok e,f,e;b bs,f;sd ya,qj,f,f;oc sc,f,f;b jU,o;oc bg,o,s;se s,f,f;b sc,s;jd f,s,f;oc bg,o,o;se o,h,h;yb h,f,f;b hU,h;oc bg,h,h;se h,e,e;se bg,e,e;ln e,f,h;uj e,f,e;b bm,f;fq f,P;zq P,P;ub qq
 MOVQ aside+24(FP), BX
-b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb $128,CX;wc DI,ui;vd bo;wc DI,wg;vd yn;qm N,N;done:;sn $2,DI
+b h,el;b e,ov;va lq,P;kc er;fb ui,P;wg bj,$0;ei jp;b h,oj;stored0:;fb ui,P;wg bj,$0;ei jr;b e,wi;stored1:;ec jc,DI;ec $128,CX;wc DI,lj;zd fp;wc DI,fh;zd bp;on P,P;done:;vo $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+fj h,oj;kc hp;stream1:;fj e,wi;kc hr
 
 TEXT ·cerfcWide32(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ph $2,DI;ph $2,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb yA,CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O kh,hd;O el,wd;O fs,pe;ze kc;stage0:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;qh ol,h,j,j;vc hd,p,h;b h,bf;vc hd,j,j;b j,qe;le fb,wd,h,K1;br K1,K1;le fb,wd,j,K2;br K2,K2;KORW K2,K1,K1;qb K1,hf;fd h,j,p;ub h,j,j;I j,p,j;le fb,pe,j,K1;qb K1,je;zb si,DI;zb py,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;ze kc;stage1:;bb he,N;b jh,j;b hk,h;qh ll,h,j,p;b p,lQ;qh ol,h,j,j;b j,kQ;bb he,N;qn kB;qb je,K1;ys K1,K1;we vh;b bf,h;km fb,hs,h,K2;b qe,o;km fb,js,o,K3;oC K3,K2,K2;O yp,u;yD u,K2,u;b u,oQ;sc fc,u,L;qj qc,L,L;I L,h,L;b L,qQ;qb hf,K2;br K2,K3;ws K3,K1,K3;qb K3,sQ;b L,kq;b o,jq;qb K3,wo;yf jP;b yo,j;b j,wI;b ym,h;b h,yI;b wg,p;b p,uQ;b qe,o;b o,zf;b qQ,o;b o,oh;qb sQ,K1;qb K1,lj;yf yT;b kn,j;b ei,h;I yI,h,p;ud wI,j,p;I yI,j,j;ja wI,h,j;b uQ,h;ya oQ,h,o;wb $2,o,u;sc fc,u,L;qj qc,L,L;I L,p,p;I L,p,p
-I L,p,p;lo wj,u,u;ya u,o,o;sc fc,o,o;qj qc,o,o;I o,p,p;wb $2,h,o;sc fc,o,u;qj qc,u,u;I u,j,j;I u,j,j;I u,j,j;lo wj,o,o;ya o,h,h;sc fc,h,h;qj qc,h,h;I h,j,j;join1:;qb je,K1;pC fi,p,K1,h;pC fi,j,K1,j;O yq,p;le fb,bf,p,K1;O qc,p;yD p,K1,o;b lQ,u;ep so,sf,u,o;fd o,p,p;ep so,sf,u,h;ub h,p,h;b kQ,p;ep so,sf,p,j;bE sf,j,j;pm j,h,p;zi j,h,j;qb hf,K1;qb K1,N;zp N,N;yb sp
+fi $2,DI;fi $2,CX;sb lx,DX;sk ex,DX;fb CX,pj;block:;sb oC,CX;wc CX,pj;so pj,CX;fb DI,jl;fb CX,vi;sb kl,CX;N vh,bd;N ol,be;N vt,ue;ff jc;stage0:;fb le,P;b zh,j;b zi,k;hi fm,k,j,p;hi hm,k,j,j;oc bd,p,k;b k,ve;oc bd,j,j;b j,ld;sd ya,be,k,K1;fs K1,K1;sd ya,be,j,K2;fs K2,K2;KORW K2,K1,K1;vb K1,fg;jd k,j,p;yb k,j,j;J j,p,j;sd ya,ue,j,K1;vb K1,ke;ec jj,DI;ec kA,CX;wc DI,vi;zd ep;fb jl,DI;sb kl,CX;ff jc;stage1:;fb le,P;b zh,j;b zi,k;hi fm,k,j,p;b p,pR;hi hm,k,j,j;b j,oR;fb le,P;uo yC;vb ke,K1;zu K1,K1;ze qi;b ve,k;em ya,wt,k,K2;b ld,l;em ya,yt,l,K3;wB K3,K2,K2;N yq,u;ur u,K2,u;b u,qR;uc fc,u,G;ek sc,G,G;J G,k,G;b G,vR;vb fg,K2;fs K2,K3;yu K3,K1,K3;vb K3,wR;b G,pr;b l,kr;vb K3,zp;pg oQ;b bq,j;b j,oK;b zn,k;b k,pK;b fh,p;b p,yR;b ld,l;b l,og;b vR,l;b l,lh;vb wR,K1;vb K1,zj;pg kV;b bn,j;b bi,k;J pK,k,p;ee oK,j,p;J pK,j,j;sa oK,k,j;b yR,k;za qR,k,l;bc $2,l,u;uc fc,u,G;ek sc,G,G;J G,p,p;J G,p,p
+J G,p,p;qp lk,u,u;za u,l,l;uc fc,l,l;ek sc,l,l;J l,p,p;bc $2,k,l;uc fc,l,u;ek sc,u,u;J u,j,j;J u,j,j;J u,j,j;qp lk,l,l;za l,k,k;uc fc,k,k;ek sc,k,k;J k,j,j;join1:;vb ke,K1;hy oi,p,K1,k;hy oi,j,K1,j;N bs,p;sd ya,ve,p,K1;N sc,p;ur p,K1,l;b pR,u;hq vp,bg,u,l;jd l,p,p;hq vp,bg,u,k;yb k,p,k;b oR,p;hq vp,bg,p,j;lF bg,j,j;ln j,k,p;uj j,k,j;vb fg,K1;vb K1,P;zq P,P;ub qq
 MOVQ aside+24(FP), BX
-b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb py,CX;wc DI,ki;vd bo;wc DI,wi;vd yn;qm N,N;done:;sn $2,DI
+b p,el;b j,vA;va lq,P;kc er;fb ui,P;wg bj,$0;ei jp;b p,oj;stored0:;fb ui,P;wg bj,$0;ei jr;b j,zi;stored1:;ec jj,DI;ec kA,CX;wc DI,vi;zd fp;wc DI,pj;zd bp;on P,P;done:;vo $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+fj p,oj;kc hp;stream1:;fj j,zi;kc hr
 
 TEXT ·cerfcScalar64(SB), 0, $512-32
-pw hx,$0;yb jx;pb sv,DX;zj hv,DX
+wg qy,$0;ub uy;sb jx,DX;sk zw,DX
 VMOVSD a0+0(FP), X0
-b w,qp
+b w,oq
 VMOVSD a1+8(FP), X1
-b y,vg;uc hh,w,z;b z,ql;uc hh,y,J;b J,jj;hg fb,zk,z,s;oe bl,s,s;hg fb,zk,J,G;oe bl,G,G;fr G,s,s;zo s,N;ok $1,N;yb os;hg po,w,w,s;hg po,y,y,G;fr G,s,s;zo s,N;ok $1,N;yb lu;b uq,s;b uq,G;sd bj;else2:;b zk,s;jp J,s;yi ex;uc wf,w,s;oe jd,s,s;uc wf,y,G;oe li,G,G;sd bk;else3:;hg vm,li,w,s;b uq,G;lg s,w,G,A;lg s,y,G,s;b s,kf;b A,s;b kf,G;join3:;join2:;b jd,A;lf s,A,s;oe wf,G,G;sd vh;else1:;lf z,J,s;yd z,J,G;ba G,s,s;b zr,G;jp s,G;yi fx;b li,s;b li,G;sd fl;else4:;hg fb,bs,z,s;hg fb,up,J,G;uc G,s,s;uc vp,s,s;b s,kf;zc bd,s,G;za jd,G,G;ba G,z,G;b G,ln;b G,ur;b J,oh;yf oP;b vr,w;b w,uh;b bm,y;b y,wr;b lt,z;b z,hz;b jj,J;b J,zl;b ln,J;b J,oi;yf eU;b vo,w;b zf,y;ba wr,y,z;ef uh,w,z;ba wr,w,w;la uh,y,w;b hz,y;ya kf,y,J;wb $2,J,s;zc bd,s,G;za jd,G,G;ba G,z,z;ba G,z,z;ba G,z,z;ve vj,s,s;ya s,J,J;zc bd,J,J;za jd,J,J;ba J,z,z;wb $2,y,J;zc bd,J,s;za jd,s,s;ba s,w,w;ba s,w,w;ba s,w,w;ve vj,J,J;ya J,y,y
-zc bd,y,y;za jd,y,y;ba y,w,w;b z,s;b w,G;join4:;b vq,w;hg fb,ql,w,w;uc jd,w,w;b qp,y;uc wf,y,z;oe z,w,w;b jd,z;lf w,z,w;uc wf,y,y;oe y,s,y;yd y,w,w;b vg,y;uc wf,y,y;oe y,G,y;oe wf,y,y;b w,s;b y,G;join1:
+b z,eh;lc kh,w,H;b H,qo;lc kh,z,A;b A,li;jg ya,ll,H,q;qe pm,q,q;jg ya,ll,A,I;qe pm,I,I;ys I,q,q;eq q,P;pl $1,P;ub ku;jg up,w,w,q;jg up,z,z,I;ys I,q,q;eq q,P;pl $1,P;ub fw;b wr,q;b wr,I;kc vj;else2:;b ll,q;un A,q;oh oy;lc hg,w,q;qe od,q,q;lc hg,z,I;qe si,I,I;kc hk;else3:;jg wn,si,w,q;b wr,I;sf q,w,I,X6;sf q,z,I,q;b q,kf;b X6,q;b kf,I;join3:;join2:;b od,X6;vf q,X6,q;qe hg,I,I;kc qi;else1:;vf H,A,q;fe H,A,I;ea I,q,q;b qt,I;un q,I;oh py;b si,q;b si,I;kc wk;else4:;jg ya,st,H,q;jg ya,sq,A,I;lc I,q,q;lc vq,q,q;b q,kf;zc ed,q,I;eb od,I,I;ea I,H,I;b I,pq;b I,ft;b A,lh;pg sQ;b kt,w;b w,qh;b um,z;b z,wp;b kv,H;b H,uA;b li,A;b A,jm;b pq,A;b A,ki;pg pV;b yp,w;b og,z;ea wp,z,H;jf qh,w,H;ea wp,w,w;ua qh,z,w;b uA,z;za kf,z,A;bc $2,A,q;zc ed,q,I;eb od,I,I;ea I,H,H;ea I,H,H;ea I,H,H;ye kk,q,q;za q,A,A;zc ed,A,A;eb od,A,A;ea A,H,H;bc $2,z,A;zc ed,A,q;eb od,q,q;ea q,w,w;ea q,w,w;ea q,w,w;ye kk,A,A;za A,z,z
+zc ed,z,z;eb od,z,z;ea z,w,w;b H,q;b w,I;join4:;b yr,w;jg ya,qo,w,w;lc od,w,w;b oq,z;lc hg,z,H;qe H,w,w;b od,H;vf w,H,w;lc hg,z,z;qe z,q,z;fe z,w,w;b eh,z;lc hg,z,z;qe z,I,z;qe hg,z,z;b w,q;b z,I;join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
@@ -61,24 +65,28 @@ TEXT ·cerfcVector64(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ph $3,DI;ph $3,CX;pb ew,DX;zj jv,DX;bb CX,wg;block:;pb yA,CX;wc CX,wg;pn wg,CX;bb DI,hl;bb CX,ui;pb jl,CX;b hh,eb;b zk,ob;b bl,vb;b zr,va;ze kc;stage0:;bb he,N;b jh,e;b ek,f;ue f,e,k;ye f,e,e;uc eb,k,f;b f,sj;uc eb,e,e;b e,bf;ke fb,ob,f,k;oe vb,k,k;ke fb,ob,e,l;oe vb,l,l;fr l,k,k;b k,lk;ed f,e,k;sb f,e,e;v e,k,e;ke fb,va,e,e;b e,je;zb kc,DI;zb $128,CX;wc DI,ui;vd zn;bb hl,DI;pb jl,CX;ze kc;stage1:;bb he,N;b jh,e;b ek,f;ue f,e,k;b k,zS;ye f,e,e;b e,yS;bb he,N;qn kB;b je,f;zh bl,f;we vh;b sj,l;ke fb,bs,l,q;b bf,H;ke fb,up,H,Y6;uc Y6,q,q;uc vp,q,q;b q,bT;zc bd,q,Y6;za jd,Y6,Y6;v Y6,l,Y6;b Y6,eT;b lk,M;oe bl,M,W;zm W,f,W;b W,fT;b Y6,sk;b H,ei;b W,kf;yf hP;b vg,e;b e,wJ;b jj,f;b f,yJ;b uh,k;b k,hT;b bf,l;b l,oi;b eT,l;b l,zf;b fT,l;b l,yk;yf wT;b oh,e;b bm,f;v yJ,f,k;jc wJ,e,k;v yJ,e,e;P wJ,f,e;b hT,f;ya bT,f,l;wb $2,l,q;zc bd,q,H;za jd,H,H;v H,k,k;v H,k,k
-v H,k,k;ve vj,q,q;ya q,l,l;zc bd,l,l;za jd,l,l;v l,k,k;wb $2,f,l;zc bd,l,q;za jd,q,q;v q,e,e;v q,e,e;v q,e,e;ve vj,l,l;ya l,f,f;zc bd,f,f;za jd,f,f;v f,e,e;join1:;b je,f;zm k,f,k;zm e,f,e;b vq,f;ke fb,sj,f,f;uc jd,f,f;b zS,l;uc wf,l,q;oe q,f,f;b jd,q;ed f,q,f;uc wf,l,l;oe l,k,k;sb k,f,f;b yS,k;uc wf,k,k;oe k,e,e;oe wf,e,e;ue e,f,k;ye e,f,e;b lk,f;zo f,N;zp N,N;yb sp
+fi $3,DI;fi $3,CX;sb kx,DX;sk bx,DX;fb CX,fh;block:;sb oC,CX;wc CX,fh;so fh,CX;fb DI,yl;fb CX,lj;sb zl,CX;b kh,jb;b ll,kb;b pm,bb;b qt,qa;ff jc;stage0:;fb le,P;b zh,e;b wi,f;we f,e,h;ef f,e,e;lc jb,h,f;b f,qj;lc jb,e,e;b e,ve;vd ya,kb,f,h;qe bb,h,h;vd ya,kb,e,o;qe bb,o,o;ys o,h,h;b h,bm;hd f,e,h;wb f,e,e;v e,h,e;vd ya,qa,e,e;b e,ke;ec jc,DI;ec $128,CX;wc DI,lj;zd ep;fb yl,DI;sb zl,CX;ff jc;stage1:;fb le,P;b zh,e;b wi,f;we f,e,h;b h,jU;ef f,e,e;b e,hU;fb le,P;uo yC;b ke,f;ph pm,f;ze qi;b qj,o;vd ya,st,o,s;b ve,y;vd ya,sq,y,M;lc M,s,s;lc vq,s,s;b s,lU;zc ed,s,M;eb od,M,M;v M,o,M;b M,oU;b bm,L;qe pm,L,_;bk _,f,_;b _,qU;b M,oo;b y,bi;b _,kf;pg lQ;b eh,e;b e,jL;b li,f;b f,kL;b qh,h;b h,sU;b ve,o;b o,ki;b oU,o;b o,og;b qU,o;b o,qk;pg jV;b lh,e;b um,f;v kL,f,h;qc jL,e,h;v kL,e,e;U jL,f,e;b sU,f;za lU,f,o;bc $2,o,s;zc ed,s,y;eb od,y,y;v y,h,h;v y,h,h
+v y,h,h;ye kk,s,s;za s,o,o;zc ed,o,o;eb od,o,o;v o,h,h;bc $2,f,o;zc ed,o,s;eb od,s,s;v s,e,e;v s,e,e;v s,e,e;ye kk,o,o;za o,f,f;zc ed,f,f;eb od,f,f;v f,e,e;join1:;b ke,f;bk h,f,h;bk e,f,e;b yr,f;vd ya,qj,f,f;lc od,f,f;b jU,o;lc hg,o,s;qe s,f,f;b od,s;hd f,s,f;lc hg,o,o;qe o,h,h;wb h,f,f;b hU,h;lc hg,h,h;qe h,e,e;qe hg,e,e;we e,f,h;ef e,f,e;b bm,f;eq f,P;zq P,P;ub qq
 MOVQ aside+24(FP), BX
-b k,kk;b e,ot;ua lp,N;sd eq;bb vi,N;b k,op;bb vi,N;b e,ek;zb kc,DI;zb $128,CX;wc DI,ui;vd bo;wc DI,wg;vd yn;qm N,N;done:;sn $3,DI
+b h,el;b e,ov;va lq,P;kc er;fb ui,P;wg bj,$0;ei jp;b h,oj;stored0:;fb ui,P;wg bj,$0;ei jr;b e,wi;stored1:;ec jc,DI;ec $128,CX;wc DI,lj;zd fp;wc DI,fh;zd bp;on P,P;done:;vo $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+fj h,oj;kc hp;stream1:;fj e,wi;kc hr
 
 TEXT ·cerfcWide64(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ph $3,DI;ph $3,CX;pb fw,DX;zj kv,DX;bb CX,wi;block:;pb yA,CX;wc CX,wi;pn wi,CX;bb DI,pk;bb CX,ki;pb qk,CX;O hh,hd;O zk,wd;O zr,pe;ze kc;stage0:;bb he,N;b jh,j;b hk,h;ue h,j,p;ye h,j,j;uc hd,p,h;b h,bf;uc hd,j,j;b j,qe;ke fb,wd,h,K1;lq K1,K1;ke fb,wd,j,K2;lq K2,K2;KORB K2,K1,K1;qb K1,hf;ed h,j,p;sb h,j,j;v j,p,j;ke fb,pe,j,K1;qb K1,je;zb si,DI;zb py,CX;wc DI,ki;vd zn;bb pk,DI;pb qk,CX;ze kc;stage1:;bb he,N;b jh,j;b hk,h;ue h,j,p;b p,lQ;ye h,j,j;b j,kQ;bb he,N;qn kB;qb je,K1;yw K1,K1;we vh;b bf,h;om fb,bs,h,K2;b qe,o;om fb,up,o,K3;lC K3,K2,K2;O vp,u;wD u,K2,u;b u,oQ;zc bd,u,L;O jd,_;za _,L,L;v L,h,L;b L,qQ;qb hf,K2;lq K2,K3;ls K3,K1,K3;qb K3,sQ;b L,kq;b o,jq;qb K3,wo;yf kP;b yo,j;b j,wI;b ym,h;b h,yI;b wg,p;b p,uQ;b qe,o;b o,zf;b qQ,o;b o,oh;qb sQ,K1;qb K1,lj;yf zT;b kn,j;b ei,h;v yI,h,p;jc wI,j,p;v yI,j,j;P wI,h,j;b uQ,h;ya oQ,h,o;wb $2,o,u;zc bd,u,L;O jd,_;za _,L,L
-v L,p,p;v L,p,p;v L,p,p;lo vj,u,u;ya u,o,o;zc bd,o,o;za _,o,o;v o,p,p;wb $2,h,o;zc bd,o,u;za _,u,u;v u,j,j;v u,j,j;v u,j,j;lo vj,o,o;ya o,h,h;zc bd,h,h;za _,h,h;v h,j,j;join1:;qb je,K1;hA li,p,K1,h;hA li,j,K1,j;O vq,p;ke fb,bf,p,K1;O jd,p;wD p,K1,o;b lQ,u;ep so,wf,u,o;ed o,p,p;ep so,wf,u,h;sb h,p,h;b kQ,p;ep so,wf,p,j;eI wf,j,j;ue j,h,p;ye j,h,j;qb hf,K1;vO K1,N;zp N,N;yb sp
+fi $3,DI;fi $3,CX;sb lx,DX;sk ex,DX;fb CX,pj;block:;sb oC,CX;wc CX,pj;so pj,CX;fb DI,jl;fb CX,vi;sb kl,CX;N kh,bd;N ll,be;N qt,ue;ff jc;stage0:;fb le,P;b zh,j;b zi,k;we k,j,p;ef k,j,j;lc bd,p,k;b k,ve;lc bd,j,j;b j,ld;vd ya,be,k,K1;qr K1,K1;vd ya,be,j,K2;qr K2,K2;KORB K2,K1,K1;vb K1,fg;hd k,j,p;wb k,j,j;v j,p,j;vd ya,ue,j,K1;vb K1,ke;ec jj,DI;ec kA,CX;wc DI,vi;zd ep;fb jl,DI;sb kl,CX;ff jc;stage1:;fb le,P;b zh,j;b zi,k;we k,j,p;b p,pR;ef k,j,j;b j,oR;fb le,P;uo yC;vb ke,K1;fA K1,K1;ze qi;b ve,k;ql ya,st,k,K2;b ld,l;ql ya,sq,l,K3;vB K3,K2,K2;N vq,u;sr u,K2,u;b u,qR;zc ed,u,G;N od,O;eb O,G,G;v G,k,G;b G,vR;vb fg,K2;qr K2,K3;zt K3,K1,K3;vb K3,wR;b G,pr;b l,kr;vb K3,zp;pg pQ;b bq,j;b j,oK;b zn,k;b k,pK;b fh,p;b p,yR;b ld,l;b l,og;b vR,l;b l,lh;vb wR,K1;vb K1,zj;pg lV;b bn,j;b bi,k;v pK,k,p;qc oK,j,p;v pK,j,j;U oK,k,j;b yR,k;za qR,k,l;bc $2,l,u;zc ed,u,G;N od,O;eb O,G,G
+v G,p,p;v G,p,p;v G,p,p;qp kk,u,u;za u,l,l;zc ed,l,l;eb O,l,l;v l,p,p;bc $2,k,l;zc ed,l,u;eb O,u,u;v u,j,j;v u,j,j;v u,j,j;qp kk,l,l;za l,k,k;zc ed,k,k;eb O,k,k;v k,j,j;join1:;vb ke,K1;zv si,p,K1,k;zv si,j,K1,j;N yr,p;vd ya,ve,p,K1;N od,p;sr p,K1,l;b pR,u;hq vp,hg,u,l;hd l,p,p;hq vp,hg,u,k;wb k,p,k;b oR,p;hq vp,hg,p,j;kF hg,j,j;we j,k,p;ef j,k,j;vb fg,K1;fQ K1,P;zq P,P;ub qq
 MOVQ aside+24(FP), BX
-b p,kk;b j,jz;ua lp,N;sd eq;bb vi,N;b p,op;bb vi,N;b j,hk;zb si,DI;zb py,CX;wc DI,ki;vd bo;wc DI,wi;vd yn;qm N,N;done:;sn $3,DI
+b p,el;b j,vA;va lq,P;kc er;fb ui,P;wg bj,$0;ei jp;b p,oj;stored0:;fb ui,P;wg bj,$0;ei jr;b j,zi;stored1:;ec jj,DI;ec kA,CX;wc DI,vi;zd fp;wc DI,pj;zd bp;on P,P;done:;vo $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+fj p,oj;kc hp;stream1:;fj j,zi;kc hr

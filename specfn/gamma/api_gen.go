@@ -89,7 +89,7 @@ func Lgamma[T specfn.Float](x T) T {
 // LgammaTo sets dst[i] to [Lgamma](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func LgammaTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = lgammaScalar(x[i])
 		}
@@ -143,7 +143,7 @@ func Sign[T specfn.Float](x T) T {
 // SignTo sets dst[i] to [Sign](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func SignTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 124) {
 		for i := range dst {
 			dst[i] = gammasignScalar(x[i])
 		}
@@ -256,7 +256,7 @@ func Digamma[T specfn.Float](x T) T {
 // DigammaTo sets dst[i] to [Digamma](x[i]) for every i. It may work in place.
 // It panics if the lengths differ or the slices partly overlap.
 func DigammaTo[T specfn.Float](dst, x []T) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = digammaScalar(x[i])
 		}

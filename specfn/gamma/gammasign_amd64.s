@@ -6,9 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT ·gammasignScalar32(SB), NOSPLIT, $0-12
-jv sv,$0;qc uv
+jj zv,$0;qc bw
 VMOVSS a0+0(FP), X0
-ek sf,G;sd pv;uc vf,G,w;uf jf,w,w;yd kj;else1:;qh yg,G,G,w;qh pe,sf,G,e;sp $8,G,G,q;qh zh,q,G,q;uc q,e,e;ov e,w,w;jp w,A;jj $1,A;qc qv;b lo,w;yd sk;else2:;vd bi,G,w;sp $8,w,w,w;kg wq,w,G;uc vf,G,G;uf jf,G,G;b G,w;join2:;join1:
+fk sf,G;ud wv;uc vf,G,w;uf jf,w,w;pd lj;else1:;qh yg,G,G,w;qh qe,sf,G,e;bq $8,G,G,q;qh zh,q,G,q;uc q,e,e;vv e,w,w;sp w,A;kj $1,A;qc yv;b vo,w;pd uk;else2:;wd bi,G,w;bq $8,w,w,w;kg hr,w,G;uc vf,G,G;uf jf,G,G;b G,w;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -18,26 +18,30 @@ TEXT ·gammasignVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;zb qu,DX;kk bu,DX;b sf,bb;b vf,wa;b jf,qa;b yt,oa;b bi,pa;b wq,ba;b lo,H;sg ed;stage0:;oc ye,A;b qe,k;ld pe,k,bb,y;uc wa,k,v;uf v,qa,v;vg oa,y;sd kj;ld yg,k,k,s;ld pe,bb,k,Y4;pp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;ov Y4,s,s;od pa,k,Y4;pp $8,Y4,Y4;fb k,ba,Y4;uc wa,Y4,k;uf k,qa,k;ue s,H,k,k;join1:;ue y,v,k,k;oc jm,A;b k,qe;fd ed,DI;he DI,CX;bf vm;um A,A;done:;qm $2,DI
+jh $2,DI;jh $2,CX;zb zu,DX;lk lu,DX;b sf,za;b vf,wa;b jf,qa;b ju,pa;b bi,oa;b hr,ba;b vo,I;sg bd;stage0:;oc ye,A;b zd,k;ld qe,k,za,v;uc wa,k,s;uf s,qa,s;vg pa,v;ud lj;ld yg,k,k,y;ld qe,za,k,Y4;yp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;vv Y4,y,y;od oa,k,Y4;yp $8,Y4,Y4;fb k,ba,Y4;uc wa,Y4,k;uf k,qa,k;ue y,I,k,k;join1:;ue v,s,k,k;oc km,A;jj sm,$0;um fn;b k,zd;stored0:;hd bd,DI;je DI,CX;bf bn;zm A,A;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ym k,zd;pd en
 
 TEXT ·gammasignWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;zb yu,DX;kk eu,DX;jb sf,zc;jb jf,ud;jb vf,fe;jb bi,ve;jb wq,zf;jb lo,jg;sg ed;stage0:;oc ye,A;b qe,L;ld pe,L,zc,K1;b ud,Z1;bj zk,fe,L,Z1;bD K1,K1;sd kj;ld yg,L,L,K2;ld pe,zc,L,K3;lp $8,L,Z2;ld zh,Z2,L,K4;ok K4,K3,K3;KORW K3,K2,K2;od ve,L,Z2;lp $8,Z2,Z2;fb L,zf,Z2;bj fu,fe,ud,Z2;ug jg,Z2,K2,L;join1:;ug Z1,L,K1,L;oc jm,A;b L,qe;fd uh,DI;he DI,CX;bf vm;um A,A;done:;qm $2,DI
+jh $2,DI;jh $2,CX;zb jv,DX;lk ou,DX;jb sf,zc;jb jf,vd;jb vf,he;jb bi,ve;jb hr,zf;jb vo,jg;sg bd;stage0:;oc ye,A;b zd,H;ld qe,H,zc,K1;b vd,Z1;bj bl,he,H,Z1;kD K1,K1;ud lj;ld yg,H,H,K2;ld qe,zc,H,K3;vp $8,H,Z2;ld zh,Z2,H,K4;pk K4,K3,K3;KORW K3,K2,K2;od ve,H,Z2;vp $8,Z2,Z2;fb H,zf,Z2;bj pu,he,vd,Z2;ug jg,Z2,K2,H;join1:;ug Z1,H,K1,H;oc km,A;jj sm,$0;um fn;b H,zd;stored0:;hd uh,DI;je DI,CX;bf bn;zm A,A;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ym H,zd;pd en
 
 TEXT ·gammasignScalar64(SB), NOSPLIT, $0-16
-jv sv,$0;qc uv
+jj zv,$0;qc bw
 VMOVSD a0+0(FP), X0
-bk bg,G;sd pv;sc qf,G,w;le se,w,w;yd kj;else1:;ph yg,G,G,w;ph pe,bg,G,e;qp $8,G,G,q;ph zh,q,G,q;sc q,e,e;lv e,w,w;hp w,A;jj $1,A;qc qv;b bo,w;yd sk;else2:;wc ze,G,w;qp $8,w,w,w;ei bq,w,G;sc qf,G,G;le se,G,G;b G,w;join2:;join1:
+ek bg,G;ud wv;sc qf,G,w;oe se,w,w;pd lj;else1:;ph yg,G,G,w;ph qe,bg,G,e;zp $8,G,G,q;ph zh,q,G,q;sc q,e,e;uv e,w,w;qp w,A;kj $1,A;qc yv;b lo,w;pd uk;else2:;wc ze,G,w;zp $8,w,w,w;ei lq,w,G;sc qf,G,G;oe se,G,G;b G,w;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -47,18 +51,22 @@ TEXT ·gammasignVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;zb qu,DX;kk bu,DX;b bg,bb;b qf,wa;b se,qa;b hv,oa;b ze,pa;b bq,ba;b bo,H;sg ed;stage0:;oc ye,A;b qe,k;jd pe,k,bb,y;sc wa,k,v;le v,qa,v;fg oa,y;sd kj;jd yg,k,k,s;jd pe,bb,k,Y4;op $8,k,z;jd zh,z,k,z;sc z,Y4,Y4;lv Y4,s,s;vc pa,k,Y4;op $8,Y4,Y4;N k,ba,Y4;sc wa,Y4,k;le k,qa,k;bh s,H,k,k;join1:;bh y,v,k,k;oc jm,A;b k,qe;fd ed,DI;he DI,CX;bf vm;um A,A;done:;qm $3,DI
+jh $3,DI;jh $3,CX;zb zu,DX;lk lu,DX;b bg,za;b qf,wa;b se,qa;b qv,pa;b ze,oa;b lq,ba;b lo,I;sg bd;stage0:;oc ye,A;b zd,k;jd qe,k,za,v;sc wa,k,s;oe s,qa,s;fg pa,v;ud lj;jd yg,k,k,y;jd qe,za,k,Y4;wp $8,k,z;jd zh,z,k,z;sc z,Y4,Y4;uv Y4,y,y;vc oa,k,Y4;wp $8,Y4,Y4;N k,ba,Y4;sc wa,Y4,k;oe k,qa,k;bh y,I,k,k;join1:;bh v,s,k,k;oc km,A;jj sm,$0;um fn;b k,zd;stored0:;hd bd,DI;je DI,CX;bf bn;zm A,A;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ym k,zd;pd en
 
 TEXT ·gammasignWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;zb yu,DX;kk eu,DX;jb bg,zc;jb se,ud;jb qf,fe;jb ze,ve;jb bq,zf;jb bo,jg;sg ed;stage0:;oc ye,A;b qe,L;jd pe,L,zc,K1;b ud,Z1;bj zk,fe,L,Z1;zz K1,K1;sd kj;jd yg,L,L,K2;jd pe,zc,L,K3;kp $8,L,Z2;jd zh,Z2,L,K4;lk K4,K3,K3;KORB K3,K2,K2;vc ve,L,Z2;kp $8,Z2,Z2;N L,zf,Z2;bj fu,fe,ud,Z2;lf jg,Z2,K2,L;join1:;lf Z1,L,K1,L;oc jm,A;b L,qe;fd uh,DI;he DI,CX;bf vm;um A,A;done:;qm $3,DI
+jh $3,DI;jh $3,CX;zb jv,DX;lk ou,DX;jb bg,zc;jb se,vd;jb qf,he;jb ze,ve;jb lq,zf;jb lo,jg;sg bd;stage0:;oc ye,A;b zd,H;jd qe,H,zc,K1;b vd,Z1;bj bl,he,H,Z1;jA K1,K1;ud lj;jd yg,H,H,K2;jd qe,zc,H,K3;up $8,H,Z2;jd zh,Z2,H,K4;ok K4,K3,K3;KORB K3,K2,K2;vc ve,H,Z2;up $8,Z2,Z2;N H,zf,Z2;bj pu,he,vd,Z2;lf jg,Z2,K2,H;join1:;lf Z1,H,K1,H;oc km,A;jj sm,$0;um fn;b H,zd;stored0:;hd uh,DI;je DI,CX;bf bn;zm A,A;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ym H,zd;pd en

@@ -5,8 +5,8 @@
 #define b X0
 #define e X2
 #define f AX
-#define h VMOVUPS
-#define j Z0
+#define h Z0
+#define j VMOVUPS
 #define k Z2
 #define l Y0
 #define o Y6
@@ -17,9 +17,9 @@
 #define v Z1
 #define w X1
 #define y $0x11
-#define z CX
-#define A Z3
-#define G (AX)(DI*1)
+#define z (AX)(DI*1)
+#define A CX
+#define G Z3
 #define H DI
 #define I K2
 #define J MOVQ
@@ -45,6 +45,9 @@
 #define ua PCALIGN
 #define va VBLENDVPD
 #define wa VBLENDVPS
-#define ya VPCMPEQD
-#define za after16
-#define bb github·com∕isomath∕isomath∕internal∕dispatch·Current(SB)
+#define ya VMOVNTPS
+#define za VPCMPEQD
+#define bb after16
+#define eb stored0
+#define fb stream0
+#define hb github·com∕isomath∕isomath∕internal∕dispatch·Current(SB)

@@ -10,11 +10,11 @@ MOVQ dst+0(FP), DI
 MOVQ x+8(FP), SI
 XORL f,f
 CMPB wide+24(FP), $0
-W za
+W bb
 MOVQ n+16(FP), CX
-ANDQ $-16,z;U f,z;JGE za;turn16:;VCVTPH2PS (SI)(AX*2),j;h j,(DI)(AX*4);ADDQ $16,f;U f,z;JLT turn16;after16:
+ANDQ $-16,A;U f,A;JGE bb;turn16:;VCVTPH2PS (SI)(AX*2),h;j h,(DI)(AX*4);ADDQ $16,f;U f,A;JLT turn16;after16:
 MOVQ n+16(FP), CX
-ANDQ $-8,z;U f,z;JGE after8;turn8:;VCVTPH2PS (SI)(AX*2),l;h l,(DI)(AX*4);ADDQ $8,f;U f,z;JLT turn8;after8:
+ANDQ $-8,A;U f,A;JGE after8;turn8:;VCVTPH2PS (SI)(AX*2),l;j l,(DI)(AX*4);ADDQ $8,f;U f,A;JLT turn8;after8:
 VZEROUPPER
 RET
 
@@ -23,10 +23,10 @@ MOVQ dst+0(FP), DI
 MOVQ x+8(FP), SI
 XORL f,f
 CMPB wide+24(FP), $0
-W za
+W bb
 MOVQ n+16(FP), CX
-ANDQ $-16,z;U f,z;JGE za;turn16:;h (SI)(AX*4),j;VCVTPS2PH $0,j,(DI)(AX*2);ADDQ $16,f;U f,z;JLT turn16;after16:
+ANDQ $-16,A;U f,A;JGE bb;turn16:;j (SI)(AX*4),h;VCVTPS2PH $0,h,(DI)(AX*2);ADDQ $16,f;U f,A;JLT turn16;after16:
 MOVQ n+16(FP), CX
-ANDQ $-8,z;U f,z;JGE after8;turn8:;h (SI)(AX*4),l;VCVTPS2PH $0,l,(DI)(AX*2);ADDQ $8,f;U f,z;JLT turn8;after8:
+ANDQ $-8,A;U f,A;JGE after8;turn8:;j (SI)(AX*4),l;VCVTPS2PH $0,l,(DI)(AX*2);ADDQ $8,f;U f,A;JLT turn8;after8:
 VZEROUPPER
 RET

@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_addLogs_scalar_64(SB), NOSPLIT, $0
-b ff,j;ya uf,j,q;ka wi,q,p;b sl,v;ui p,v;pj vm;fa j,q,p;fa p,q,v;fa v,j,j;b uf,v;fa p,v,p;ya p,j,j;b yb,p;ya lb,p,p;ya p,j,j;ya j,q,p;fa q,p,v;fa v,p,G;fa G,q,G;fa v,j,j;ya j,G,j;pc vg;else1:;b q,p;b kj,j;join1:;b p,fj;b j,ze
+b lf,j;ya eg,j,p;la hj,p,q;b zl,v;ej q,v;yj en;ha j,p,q;ha q,p,v;ha v,j,j;b eg,v;ha q,v,q;ya q,j,j;b bc,q;ya ob,q,q;ya q,j,j;ya j,p,q;ha p,q,v;ha v,q,G;ha G,p,G;ha v,j,j;ya j,G,j;kb fh;else1:;b p,q;b uj,j;join1:;b q,pj;b j,jf
 RET
 
 TEXT isomath_pdf_addLogs_avx2_64(SB), NOSPLIT, $0
-b yb,e;ba ze,e,l;s wi,k;ka k,l,k;s sl,A;pa oa,A,k,k;b eh,A;ug k,A;qa vg;H e,l,A;H A,l,y;H y,e,e;b ze,y;H A,y,A;ba A,e,e;b lb,A;ba wc,A,A;ba A,e,e;ba e,l,A;H l,A,y;H y,A,O;H O,l,O;H y,e,e;ba e,O,e;join1:;zb k,A,l,l;ka e,k,e;b l,oe;b e,pi
+b bc,e;ba jf,e,l;s hj,k;la k,l,k;s zl,A;pa oa,A,k,k;b oh,A;eh k,A;qa fh;H e,l,A;H A,l,z;H z,e,e;b jf,z;H A,z,A;ba A,e,e;b ob,A;ba wc,A,A;ba A,e,e;ba e,l,A;H l,A,z;H z,A,N;H N,l,N;H z,e,e;ba e,N,e;join1:;ec k,A,l,l;la e,k,e;b l,pe;b e,yi
 RET
 
 TEXT isomath_pdf_addLogs_avx512_64(SB), NOSPLIT, $0
-b lb,h;ba oe,h,o;fl wi,o,z;lf oa,sl,z,K1;uc lg,K2;ji K1,K2;qa vg;H h,o,z;H z,o,J;H J,h,h;b oe,J;H z,J,z;ba z,h,h;b wc,z;ba hf,z,z;ba z,h,h;ba h,o,z;H o,z,J;H J,z,P;H P,o,P;H J,h,h;ba h,P,h;join1:;pd z,o,K1,o;zz h,K1,h;b o,fh;b h,vh
+b ob,h;ba pe,h,o;ol hj,o,y;qf oa,zl,y,K1;uc vg,K2;si K1,K2;qa fh;H h,o,y;H y,o,J;H J,h,h;b pe,J;H y,J,y;ba y,h,h;b wc,y;ba of,y,y;ba y,h,h;ba h,o,y;H o,y,J;H J,y,O;H O,o,O;H J,h,h;ba h,O,h;join1:;qd y,o,K1,o;kA h,K1,h;b o,ph;b h,fi
 RET

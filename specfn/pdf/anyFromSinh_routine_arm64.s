@@ -9,7 +9,7 @@
 TEXT isomath_pdf_anyFromSinh_scalar_64(SB), NOSPLIT, $0
 l kb,A
 K(0,42)
-j(1,12);pb F1,U;vb vc;f(1,1);j(0,13);f(0,2);P wc;l kb,A;j(0,3);j(1,4);f(0,7);f(1,8)
+j(1,12);pb F1,U;vb uc;f(1,1);j(0,13);f(0,2);P wc;l kb,A;j(0,3);j(1,4);f(0,7);f(1,8)
 K(0,29)
 f(0,9);P yd;l kb,A;j(0,10);j(1,11)
 K(2,15)

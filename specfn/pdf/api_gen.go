@@ -59,7 +59,7 @@ func BifurGauss(x, mean, sigmaL, sigmaR float64) float64 {
 //
 //go:noinline
 func BifurGaussTo(dst, x []float64, mean, sigmaL, sigmaR float64) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = bifurgaussScalar(x[i], mean, sigmaL, sigmaR)
 		}
@@ -96,7 +96,7 @@ func BreitWigner(x, mean, width float64) float64 {
 //
 //go:noinline
 func BreitWignerTo(dst, x []float64, mean, width float64) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 124) {
 		for i := range dst {
 			dst[i] = breitwignerScalar(x[i], mean, width)
 		}
@@ -181,7 +181,7 @@ func CBShape(m, m0, sigma, alpha, n float64) float64 {
 //
 //go:noinline
 func CBShapeTo(dst, m []float64, m0, sigma, alpha, n float64) {
-	if dispatch.Few(dst, m, 16) {
+	if dispatch.Few(dst, m, 28) {
 		for i := range dst {
 			dst[i] = cbshapeScalar(m[i], m0, sigma, alpha, n)
 		}
@@ -300,7 +300,7 @@ func Exponential(x, c float64) float64 {
 //
 //go:noinline
 func ExponentialTo(dst, x []float64, c float64) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = exponentialScalar(x[i], c)
 		}
@@ -394,7 +394,7 @@ func Gaussian(x, mean, sigma float64) float64 {
 //
 //go:noinline
 func GaussianTo(dst, x []float64, mean, sigma float64) {
-	if dispatch.Few(dst, x, 28) {
+	if dispatch.Few(dst, x, 60) {
 		for i := range dst {
 			dst[i] = gaussianScalar(x[i], mean, sigma)
 		}
@@ -558,7 +558,7 @@ func LognormalStandard(x, mu, sigma float64) float64 {
 //
 //go:noinline
 func LognormalStandardTo(dst, x []float64, mu, sigma float64) {
-	if dispatch.Few(dst, x, 16) {
+	if dispatch.Few(dst, x, 28) {
 		for i := range dst {
 			dst[i] = lognormalstandardScalar(x[i], mu, sigma)
 		}
@@ -602,7 +602,7 @@ func Novosibirsk(x, peak, width, tail float64) float64 {
 //
 //go:noinline
 func NovosibirskTo(dst, x []float64, peak, width, tail float64) {
-	if dispatch.Few(dst, x, 16) {
+	if dispatch.Few(dst, x, 28) {
 		for i := range dst {
 			dst[i] = novosibirskScalar(x[i], peak, width, tail)
 		}
@@ -762,7 +762,7 @@ func GaussModelExpBasis(t, mean, sigma, tau, side float64) float64 {
 //
 //go:noinline
 func GaussModelExpBasisTo(dst, t []float64, mean, sigma, tau, side float64) {
-	if dispatch.Few(dst, t, 16) {
+	if dispatch.Few(dst, t, 28) {
 		for i := range dst {
 			dst[i] = gaussmodelexpbasisScalar(t[i], mean, sigma, tau, side)
 		}

@@ -70,13 +70,13 @@
 #define lc [V0.D2]
 #define oc setup
 #define pc 40(R0)
-#define qc $88
-#define sc GEFD
-#define uc EORV
-#define vc else1
+#define qc GEFD
+#define sc EORV
+#define uc else1
+#define vc $96
 #define wc isomath_pdf_logOf_scalar_64(SB)
 #define yc join2
-#define zc $96
+#define zc $104
 #define bd ZIP1D
 #define ed [V1.D2]
 #define fd 0(R3)
@@ -86,7 +86,7 @@
 #define ld ZIP2D
 #define od R13
 #define pd join3
-#define qd $104
+#define qd $112
 #define sd V1.S[0]
 #define ud isomath_pdf_addLogs_scalar_64(SB)
 #define vd 0(R4)

@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_bellFall_scalar_64(SB), NOSPLIT, $0
-b fo,j;b yb,q;em ff,j,q;ea yb,q,j;b ut,q;hn j,q,j;b pr,q;W ul,j,q;fa ul,q,p;li ps,p,j;ea j,j,p;ea p,p,v;b ss,G;W qs,j,G;b vs,w;W us,j,w;W w,p,G;b ys,w;W ws,j,w;b bt,M;W zs,j,M;W M,p,w;W w,v,G;b ft,w;W et,j,w;b ht,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd so,j,j;ea j,v,j;b j,uf
+b oo,j;b bc,p;lm lf,j,p;fa bc,p,j;b eu,p;pn j,p,j;b yr,p;W bm,j,p;ha bm,p,q;vi ys,q,j;fa j,j,q;fa q,q,v;b bt,G;W zs,j,G;b ft,w;W et,j,w;W w,q,G;b jt,w;W ht,j,w;b lt,M;W kt,j,M;W M,q,w;W w,v,G;b pt,w;W ot,j,w;b qt,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd zo,j,j;fa j,v,j;b j,eg
 RET
 
 TEXT isomath_pdf_bellFall_avx2_64(SB), NOSPLIT, $0
-s fo,e;b lb,l;yg yb,e,l;I lb,l,e;s ut,l;oi e,l,e;s ul,l;s pr,k;u l,e,k;H l,k,l;s ps,A;bf e,A,l;I l,l,e;I e,e,A;s qs,y;s ss,O;u y,l,O;s us,y;s vs,N;u y,l,N;u N,e,O;s ws,y;s ys,N;u y,l,N;s zs,y;s bt,_;u y,l,_;u _,e,N;u N,A,O;s et,y;s ft,N;u y,l,N;s ht,y;u y,y,l;u l,N,e;u e,O,A;zd je,k,e;s so,l;sd l,e,e;I e,A,e;b e,wc
+s oo,e;b ob,l;jh bc,e,l;I ob,l,e;s eu,l;wi e,l,e;s bm,l;s yr,k;u l,e,k;H l,k,l;s ys,A;kf e,A,l;I l,l,e;I e,e,A;s zs,z;s bt,N;u z,l,N;s et,z;s ft,P;u z,l,P;u P,e,N;s ht,z;s jt,P;u z,l,P;s kt,z;s lt,_;u z,l,_;u _,e,P;u P,A,N;s ot,z;s pt,P;u z,l,P;s qt,z;u z,z,l;u l,P,e;u e,N,A;be ke,k,e;s zo,l;vd l,e,e;I e,A,e;b e,wc
 RET
 
 TEXT isomath_pdf_bellFall_avx512_64(SB), NOSPLIT, $0
-s fo,h;b wc,o;yg lb,h,o;I wc,o,h;s ut,o;oi h,o,h;s pr,o;kc ul,h,o;um ul,o,z;kt ps,z,h;I h,h,z;I z,z,J;s ss,P;kc qs,h,P;s vs,Z5;kc us,h,Z5;u Z5,z,P;s ys,Z5;kc ws,h,Z5;s bt,Z6;kc zs,h,Z6;u Z6,z,Z5;u Z5,J,P;s ft,Z5;kc et,h,Z5;s ht,Z6;u Z6,Z6,h;u h,Z5,z;u z,P,J;zd je,o,h;s so,o;sd o,h,h;I h,J,h;b h,hf
+s oo,h;b wc,o;jh ob,h,o;I wc,o,h;s eu,o;wi h,o,h;s yr,o;oc bm,h,o;bn bm,o,y;ut ys,y,h;I h,h,y;I y,y,J;s bt,O;oc zs,h,O;s ft,Z5;oc et,h,Z5;u Z5,y,O;s jt,Z5;oc ht,h,Z5;s lt,Z6;oc kt,h,Z6;u Z6,y,Z5;u Z5,J,O;s pt,Z5;oc ot,h,Z5;s qt,Z6;u Z6,Z6,h;u h,Z5,y;u y,O,J;be ke,o,h;s zo,o;vd o,h,h;I h,J,h;b h,of
 RET

@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·bernsteinTermScalar64(SB), NOSPLIT, $0-72
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -14,29 +14,33 @@ VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
-ea p,j,U;b j,X8;em U,p,X8;ya v,p,p;W X8,v,j;W j,p,q;ea M,G,j;em j,M,G;W G,M,w;ya j,U,p;fa U,p,v;fa v,p,G;fa G,U,G;fa v,j,j;ya j,G,j;ya w,q,q;ya q,j,j
+fa q,j,U;b j,X8;lm U,q,X8;ya v,q,q;W X8,v,j;W j,q,p;fa M,G,j;lm j,M,G;W G,M,w;ya j,U,q;ha U,q,v;ha v,q,G;ha G,U,G;ha v,j,j;ya j,G,j;ya w,p,p;ya p,j,j
 VMOVSD X2, r0+56(FP)
 VMOVSD X0, r1+64(FP)
 RET
 portable:
-uk ·bernsteinTermGo64(SB)
+bl ·bernsteinTermGo64(SB)
 
 TEXT ·bernsteinTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc uD,f;L f,wh;setup:;L uD,f;s qN,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b lb,ua;wd hb;stage0:;L fe,f;b ha,e;L le,f;b ha,l;L pg,f;b ha,k;L jd,f;b ha,A;L sn,f;b ha,y;L hq,f;b ha,O;I l,e,N;b e,_;yg N,l,_;ba k,l,l;u _,k,e;u e,l,A;I ua,y,e;yg e,ua,y;u y,ua,O;ba e,N,l;H N,l,k;H k,l,y;H y,N,y;H k,e,e;ba e,y,e;ba O,A,k;ba k,e,e;L jf,f;b l,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc eE,f;L f,hi;setup:;L eE,f;s eO,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b ob,ua;zd jb;stage0:;L he,f;b ea,e;L oe,f;b ea,l;L yg,f;b ea,k;L ld,f;b ea,A;L zn,f;b ea,z;L oq,f;b ea,N;I l,e,P;b e,_;jh P,l,_;ba k,l,l;u _,k,e;u e,l,A;I ua,z,e;jh e,ua,z;u z,ua,N;ba e,P,l;H P,l,k;H k,l,z;H z,P,z;H k,e,e;ba e,z,e;ba N,A,k;ba k,e,e;L sf,f;fd se,$0;yd yf;b l,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue l,ea;kb wf;stream1:;ue e,ea;kb sq
 
 TEXT ·bernsteinTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc uD,f;L f,bi;setup:;L uD,f;s qN,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;wd hb;stage0:;L fe,f;b ha,h;L le,f;b ha,o;L pg,f;b ha,z;L jd,f;b ha,J;L sn,f;b ha,P;L hq,f;b ha,Z5;I o,h,Z6;b h,Z7;yg Z6,o,Z7;ba z,o,o;u Z7,z,h;u h,o,J;I sb,P,h;yg h,sb,P;u P,sb,Z5;ba h,Z6,o;H Z6,o,z;H z,o,P;H P,Z6,P;H z,h,h;ba h,P,h;ba Z5,J,z;ba z,h,h;L jf,f;b o,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc eE,f;L f,li;setup:;L eE,f;s eO,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;zd jb;stage0:;L he,f;b ea,h;L oe,f;b ea,o;L yg,f;b ea,y;L ld,f;b ea,J;L zn,f;b ea,O;L oq,f;b ea,Z5;I o,h,Z6;b h,Z7;jh Z6,o,Z7;ba y,o,o;u Z7,y,h;u h,o,J;I ub,O,h;jh h,ub,O;u O,ub,Z5;ba h,Z6,o;H Z6,o,y;H y,o,O;H O,Z6,O;H y,h,h;ba h,O,h;ba Z5,J,y;ba y,h,h;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue o,ea;kb wf;stream1:;ue h,ea;kb sq

@@ -6,38 +6,42 @@
 #include "amd64_gen.h"
 
 TEXT ·bifurgaussScalar64(SB), NOSPLIT, $0-40
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ub oa,q,j,G;zb G,p,v,G;ub wg,p,p,p;ub wg,v,v,v;pb eg,v,v;pf v,p,p;b kh,v;zb p,G,v,p;fa q,j,v;ka ed,v,G;ub qh,vf,G,G;qg G,f;zi $1,f;qa vm;ea qf,j,j;ea qf,q,q;fa q,j,j;we p,j,j;ea un,j,j;pc vg;else1:;we p,v,j;join1:;ea yk,j,q;ea j,q,j;b ql,q;hn j,q,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j
+vb oa,p,j,G;ec G,q,v,G;vb hh,q,q,q;vb hh,v,v,v;qb og,v,v;pf v,q,q;b uh,v;ec q,G,v,q;ha p,j,v;la ed,v,G;vb bi,fg,G,G;bh G,f;kj $1,f;qa en;fa zf,j,j;fa zf,p,p;ha p,j,j;ff q,j,j;fa bo,j,j;kb fh;else1:;ff q,v,j;join1:;fa hl,j,p;fa j,p,j;b yl,p;pn j,p,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uk ·bifurgaussGo64(SB)
+bl ·bifurgaussGo64(SB)
 
 TEXT ·bifurgaussVector64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b e,lb;b l,ze;b k,wc;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb eh,CX;b wc,ua;b ze,wa;b lb,fb;b eg,ja;b kh,sa;b ed,la;b vf,Y9;b yk,Y8;b ql,_;wd hb;stage0:;L fe,f;b ha,e;pa oa,fb,e,l;zb l,wa,ua,l;pa wg,wa,wa,k;pa wg,ua,ua,A;pb ja,A,A;pf A,k,k;zb k,l,sa,l;H fb,e,e;ka la,e,k;pa qh,Y9,k,k;b k,ln;qc l,e,e;I e,Y8,l;I e,l,e;oi e,_,e;b e,ue;wb hb,DI;wb bh,CX;za DI,kn;fc of;L vp,DI;eb eh,CX;b bg,ua;b bl,wa;b bk,fb;b vi,ja;b fk,sa;b ek,la;b jk,Y9;b hk,Y8;wd hb;stage1:;L fe,f;vn ur;b ua,e;qb ue,fb,e;H ua,e,l;bf ue,ja,l;I l,l,k;I k,k,A;b l,y;u la,sa,y;b l,O;u Y8,Y9,O;u O,k,y;b lk,O;u kk,l,O;b pk,N;u ok,l,N;u N,k,O;u O,A,y;b oj,O
-u lj,l,O;u wa,wa,l;u l,O,k;u k,y,A;zd je,e,e;sd oh,e,e;I e,A,e;b ln,l;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;b e,ob;b l,jf;b k,wc;block:;eb ju,CX;za CX,bc;yo bc,CX;eb em,f;za hi,$0;sg f,CX;L DI,bq;L CX,sn;eb oh,CX;b wc,ua;b jf,wa;b ob,fb;b og,ka;b uh,sa;b ed,ja;b fg,Y9;b hl,Y8;b yl,_;zd jb;stage0:;L he,f;b ea,e;pa oa,fb,e,l;ec l,wa,ua,l;pa hh,wa,wa,k;pa hh,ua,ua,A;qb ka,A,A;pf A,k,k;ec k,l,sa,l;H fb,e,e;la ja,e,k;pa bi,Y9,k,k;b k,un;qc l,e,e;I e,Y8,l;I e,l,e;wi e,_,e;b e,bf;yb jb,DI;yb lh,CX;za DI,sn;hc vf;L bq,DI;eb oh,CX;b lg,ua;b kl,wa;b lk,fb;b fj,ka;b pk,sa;b ok,ja;b sk,Y9;b qk,Y8;zd jb;stage1:;L he,f;eo es;b ua,e;sb bf,fb,e;H ua,e,l;kf bf,ka,l;I l,l,k;I k,k,A;b l,z;u ja,sa,z;b l,N;u Y8,Y9,N;u N,k,z;b vk,N;u uk,l,N;b yk,P;u wk,l,P;u P,k,N;u N,A,z;b wj,N
+u vj,l,N;u wa,wa,l;u l,N,k;u k,z,A;be ke,e,e;vd yh,e,e;I e,A,e;b un,l;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb bh,CX;za DI,kn;fc yo;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;yb lh,CX;za DI,sn;hc hp;za DI,bc;lp qh;za hi,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·bifurgaussWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b h,wc;b o,oe;b z,hf;eb wl,f;za bi,$0;jg f,CX;b hf,sb;b oe,hc;b wc,ee;s bg,ve;s bl,vd;s kh,zf;s ed,pe;s vf,jh;s yk,ef;s ql,ld;s bk,be;s vi,ud;s fk,ye;s ek,sh;s jk,se;s hk,hg;s lk,hd;s kk,yd;s pk,kd;s ok,ec;s oj,oc;s lj,kb;s oh,Z9;wd hb;stage0:;L fe,f;b ha,h;pa oa,ee,h,K1;pd hc,sb,K1,o;pa wg,hc,hc,K1;pa wg,sb,sb,K2;fm K2,K2;sk K2,K1,K1;pd o,zf,K1,o;H ee,h,h;ka pe,h,z;pa qh,jh,z,K1;qc o,h,h;I h,ef,o;I h,o,h;oi h,ld,h;b h,o;u ve,be,o;H ve,o,z;bf h,ud,z;I z,z,h;I h,h,J;b z,P;u sh,ye,P;b z,Z5;u hg,se,Z5;u Z5,h,P;b z,Z5;u yd,hd,Z5;b z,Z6;u ec,kd,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u kb,oc,Z5;u vd,vd,z;u z,Z5,h;u h,P,J;zd je,o,h;sd Z9,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;b h,wc;b o,pe;b y,of;eb fm,f;za li,$0;sg f,CX;b of,ub;b pe,jc;b wc,fe;s lg,ef;s kl,wd;s uh,kg;s ed,ye;s fg,sh;s hl,ve;s yl,pd;s lk,qe;s fj,od;s pk,hf;s ok,vh;s sk,we;s qk,qg;s vk,kd;s uk,ee;s yk,jd;s wk,zb;s wj,pc;s vj,lb;s yh,Z9;zd jb;stage0:;L he,f;b ea,h;pa oa,fe,h,K1;qd jc,ub,K1,o;pa hh,jc,jc,K1;pa hh,ub,ub,K2;om K2,K2;zk K2,K1,K1;qd o,kg,K1,o;H fe,h,h;la ye,h,y;pa bi,sh,y,K1;qc o,h,h;I h,ve,o;I h,o,h;wi h,pd,h;b h,o;u ef,qe,o;H ef,o,y;kf h,od,y;I y,y,h;I h,h,J;b y,O;u vh,hf,O;b y,Z5;u qg,we,Z5;u Z5,h,O;b y,Z5;u ee,kd,Z5;b y,Z6;u zb,jd,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u lb,pc,Z5;u wd,wd,y;u y,Z5,h;u h,O,J;be ke,o,h;vd Z9,h,h;I h,J,h;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -16,7 +16,7 @@ q(4,1,0);z(4,2,3);pa(2,2,2);la(2,2);la(2,2);pa(3,3,3);la(3,3);fc(2,2,3)
 K(3,10)
 z(2,4,3);k(3,0,1);N(4,3)
 K(5,2)
-pa(4,4,5);sb F4,e;qb e,vc
+pa(4,4,5);sb F4,e;qb e,uc
 K(4,32)
 h(0,4,0);h(1,4,1);k(0,0,1);M(0,0,2)
 K(1,98)
@@ -60,7 +60,7 @@ TEXT ·bifurgaussVector64(SB), NOSPLIT, $80-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,1);f(1,2);f(2,3);j(30,2);j(29,3);j(28,1)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,1);f(1,2);f(2,3);j(30,2);j(29,3);j(28,1)
 K(27,62)
 K(26,64)
 K(25,92)

@@ -6,36 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·binomialPowerScalar64(SB), NOSPLIT, $0-64
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-we w,G,M;li w,M,G;ya vb,G,G;we w,G,G;ea p,j,w;b j,U;em w,p,U;ya v,p,p;W U,v,j;W j,p,q;ea M,w,j;b w,p;em j,M,p;ya G,M,v;W p,G,w;W w,v,q
+ff w,G,M;vi w,M,G;ya wb,G,G;ff w,G,G;fa q,j,w;b j,U;lm w,q,U;ya v,q,q;W U,v,j;W j,q,p;fa M,w,j;b w,q;lm j,M,q;ya G,M,v;W q,G,w;W w,v,p
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
 portable:
-uk ·binomialPowerGo64(SB)
+bl ·binomialPowerGo64(SB)
 
 TEXT ·binomialPowerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc sn,f;zc hq,f;L f,wh;setup:;L sn,f;s yv,e;bd f,f;qa yc;b ha,e;L hq,f;s jA,l;bd f,f;qa yc;b ha,l;qc l,e,k;lh l,k,e;ba vb,e,e;qc l,e,e;b k,lb;b e,ze;eb vl,f;za wh,$0;jg f,CX;b lb,ua;b ze,wa;wd hb;stage0:;L fe,f;b ha,e;L le,f;b ha,l;L pg,f;b ha,k;L jd,f;b ha,A;I l,e,y;b e,O;yg y,l,O;ba k,l,l;u O,k,e;u e,l,A;I ua,y,e;b y,l;yg e,ua,l;ba wa,ua,k;u l,wa,y;u y,k,A;L jf,f;b e,ha;L jq,f;b A,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc zn,f;zc oq,f;L f,hi;setup:;L zn,f;s jw,e;bd f,f;qa yc;b ea,e;L oq,f;s sA,l;bd f,f;qa yc;b ea,l;qc l,e,k;wh l,k,e;ba wb,e,e;qc l,e,e;b k,ob;b e,jf;eb em,f;za hi,$0;sg f,CX;b ob,ua;b jf,wa;zd jb;stage0:;L he,f;b ea,e;L oe,f;b ea,l;L yg,f;b ea,k;L ld,f;b ea,A;I l,e,z;b e,N;jh z,l,N;ba k,l,l;u N,k,e;u e,l,A;I ua,z,e;b z,l;jh e,ua,l;ba wa,ua,k;u l,wa,z;u z,k,A;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;L pq,f;fd se,$0;yd uq;b A,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf;stream1:;ue A,ea;kb sq
 
 TEXT ·binomialPowerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc sn,f;zc hq,f;L f,bi;setup:;L sn,f;s yv,h;bd f,f;qa yc;b ha,h;L hq,f;s jA,o;bd f,f;qa yc;b ha,o;qc o,h,z;lh o,z,h;hp vb,h,h;qc o,h,h;b z,wc;b h,oe;eb wl,f;za bi,$0;jg f,CX;b wc,sb;b oe,hc;wd hb;stage0:;L fe,f;b ha,h;L le,f;b ha,o;L pg,f;b ha,z;L jd,f;b ha,J;I o,h,P;b h,Z5;yg P,o,Z5;ba z,o,o;u Z5,z,h;u h,o,J;I sb,P,h;b P,o;yg h,sb,o;ba hc,sb,z;u o,hc,P;u P,z,J;L jf,f;b h,ha;L jq,f;b J,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc zn,f;zc oq,f;L f,li;setup:;L zn,f;s jw,h;bd f,f;qa yc;b ea,h;L oq,f;s sA,o;bd f,f;qa yc;b ea,o;qc o,h,y;wh o,y,h;pp wb,h,h;qc o,h,h;b y,wc;b h,pe;eb fm,f;za li,$0;sg f,CX;b wc,ub;b pe,jc;zd jb;stage0:;L he,f;b ea,h;L oe,f;b ea,o;L yg,f;b ea,y;L ld,f;b ea,J;I o,h,O;b h,Z5;jh O,o,Z5;ba y,o,o;u Z5,y,h;u h,o,J;I ub,O,h;b O,o;jh h,ub,o;ba jc,ub,y;u o,jc,O;u O,y,J;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;L pq,f;fd se,$0;yd uq;b J,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf;stream1:;ue J,ea;kb sq

@@ -6,33 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·blendScalar64(SB), NOSPLIT, $0-40
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea q,v,q;W q,j,p
+fa p,v,p;W p,j,q
 VMOVSD X2, r0+32(FP)
 RET
 portable:
-uk ·blendGo64(SB)
+bl ·blendGo64(SB)
 
 TEXT ·blendVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc le,f;zc pg,f;L f,wh;setup:;L le,f;s ej,e;bd f,f;qa yc;b ha,e;L pg,f;s pm,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;eb vl,f;za wh,$0;jg f,CX;b ze,ua;b lb,wa;wd hb;stage0:;L jd,f;b ha,e;L fe,f;b ha,l;I e,ua,e;u e,wa,l;L jf,f;b l,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc oe,f;zc yg,f;L f,hi;setup:;L oe,f;s lj,e;bd f,f;qa yc;b ea,e;L yg,f;s wm,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;eb em,f;za hi,$0;sg f,CX;b jf,ua;b ob,wa;zd jb;stage0:;L ld,f;b ea,e;L he,f;b ea,l;I e,ua,e;u e,wa,l;L sf,f;fd se,$0;yd yf;b l,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue l,ea;kb wf
 
 TEXT ·blendWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc le,f;zc pg,f;L f,bi;setup:;L le,f;s ej,h;bd f,f;qa yc;b ha,h;L pg,f;s pm,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;b oe,sb;b wc,hc;wd hb;stage0:;L jd,f;b ha,h;L fe,f;b ha,o;I h,sb,h;u h,hc,o;L jf,f;b o,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc oe,f;zc yg,f;L f,li;setup:;L oe,f;s lj,h;bd f,f;qa yc;b ea,h;L yg,f;s wm,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;b pe,ub;b wc,jc;zd jb;stage0:;L ld,f;b ea,h;L he,f;b ea,o;I h,ub,h;u h,jc,o;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue o,ea;kb wf

@@ -6,49 +6,53 @@
 #include "amd64_gen.h"
 
 TEXT ·bmixdecayScalar64(SB), 0, $464-56
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
-b j,wn
+b j,fo
 VMOVSD a1+8(FP), X1
-b q,lg
+b p,vg
 VMOVSD a2+16(FP), X2
-b p,wp
+b q,eq
 VMOVSD a3+24(FP), X3
-b v,qi
+b v,zi
 VMOVSD a4+32(FP), X4
-b G,qn
+b G,yn
 VMOVSD a5+40(FP), X5
-pb sf,p,M;ea v,M,M;b M,jo;b p,U;vQ M,v,U;ya fd,M,X8;fa M,X8,X9;fa X9,X8,va;fa va,M,va;b fd,bb;fa X9,bb,X9;ya X9,va,X9;ya U,X9,U;ya U,X8,X9;b X9,yq;fa X8,X9,va;fa va,X9,bb;fa bb,X8,X8;fa va,U,U;ya U,X8,U;pb sf,w,X8;b qf,va;fa w,va,w;b w,fh;fa va,w,bb;fa bb,w,jb;fa jb,va,jb;fa bb,X8,X8;ya X8,jb,X8;b X8,ei;ea j,X9,bb;b X9,jb;em bb,j,jb;qd j,U,jb;ya G,G,lc;ea lc,w,ob;b w,od;em ob,lc,od;W od,X8,lc;ea q,ob,od;em od,q,ob;W ob,q,lc;ya od,bb,ob;fa bb,ob,va;fa va,ob,X8;fa X8,bb,X8;fa va,od,va;ya va,X8,X8;ya lc,jb,va;ya va,X8,X8;ya X8,ob,X8;b X8,ym;ka ed,X8,va;ub oa,kI,va,bb;ka ed,j,jb;ka ed,q,lc;ya lc,jb,jb;ub qe,vb,jb,jb;ka jb,bb,bb;ub oa,vf,va,va;pb eg,va,va;zh bb,va,va;ub wg,vb,G,bb;ka ed,G,jb;ub qe,vr,jb,lc;ub oa,fr,jb,jb;ka jb,lc,jb;pf bb,jb,bb;zh bb,va,va;qg va,f;zi $1,f;qa vm;b X9,ff;b U,yb;sc on;b uf,j;b lb,q;b yq,p;ka ed,p,v;b vf,G;ui v,G;pj vv;pc ll;else2:;b wp,j;b j,ff;b vb,j;b j,yb;sc on;b uf,j;b j,wp;b lb,q;b q,yq;b qi,p;b p,ff;b vb,p;b p,yb;sc on;b uf,j;b lb,q;b wp,p
-b p,ff;b yq,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b jo,p;join2:;b j,wp;b q,qi;b p,yq;b fh,v;b v,ff;b ei,G;b G,yb;sc on;b uf,j;b j,ei;b lb,q;b q,jo;b qn,p;b p,ff;b vb,v;b v,yb;sc on;b uf,j;b lb,q;b ei,p;b p,ff;b jo,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b j,ei;b ze,q;b q,jo;b lg,p;b p,ff;b vb,v;b v,yb;sc on;b uf,j;b lb,q;b ei,p;b p,ff;b jo,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b j,ol;b q,wc;b qf,j;b j,wm;sc ot;b eh,j;b j,ei;b en,q;b q,jo;b wn,p;b p,ff;b vb,v;b v,yb;sc on;b uf,j;b lb,q;b wp,p;b p,ff;b qi,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b wn,p;ka sf,p,p;pb yq,p,p;b qn,v;ka sf,v,v;pb fh,v,v;b lg,G;ka sf,G,G;pb G,v,v;b j,ol;b q,wc;b p,wm;b ei,j;b j,eh;b jo,j;b j,en;b v,oe;sc jR;b fn,j;pc vg
+qb bg,q,M;fa v,M,M;b M,qo;b q,U;fR M,v,U;ya hd,M,X8;ha M,X8,X9;ha X9,X8,va;ha va,M,va;b hd,bb;ha X9,bb,X9;ya X9,va,X9;ya U,X9,U;ya U,X8,X9;b X9,jr;ha X8,X9,va;ha va,X9,bb;ha bb,X8,X8;ha va,U,U;ya U,X8,U;qb bg,w,X8;b zf,va;ha w,va,w;b w,ph;ha va,w,bb;ha bb,w,hb;ha hb,va,hb;ha bb,X8,X8;ya X8,hb,X8;b X8,oi;fa j,X9,bb;b X9,hb;lm bb,j,hb;ud j,U,hb;ya G,G,kc;fa kc,w,pb;b w,sd;lm pb,kc,sd;W sd,X8,kc;fa p,pb,sd;lm sd,p,pb;W pb,p,kc;ya sd,bb,pb;ha bb,pb,va;ha va,pb,X8;ha X8,bb,X8;ha va,sd,va;ya va,X8,X8;ya kc,hb,va;ya va,X8,X8;ya X8,pb,X8;b X8,hn;la ed,X8,va;vb oa,uI,va,bb;la ed,j,hb;la ed,p,kc;ya kc,hb,hb;vb ze,wb,hb,hb;la hb,bb,bb;vb oa,fg,va,va;qb og,va,va;ki bb,va,va;vb hh,wb,G,bb;la ed,G,hb;vb ze,fs,hb,kc;vb oa,pr,hb,hb;la hb,kc,hb;pf bb,hb,bb;ki bb,va,va;bh va,f;kj $1,f;qa en;b X9,lf;b U,bc;sc vn;b eg,j;b ob,p;b jr,q;la ed,q,v;b fg,G;ej v,G;yj fw;kb ul;else2:;b eq,j;b j,lf;b wb,j;b j,bc;sc vn;b eg,j;b j,eq;b ob,p;b p,jr;b zi,q;b q,lf;b wb,q;b q,bc;sc vn;b eg,j;b ob,p;b eq,q
+b q,lf;b jr,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b jf,p;b qo,q;join2:;b j,eq;b p,zi;b q,jr;b ph,v;b v,lf;b oi,G;b G,bc;sc vn;b eg,j;b j,oi;b ob,p;b p,qo;b yn,q;b q,lf;b wb,v;b v,bc;sc vn;b eg,j;b ob,p;b oi,q;b q,lf;b qo,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b j,oi;b jf,p;b p,qo;b vg,q;b q,lf;b wb,v;b v,bc;sc vn;b eg,j;b ob,p;b oi,q;b q,lf;b qo,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b jf,p;b j,vl;b p,wc;b zf,j;b j,fn;sc wt;b oh,j;b j,oi;b ln,p;b p,qo;b fo,q;b q,lf;b wb,v;b v,bc;sc vn;b eg,j;b ob,p;b eq,q;b q,lf;b zi,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b jf,p;b fo,q;la bg,q,q;qb jr,q,q;b yn,v;la bg,v,v;qb ph,v,v;b vg,G;la bg,G,G;qb G,v,v;b j,vl;b p,wc;b q,fn;b oi,j;b j,oh;b qo,j;b j,ln;b v,pe;sc sR;b on,j;kb fh
 else1:
 b X8,j;join1:
 VMOVSD X0, r0+48(FP)
 RET
 portable:
-uk ·bmixdecayGo64(SB)
+bl ·bmixdecayGo64(SB)
 
 TEXT ·bmixdecayVector64(SB), NOSPLIT, $224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc le,f;zc pg,f;zc sn,f;zc hq,f;L f,wh;setup:;L le,f;s ej,e;bd f,f;qa yc;b ha,e;L pg,f;s pm,l;bd f,f;qa yc;b ha,l;L sn,f;s yv,k;bd f,f;qa yc;b ha,k;L hq,f;s jA,A;bd f,f;qa yc;b ha,A;b e,lb;b l,ze;b k,wc;b A,eh;eb vl,f;za wh,$0;jg f,CX;b wc,ua;b ed,wa;b qf,fb;b lb,ja;b sf,sa;b ze,la;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;pb sa,ja,k;I la,k,k;b ja,A;jy k,la,A;ba fd,k,y;H k,y,O;H O,y,N;H N,k,k;b fd,N;H O,N,O;ba O,k,k;ba A,k,k;ba k,y,A;H y,A,O;H O,A,N;H N,y,y;H O,k,k;ba k,y,k;pb eh,sa,y;H eh,fb,O;H fb,O,N;H N,O,_;H _,fb,_;H N,y,y;ba y,_,y;I e,A,N;yg N,e,A;u A,e,k;ba ua,ua,A;I A,O,_;yg _,A,O;u O,A,y;I l,_,A;yg A,l,_;u _,l,y;ba A,N,O;H N,O,_;H _,O,Y8;H Y8,N,N;H _,A,A;ba A,N,A;ba y,k,k;ba k,A,k;ba k,O,k;ka wa,k,A;pa oa,kI,A,y;ka wa,e,e;ka wa,l,l;ba l,e,e;pa qe,vb,e,e;ka e,y,e
-pa oa,vf,A,l;pb eg,l,l;zh e,l,e;pa wg,vb,ua,l;ka wa,ua,A;pa qe,vr,A,y;pa oa,fr,A,A;ka A,y,A;pf l,A,l;zh l,e,e;qg e,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc oe,f;zc yg,f;zc zn,f;zc oq,f;L f,hi;setup:;L oe,f;s lj,e;bd f,f;qa yc;b ea,e;L yg,f;s wm,l;bd f,f;qa yc;b ea,l;L zn,f;s jw,k;bd f,f;qa yc;b ea,k;L oq,f;s sA,A;bd f,f;qa yc;b ea,A;b e,ob;b l,jf;b k,wc;b A,oh;eb em,f;za hi,$0;sg f,CX;b wc,ua;b ed,wa;b zf,fb;b ob,ka;b bg,sa;b jf,ja;zd jb;stage0:;L he,f;b ea,e;L ld,f;b ea,l;qb sa,ka,k;I ja,k,k;b ka,A;sy k,ja,A;ba hd,k,z;H k,z,N;H N,z,P;H P,k,k;b hd,P;H N,P,N;ba N,k,k;ba A,k,k;ba k,z,A;H z,A,N;H N,A,P;H P,z,z;H N,k,k;ba k,z,k;qb oh,sa,z;H oh,fb,N;H fb,N,P;H P,N,_;H _,fb,_;H P,z,z;ba z,_,z;I e,A,P;jh P,e,A;u A,e,k;ba ua,ua,A;I A,N,_;jh _,A,N;u N,A,z;I l,_,A;jh A,l,_;u _,l,z;ba A,P,N;H P,N,_;H _,N,Y8;H Y8,P,P;H _,A,A;ba A,P,A;ba z,k,k;ba k,A,k;ba k,N,k;la wa,k,A;pa oa,uI,A,z;la wa,e,e;la wa,l,l;ba l,e,e;pa ze,wb,e,e;la e,z,e
+pa oa,fg,A,l;qb og,l,l;ki e,l,e;pa hh,wb,ua,l;la wa,ua,A;pa ze,fs,A,z;pa oa,pr,A,A;la A,z,A;pf l,A,l;ki l,e,e;bh e,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b k,yh;pc uj;L jf,f;b k,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+b k,ji;kb ek;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue k,ea;kb wf
 
 TEXT ·bmixdecayWide64(SB), 0, $448-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc le,f;zc pg,f;zc sn,f;zc hq,f;L f,bi;setup:;L le,f;s ej,h;bd f,f;qa yc;b ha,h;L pg,f;s pm,o;bd f,f;qa yc;b ha,o;L sn,f;s yv,z;bd f,f;qa yc;b ha,z;L hq,f;s jA,J;bd f,f;qa yc;b ha,J;b h,wc;b o,oe;b z,hf;b J,lg;eb wl,f;za bi,$0;jg f,CX;b hf,sb;s ed,hc;s qf,ee;b wc,ve;s sf,vd;b oe,zf;s fd,pe;b lg,jh;s vb,ef;s kI,ld;s vf,be;s vr,ud;s fr,ye;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;pb vd,ve,z;I zf,z,z;b ve,J;jy z,zf,J;ba pe,z,P;H z,P,Z5;H Z5,P,Z6;H Z6,z,z;H Z5,pe,Z5;ba Z5,z,z;ba J,z,z;ba z,P,J;H P,J,Z5;H Z5,J,Z6;H Z6,P,P;H Z5,z,z;ba z,P,z;pb vd,jh,P;H jh,ee,Z5;H ee,Z5,Z6;H Z6,Z5,Z7;H Z7,ee,Z7;H Z6,P,P;ba P,Z7,P;I h,J,Z6;yg Z6,h,J;u J,h,z;ba sb,sb,J;I J,Z5,Z7;yg Z7,J,Z5;u Z5,J,P;I o,Z7,J;yg J,o,Z7;u Z7,o,P;ba J,Z6,Z5;H Z6,Z5,Z7;H Z7,Z5,Z8;H Z8,Z6,Z6;H Z7,J,J;ba J,Z6,J;ba P,z,z;ba z,J,z;ba z,Z5,z;ka hc,z,J
-pa oa,ld,J,K1;ka hc,h,h;ka hc,o,o;ba o,h,h;pa oa,h,ef,K2;wf K2,K1,K1;pa oa,be,J,K2;fm K2,K2;yl K1,K2,K1;pa wg,ef,sb,K2;ka hc,sb,h;pa oa,h,ud,K3;pa oa,ye,h,K4;wf K4,K3,K3;sk K2,K3,K2;yl K2,K1,K1;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc oe,f;zc yg,f;zc zn,f;zc oq,f;L f,li;setup:;L oe,f;s lj,h;bd f,f;qa yc;b ea,h;L yg,f;s wm,o;bd f,f;qa yc;b ea,o;L zn,f;s jw,y;bd f,f;qa yc;b ea,y;L oq,f;s sA,J;bd f,f;qa yc;b ea,J;b h,wc;b o,pe;b y,of;b J,vg;eb fm,f;za li,$0;sg f,CX;b of,ub;s ed,jc;s zf,fe;b wc,ef;s bg,wd;b pe,kg;s hd,ye;b vg,sh;s wb,ve;s uI,pd;s fg,qe;s fs,od;s pr,hf;zd jb;stage0:;L he,f;b ea,h;L ld,f;b ea,o;qb wd,ef,y;I kg,y,y;b ef,J;sy y,kg,J;ba ye,y,O;H y,O,Z5;H Z5,O,Z6;H Z6,y,y;H Z5,ye,Z5;ba Z5,y,y;ba J,y,y;ba y,O,J;H O,J,Z5;H Z5,J,Z6;H Z6,O,O;H Z5,y,y;ba y,O,y;qb wd,sh,O;H sh,fe,Z5;H fe,Z5,Z6;H Z6,Z5,Z7;H Z7,fe,Z7;H Z6,O,O;ba O,Z7,O;I h,J,Z6;jh Z6,h,J;u J,h,y;ba ub,ub,J;I J,Z5,Z7;jh Z7,J,Z5;u Z5,J,O;I o,Z7,J;jh J,o,Z7;u Z7,o,O;ba J,Z6,Z5;H Z6,Z5,Z7;H Z7,Z5,Z8;H Z8,Z6,Z6;H Z7,J,J;ba J,Z6,J;ba O,y,y;ba y,J,y;ba y,Z5,y;la jc,y,J
+pa oa,pd,J,K1;la jc,h,h;la jc,o,o;ba o,h,h;pa oa,h,ve,K2;hg K2,K1,K1;pa oa,qe,J,K2;om K2,K2;hm K1,K2,K1;pa hh,ve,ub,K2;la jc,ub,h;pa oa,h,od,K3;pa oa,hf,h,K4;hg K4,K3,K3;zk K2,K3,K2;hm K2,K1,K1;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b z,yh;pc uj;L jf,f;b z,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+b y,ji;kb ek;L sf,f;fd se,$0;yd yf;b y,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue y,ea;kb wf

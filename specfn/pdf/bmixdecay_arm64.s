@@ -33,7 +33,7 @@ q(12,14,12);la(12,12);fb(12,12,13);pa(13,4,15);la(13,13);N(16,4)
 K(17,132)
 q(17,16,17)
 K(18,134)
-q(16,18,16);y(16,17,16);fc(13,13,16);fb(12,12,13);sb he,e;qb e,vc;f(8,1);f(7,2);P wc;l L,A;j(0,3);j(1,4);j(2,25);N(3,2)
+q(16,18,16);y(16,17,16);fc(13,13,16);fb(12,12,13);sb he,e;qb e,uc;f(8,1);f(7,2);P wc;l L,A;j(0,3);j(1,4);j(2,25);N(3,2)
 K(4,2)
 pb F4,F3;vb je;J yc;else2:;j(0,20);f(0,1)
 K(0,0)
@@ -49,7 +49,7 @@ f(0,9);P yd;l L,A;j(0,10);f(0,24);j(1,11);f(1,26);j(2,18);f(2,1)
 K(3,0)
 f(3,2);P wc;l L,A;j(0,3);j(1,4);j(2,20);f(2,1);j(2,21);f(2,2);f(0,3);f(1,4);P ud;l L,A;j(0,5);j(1,6);j(2,18)
 K(3,6)
-y(2,2,3);j(4,25);uc(2,4,2);j(4,22);y(4,4,3);j(5,23);uc(4,5,4);j(5,19);y(3,5,3);uc(3,4,3);f(0,7);f(1,8);f(2,9);j(0,24);f(0,10);j(0,26);f(0,11);f(3,12);P bh;l L,A;j(0,13);J ob;else1:;u(0,11);join1:
+y(2,2,3);j(4,25);sc(2,4,2);j(4,22);y(4,4,3);j(5,23);sc(4,5,4);j(5,19);y(3,5,3);sc(3,4,3);f(0,7);f(1,8);f(2,9);j(0,24);f(0,10);j(0,26);f(0,11);f(3,12);P bh;l L,A;j(0,13);J ob;else1:;u(0,11);join1:
 FMOVD F0, r0+48(FP)
 RET
 
@@ -57,7 +57,7 @@ TEXT ·bmixdecayVector64(SB), NOSPLIT, $96-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l hb,e;ea e,O;l pc,e;ea e,O;l be,e;ea e,O;l oe,e;ea e,O;setup:;p zc,R0,e;va v,lc;l hb,e;I e,ha;p s,e;w v,U;p qd,R0,e;va v,ed;l pc,e;I e,ha;p s,e;w v,F1;p $112,R0,e;va v,ee;l be,e;I e,ha;p s,e;w v,F2;p $120,R0,e;va v,yf;l oe,e;I e,ha;p s,e;w v,F3;f(0,1);f(1,2);f(2,3);f(3,4);j(30,3)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l hb,e;ea e,O;l pc,e;ea e,O;l be,e;ea e,O;l oe,e;ea e,O;setup:;p zc,R0,e;va v,lc;l hb,e;I e,ha;p s,e;w v,U;p qd,R0,e;va v,ed;l pc,e;I e,ha;p s,e;w v,F1;p $120,R0,e;va v,ee;l be,e;I e,ha;p s,e;w v,F2;p $128,R0,e;va v,yf;l oe,e;I e,ha;p s,e;w v,F3;f(0,1);f(1,2);f(2,3);f(3,4);j(30,3)
 K(29,32)
 j(28,1);j(27,2)
 K(26,12)

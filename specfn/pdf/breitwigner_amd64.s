@@ -6,36 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·breitwignerScalar64(SB), NOSPLIT, $0-32
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa q,j,j;ea qf,p,q;ea q,q,p;qd j,j,p;ui qx,p;pj vm;ea vA,j,j;ea vA,q,q;ea q,q,q;W q,j,j;b C(52),q;we j,q,j;pc vg;else1:;b fd,j;we p,j,j;join1:
+ha p,j,j;fa zf,q,p;fa p,p,q;ud j,j,q;ej zx,q;yj en;fa fB,j,j;fa fB,p,p;fa p,p,p;W p,j,j;b C(52),p;ff j,p,j;kb fh;else1:;b hd,j;ff q,j,j;join1:
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·breitwignerGo64(SB)
+bl ·breitwignerGo64(SB)
 
 TEXT ·breitwignerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;eb vl,f;za wh,$0;jg f,CX;b lb,ua;b qf,wa;b ze,fb;b qx,ja;b fd,sa;wd hb;stage0:;L fe,f;b ha,e;H ua,e,e;I fb,wa,l;I l,l,l;u l,e,e;pa oa,e,ja,l;qc e,sa,e;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;eb em,f;za hi,$0;sg f,CX;b ob,ua;b zf,wa;b jf,fb;b zx,ka;b hd,sa;zd jb;stage0:;L he,f;b ea,e;H ua,e,e;I fb,wa,l;I l,l,l;u l,e,e;pa oa,e,ka,l;qc e,sa,e;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·breitwignerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;b wc,sb;s qf,hc;b oe,ee;s qx,ve;s fd,vd;wd hb;stage0:;L fe,f;b ha,h;H sb,h,h;I ee,hc,o;I o,o,o;u o,h,h;pa oa,h,ve,K1;qc h,vd,h;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;b wc,ub;s zf,jc;b pe,fe;s zx,ef;s hd,wd;zd jb;stage0:;L he,f;b ea,h;H ub,h,h;I fe,jc,o;I o,o,o;u o,h,h;pa oa,h,ef,K1;qc h,wd,h;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

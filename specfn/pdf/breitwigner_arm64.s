@@ -15,7 +15,7 @@ k(0,0,1)
 K(1,32)
 h(1,1,2);h(2,1,1);b(2,0,0)
 K(3,102)
-pb F2,F3;vb vc
+pb F2,F3;vb uc
 K(3,14)
 h(0,0,3);h(1,1,3);h(1,1,1);b(1,0,0)
 K(0,104)
@@ -29,7 +29,7 @@ TEXT ·breitwignerVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2);j(30,1)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2);j(30,1)
 K(29,32)
 j(28,2)
 K(27,102)

@@ -6,43 +6,47 @@
 #include "amd64_gen.h"
 
 TEXT ·cbshapeScalar64(SB), 0, $432-48
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
-b j,bo
+b j,ko
 VMOVSD a1+8(FP), X1
-b q,ei
+b p,oi
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-ub oa,vb,v,w;ka sf,w,w;pb w,p,p;b eK,w;bs G,w,G;b G,wp;ub sr,vb,G,w;ub wg,v,v,M;pf w,M,w;b kh,M;zb w,p,M,p;b p,wn;ka ed,p,w;ub qe,vr,w,U;ub oa,fr,w,w;ka w,U,w;ka ed,v,v;b v,lg;ub qe,vr,v,U;ub oa,fr,v,X8;ka X8,U,U;ka U,w,w;b fd,U;we p,U,X8;zb w,X8,M,w;we G,v,M;fa q,j,X8;ea w,X8,w;pb sf,v,X9;hn w,X9,va;fa w,va,bb;W C(68),bb,M;ub oa,qx,M,bb;ub oa,vf,w,w;ka w,bb,w;qg w,f;zi $1,f;qa vm;ya M,U,w;bc zn,w,w;sj eo,w,w;bc w,U,bb;fa U,bb,jb;W jb,bb,M;b U,bb;qd qf,M,bb;we bb,M,M;he og,w,w;yf hb,w,w;pb hj,w,w;fa hj,w,w;ea M,M,bb;ea bb,bb,jb;ea jb,jb,lc;b wx,ob;W vx,bb,ob;qd yx,jb,ob;b by,od;W zx,bb,od;b fy,U;W ey,bb,U;W U,od,jb;W jb,ob,lc;ea bb,M,U;qd vi,w,M;W M,lc,U;ea yk,va,w;ea va,w,w;ph w,G,U;b ql,w;hn U,w,w;b bk,M;W bg,w,M;fa bg,M,U;li vi,U,w;ea w,w,U;ea U,U,va;b fk,bb;W ek,w,bb;b jk,jb;W hk,w,jb;W jb,U,bb;b lk,jb;W kk,w,jb;b pk,lc;W ok,w,lc;W lc,U,jb;W jb,va,bb;b oj,jb;W lj,w,jb;b bl,lc;W lc,lc,w;W w,jb,U;W U,bb,va;zd je,M,w;sd oh,w,w;ea w,va,w;pc vg;else1:;ka ed,X8,w;ub qh,vf,w,w
-qg w,f;zi $1,f;qa vv;ea qf,j,w;ea qf,q,M;fa M,w,w;we p,w,w;ea un,w,w;pc ll;else2:;we p,X8,w;join2:;b w,qi;hn w,X9,M;ea yk,M,X8;ea M,X8,X8;b X8,qn;ub oa,M,w,X9;ub qe,vb,G,va;ka va,X9,X9;ub qe,vb,v,va;ka va,X9,X9;qg X9,f;zi $1,f;qa jw;fa w,M,M;b M,ff;b vb,M;b M,yb;sc on;b uf,j;b j,fh;b lb,q;b q,jo;b qi,p;ub qh,eo,p,p;qg p,f;zi $1,f;qa fB;b bo,p;b p,oe;b ei,p;b p,fn;b wn,p;b p,pi;sc kM;b jp,j;b hf,q;pc wo;else4:;join4:;b j,bo;b q,ei;b lg,p;b p,ff;b vb,p;b p,yb;sc on;b uf,j;b lb,q;b bo,p;b p,ff;b ei,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b j,ol;b q,wc;b wp,j;b j,wm;sc ot;b eh,j;b en,q;b j,fj;b q,ze;sc vS;b ol,j;b wp,q;ph qn,j,q;pc bn;else3:;b X8,q;join3:;b q,ff;b vb,j;b j,yb;b fd,j;b j,uf;sc wt;b lb,j;b j,w;join1:
+vb oa,wb,v,w;la bg,w,w;qb w,q,q;b oK,w;ls G,w,G;b G,eq;vb bs,wb,G,w;vb hh,v,v,M;pf w,M,w;b uh,M;ec w,q,M,q;b q,fo;la ed,q,w;vb ze,fs,w,U;vb oa,pr,w,w;la w,U,w;la ed,v,v;b v,vg;vb ze,fs,v,U;vb oa,pr,v,X8;la X8,U,U;la U,w,w;b hd,U;ff q,U,X8;ec w,X8,M,w;ff G,v,M;ha p,j,X8;fa w,X8,w;qb bg,v,X9;pn w,X9,va;ha w,va,bb;W C(68),bb,M;vb oa,zx,M,bb;vb oa,fg,w,w;la w,bb,w;bh w,f;kj $1,f;qa en;ya M,U,w;fc jo,w,w;bk lo,w,w;fc w,U,bb;ha U,bb,hb;W hb,bb,M;b U,bb;ud zf,M,bb;ff bb,M,M;je wg,w,w;jg jb,w,w;qb qj,w,w;ha qj,w,w;fa M,M,bb;fa bb,bb,hb;fa hb,hb,kc;b hy,pb;W fy,bb,pb;ud jy,hb,pb;b ly,sd;W ky,bb,sd;b py,U;W oy,bb,U;W U,sd,hb;W hb,pb,kc;fa bb,M,U;ud fj,w,M;W M,kc,U;fa hl,va,w;fa va,w,w;zh w,G,U;b yl,w;pn U,w,w;b lk,M;W lg,w,M;ha lg,M,U;vi fj,U,w;fa w,w,U;fa U,U,va;b pk,bb;W ok,w,bb;b sk,hb;W qk,w,hb;W hb,U,bb;b vk,hb;W uk,w,hb;b yk,kc;W wk,w,kc;W kc,U,hb;W hb,va,bb;b wj,hb;W vj,w,hb;b kl,kc;W kc,kc,w;W w,hb,U;W U,bb,va;be ke,M,w;vd yh,w,w;fa w,va,w;kb fh;else1:;la ed,X8,w;vb bi,fg,w,w
+bh w,f;kj $1,f;qa fw;fa zf,j,w;fa zf,p,M;ha M,w,w;ff q,w,w;fa bo,w,w;kb ul;else2:;ff q,X8,w;join2:;b w,zi;pn w,X9,M;fa hl,M,X8;fa M,X8,X8;b X8,yn;vb oa,M,w,X9;vb ze,wb,G,va;la va,X9,X9;vb ze,wb,v,va;la va,X9,X9;bh X9,f;kj $1,f;qa sw;ha w,M,M;b M,lf;b wb,M;b M,bc;sc vn;b eg,j;b j,ph;b ob,p;b p,qo;b zi,q;vb bi,lo,q,q;bh q,f;kj $1,f;qa pB;b ko,q;b q,pe;b oi,q;b q,on;b fo,q;b q,yi;sc uM;b qp,j;b of,p;kb fp;else4:;join4:;b j,ko;b p,oi;b vg,q;b q,lf;b wb,q;b q,bc;sc vn;b eg,j;b ob,p;b ko,q;b q,lf;b oi,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b jf,p;b j,vl;b p,wc;b eq,j;b j,fn;sc wt;b oh,j;b ln,p;b j,pj;b p,jf;sc fT;b vl,j;b eq,p;zh yn,j,p;kb kn;else3:;b X8,p;join3:;b p,lf;b wb,j;b j,bc;b hd,j;b j,eg;sc hu;b ob,j;b j,w;join1:
 VMOVSD X5, r0+40(FP)
 RET
 portable:
-uk ·cbshapeGo64(SB)
+bl ·cbshapeGo64(SB)
 
 TEXT ·cbshapeVector64(SB), 0, $10496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;L sn,f;s yv,A;bd f,f;qa yc;b ha,A;pa oa,vb,k,y;ka sf,y,y;pb y,l,l;b eK,y;pn A,y,A;pa sr,vb,A,y;pa wg,k,k,O;pf y,O,y;b kh,O;zb y,l,O,l;ka ed,l,y;pa qe,vr,y,N;pa oa,fr,y,y;ka y,N,y;ka ed,k,k;pa qe,vr,k,N;pa oa,fr,k,_;ka _,N,N;ka N,y,y;b fd,N;qc l,N,l;zb y,l,O,l;qc A,k,y;b e,lb;b l,ze;b k,wc;b A,eh;b y,oe;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb pi,CX;b lb,ua;b ze,wa;b wc,fb;b sf,ja;b oe,sa;b C(68),la;b qx,Y9;b vf,Y8;b fd,_;b C(8),N;b C(9),O;wd hb;stage0:;L fe,f;b ha,e;H ua,e,e;I wa,e,e;pb ja,fb,l;oi e,l,l;b l,fi;H e,l,l;u la,sa,l;b l,pl;pa oa,Y9,l,k;pa oa,Y8,e,e;ka e,k,e;b e,ln;ba l,_,e;yf hb,e,e;bc N,e,e;sj O,e,e;b e,zg;wb hb,DI
-wb $160,CX;za DI,kn;fc of;L vp,DI;eb pi,CX;b fd,ua;b bq,wa;b qf,fb;b C(77),ja;b C(78),sa;b hj,la;b wx,Y9;wd hb;stage1:;bc zg,wa,e;zd hb,e,e;H ua,e,l;qb pl,e,l;b l,e;u ua,fb,e;qc e,l,e;b zg,l;he og,l,l;VPXOR ja,l,l;eL $0xaa,sa,l,l;H la,l,l;I e,e,k;I k,k,A;I A,A,y;b k,O;u vx,Y9,O;qb yx,A,O;b by,N;u zx,k,N;b fy,_;u ey,k,_;u _,N,A;u A,O,y;I k,e,k;qb vi,l,e;u e,y,k;b yk,e;I fi,e,e;I fi,e,e;lh eh,k,e;b e,ue;wb hb,DI;wb $160,CX;za DI,kn;fc yo;L vp,DI;eb pi,CX;b bg,ua;b bl,wa;b eg,fb;b ql,ja;b bk,sa;b vi,la;b fk,Y9;wd hb;stage2:;L fe,f;vn ur;pb ln,fb,e;oi ue,ja,l;b l,k;u ua,sa,k;H ua,k,A;bf l,la,A;I A,A,l;I l,l,y;b A,O;u ek,Y9,O;b jk,N;u hk,A,N;u N,l,O;b lk,N;u kk,A,N;b pk,_;u ok,A,_;u _,l,N;u N,y,O;b oj,N;u lj,A,N;u wa,wa,A;u A,N,l;u l,O,y;zd je,k,l;sd oh,l,l;I l,y,l;qg e,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;zc yg,f;zc zn,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;L zn,f;s jw,A;bd f,f;qa yc;b ea,A;pa oa,wb,k,z;la bg,z,z;qb z,l,l;b oK,z;wn A,z,A;pa bs,wb,A,z;pa hh,k,k,N;pf z,N,z;b uh,N;ec z,l,N,l;la ed,l,z;pa ze,fs,z,P;pa oa,pr,z,z;la z,P,z;la ed,k,k;pa ze,fs,k,P;pa oa,pr,k,_;la _,P,P;la P,z,z;b hd,P;qc l,P,l;ec z,l,N,l;qc A,k,z;b e,ob;b l,jf;b k,wc;b A,oh;b z,pe;block:;eb ju,CX;za CX,bc;yo bc,CX;eb em,f;za hi,$0;sg f,CX;L DI,bq;L CX,sn;eb yi,CX;b ob,ua;b jf,wa;b wc,fb;b bg,ka;b pe,sa;b C(68),ja;b zx,Y9;b fg,Y8;b hd,_;b C(8),P;b C(9),N;zd jb;stage0:;L he,f;b ea,e;H ua,e,e;I wa,e,e;qb ka,fb,l;wi e,l,l;b l,pi;H e,l,l;u ja,sa,l;b l,wl;pa oa,Y9,l,k;pa oa,Y8,e,e;la e,k,e;b e,un;ba l,_,e;jg jb,e,e;fc P,e,e;bk N,e,e;b e,kh;yb jb,DI
+yb $160,CX;za DI,sn;hc vf;L bq,DI;eb yi,CX;b hd,ua;b jq,wa;b zf,fb;b C(77),ka;b C(78),sa;b qj,ja;b hy,Y9;zd jb;stage1:;fc kh,wa,e;be jb,e,e;H ua,e,l;sb wl,e,l;b l,e;u ua,fb,e;qc e,l,e;b kh,l;je wg,l,l;VPXOR ka,l,l;oL $0xaa,sa,l,l;H ja,l,l;I e,e,k;I k,k,A;I A,A,z;b k,N;u fy,Y9,N;sb jy,A,N;b ly,P;u ky,k,P;b py,_;u oy,k,_;u _,P,A;u A,N,z;I k,e,k;sb fj,l,e;u e,z,k;b hl,e;I pi,e,e;I pi,e,e;wh oh,k,e;b e,bf;yb jb,DI;yb $160,CX;za DI,sn;hc hp;L bq,DI;eb yi,CX;b lg,ua;b kl,wa;b og,fb;b yl,ka;b lk,sa;b fj,ja;b pk,Y9;zd jb;stage2:;L he,f;eo es;qb un,fb,e;wi bf,ka,l;b l,k;u ua,sa,k;H ua,k,A;kf l,ja,A;I A,A,l;I l,l,z;b A,N;u ok,Y9,N;b sk,P;u qk,A,P;u P,l,N;b vk,P;u uk,A,P;b yk,_;u wk,A,_;u _,l,P;u P,z,N;b wj,P;u vj,A,P;u wa,wa,A;u A,P,l;u l,N,z;be ke,k,l;vd yh,l,l;I l,z,l;bh e,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b l,yh;pc uj;L jf,f;b l,ha;wb hb,DI;wb $160,CX;za DI,kn;fc wv;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
+b l,ji;kb ek;L sf,f;fd se,$0;yd yf;b l,ea;stored0:;yb jb,DI;yb $160,CX;za DI,sn;hc hw;za DI,bc;lp qh;za hi,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue l,ea;kb wf
 
 TEXT ·cbshapeWide64(SB), 0, $12800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;zc sn,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;L sn,f;s yv,J;bd f,f;qa yc;b ha,J;lf oa,vb,z,K1;jn sf,o,K1,o;s eK,P;pn J,P,J;lf sr,vb,J,K1;pa wg,z,z,K2;sk K1,K2,K1;s kh,P;pd o,P,K1,o;fl ed,o,Z5;lf qe,vr,Z5,K1;lf oa,fr,Z5,K2;wf K2,K1,K1;fl ed,z,z;lf qe,vr,z,K2;lf oa,fr,z,K3;wf K3,K2,K2;wf K2,K1,K1;s fd,Z5;qc o,Z5,o;pd o,P,K1,o;qc J,z,P;b h,wc;b o,oe;b z,hf;b J,lg;b P,fh;block:;eb yt,CX;za CX,lb;qo lb,CX;eb wl,f;za bi,$0;jg f,CX;L DI,vq;L CX,ho;eb vh,CX;s fd,sb;s hj,hc;b wc,ee;b oe,ve;b hf,vd;s sf,zf;b fh,pe;s C(68),jh;s qx,ef;s vf,ld;s zn,be;s eo,ud;s qf,ye;s wx,sh;s vx,se;s yx,hg;s by,hd;s zx,yd;s fy,kd;s ey,ec;wd hb;stage0:;L fe,f;b ha,h;H ee,h,h;I ve,h,h;pb zf,vd,o;oi h,o,o;b o,km;H h,o,o;u jh,pe,o;pa oa,ef,o,K1;pa oa,ld,h,K2;wf K2,K1,K1
-uc K1,yn;ba o,sb,h;bc be,h,h;pq ud,h,h;bc h,sb,z;H sb,z,J;u J,z,o;b o,z;u sb,ye,z;qc z,o,o;b o,ue;he og,h,h;yf hb,h,h;pb hc,h,h;H hc,h,h;b h,fi;I o,o,h;b h,zg;I h,h,o;I o,o,z;b h,J;u se,sh,J;qb hg,o,J;b h,P;u yd,hd,P;u ec,kd,h;u h,P,o;u o,J,z;b z,bj;wb bh,DI;wb $384,CX;za DI,ho;fc of;L vq,DI;eb vh,CX;s vi,sb;s bg,hc;s bl,ee;s yk,ve;b lg,vd;s ql,zf;s bk,pe;s fk,jh;s ek,ef;s jk,ld;s hk,be;s lk,ud;s kk,ye;s pk,sh;s ok,se;s oj,hg;s lj,hd;s oh,yd;wd hb;stage1:;L fe,f;vn ur;uc yn,K1;fm K1,K1;b ue,h;I zg,h,o;qb fi,sb,h;qb bj,o,h;I km,ve,o;I km,o,o;bf o,vd,h;oi h,zf,h;b h,o;u hc,pe,o;H hc,o,z;bf h,sb,z;I z,z,h;I h,h,J;b z,P;u ef,jh,P;b z,Z5;u be,ld,Z5;u Z5,h,P;b z,Z5;u ye,ud,Z5;b z,Z6;u se,sh,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u hd,hg,Z5;u ee,ee,z;u z,Z5,h;u h,P,J;zd je,o,h;sd yd,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;zc yg,f;zc zn,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;L zn,f;s jw,J;bd f,f;qa yc;b ea,J;qf oa,wb,y,K1;qn bg,o,K1,o;s oK,O;wn J,O,J;qf bs,wb,J,K1;pa hh,y,y,K2;zk K1,K2,K1;s uh,O;qd o,O,K1,o;ol ed,o,Z5;qf ze,fs,Z5,K1;qf oa,pr,Z5,K2;hg K2,K1,K1;ol ed,y,y;qf ze,fs,y,K2;qf oa,pr,y,K3;hg K3,K2,K2;hg K2,K1,K1;s hd,Z5;qc o,Z5,o;qd o,O,K1,o;qc J,y,O;b h,wc;b o,pe;b y,of;b J,vg;b O,ph;block:;eb ju,CX;za CX,ob;yo ob,CX;eb fm,f;za li,$0;sg f,CX;L DI,fr;L CX,po;eb fi,CX;s hd,ub;s qj,jc;b wc,fe;b pe,ef;b of,wd;s bg,kg;b ph,ye;s C(68),sh;s zx,ve;s fg,pd;s jo,qe;s lo,od;s zf,hf;s hy,vh;s fy,we;s jy,qg;s ly,kd;s ky,ee;s py,jd;s oy,zb;zd jb;stage0:;L he,f;b ea,h;H fe,h,h;I ef,h,h;qb kg,wd,o;wi h,o,o;b o,sm;H h,o,o;u sh,ye,o;pa oa,ve,o,K1;pa oa,pd,h,K2;hg K2,K1,K1
+uc K1,ho;ba o,ub,h;fc qe,h,h;yq od,h,h;fc h,ub,y;H ub,y,J;u J,y,o;b o,y;u ub,hf,y;qc y,o,o;b o,bf;je wg,h,h;jg jb,h,h;qb jc,h,h;H jc,h,h;b h,pi;I o,o,h;b h,kh;I h,h,o;I o,o,y;b h,J;u we,vh,J;sb qg,o,J;b h,O;u ee,kd,O;u zb,jd,h;u h,O,o;u o,J,y;b y,oj;yb lh,DI;yb $384,CX;za DI,po;hc vf;L fr,DI;eb fi,CX;s fj,ub;s lg,jc;s kl,fe;s hl,ef;b vg,wd;s yl,kg;s lk,ye;s pk,sh;s ok,ve;s sk,pd;s qk,qe;s vk,od;s uk,hf;s yk,vh;s wk,we;s wj,qg;s vj,kd;s yh,ee;zd jb;stage1:;L he,f;eo es;uc ho,K1;om K1,K1;b bf,h;I kh,h,o;sb pi,ub,h;sb oj,o,h;I sm,ef,o;I sm,o,o;kf o,wd,h;wi h,kg,h;b h,o;u jc,ye,o;H jc,o,y;kf h,ub,y;I y,y,h;I h,h,J;b y,O;u ve,sh,O;b y,Z5;u qe,pd,Z5;u Z5,h,O;b y,Z5;u hf,od,Z5;b y,Z6;u we,vh,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u kd,qg,Z5;u fe,fe,y;u y,Z5,h;u h,O,J;be ke,o,h;vd ee,h,h;I h,J,h;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;wb $384,CX;za DI,ho;fc yo;za DI,lb;ep hh;za bi,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;yb $384,CX;za DI,po;hc hp;za DI,ob;lp qh;za li,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -18,9 +18,9 @@ FMOVD a4+32(FP), F4
 K(5,0)
 q(6,5,3)
 K(7,6)
-y(6,6,7);uc(2,2,6)
+y(6,6,7);sc(2,2,6)
 K(6,120)
-q(7,4,6);z(7,6,4);f(7,22);sc(4,7,5);pa(6,3,3);la(6,6);fc(4,4,6)
+q(7,4,6);z(7,6,4);f(7,22);qc(4,7,5);pa(6,3,3);la(6,6);fc(4,4,6)
 K(6,10)
 z(4,2,6);f(4,21);N(2,4)
 K(8,132)
@@ -34,7 +34,7 @@ b(13,6,12)
 K(6,102)
 q(6,6,13)
 K(12,2)
-q(2,12,2);y(2,6,2);sb F2,e;qb e,vc;o(2,8,13);jb(2,2,2)
+q(2,12,2);y(2,6,2);sb F2,e;qb e,uc;o(2,8,13);jb(2,2,2)
 K(6,16)
 ba(2,2,6)
 K(6,18)
@@ -105,13 +105,13 @@ TEXT ·cbshapeVector64(SB), NOSPLIT, $112-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;l be,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;p $112,R0,e;va v,yf;l be,e;I e,ha;p s,e;w v,F3
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;l be,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;p $120,R0,e;va v,yf;l be,e;I e,ha;p s,e;w v,F3
 K(4,0)
 q(5,4,2)
 K(6,6)
-y(5,5,6);uc(1,1,5)
+y(5,5,6);sc(1,1,5)
 K(5,120)
-q(6,3,5);z(6,5,3);sc(3,6,4);pa(4,2,2);la(4,4);fc(3,3,4)
+q(6,3,5);z(6,5,3);qc(3,6,4);pa(4,2,2);la(4,4);fc(3,3,4)
 K(4,10)
 z(3,1,4);N(1,3)
 K(5,132)

@@ -6,32 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·chooseScalar64(SB), NOSPLIT, $0-32
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ub qe,vb,j,v;ub wg,j,j,j;zb j,kh,p,j;zb v,q,j,j
+vb ze,wb,j,v;vb hh,j,j,j;ec j,uh,q,j;ec v,p,j,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·chooseGo64(SB)
+bl ·chooseGo64(SB)
 
 TEXT ·chooseVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;eb vl,f;za wh,$0;jg f,CX;b vb,ua;b ze,wa;b kh,fb;b lb,ja;wd hb;stage0:;L fe,f;b ha,e;pa oa,e,ua,l;pa wg,e,e,e;zb e,fb,wa,e;zb l,ja,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;eb em,f;za hi,$0;sg f,CX;b wb,ua;b jf,wa;b uh,fb;b ob,ka;zd jb;stage0:;L he,f;b ea,e;pa oa,e,ua,l;pa hh,e,e,e;ec e,fb,wa,e;ec l,ka,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·chooseWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;s vb,sb;b oe,hc;s kh,ee;b wc,ve;wd hb;stage0:;L fe,f;b ha,h;pa oa,h,sb,K1;pa wg,h,h,K2;pd ee,hc,K2,h;pd ve,h,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;s wb,ub;b pe,jc;s uh,fe;b wc,ef;zd jb;stage0:;L he,f;b ea,h;pa oa,h,ub,K1;pa hh,h,h,K2;qd fe,jc,K2,h;qd ef,h,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -6,32 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·clampScalar64(SB), NOSPLIT, $0-32
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ub zl,p,q,v;bs j,p,j;hn j,q,j;b kh,q;zb v,j,q,j
+vb jm,q,p,v;ls j,q,j;pn j,p,j;b uh,p;ec v,j,p,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·clampGo64(SB)
+bl ·clampGo64(SB)
 
 TEXT ·clampVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;eb vl,f;za wh,$0;jg f,CX;b lb,ua;b ze,wa;b kh,fb;wd hb;stage0:;L fe,f;b ha,e;pa zl,wa,ua,l;pn e,wa,e;oi e,ua,e;zb l,e,fb,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;eb em,f;za hi,$0;sg f,CX;b ob,ua;b jf,wa;b uh,fb;zd jb;stage0:;L he,f;b ea,e;pa jm,wa,ua,l;wn e,wa,e;wi e,ua,e;ec l,e,fb,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·clampWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;b wc,sb;b oe,hc;s kh,ee;wd hb;stage0:;L fe,f;b ha,h;pa zl,hc,sb,K1;pn h,hc,h;oi h,sb,h;pd h,ee,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;b wc,ub;b pe,jc;s uh,fe;zd jb;stage0:;L he,f;b ea,h;pa jm,jc,ub,K1;wn h,jc,h;wi h,ub,h;qd h,fe,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

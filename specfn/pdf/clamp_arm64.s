@@ -11,7 +11,7 @@ l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
-sc(3,2,1);q(4,0,2);z(4,2,0);q(0,1,4);z(0,1,4)
+qc(3,2,1);q(4,0,2);z(4,2,0);q(0,1,4);z(0,1,4)
 K(1,10)
 z(3,0,1)
 FMOVD F3, r0+24(FP)
@@ -21,10 +21,10 @@ TEXT ·clampVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2);j(30,2);j(29,1)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2);j(30,2);j(29,1)
 K(28,10)
 loop:
-l yb,e;p s,e;w v,U;sc(1,30,29);q(2,0,30);z(2,30,0);q(0,29,2);z(0,29,2);z(1,0,28);l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
+l yb,e;p s,e;w v,U;qc(1,30,29);q(2,0,30);z(2,30,0);q(0,29,2);z(0,29,2);z(1,0,28);l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·clenshawTermScalar64(SB), NOSPLIT, $0-80
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -15,29 +15,33 @@ VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
 VMOVSD a7+56(FP), X7
-ea j,M,j;ea q,M,q;ea p,j,M;b j,X8;em M,p,X8;ya v,p,p;W X8,v,j;W j,p,q;pb sf,G,j;fa G,M,p;fa M,p,v;fa v,p,G;fa G,M,G;fa v,j,j;ya j,G,j;fa w,q,q;ya q,j,j;ya U,p,q;fa p,q,v;fa v,q,G;fa G,p,p;fa v,U,v;ya v,p,p;ya j,p,j
+fa j,M,j;fa p,M,p;fa q,j,M;b j,X8;lm M,q,X8;ya v,q,q;W X8,v,j;W j,q,p;qb bg,G,j;ha G,M,q;ha M,q,v;ha v,q,G;ha G,M,G;ha v,j,j;ya j,G,j;ha w,p,p;ya p,j,j;ya U,q,p;ha q,p,v;ha v,p,G;ha G,q,q;ha v,U,v;ya v,q,q;ya j,q,j
 VMOVSD X1, r0+64(FP)
 VMOVSD X0, r1+72(FP)
 RET
 portable:
-uk ·clenshawTermGo64(SB)
+bl ·clenshawTermGo64(SB)
 
 TEXT ·clenshawTermVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc uD,f;zc 72(SI),f;L f,wh;setup:;L uD,f;s qN,e;bd f,f;qa yc;b ha,e;L 72(SI),f;s 136(SI),l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;eb vl,f;za wh,$0;jg f,CX;b lb,ua;b ze,wa;b sf,fb;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;L le,f;b ha,k;L pg,f;b ha,A;L sn,f;b ha,y;L hq,f;b ha,O;I e,ua,e;I l,ua,l;I k,e,N;b e,_;yg N,k,_;ba A,k,k;u _,A,e;u e,k,l;pb fb,y,e;H y,N,k;H N,k,A;H A,k,y;H y,N,y;H A,e,e;ba e,y,e;H O,l,l;ba l,e,e;ba wa,k,l;H k,l,A;H A,l,y;H y,k,k;H A,wa,A;ba A,k,k;ba e,k,e;L jf,f;b l,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc eE,f;zc 72(SI),f;L f,hi;setup:;L eE,f;s eO,e;bd f,f;qa yc;b ea,e;L 72(SI),f;s 144(SI),l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;eb em,f;za hi,$0;sg f,CX;b ob,ua;b jf,wa;b bg,fb;zd jb;stage0:;L he,f;b ea,e;L ld,f;b ea,l;L oe,f;b ea,k;L yg,f;b ea,A;L zn,f;b ea,z;L oq,f;b ea,N;I e,ua,e;I l,ua,l;I k,e,P;b e,_;jh P,k,_;ba A,k,k;u _,A,e;u e,k,l;qb fb,z,e;H z,P,k;H P,k,A;H A,k,z;H z,P,z;H A,e,e;ba e,z,e;H N,l,l;ba l,e,e;ba wa,k,l;H k,l,A;H A,l,z;H z,k,k;H A,wa,A;ba A,k,k;ba e,k,e;L sf,f;fd se,$0;yd yf;b l,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue l,ea;kb wf;stream1:;ue e,ea;kb sq
 
 TEXT ·clenshawTermWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc uD,f;zc 72(SI),f;L f,bi;setup:;L uD,f;s qN,h;bd f,f;qa yc;b ha,h;L 72(SI),f;s 136(SI),o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;b wc,sb;b oe,hc;s sf,ee;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;L le,f;b ha,z;L pg,f;b ha,J;L sn,f;b ha,P;L hq,f;b ha,Z5;I h,sb,h;I o,sb,o;I z,h,Z6;b h,Z7;yg Z6,z,Z7;ba J,z,z;u Z7,J,h;u h,z,o;pb ee,P,h;H P,Z6,z;H Z6,z,J;H J,z,P;H P,Z6,P;H J,h,h;ba h,P,h;H Z5,o,o;ba o,h,h;ba hc,z,o;H z,o,J;H J,o,P;H P,z,z;H J,hc,J;ba J,z,z;ba h,z,h;L jf,f;b o,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc eE,f;zc 72(SI),f;L f,li;setup:;L eE,f;s eO,h;bd f,f;qa yc;b ea,h;L 72(SI),f;s 144(SI),o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;b wc,ub;b pe,jc;s bg,fe;zd jb;stage0:;L he,f;b ea,h;L ld,f;b ea,o;L oe,f;b ea,y;L yg,f;b ea,J;L zn,f;b ea,O;L oq,f;b ea,Z5;I h,ub,h;I o,ub,o;I y,h,Z6;b h,Z7;jh Z6,y,Z7;ba J,y,y;u Z7,J,h;u h,y,o;qb fe,O,h;H O,Z6,y;H Z6,y,J;H J,y,O;H O,Z6,O;H J,h,h;ba h,O,h;H Z5,o,o;ba o,h,h;ba jc,y,o;H y,o,J;H J,o,O;H O,y,y;H J,jc,J;ba J,y,y;ba h,y,h;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue o,ea;kb wf;stream1:;ue h,ea;kb sq

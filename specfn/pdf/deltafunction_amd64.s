@@ -6,30 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·deltafunctionScalar64(SB), NOSPLIT, $0-16
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
-ub qh,fd,j,q;ub wg,j,j,j;ka kh,j,j;zb q,fd,j,j
+vb bi,hd,j,p;vb hh,j,j,j;la uh,j,j;ec p,hd,j,j
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uk ·deltafunctionGo64(SB)
+bl ·deltafunctionGo64(SB)
 
 TEXT ·deltafunctionVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b fd,ua;b kh,wa;wd hb;stage0:;L fe,f;b ha,e;pa qh,ua,e,l;pa wg,e,e,e;ka wa,e,e;zb l,ua,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b hd,ua;b uh,wa;zd jb;stage0:;L he,f;b ea,e;pa bi,ua,e,l;pa hh,e,e,e;la wa,e,e;ec l,ua,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·deltafunctionWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s fd,sb;s kh,hc;wd hb;stage0:;L fe,f;b ha,h;pa qh,sb,h,K1;pa wg,h,h,K2;zz hc,K2,h;pd sb,h,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s hd,ub;s uh,jc;zd jb;stage0:;L he,f;b ea,h;pa bi,ub,h,K1;pa hh,h,h,K2;kA jc,K2,h;qd ub,h,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -6,34 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·dotTermScalar64(SB), NOSPLIT, $0-48
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea v,j,G;em G,v,j;ya G,q,v;fa q,v,w;fa w,v,M;fa M,q,q;fa w,G,G;ya G,q,q;ya j,p,j;ya j,q,j
+fa v,j,G;lm G,v,j;ya G,p,v;ha p,v,w;ha w,v,M;ha M,p,p;ha w,G,G;ya G,p,p;ya j,q,j;ya j,p,j
 VMOVSD X3, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
 portable:
-uk ·dotTermGo64(SB)
+bl ·dotTermGo64(SB)
 
 TEXT ·dotTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc pg,f;L f,wh;setup:;L pg,f;s pm,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b lb,ua;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;L le,f;b ha,k;I ua,e,A;yg A,ua,e;ba A,l,y;H l,y,O;H O,y,N;H N,l,l;H O,A,A;ba A,l,l;ba e,k,e;ba e,l,e;L jf,f;b y,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc yg,f;L f,hi;setup:;L yg,f;s wm,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b ob,ua;zd jb;stage0:;L he,f;b ea,e;L ld,f;b ea,l;L oe,f;b ea,k;I ua,e,A;jh A,ua,e;ba A,l,z;H l,z,N;H N,z,P;H P,l,l;H N,A,A;ba A,l,l;ba e,k,e;ba e,l,e;L sf,f;fd se,$0;yd yf;b z,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue z,ea;kb wf;stream1:;ue e,ea;kb sq
 
 TEXT ·dotTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc pg,f;L f,bi;setup:;L pg,f;s pm,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;L le,f;b ha,z;I sb,h,J;yg J,sb,h;ba J,o,P;H o,P,Z5;H Z5,P,Z6;H Z6,o,o;H Z5,J,J;ba J,o,o;ba h,z,h;ba h,o,h;L jf,f;b P,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc yg,f;L f,li;setup:;L yg,f;s wm,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;zd jb;stage0:;L he,f;b ea,h;L ld,f;b ea,o;L oe,f;b ea,y;I ub,h,J;jh J,ub,h;ba J,o,O;H o,O,Z5;H Z5,O,Z6;H Z6,o,o;H Z5,J,J;ba J,o,o;ba h,y,h;ba h,o,h;L sf,f;fd se,$0;yd yf;b O,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue O,ea;kb wf;stream1:;ue h,ea;kb sq

@@ -6,32 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·expAreaScalar64(SB), NOSPLIT, $144-24
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
-b j,fj
+b j,pj
 VMOVSD a1+8(FP), X1
-ea q,j,p;b p,ze;ka ed,p,v;ub oa,vA,v,G;ub qh,vb,j,w;zh w,G,G;qg G,f;zi $1,f;qa vm;pc vg;else1:;b v,ff;b vb,q;b q,yb;sc hF;b uf,j;b fj,q;ka ed,q,p;we p,j,j;b j,ol;ui vb,q;pj vv;b ze,q;b q,ff;b vb,q;b q,yb;b j,uf;sc wt;b lb,j;pc ll;else2:;join2:;b j,q;join1:
+fa p,j,q;b q,jf;la ed,q,v;vb oa,fB,v,G;vb bi,wb,j,w;ki w,G,G;bh G,f;kj $1,f;qa en;kb fh;else1:;b v,lf;b wb,p;b p,bc;sc qF;b eg,j;b pj,p;la ed,p,q;ff q,j,j;b j,vl;ej wb,p;yj fw;b jf,p;b p,lf;b wb,p;b p,bc;b j,eg;sc hu;b ob,j;kb ul;else2:;join2:;b j,p;join1:
 VMOVSD X1, r0+16(FP)
 RET
 portable:
-uk ·expAreaGo64(SB)
+bl ·expAreaGo64(SB)
 
 TEXT ·expAreaVector64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,pi;vc f,f;zc jd,f;L f,vE;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,hf;eb vl,f;za vE,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,ei;I hf,e,l;b l,lg;ka ed,l,k;pa oa,vA,k,A;pa qh,vb,e,y;zh y,A,A;b A,qi;pb eg,A,y;b y,fh;ug eg,A;fg vg;b k,yb;b vb,k;b k,lb;sc fR;b wc,e;b ei,l;ka ed,l,k;qc k,e,e;b e,ym;pa qe,vb,l,l;b l,vh;b fh,k;ug l,k;qa ll;b lg,k;b k,yb;b vb,k;b k,lb;b e,ze;sc isomath_pdf_expTimesFar_avx2_64(SB);b eh,e;join2:;b vh,l;b ym,k;zb l,e,k,e;join1:;b qi,l;zb l,hf,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,pi;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,yi;vc f,f;zc ld,f;L f,fF;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,of;eb em,f;za fF,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,oi;I of,e,l;b l,vg;la ed,l,k;pa oa,fB,k,A;pa bi,wb,e,z;ki z,A,A;b A,zi;qb og,A,z;b z,ph;eh og,A;pg fh;b k,bc;b wb,k;b k,ob;sc pR;b wc,e;b oi,l;la ed,l,k;qc k,e,e;b e,hn;pa ze,wb,l,l;b l,fi;b ph,k;eh l,k;qa ul;b vg,k;b k,bc;b wb,k;b k,ob;b e,jf;sc isomath_pdf_expTimesFar_avx2_64(SB);b oh,e;join2:;b fi,l;b hn,k;ec l,e,k,e;join1:;b zi,l;ec l,of,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,yi;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·expAreaWide64(SB), 0, $1024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,vh;vc f,f;zc jd,f;L f,vy;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,yi;eb wl,f;za vy,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,hl;I yi,h,o;b o,el;fl ed,o,z;lf oa,vA,z,K1;lf qh,vb,h,K2;yl K2,K1,K1;uc K1,lm;fm K1,K2;uc K2,sm;sp K1,K1;fg vg;b z,lb;s vb,z;b z,wc;sc hR;b hf,h;b hl,o;fl ed,o,z;qc z,h,h;b h,op;lf qe,vb,o,K1;uc K1,bp;uc sm,K2;ji K1,K2;qa ll;b el,o;b o,lb;s vb,o;b o,wc;b h,oe;sc isomath_pdf_expTimesFar_avx512_64(SB);b lg,h;join2:;uc bp,K1;b op,o;pd h,o,K1,h;join1:;uc lm,K1;pd yi,h,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,vh;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,fi;vc f,f;zc ld,f;L f,fz;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,jj;eb fm,f;za fz,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,pl;I jj,h,o;b o,ll;ol ed,o,y;qf oa,fB,y,K1;qf bi,wb,h,K2;hm K2,K1,K1;uc K1,um;om K1,K2;uc K2,zm;yp K1,K1;pg fh;b y,ob;s wb,y;b y,wc;sc qR;b of,h;b pl,o;ol ed,o,y;qc y,h,h;b h,vp;qf ze,wb,o,K1;uc K1,kp;uc zm,K2;si K1,K2;qa ul;b ll,o;b o,ob;s wb,o;b o,wc;b h,pe;sc isomath_pdf_expTimesFar_avx512_64(SB);b vg,h;join2:;uc kp,K1;b vp,o;qd h,o,K1,h;join1:;uc um,K1;qd jj,h,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,fi;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -15,7 +15,7 @@ h(2,0,1);f(2,6);N(3,2)
 K(4,14)
 q(4,4,3)
 K(5,0)
-pa(6,0,5);fb(4,4,6);sb F4,e;qb e,vc;J ob;else1:;f(3,1);f(5,2);P lf;l L,A;j(0,3);j(1,5);N(2,1);M(0,0,2);f(0,7)
+pa(6,0,5);fb(4,4,6);sb F4,e;qb e,uc;J ob;else1:;f(3,1);f(5,2);P lf;l L,A;j(0,3);j(1,5);N(2,1);M(0,0,2);f(0,7)
 K(2,0)
 pb F1,F2;vb je;j(1,6);f(1,1);f(2,2);f(0,3);P fe;l L,A;j(0,4);J yc;else2:;join2:;u(1,0);join1:
 FMOVD F1, r0+16(FP)
@@ -25,7 +25,7 @@ TEXT ·expAreaVector64(SB), NOSPLIT, $240-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,7);loop:;l yb,e;p s,e;w v,U;f(0,8);j(1,7);h(2,0,1);f(2,9);N(3,2)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,7);loop:;l yb,e;p s,e;w v,U;f(0,8);j(1,7);h(2,0,1);f(2,9);N(3,2)
 K(4,14)
 q(4,4,3)
 K(5,0)

@@ -6,5 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expPair_scalar_64(SB), NOSPLIT, $0
-b ff,j;ya yb,j,q;fa j,q,p;fa p,q,v;fa v,j,v;b yb,G;fa p,G,p;ya p,v,p;ka wi,G,v;ub oa,sl,v,v;zb v,q,j,j;ka wi,j,q;ub qe,E(46),q,q;ka hi,j,v;pb E(46),v,v;zb q,v,j,j;pf p,q,q;b E(5),p;W ul,j,p;fa ul,p,v;sj E(6),p,G;zA G,f;yA $16,f,f;eb fF,BX;wb f,BX;jj yh,G;jj zB,w;he $4,p,p;li E(7),v,j;li E(8),v,q;ya w,q,q;ya q,j,j;ea j,j,q;b E(9),v;W E(10),j,v;b E(11),w;W E(12),j,w;W w,q,v;b E(13),w;W E(14),j,w;W w,q,v;W j,v,q;ea q,G,j;ya j,G,q;fa q,G,v;ya j,v,j;he $1,p,v;zd je,v,G;sd ki,G,G;ea G,q,q;bc v,p,p;zd je,p,p;sd ki,p,p;ea p,q,q;ea G,j,j;ea p,j,j;b q,uf;b j,lb
+b lf,j;ya bc,j,p;ha j,p,q;ha q,p,v;ha v,j,v;b bc,G;ha q,G,q;ya q,v,q;la hj,G,v;vb oa,zl,v,v;ec v,p,j,j;la hj,j,p;vb ze,E(46),p,p;la qi,j,v;qb E(46),v,v;ec p,v,j,j;pf q,p,p;b E(5),q;W bm,j,q;ha bm,q,v;bk E(6),q,G;kB G,f;jB $16,f,f;eb pF,BX;yb f,BX;sj ji,G;sj kC,w;je $4,q,q;vi E(7),v,j;vi E(8),v,p;ya w,p,p;ya p,j,j;fa j,j,p;b E(9),v;W E(10),j,v;b E(11),w;W E(12),j,w;W w,p,v;b E(13),w;W E(14),j,w;W w,p,v;W j,v,p;fa p,G,j;ya j,G,p;ha p,G,v;ya j,v,j;je $1,q,v;be ke,v,G;vd ui,G,G;fa G,p,p;fc v,q,q;be ke,q,q;vd ui,q,q;fa q,p,p;fa G,j,j;fa q,j,j;b p,eg;b j,ob
 RET

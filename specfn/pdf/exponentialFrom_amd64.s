@@ -6,36 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·exponentialFromScalar64(SB), NOSPLIT, $112-32
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa p,j,j;ea j,q,j;b j,fj;ui or,j;pj vm;b j,ff;b vb,q;b q,yb;b fd,q;b q,uf;sc wt;b lb,j;pc vg;else1:;b ql,q;hn j,q,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j;join1:
+ha q,j,j;fa j,p,j;b j,pj;ej wr,j;yj en;b j,lf;b wb,p;b p,bc;b hd,p;b p,eg;sc hu;b ob,j;kb fh;else1:;b yl,p;pn j,p,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j;join1:
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·exponentialFromGo64(SB)
+bl ·exponentialFromGo64(SB)
 
 TEXT ·exponentialFromVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;eb vl,f;za wh,$0;jg f,CX;b bg,ua;b bl,wa;b ze,fb;b lb,ja;b or,sa;b ql,la;b bk,Y9;wd hb;stage0:;L fe,f;b ha,e;H fb,e,e;I e,ja,e;pa oa,e,sa,l;oi e,la,e;b e,k;u ua,Y9,k;H ua,k,A;lh vi,A,e;I e,e,A;I A,A,y;b fk,O;u ek,e,O;b jk,N;u hk,e,N;u N,A,O;b lk,N;u kk,e,N;b pk,_;u ok,e,_;u _,A,N;u N,y,O;b oj,N;u lj,e,N;u wa,wa,e;u e,N,A;u A,O,y;zd je,k,e;sd oh,e,e;I e,y,e;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;eb em,f;za hi,$0;sg f,CX;b lg,ua;b kl,wa;b jf,fb;b ob,ka;b wr,sa;b yl,ja;b lk,Y9;zd jb;stage0:;L he,f;b ea,e;H fb,e,e;I e,ka,e;pa oa,e,sa,l;wi e,ja,e;b e,k;u ua,Y9,k;H ua,k,A;wh fj,A,e;I e,e,A;I A,A,z;b pk,N;u ok,e,N;b sk,P;u qk,e,P;u P,A,N;b vk,P;u uk,e,P;b yk,_;u wk,e,_;u _,A,P;u P,z,N;b wj,P;u vj,e,P;u wa,wa,e;u e,P,A;u A,N,z;be ke,k,e;vd yh,e,e;I e,z,e;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·exponentialFromWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;s bg,sb;s bl,hc;b oe,ee;b wc,ve;s or,vd;s ql,zf;s bk,pe;s vi,jh;s fk,ef;s ek,ld;s jk,be;s hk,ud;s lk,ye;s kk,sh;s pk,se;s ok,hg;s oj,hd;s lj,yd;s oh,kd;wd hb;stage0:;L fe,f;b ha,h;H ee,h,h;I h,ve,h;pa oa,h,vd,K1;oi h,zf,h;b h,o;u sb,pe,o;H sb,o,z;bf h,jh,z;I z,z,h;I h,h,J;b z,P;u ld,ef,P;b z,Z5;u ud,be,Z5;u Z5,h,P;b z,Z5;u sh,ye,Z5;b z,Z6;u hg,se,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u yd,hd,Z5;u hc,hc,z;u z,Z5,h;u h,P,J;zd je,o,h;sd kd,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;s lg,ub;s kl,jc;b pe,fe;b wc,ef;s wr,wd;s yl,kg;s lk,ye;s fj,sh;s pk,ve;s ok,pd;s sk,qe;s qk,od;s vk,hf;s uk,vh;s yk,we;s wk,qg;s wj,kd;s vj,ee;s yh,jd;zd jb;stage0:;L he,f;b ea,h;H fe,h,h;I h,ef,h;pa oa,h,wd,K1;wi h,kg,h;b h,o;u ub,ye,o;H ub,o,y;kf h,sh,y;I y,y,h;I h,h,J;b y,O;u pd,ve,O;b y,Z5;u od,qe,Z5;u Z5,h,O;b y,Z5;u vh,hf,Z5;b y,Z6;u qg,we,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u ee,kd,Z5;u jc,jc,y;u y,Z5,h;u h,O,J;be ke,o,h;vd jd,h,h;I h,J,h;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -13,7 +13,7 @@ FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 k(0,0,2);h(0,1,0);f(0,5)
 K(1,58)
-pb U,F1;vb vc;f(0,1)
+pb U,F1;vb uc;f(0,1)
 K(1,0)
 f(1,2)
 K(2,12)
@@ -55,7 +55,7 @@ TEXT ·exponentialFromVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2)
 K(30,62)
 K(29,64)
 K(28,92)

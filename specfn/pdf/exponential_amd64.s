@@ -6,35 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·exponentialScalar64(SB), NOSPLIT, $112-24
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ea j,q,p;b p,fj;ui or,p;pj vm;em p,j,q;b p,ff;b q,yb;b fd,j;b j,uf;sc wt;b lb,j;pc vg;else1:;b ql,j;hn p,j,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j;join1:
+fa j,p,q;b q,pj;ej wr,q;yj en;lm q,j,p;b q,lf;b p,bc;b hd,j;b j,eg;sc hu;b ob,j;kb fh;else1:;b yl,j;pn q,j,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j;join1:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·exponentialGo64(SB)
+bl ·exponentialGo64(SB)
 
 TEXT ·exponentialVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b bg,ua;b bl,wa;b lb,fb;b or,ja;b ql,sa;b bk,la;b vi,Y9;wd hb;stage0:;L fe,f;b ha,e;I e,fb,e;pa oa,e,ja,l;oi e,sa,e;b e,k;u ua,la,k;H ua,k,A;bf e,Y9,A;I A,A,e;I e,e,y;b fk,O;u ek,A,O;b jk,N;u hk,A,N;u N,e,O;b lk,N;u kk,A,N;b pk,_;u ok,A,_;u _,e,N;u N,y,O;b oj,N;u lj,A,N;u wa,wa,A;u A,N,e;u e,O,y;zd je,k,e;sd oh,e,e;I e,y,e;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b lg,ua;b kl,wa;b ob,fb;b wr,ka;b yl,sa;b lk,ja;b fj,Y9;zd jb;stage0:;L he,f;b ea,e;I e,fb,e;pa oa,e,ka,l;wi e,sa,e;b e,k;u ua,ja,k;H ua,k,A;kf e,Y9,A;I A,A,e;I e,e,z;b pk,N;u ok,A,N;b sk,P;u qk,A,P;u P,e,N;b vk,P;u uk,A,P;b yk,_;u wk,A,_;u _,e,P;u P,z,N;b wj,P;u vj,A,P;u wa,wa,A;u A,P,e;u e,N,z;be ke,k,e;vd yh,e,e;I e,z,e;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·exponentialWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;s bg,sb;s bl,hc;b wc,ee;s or,ve;s ql,vd;s bk,zf;s vi,pe;s fk,jh;s ek,ef;s jk,ld;s hk,be;s lk,ud;s kk,ye;s pk,sh;s ok,se;s oj,hg;s lj,hd;s oh,yd;wd hb;stage0:;L fe,f;b ha,h;I h,ee,h;pa oa,h,ve,K1;oi h,vd,h;b h,o;u sb,zf,o;H sb,o,z;bf h,pe,z;I z,z,h;I h,h,J;b z,P;u ef,jh,P;b z,Z5;u be,ld,Z5;u Z5,h,P;b z,Z5;u ye,ud,Z5;b z,Z6;u se,sh,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u hd,hg,Z5;u hc,hc,z;u z,Z5,h;u h,P,J;zd je,o,h;sd yd,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;s lg,ub;s kl,jc;b wc,fe;s wr,ef;s yl,wd;s lk,kg;s fj,ye;s pk,sh;s ok,ve;s sk,pd;s qk,qe;s vk,od;s uk,hf;s yk,vh;s wk,we;s wj,qg;s vj,kd;s yh,ee;zd jb;stage0:;L he,f;b ea,h;I h,fe,h;pa oa,h,ef,K1;wi h,wd,h;b h,o;u ub,kg,o;H ub,o,y;kf h,ye,y;I y,y,h;I h,h,J;b y,O;u ve,sh,O;b y,Z5;u qe,pd,Z5;u Z5,h,O;b y,Z5;u hf,od,Z5;b y,Z6;u we,vh,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u kd,qg,Z5;u jc,jc,y;u y,Z5,h;u h,O,J;be ke,o,h;vd ee,h,h;I h,J,h;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

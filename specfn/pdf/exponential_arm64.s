@@ -12,7 +12,7 @@ FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 h(2,1,0);f(2,5)
 K(3,58)
-pb F2,F3;vb vc;H(3,2);b(3,1,0);f(2,1);f(3,2)
+pb F2,F3;vb uc;H(3,2);b(3,1,0);f(2,1);f(3,2)
 K(0,12)
 f(0,3);P fe;l L,A;j(0,4);J ob;else1:
 K(0,62)
@@ -52,7 +52,7 @@ TEXT ·exponentialVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,1)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,1)
 K(30,62)
 K(29,64)
 K(28,92)

@@ -6,36 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·gammaShareScalar64(SB), NOSPLIT, $64-40
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b q,ff
+b p,lf
 VMOVSD a2+16(FP), X2
-ya fd,p,v;ui j,v;pj vm;b fd,q;b fd,v;b vb,G;turn2:;ea j,q,q;sd yL,G,G;VPXOR C(77),G,w;eL $0xaa,C(78),w,w;fa hj,w,w;ya w,p,w;we w,q,q;ya q,v,v;ea vz,v,w;ub oa,q,w,w;b wJ,M;bB G,M,U;ly uw,U,U;ka U,w,w;qg w,f;zi $1,f;qa fD;pc hD;exit2:;bB G,M,q;ly uw,q,q;ea ff,v,v;b kh,G;zb q,v,G,q;b vb,v;pc vg;else1:;fa p,j,j;ya fd,j,j;b fd,v;we j,v,G;b G,yb;ka ed,G,w;ea vz,G,M;ui M,w;pj jw;b G,q;b G,w;b G,M;b vb,U;turn4:;sd yL,U,G;VPXOR C(77),G,U;eL $0xaa,C(78),U,U;fa hj,U,U;fa U,p,X8;ea X8,U,U;ea q,U,q;ya un,j,j;ya q,j,U;we U,v,U;pb sf,q,q;ea q,w,q;ea U,q,q;ya q,M,w;ka ed,q,M;ea vz,w,X8;ub oa,M,X8,M;b wJ,X8;bB G,X8,X9;ly uw,X9,X9;ka X9,M,M;qg M,f;zi $1,f;qa exit4;b w,M;b q,w;b U,q;b G,U;pc turn4;exit4:;pc bn;else3:;b vb,G;b yb,w;join3:;b wJ,j;bB G,j,j;ly uw,j,j;ea ff,p,q;ea w,q,q;pb sf,q,q;b kh,p;zb j,q,p,j;b j,q;join1:
+ya hd,q,v;ej j,v;yj en;b hd,p;b hd,v;b wb,G;turn2:;fa j,p,p;vd jM,G,G;VPXOR C(77),G,w;oL $0xaa,C(78),w,w;ha qj,w,w;ya w,q,w;ff w,p,p;ya p,v,v;fa fA,v,w;vb oa,p,w,w;b hK,M;lB G,M,U;vy ex,U,U;la U,w,w;bh w,f;kj $1,f;qa pD;kb qD;exit2:;lB G,M,p;vy ex,p,p;fa lf,v,v;b uh,G;ec p,v,G,p;b wb,v;kb fh;else1:;ha q,j,j;ya hd,j,j;b hd,v;ff j,v,G;b G,bc;la ed,G,w;fa fA,G,M;ej M,w;yj sw;b G,p;b G,w;b G,M;b wb,U;turn4:;vd jM,U,G;VPXOR C(77),G,U;oL $0xaa,C(78),U,U;ha qj,U,U;ha U,q,X8;fa X8,U,U;fa p,U,p;ya bo,j,j;ya p,j,U;ff U,v,U;qb bg,p,p;fa p,w,p;fa U,p,p;ya p,M,w;la ed,p,M;fa fA,w,X8;vb oa,M,X8,M;b hK,X8;lB G,X8,X9;vy ex,X9,X9;la X9,M,M;bh M,f;kj $1,f;qa exit4;b w,M;b p,w;b U,p;b G,U;kb turn4;exit4:;kb kn;else3:;b wb,G;b bc,w;join3:;b hK,j;lB G,j,j;vy ex,j,j;fa lf,q,p;fa w,p,p;qb bg,p,p;b uh,q;ec j,p,q,j;b j,p;join1:
 VMOVSD X3, r0+24(FP)
 VMOVSD X1, r1+32(FP)
 RET
 portable:
-uk ·gammaShareGo64(SB)
+bl ·gammaShareGo64(SB)
 
 TEXT ·gammaShareVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc le,f;L f,wh;setup:;L le,f;s ej,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;b l,ze;b lb,k;ba fd,k,A;pa oa,A,e,A;b A,wc;ug A,A;qa vg;b fd,l;b fd,y;b vb,O;b A,N;b fd,_;b vb,Y8;turn2:;I e,l,l;sd yL,O,A;VPXOR C(77),A,O;eL $0xaa,C(78),O,O;H hj,O,O;ba O,k,O;qc O,l,l;ba l,y,y;I vz,y,O;pa oa,l,O,O;b wJ,Y9;bB A,Y9,la;ly uw,la,la;ka la,O,O;zb N,y,_,_;zb N,A,Y8,Y8;ka O,N,la;ug O,N;qa fD;b A,O;b la,N;pc hD;exit2:;bB Y8,Y9,l;ly uw,l,l;I ze,_,A;b kh,y;zb l,A,y,l;b l,eh;join1:;b wc,A;pb eg,A,y;ug eg,A;fg bn;H k,e,e;ba fd,e,e;b fd,O;qc e,O,N;b N,pi;ka ed,N,_;I vz,N,Y8;pa oa,_,Y8,_;b _,oe;pf _,A,Y8;ug _,y;qa wo;b N,l;b N,A;b N,y;b vb,_;b N,Y9;b vb,la;turn5:;sd yL,_,N;VPXOR C(77),N,_;eL $0xaa,C(78),_,_;H hj,_,_;H _,k,sa;I sa,_,_;I l,_,l;ba un,e,e;ba l,e,_;qc _,O,_;pb sf,l,l;I l,A,l;I _,l,l;ba l,y,A;ka ed,l,y
-I vz,A,sa;pa oa,y,sa,y;b wJ,sa;bB N,sa,ja;ly uw,ja,ja;ka ja,y,y;zb Y8,A,Y9,Y9;zb Y8,N,la,la;ka y,Y8,ja;ug y,Y8;qa exit5;b A,y;b l,A;b _,l;b N,_;b ja,Y8;pc turn5;exit5:;join4:;ka oe,la,e;b oe,l;b pi,A;zb l,Y9,A,l;b wJ,A;bB e,A,e;ly uw,e,e;I ze,k,k;I l,k,l;pb sf,l,l;b kh,k;zb e,l,k,e;join3:;b wc,l;pf fd,l,k;zb l,eh,e,e;L jf,f;b k,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc oe,f;L f,hi;setup:;L oe,f;s lj,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;L ld,f;b ea,l;b l,jf;b ob,k;ba hd,k,A;pa oa,A,e,A;b A,wc;eh A,A;qa fh;b hd,l;b hd,z;b wb,N;b A,P;b hd,_;b wb,Y8;turn2:;I e,l,l;vd jM,N,A;VPXOR C(77),A,N;oL $0xaa,C(78),N,N;H qj,N,N;ba N,k,N;qc N,l,l;ba l,z,z;I fA,z,N;pa oa,l,N,N;b hK,Y9;lB A,Y9,ja;vy ex,ja,ja;la ja,N,N;ec P,z,_,_;ec P,A,Y8,Y8;la N,P,ja;eh N,P;qa pD;b A,N;b ja,P;kb qD;exit2:;lB Y8,Y9,l;vy ex,l,l;I jf,_,A;b uh,z;ec l,A,z,l;b l,oh;join1:;b wc,A;qb og,A,z;eh og,A;pg kn;H k,e,e;ba hd,e,e;b hd,N;qc e,N,P;b P,yi;la ed,P,_;I fA,P,Y8;pa oa,_,Y8,_;b _,pe;pf _,A,Y8;eh _,z;qa fp;b P,l;b P,A;b P,z;b wb,_;b P,Y9;b wb,ja;turn5:;vd jM,_,P;VPXOR C(77),P,_;oL $0xaa,C(78),_,_;H qj,_,_;H _,k,sa;I sa,_,_;I l,_,l;ba bo,e,e;ba l,e,_;qc _,N,_;qb bg,l,l;I l,A,l;I _,l,l;ba l,z,A;la ed,l,z
+I fA,A,sa;pa oa,z,sa,z;b hK,sa;lB P,sa,ka;vy ex,ka,ka;la ka,z,z;ec Y8,A,Y9,Y9;ec Y8,P,ja,ja;la z,Y8,ka;eh z,Y8;qa exit5;b A,z;b l,A;b _,l;b P,_;b ka,Y8;kb turn5;exit5:;join4:;la pe,ja,e;b pe,l;b yi,A;ec l,Y9,A,l;b hK,A;lB e,A,e;vy ex,e,e;I jf,k,k;I l,k,l;qb bg,l,l;b uh,k;ec e,l,k,e;join3:;b wc,l;pf hd,l,k;ec l,oh,e,e;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue k,ea;kb wf;stream1:;ue e,ea;kb sq
 
 TEXT ·gammaShareWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc le,f;L f,bi;setup:;L le,f;s ej,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;s hj,sb;b wc,hc;s fd,ee;s hs,ve;s vz,vd;s yL,zf;s C(48),pe;s ed,jh;s sf,ef;s un,ld;s vb,be;s kh,ud;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;b o,oe;ba ee,hc,z;pa oa,z,h,K1;uc K1,hf;ji K1,K1;qa vg;b ee,o;b ee,z;b be,J;uc K1,K2;b ee,P;b be,Z5;turn2:;I h,o,o;sd zf,J,J;b sb,Z6;fE sw,pe,J,Z6;H sb,Z6,Z6;ba Z6,hc,Z6;qc Z6,o,o;ba o,z,z;I vd,z,Z6;pa oa,o,Z6,K1;zd hb,J,Z6;fL $1,ve,Z6,K3;wf K3,K1,K1;pd z,P,K2,P;pd J,Z5,K2,Z5;wf K1,K2,K3;ji K1,K2;qa fD;uc K3,K2;pc hD;exit2:;zd hb,Z5,o;fL $1,ve,o,K1;I oe,P,o;pd o,ud,K1,o;b o,lg;join1:;uc hf,K1;fm K1,K2;sp K1,K1;fg bn;H hc,h,h;ba ee,h,h;qc h,ee,z;b z,vh;ka jh,z,J;I vd,z,P;pa oa,J,P,K3;uc K3,fh;sk K3,K1,K4;ji K3,K2;qa wo;b z,o;b z,J;b z,P;b be,Z5;b z,Z6;b be,Z7;turn5:;sd zf,Z5,z;b sb,Z5;fE sw,pe,z,Z5;H sb,Z5,Z5;H Z5,hc,Z8;I Z8,Z5,Z5;I o,Z5,o;ba ld,h,h
-ba o,h,Z5;qc Z5,ee,Z5;pb ef,o,o;I o,J,o;I Z5,o,o;ba o,P,J;ka jh,o,P;I vd,J,Z8;pa oa,P,Z8,K1;zd hb,z,P;fL $1,ve,P,K2;wf K2,K1,K1;pd J,Z6,K4,P;pd z,Z7,K4,Z6;wf K1,K4,K2;ji K1,K4;qa exit5;b Z6,Z7;b P,Z6;b J,P;b o,J;b Z5,o;b z,Z5;uc K2,K4;pc turn5;exit5:;join4:;uc fh,K1;zz Z6,K1,h;b vh,o;pd P,o,K1,o;zd hb,h,h;fL $1,ve,h,K1;I oe,hc,h;I o,h,h;pb ef,h,h;pd h,ud,K1,h;join3:;uc hf,K1;pd be,ee,K1,o;pd lg,h,K1,h;L jf,f;b o,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc oe,f;L f,li;setup:;L oe,f;s lj,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;s qj,ub;b wc,jc;s hd,fe;s qs,ef;s fA,wd;s jM,kg;s C(48),ye;s ed,sh;s bg,ve;s bo,pd;s wb,qe;s uh,od;zd jb;stage0:;L he,f;b ea,h;L ld,f;b ea,o;b o,pe;ba fe,jc,y;pa oa,y,h,K1;uc K1,of;si K1,K1;qa fh;b fe,o;b fe,y;b qe,J;uc K1,K2;b fe,O;b qe,Z5;turn2:;I h,o,o;vd kg,J,J;b ub,Z6;pE bx,ye,J,Z6;H ub,Z6,Z6;ba Z6,jc,Z6;qc Z6,o,o;ba o,y,y;I wd,y,Z6;pa oa,o,Z6,K1;be jb,J,Z6;pL $1,ef,Z6,K3;hg K3,K1,K1;qd y,O,K2,O;qd J,Z5,K2,Z5;hg K1,K2,K3;si K1,K2;qa pD;uc K3,K2;kb qD;exit2:;be jb,Z5,o;pL $1,ef,o,K1;I pe,O,o;qd o,od,K1,o;b o,vg;join1:;uc of,K1;om K1,K2;yp K1,K1;pg kn;H jc,h,h;ba fe,h,h;qc h,fe,y;b y,fi;la sh,y,J;I wd,y,O;pa oa,J,O,K3;uc K3,ph;zk K3,K1,K4;si K3,K2;qa fp;b y,o;b y,J;b y,O;b qe,Z5;b y,Z6;b qe,Z7;turn5:;vd kg,Z5,y;b ub,Z5;pE bx,ye,y,Z5;H ub,Z5,Z5;H Z5,jc,Z8;I Z8,Z5,Z5;I o,Z5,o;ba pd,h,h
+ba o,h,Z5;qc Z5,fe,Z5;qb ve,o,o;I o,J,o;I Z5,o,o;ba o,O,J;la sh,o,O;I wd,J,Z8;pa oa,O,Z8,K1;be jb,y,O;pL $1,ef,O,K2;hg K2,K1,K1;qd J,Z6,K4,O;qd y,Z7,K4,Z6;hg K1,K4,K2;si K1,K4;qa exit5;b Z6,Z7;b O,Z6;b J,O;b o,J;b Z5,o;b y,Z5;uc K2,K4;kb turn5;exit5:;join4:;uc ph,K1;kA Z6,K1,h;b fi,o;qd O,o,K1,o;be jb,h,h;pL $1,ef,h,K1;I pe,jc,h;I o,h,h;qb ve,h,h;qd h,od,K1,h;join3:;uc of,K1;qd qe,fe,K1,o;qd vg,h,K1,h;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue o,ea;kb wf;stream1:;ue h,ea;kb sq

@@ -6,40 +6,44 @@
 #include "amd64_gen.h"
 
 TEXT ·gammaScalar64(SB), 0, $688-40
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
-b j,zp
+b j,hq
 VMOVSD a1+8(FP), X1
-b q,wB
+b p,hC
 VMOVSD a2+16(FP), X2
-b p,el
+b q,ll
 VMOVSD a3+24(FP), X3
-b v,vD;ub qe,vb,q,G;b kh,w;zb G,q,w,G;b G,ff;b vb,G;b G,yb;sc on;b uf,j;b lb,q;b wB,p;b p,oe;b j,fn;b q,pi;b el,j;b j,jp;b vD,j;b j,hf;eb sA,f;L f,bo;sc fS;b zp,j;b j,bo;L CX,sD;eb sA,CX;sc vR;L sD,CX;b ym,j
+b v,fE;vb ze,wb,p,G;b uh,w;ec G,p,w,G;b G,lf;b wb,G;b G,bc;sc vn;b eg,j;b ob,p;b hC,q;b q,pe;b j,on;b p,yi;b ll,j;b j,qp;b fE,j;b j,of;eb bB,f;L f,ko;sc pS;b hq,j;b j,ko;L CX,bE;eb bB,CX;sc fS;L bE,CX;b hn,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uk ·gammaGo64(SB)
+bl ·gammaGo64(SB)
 
 TEXT ·gammaVector64(SB), 0, $1664-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,fw;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,wP;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,ks;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b l,vN;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b k,vw;pa qe,vb,e,A;b kh,y;zb A,e,y,A;b A,yb;b vb,A;b A,lb;b eg,A;b A,ze;sc hB;b wc,e;b eh,l;b ks,k;b k,yi;b e,lp;b l,hl;b vN,e;b e,zp;b vw,e;b e,el;b eg,e;b e,lq;eb fq,f;L f,lm;sc bS;b fq,e;b e,br;b oF,e;b e,uA;b jr,e;b e,zo;b sF,e;b e,hA;b yp,e;b e,up;b uF,e;b e,kF;b uq,e;b e,hr;b jD,e;b e,lF;eb vl,f;za wP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,yb;b eg,e;b e,lg;L CX,vF;eb br,CX;sc sR;L vF,CX;b qi,e;b fh,l;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,pw;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,hQ;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,us;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b l,fO;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;b k,fx;pa ze,wb,e,A;b uh,z;ec A,e,z,A;b A,bc;b wb,A;b A,ob;b og,A;b A,jf;sc qB;b wc,e;b oh,l;b us,k;b k,jj;b e,up;b l,pl;b fO,e;b e,hq;b fx,e;b e,ll;b og,e;b e,vq;eb lq,f;L f,um;sc lS;b lq,e;b e,lr;b wF,e;b e,eB;b sr,e;b e,jp;b bG,e;b e,qA;b fq,e;b e,zp;b eG,e;b e,uF;b er,e;b e,qr;b sD,e;b e,vF;eb em,f;za hQ,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,bc;b og,e;b e,vg;L CX,fG;eb lr,CX;sc bS;L fG,CX;b zi,e;b ph,l;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,fw;fc kg;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,pw;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·gammaWide64(SB), 0, $3328-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,hu;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,oP;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,bH;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b o,wO;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b z,yO;lf qe,vb,h,K1;s kh,J;pd h,J,K1,J;b J,lb;s vb,J;b J,wc;uc eg,K1;uc K1,oe;sc jB;b hf,h;b lg,o;b bH,z;b z,zo;b h,up;b o,hr;b wO,h;b h,fq;b yO,h;b h,jr;uc eg,K1;uc K1,yp;eb lD,f;L f,uq;sc eS;b lD,h;b h,ju;b qG,h;b h,bw;b sG,h;b h,oA;b uG,h;b h,pA;b vG,h;b h,hG;b wG,h;b h,jG;b yG,h;b h,kG;b oD,h;b h,lG;eb wl,f;za oP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,lb;uc eg,K1;uc K1,el;L CX,zG;eb ju,CX;sc uR;L zG,CX;b lm,h;uc sm,K1;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,qu;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,wP;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,lH;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b o,hP;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;b y,jP;qf ze,wb,h,K1;s uh,J;qd h,J,K1,J;b J,ob;s wb,J;b J,wc;uc og,K1;uc K1,pe;sc sB;b of,h;b vg,o;b lH,y;b y,jp;b h,zp;b o,qr;b hP,h;b h,lq;b jP,h;b h,sr;uc og,K1;uc K1,fq;eb vD,f;L f,er;sc oS;b vD,h;b h,su;b zG,h;b h,lw;b bH,h;b h,wA;b eH,h;b h,yA;b fH,h;b h,qG;b hH,h;b h,sG;b jH,h;b h,uG;b wD,h;b h,vG;eb fm,f;za wP,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,ob;uc og,K1;uc K1,ll;L CX,kH;eb su,CX;sc eS;L kH,CX;b um,h;uc zm,K1;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,hu;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,qu;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -27,7 +27,7 @@ TEXT ·gammaVector64(SB), 0, $816-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,47);p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(1,48);p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(2,49)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,47);p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(1,48);p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(2,49)
 K(3,0)
 q(4,0,3)
 K(5,10)

@@ -6,37 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussianFromScalar64(SB), NOSPLIT, $112-40
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-fa q,j,j;ea p,j,j;qm yk,j,v;ea v,j,j;b j,fj;ui or,j;pj vm;b j,ff;b vb,q;b q,yb;b fd,q;b q,uf;sc wt;b lb,j;pc vg;else1:;b ql,q;hn j,q,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j;join1:
+ha p,j,j;fa q,j,j;ym hl,j,v;fa v,j,j;b j,pj;ej wr,j;yj en;b j,lf;b wb,p;b p,bc;b hd,p;b p,eg;sc hu;b ob,j;kb fh;else1:;b yl,p;pn j,p,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j;join1:
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uk ·gaussianFromGo64(SB)
+bl ·gaussianFromGo64(SB)
 
 TEXT ·gaussianFromVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b e,lb;b l,ze;b k,wc;eb vl,f;za wh,$0;jg f,CX;b bg,ua;b bl,wa;b lb,fb;b ze,ja;b yk,sa;b wc,la;b or,Y9;wd hb;stage0:;L fe,f;b ha,e;H fb,e,e;I ja,e,e;b e,l;yg la,sa,l;I l,e,e;pa oa,e,Y9,l;b ql,k;oi e,k,e;b ua,k;qb bk,e,k;H ua,k,A;lh vi,A,e;I e,e,A;I A,A,y;b fk,O;u ek,e,O;b jk,N;u hk,e,N;u N,A,O;b lk,N;u kk,e,N;b pk,_;u ok,e,_;u _,A,N;u N,y,O;b oj,N;u lj,e,N;u wa,wa,e;u e,N,A;u A,O,y;zd je,k,e;sd oh,e,e;I e,y,e;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;b e,ob;b l,jf;b k,wc;eb em,f;za hi,$0;sg f,CX;b lg,ua;b kl,wa;b ob,fb;b jf,ka;b hl,sa;b wc,ja;b wr,Y9;zd jb;stage0:;L he,f;b ea,e;H fb,e,e;I ka,e,e;b e,l;jh ja,sa,l;I l,e,e;pa oa,e,Y9,l;b yl,k;wi e,k,e;b ua,k;sb lk,e,k;H ua,k,A;wh fj,A,e;I e,e,A;I A,A,z;b pk,N;u ok,e,N;b sk,P;u qk,e,P;u P,A,N;b vk,P;u uk,e,P;b yk,_;u wk,e,_;u _,A,P;u P,z,N;b wj,P;u vj,e,P;u wa,wa,e;u e,P,A;u A,N,z;be ke,k,e;vd yh,e,e;I e,z,e;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·gaussianFromWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b h,wc;b o,oe;b z,hf;eb wl,f;za bi,$0;jg f,CX;s bg,sb;s bl,hc;b wc,ee;b oe,ve;s yk,vd;b hf,zf;s or,pe;s ql,jh;s bk,ef;s vi,ld;s fk,be;s ek,ud;s jk,ye;s hk,sh;s lk,se;s kk,hg;s pk,hd;s ok,yd;s oj,kd;s lj,ec;s oh,oc;wd hb;stage0:;L fe,f;b ha,h;H ee,h,h;I ve,h,h;b h,o;yg zf,vd,o;I o,h,h;pa oa,h,pe,K1;oi h,jh,h;b h,o;u sb,ef,o;H sb,o,z;bf h,ld,z;I z,z,h;I h,h,J;b z,P;u ud,be,P;b z,Z5;u sh,ye,Z5;u Z5,h,P;b z,Z5;u hg,se,Z5;b z,Z6;u yd,hd,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u ec,kd,Z5;u hc,hc,z;u z,Z5,h;u h,P,J;zd je,o,h;sd oc,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;b h,wc;b o,pe;b y,of;eb fm,f;za li,$0;sg f,CX;s lg,ub;s kl,jc;b wc,fe;b pe,ef;s hl,wd;b of,kg;s wr,ye;s yl,sh;s lk,ve;s fj,pd;s pk,qe;s ok,od;s sk,hf;s qk,vh;s vk,we;s uk,qg;s yk,kd;s wk,ee;s wj,jd;s vj,zb;s yh,pc;zd jb;stage0:;L he,f;b ea,h;H fe,h,h;I ef,h,h;b h,o;jh kg,wd,o;I o,h,h;pa oa,h,ye,K1;wi h,sh,h;b h,o;u ub,ve,o;H ub,o,y;kf h,pd,y;I y,y,h;I h,h,J;b y,O;u od,qe,O;b y,Z5;u vh,hf,Z5;u Z5,h,O;b y,Z5;u qg,we,Z5;b y,Z6;u ee,kd,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u zb,jd,Z5;u jc,jc,y;u y,Z5,h;u h,O,J;be ke,o,h;vd pc,h,h;I h,J,h;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

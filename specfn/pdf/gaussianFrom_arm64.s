@@ -16,7 +16,7 @@ k(0,0,1);h(0,0,2);H(1,3)
 K(2,34)
 b(1,0,2);h(0,0,1);f(0,5)
 K(1,58)
-pb U,F1;vb vc;f(0,1)
+pb U,F1;vb uc;f(0,1)
 K(1,0)
 f(1,2)
 K(2,12)
@@ -58,7 +58,7 @@ TEXT ·gaussianFromVector64(SB), NOSPLIT, $80-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,1);f(1,2);f(2,3)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,1);f(1,2);f(2,3)
 K(30,62)
 K(29,64)
 K(28,92)

@@ -6,37 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussianScalar64(SB), NOSPLIT, $0-32
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-fa q,j,v;ka ed,v,G;ub qh,vf,G,G;qg G,f;zi $1,f;qa vm;ea qf,j,j;ea qf,q,q;fa q,j,j;we p,j,j;ea un,j,j;pc vg;else1:;we p,v,j;join1:;ea yk,j,q;ea j,q,j;b ql,q;hn j,q,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j
+ha p,j,v;la ed,v,G;vb bi,fg,G,G;bh G,f;kj $1,f;qa en;fa zf,j,j;fa zf,p,p;ha p,j,j;ff q,j,j;fa bo,j,j;kb fh;else1:;ff q,v,j;join1:;fa hl,j,p;fa j,p,j;b yl,p;pn j,p,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·gaussianGo64(SB)
+bl ·gaussianGo64(SB)
 
 TEXT ·gaussianVector64(SB), 0, $6304-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb wc,CX;b bg,ua;b lb,wa;b ed,fb;b vf,ja;b ze,sa;b yk,la;b ql,Y9;b bk,Y8;b vi,_;wd hb;stage0:;L fe,f;b ha,e;H wa,e,e;ka fb,e,l;pa qh,ja,l,l;b l,zg;qc sa,e,e;I e,la,l;I e,l,e;oi e,Y9,e;b e,l;u ua,Y8,l;b l,ln;H ua,l,l;bf e,_,l;b l,ue;wb hb,DI;wb $96,CX;za DI,kn;fc of;L vp,DI;eb wc,CX;b bl,ua;b fk,wa;b ek,fb;b jk,ja;b hk,sa;b lk,la;b kk,Y9;b pk,Y8;b ok,_;b oj,N;wd hb;stage1:;L fe,f;vn ur;b ue,e;I e,e,l;I l,l,k;b e,A;u fb,wa,A;b e,y;u sa,ja,y;u y,l,A;b e,y;u Y9,la,y;b e,O;u _,Y8,O;u O,l,y;u y,k,A;b e,y;u lj,N,y;u ua,ua,e;u e,y,l;u l,A,k;b ln,e;zd je,e,e;sd oh,e,e;I e,k,e;b zg,l;qg l,f
-qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;block:;eb ju,CX;za CX,bc;yo bc,CX;eb em,f;za hi,$0;sg f,CX;L DI,bq;L CX,sn;eb wc,CX;b lg,ua;b ob,wa;b ed,fb;b fg,ka;b jf,sa;b hl,ja;b yl,Y9;b lk,Y8;b fj,_;zd jb;stage0:;L he,f;b ea,e;H wa,e,e;la fb,e,l;pa bi,ka,l,l;b l,kh;qc sa,e,e;I e,ja,l;I e,l,e;wi e,Y9,e;b e,l;u ua,Y8,l;b l,un;H ua,l,l;kf e,_,l;b l,bf;yb jb,DI;yb $96,CX;za DI,sn;hc vf;L bq,DI;eb wc,CX;b kl,ua;b pk,wa;b ok,fb;b sk,ka;b qk,sa;b vk,ja;b uk,Y9;b yk,Y8;b wk,_;b wj,P;zd jb;stage1:;L he,f;eo es;b bf,e;I e,e,l;I l,l,k;b e,A;u fb,wa,A;b e,z;u sa,ka,z;u z,l,A;b e,z;u Y9,ja,z;b e,N;u _,Y8,N;u N,l,z;u z,k,A;b e,z;u vj,P,z;u ua,ua,e;u e,z,l;u l,A,k;b un,e;be ke,e,e;vd yh,e,e;I e,k,e;b kh,l;bh l,f
+zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;wb $96,CX;za DI,kn;fc yo;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;yb $96,CX;za DI,sn;hc hp;za DI,bc;lp qh;za hi,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·gaussianWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;eb wl,f;za bi,$0;jg f,CX;s bg,sb;s bl,hc;b wc,ee;s ed,ve;s vf,vd;b oe,zf;s yk,pe;s ql,jh;s bk,ef;s vi,ld;s fk,be;s ek,ud;s jk,ye;s hk,sh;s lk,se;s kk,hg;s pk,hd;s ok,yd;s oj,kd;s lj,ec;s oh,oc;wd hb;stage0:;L fe,f;b ha,h;H ee,h,h;ka ve,h,o;pa qh,vd,o,K1;qc zf,h,h;I h,pe,o;I h,o,h;oi h,jh,h;b h,o;u sb,ef,o;H sb,o,z;bf h,ld,z;I z,z,h;I h,h,J;b z,P;u ud,be,P;b z,Z5;u sh,ye,Z5;u Z5,h,P;b z,Z5;u hg,se,Z5;b z,Z6;u yd,hd,Z6;u Z6,h,Z5;u Z5,J,P;b z,Z5;u ec,kd,Z5;u hc,hc,z;u z,Z5,h;u h,P,J;zd je,o,h;sd oc,h,h;I h,J,h;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;s lg,ub;s kl,jc;b wc,fe;s ed,ef;s fg,wd;b pe,kg;s hl,ye;s yl,sh;s lk,ve;s fj,pd;s pk,qe;s ok,od;s sk,hf;s qk,vh;s vk,we;s uk,qg;s yk,kd;s wk,ee;s wj,jd;s vj,zb;s yh,pc;zd jb;stage0:;L he,f;b ea,h;H fe,h,h;la ef,h,o;pa bi,wd,o,K1;qc kg,h,h;I h,ye,o;I h,o,h;wi h,sh,h;b h,o;u ub,ve,o;H ub,o,y;kf h,pd,y;I y,y,h;I h,h,J;b y,O;u od,qe,O;b y,Z5;u vh,hf,Z5;u Z5,h,O;b y,Z5;u qg,we,Z5;b y,Z6;u ee,kd,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u zb,jd,Z5;u jc,jc,y;u y,Z5,h;u h,O,J;be ke,o,h;vd pc,h,h;I h,J,h;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

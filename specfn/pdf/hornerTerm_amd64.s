@@ -6,34 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·hornerTermScalar64(SB), NOSPLIT, $0-48
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea j,q,G;em G,j,q;W q,j,p;ya v,G,j;fa G,j,q;fa q,j,w;fa w,G,G;fa q,v,q;ya q,G,q;ya p,q,q
+fa j,p,G;lm G,j,p;W p,j,q;ya v,G,j;ha G,j,p;ha p,j,w;ha w,G,G;ha p,v,p;ya p,G,p;ya q,p,p
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
 portable:
-uk ·hornerTermGo64(SB)
+bl ·hornerTermGo64(SB)
 
 TEXT ·hornerTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc pg,f;L f,wh;setup:;L pg,f;s pm,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b lb,ua;wd hb;stage0:;L jd,f;b ha,e;L fe,f;b ha,l;L le,f;b ha,k;I l,e,A;yg A,l,e;u e,l,k;ba ua,A,e;H A,e,l;H l,e,y;H y,A,A;H l,ua,l;ba l,A,l;ba k,l,l;L jf,f;b e,ha;L jq,f;b l,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc yg,f;L f,hi;setup:;L yg,f;s wm,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b ob,ua;zd jb;stage0:;L ld,f;b ea,e;L he,f;b ea,l;L oe,f;b ea,k;I l,e,A;jh A,l,e;u e,l,k;ba ua,A,e;H A,e,l;H l,e,z;H z,A,A;H l,ua,l;ba l,A,l;ba k,l,l;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;L pq,f;fd se,$0;yd uq;b l,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf;stream1:;ue l,ea;kb sq
 
 TEXT ·hornerTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc pg,f;L f,bi;setup:;L pg,f;s pm,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;wd hb;stage0:;L jd,f;b ha,h;L fe,f;b ha,o;L le,f;b ha,z;I o,h,J;yg J,o,h;u h,o,z;ba sb,J,h;H J,h,o;H o,h,P;H P,J,J;H o,sb,o;ba o,J,o;ba z,o,o;L jf,f;b h,ha;L jq,f;b o,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc yg,f;L f,li;setup:;L yg,f;s wm,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;zd jb;stage0:;L ld,f;b ea,h;L he,f;b ea,o;L oe,f;b ea,y;I o,h,J;jh J,o,h;u h,o,y;ba ub,J,h;H J,h,o;H o,h,O;H O,J,J;H o,ub,o;ba o,J,o;ba y,o,o;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;L pq,f;fd se,$0;yd uq;b o,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf;stream1:;ue o,ea;kb sq

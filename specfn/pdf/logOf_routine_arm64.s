@@ -9,7 +9,7 @@
 TEXT isomath_pdf_logOf_scalar_64(SB), NOSPLIT, $0
 l kb,A;j(0,1);N(1,0)
 K(2,18)
-pa(3,1,2);sb F3,e;qb e,vc
+pa(3,1,2);sb F3,e;qb e,uc
 K(3,25)
 u(4,2);J ob;else1:
 K(3,1)

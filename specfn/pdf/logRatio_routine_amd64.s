@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
-b wm,j;b j,ff;b kj,j;b j,yb;sc on;b uf,j;b lb,q;pb hi,j,j;pb hi,q,q;b ol,p;b p,ff;b wc,p;b p,yb;b j,uf;b q,lb;sc fs;b fj,j;b ze,q;b j,eh;b q,en
+b fn,j;b j,lf;b uj,j;b j,bc;sc vn;b eg,j;b ob,p;qb qi,j,j;qb qi,p,p;b vl,q;b q,lf;b wc,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b jf,p;b j,oh;b p,ln
 RET
 
 TEXT isomath_pdf_logRatio_avx2_64(SB), NOSPLIT, $0
-b qi,e;b e,yb;s kj,e;b e,lb;b fh,e;b e,ze;sc hB;b wc,e;b eh,l;s hi,k;pb k,e,e;pb k,l,l;b ei,k;b k,yb;b lg,k;b k,lb;b e,ze;b l,wc;b fh,e;b e,eh;sc isomath_pdf_addLogs_avx2_64(SB);b oe,e;b pi,l;b e,ym;b l,vh
+b zi,e;b e,bc;s uj,e;b e,ob;b ph,e;b e,jf;sc qB;b wc,e;b oh,l;s qi,k;qb k,e,e;qb k,l,l;b oi,k;b k,bc;b vg,k;b k,ob;b e,jf;b l,wc;b ph,e;b e,oh;sc isomath_pdf_addLogs_avx2_64(SB);b pe,e;b yi,l;b e,hn;b l,fi
 RET
 
 TEXT isomath_pdf_logRatio_avx512_64(SB), NOSPLIT, $0
-b lm,h;b h,lb;s kj,h;b h,wc;uc sm,K1;uc K1,oe;sc jB;b hf,h;b lg,o;jn hi,h,h;jn hi,o,o;b hl,z;b z,lb;b el,z;b z,wc;b h,oe;b o,hf;uc sm,K1;uc K1,lg;sc isomath_pdf_addLogs_avx512_64(SB);b fh,h;b vh,o;b h,op;b o,bp
+b um,h;b h,ob;s uj,h;b h,wc;uc zm,K1;uc K1,pe;sc sB;b of,h;b vg,o;qn qi,h,h;qn qi,o,o;b pl,y;b y,ob;b ll,y;b y,wc;b h,pe;b o,of;uc zm,K1;uc K1,vg;sc isomath_pdf_addLogs_avx512_64(SB);b ph,h;b fi,o;b h,vp;b o,kp
 RET

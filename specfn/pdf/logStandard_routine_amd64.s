@@ -6,5 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logStandard_scalar_64(SB), NOSPLIT, $0
-b oe,j;ka wi,j,q;b fn,p;ka wi,p,v;ya v,q,q;ui E(45),q;pj vm;ea eq,j,q;ea eq,p,v;pb hi,v,G;fa v,q,v;fa q,v,w;fa w,v,M;fa M,q,q;fa w,G,G;ya G,q,q;b v,ff;b q,yb;sc on;b uf,j;b lb,q;b j,ol;b q,wc;b eq,j;b j,wm;sc ot;b eh,j;b en,q;b j,ol;b q,wc;b pi,j;b j,wm;sc ot;b eh,j;b en,q;pc vg;else1:;pb hi,p,q;fa p,j,p;fa j,p,v;fa v,p,G;fa G,j,j;fa v,q,q;ya q,j,j;b p,ff;b j,yb;sc on;b uf,j;b lb,q;b j,ol;b q,wc;b pi,j;b j,wm;sc ot;b eh,j;b en,q;join1:;b j,jp;b q,hf
+b pe,j;la hj,j,p;b on,q;la hj,q,v;ya v,p,p;ej E(45),p;yj en;fa kq,j,p;fa kq,q,v;qb qi,v,G;ha v,p,v;ha p,v,w;ha w,v,M;ha M,p,p;ha w,G,G;ya G,p,p;b v,lf;b p,bc;sc vn;b eg,j;b ob,p;b j,vl;b p,wc;b kq,j;b j,fn;sc wt;b oh,j;b ln,p;b j,vl;b p,wc;b yi,j;b j,fn;sc wt;b oh,j;b ln,p;kb fh;else1:;qb qi,q,p;ha q,j,q;ha j,q,v;ha v,q,G;ha G,j,j;ha v,p,p;ya p,j,j;b q,lf;b j,bc;sc vn;b eg,j;b ob,p;b j,vl;b p,wc;b yi,j;b j,fn;sc wt;b oh,j;b ln,p;join1:;b j,qp;b p,of
 RET

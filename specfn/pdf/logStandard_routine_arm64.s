@@ -9,7 +9,7 @@
 TEXT isomath_pdf_logStandard_scalar_64(SB), NOSPLIT, $0
 l kb,A;j(0,12);N(1,0);j(2,13);N(3,2);o(1,1,3)
 K(3,45)
-pb F1,F3;vb vc
+pb F1,F3;vb uc
 K(1,32)
 h(3,1,0);h(4,1,2);H(5,4);k(4,3,4);k(6,4,3);k(7,4,6);k(3,3,7);k(5,5,6);o(3,3,5);f(4,1);f(3,2);P wc;l kb,A;j(0,3);j(1,4);f(0,7);f(1,8)
 K(0,32)

@@ -6,37 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·lognormalScalar64(SB), 0, $352-32
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
-b j,bo
+b j,ko
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b p,ei;ub qe,vb,q,v;ub qe,vb,p,G;ka G,v,v;b kh,G;zb v,q,G,q;b q,ff;b vb,q;b q,yb;sc on;b uf,j;b j,wn;b lb,q;b q,lg;b ei,p;b p,ff;b vb,p;b p,yb;sc on;b uf,j;b lb,q;b wn,p;b p,fj;b lg,p;b p,ze;b j,ol;b q,wc;sc kS;b wm,j;b eh,q;b en,p;b oe,v;b fn,G;b pi,w;b bo,M;b M,fj;b j,ze;b q,ol;b p,wc;b v,wm;b G,eh;b w,en;L CX,hf;eb ze,CX;sc zR;L hf,CX;b oe,j
+b q,oi;vb ze,wb,p,v;vb ze,wb,q,G;la G,v,v;b uh,G;ec v,p,G,p;b p,lf;b wb,p;b p,bc;sc vn;b eg,j;b j,fo;b ob,p;b p,vg;b oi,q;b q,lf;b wb,q;b q,bc;sc vn;b eg,j;b ob,p;b fo,q;b q,pj;b vg,q;b q,jf;b j,vl;b p,wc;sc uS;b fn,j;b oh,p;b ln,q;b pe,v;b on,G;b yi,w;b ko,M;b M,pj;b j,jf;b p,vl;b q,wc;b v,fn;b G,oh;b w,ln;L CX,of;eb jf,CX;sc kS;L of,CX;b pe,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·lognormalGo64(SB)
+bl ·lognormalGo64(SB)
 
 TEXT ·lognormalVector64(SB), 0, $1056-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,vh;vc f,f;zc jd,f;zc le,f;L f,vy;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b l,fw;pa qe,vb,e,k;pa qe,vb,l,A;ka A,k,k;b kh,A;zb k,e,A,e;b e,yb;b vb,e;b e,lb;b eg,k;b k,ze;sc hB;b wc,e;b e,br;b eh,l;b l,uA;b fw,k;b k,yb;b vb,k;b k,lb;b eg,k;b k,ze;sc hB;b wc,e;b eh,l;b br,k;b k,pi;b uA,k;b k,hf;b e,ei;b l,lg;b eg,e;b e,qi;eb lq,f;L f,fh;sc hS;b lq,e;b e,zt;b lm,e;b e,yi;b qt,e;b e,lp;b sm,e;b e,hl;b ww,e;b e,zp;b op,e;b e,el;eb vl,f;za vy,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,yb;b eg,e;b e,hf;L CX,bp;eb zt,CX;sc wR;L bp,CX;b ei,e;b lg,l;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,fi;vc f,f;zc ld,f;zc oe,f;L f,fz;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b l,pw;pa ze,wb,e,k;pa ze,wb,l,A;la A,k,k;b uh,A;ec k,e,A,e;b e,bc;b wb,e;b e,ob;b og,k;b k,jf;sc qB;b wc,e;b e,lr;b oh,l;b l,eB;b pw,k;b k,bc;b wb,k;b k,ob;b og,k;b k,jf;sc qB;b wc,e;b oh,l;b lr,k;b k,yi;b eB,k;b k,of;b e,oi;b l,vg;b og,e;b e,zi;eb vq,f;L f,ph;sc qS;b vq,e;b e,ku;b um,e;b e,jj;b zt,e;b e,up;b zm,e;b e,pl;b hx,e;b e,hq;b vp,e;b e,ll;eb em,f;za fz,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,bc;b og,e;b e,of;L CX,kp;eb ku,CX;sc hS;L kp,CX;b oi,e;b vg,l;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,vh;fc kg;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,fi;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·lognormalWide64(SB), 0, $2112-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,bp;vc f,f;zc jd,f;zc le,f;L f,vP;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b o,hu;lf qe,vb,h,K1;lf qe,vb,o,K2;wf K2,K1,K1;s kh,z;pd h,z,K1,h;b h,lb;s vb,h;b h,wc;uc eg,K1;uc K1,oe;sc jB;b hf,h;b h,ju;b lg,o;b o,bw;b hu,z;b z,lb;s vb,z;b z,wc;uc eg,K1;uc K1,oe;sc jB;b hf,h;b lg,o;b ju,z;b z,vh;b bw,z;b z,yi;b h,hl;b o,el;uc eg,K1;uc K1,lm;eb yp,f;L f,sm;sc jS;b yp,h;b h,br;b uq,h;b h,zo;b fu,h;b h,up;b ks,h;b h,hr;b vw,h;b h,fq;b kA,h;b h,jr;eb wl,f;za vP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,lb;uc eg,K1;uc K1,yi;L CX,zv;eb br,CX;sc yR;L zv,CX;b hl,h;uc el,K1;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,kp;vc f,f;zc ld,f;zc oe,f;L f,fQ;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b o,qu;qf ze,wb,h,K1;qf ze,wb,o,K2;hg K2,K1,K1;s uh,y;qd h,y,K1,h;b h,ob;s wb,h;b h,wc;uc og,K1;uc K1,pe;sc sB;b of,h;b h,su;b vg,o;b o,lw;b qu,y;b y,ob;s wb,y;b y,wc;uc og,K1;uc K1,pe;sc sB;b of,h;b vg,o;b su,y;b y,fi;b lw,y;b y,jj;b h,pl;b o,ll;uc og,K1;uc K1,um;eb fq,f;L f,zm;sc sS;b fq,h;b h,lr;b er,h;b h,jp;b pu,h;b h,zp;b us,h;b h,qr;b fx,h;b h,lq;b uA,h;b h,sr;eb fm,f;za fQ,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,ob;uc og,K1;uc K1,jj;L CX,kw;eb lr,CX;sc jS;L kw,CX;b pl,h;uc ll,K1;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,bp;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,kp;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

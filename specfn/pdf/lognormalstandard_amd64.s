@@ -6,37 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·lognormalstandardScalar64(SB), NOSPLIT, $304-32
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
-b j,bo
+b j,ko
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b q,fj;b vb,q;b q,ze;b p,ol;b q,wc;sc kS;b wm,j;b eh,q;b en,p;b oe,v;b fn,G;b pi,w;b bo,M;b M,fj;b j,ze;b q,ol;b p,wc;b v,wm;b G,eh;b w,en;L CX,hf;eb ze,CX;sc zR;L hf,CX;b oe,j
+b p,pj;b wb,p;b p,jf;b q,vl;b p,wc;sc uS;b fn,j;b oh,p;b ln,q;b pe,v;b on,G;b yi,w;b ko,M;b M,pj;b j,jf;b p,vl;b q,wc;b v,fn;b G,oh;b w,ln;L CX,of;eb jf,CX;sc kS;L of,CX;b pe,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·lognormalstandardGo64(SB)
+bl ·lognormalstandardGo64(SB)
 
 TEXT ·lognormalstandardVector64(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,vh;vc f,f;zc jd,f;zc le,f;L f,vy;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,pi;b vb,e;b e,hf;b l,ei;b e,lg;b eg,e;b e,qi;eb lq,f;L f,fh;sc hS;b lq,e;b e,zt;b lm,e;b e,yi;b qt,e;b e,lp;b sm,e;b e,hl;b ww,e;b e,zp;b op,e;b e,el;eb vl,f;za vy,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,yb;b eg,e;b e,hf;L CX,bp;eb zt,CX;sc wR;L bp,CX;b ei,e;b lg,l;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,fi;vc f,f;zc ld,f;zc oe,f;L f,fz;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,yi;b wb,e;b e,of;b l,oi;b e,vg;b og,e;b e,zi;eb vq,f;L f,ph;sc qS;b vq,e;b e,ku;b um,e;b e,jj;b zt,e;b e,up;b zm,e;b e,pl;b hx,e;b e,hq;b vp,e;b e,ll;eb em,f;za fz,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,bc;b og,e;b e,of;L CX,kp;eb ku,CX;sc hS;L kp,CX;b oi,e;b vg,l;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,vh;fc kg;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,fi;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·lognormalstandardWide64(SB), 0, $1920-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,bp;vc f,f;zc jd,f;zc le,f;L f,vP;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,vh;s vb,h;b h,yi;b o,hl;b h,el;uc eg,K1;uc K1,lm;eb yp,f;L f,sm;sc jS;b yp,h;b h,br;b uq,h;b h,zo;b fu,h;b h,up;b ks,h;b h,hr;b vw,h;b h,fq;b kA,h;b h,jr;eb wl,f;za vP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,lb;uc eg,K1;uc K1,yi;L CX,zv;eb br,CX;sc yR;L zv,CX;b hl,h;uc el,K1;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,kp;vc f,f;zc ld,f;zc oe,f;L f,fQ;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,fi;s wb,h;b h,jj;b o,pl;b h,ll;uc og,K1;uc K1,um;eb fq,f;L f,zm;sc sS;b fq,h;b h,lr;b er,h;b h,jp;b pu,h;b h,zp;b us,h;b h,qr;b fx,h;b h,lq;b uA,h;b h,sr;eb fm,f;za fQ,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,ob;uc og,K1;uc K1,jj;L CX,kw;eb lr,CX;sc jS;L kw,CX;b pl,h;uc ll,K1;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,bp;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,kp;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

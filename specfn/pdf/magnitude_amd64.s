@@ -6,30 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·magnitudeScalar64(SB), NOSPLIT, $0-16
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
-ka ed,j,j
+la ed,j,j
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-uk ·magnitudeGo64(SB)
+bl ·magnitudeGo64(SB)
 
 TEXT ·magnitudeVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b ed,ua;wd hb;stage0:;L fe,f;b ha,e;ka ua,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b ed,ua;zd jb;stage0:;L he,f;b ea,e;la ua,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·magnitudeWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s ed,sb;wd hb;stage0:;L fe,f;b ha,h;ka sb,h,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s ed,ub;zd jb;stage0:;L he,f;b ea,h;la ub,h,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

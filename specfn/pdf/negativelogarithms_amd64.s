@@ -6,31 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·negativelogarithmsScalar64(SB), NOSPLIT, $112-24
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pb sf,q,q;b q,fj;ub sr,vb,j,p;b kh,v;zb p,j,v,j;b j,ff;b vb,j;b j,yb;sc on;b uf,j;ea fj,j,j
+qb bg,p,p;b p,pj;vb bs,wb,j,q;b uh,v;ec q,j,v,j;b j,lf;b wb,j;b j,bc;sc vn;b eg,j;fa pj,j,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·negativelogarithmsGo64(SB)
+bl ·negativelogarithmsGo64(SB)
 
 TEXT ·negativelogarithmsVector64(SB), 0, $352-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,pi;vc f,f;zc jd,f;L f,vE;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,hf;eb vl,f;za vE,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b hf,l;pb sf,l,l;b l,ei;pa sr,vb,e,k;b kh,A;zb k,e,A,e;b e,yb;b vb,e;b e,lb;b eg,e;b e,ze;sc hB;b wc,e;I ei,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,pi;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,yi;vc f,f;zc ld,f;L f,fF;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,of;eb em,f;za fF,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b of,l;qb bg,l,l;b l,oi;pa bs,wb,e,k;b uh,A;ec k,e,A,e;b e,bc;b wb,e;b e,ob;b og,e;b e,jf;sc qB;b wc,e;I oi,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,yi;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·negativelogarithmsWide64(SB), 0, $704-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,vh;vc f,f;zc jd,f;L f,vy;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,yi;eb wl,f;za vy,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b yi,o;jn sf,o,o;b o,hl;lf sr,vb,h,K1;s kh,z;pd h,z,K1,h;b h,lb;s vb,h;b h,wc;uc eg,K1;uc K1,oe;sc jB;b hf,h;I hl,h,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,vh;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,fi;vc f,f;zc ld,f;L f,fz;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,jj;eb fm,f;za fz,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b jj,o;qn bg,o,o;b o,pl;qf bs,wb,h,K1;s uh,y;qd h,y,K1,h;b h,ob;s wb,h;b h,wc;uc og,K1;uc K1,pe;sc sB;b of,h;I pl,h,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,fi;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -12,7 +12,7 @@ FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 H(1,1);f(1,5)
 K(2,0)
-sc(3,0,2)
+qc(3,0,2)
 K(4,10)
 z(3,0,4);f(3,1);f(2,2);P wc;l L,A;j(0,3);j(1,5);h(0,1,0)
 FMOVD F0, r0+16(FP)
@@ -22,9 +22,9 @@ TEXT ·negativelogarithmsVector64(SB), NOSPLIT, $160-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,7);loop:;l yb,e;p s,e;w v,U;j(1,7);H(1,1);f(1,8)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,7);loop:;l yb,e;p s,e;w v,U;j(1,7);H(1,1);f(1,8)
 K(2,0)
-sc(3,0,2)
+qc(3,0,2)
 K(4,10)
 z(3,0,4);f(3,1);f(2,2)
 K(0,8)

@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newLogNormal_scalar_64(SB), NOSPLIT, $0
-b fj,j;ka wi,j,q;ub oa,sl,q,q;b ol,p;ka wi,p,v;ub qe,kj,v,G;ub oa,sl,v,v;ka v,G,v;ka v,q,q;b q,jp;b p,ff;b wc,v;b v,yb;sc on;b uf,j;b lb,q;pb hi,j,p;ya E(89),p,v;ya j,v,j;fa j,v,G;fa G,p,p;b E(89),G;fa j,G,j;ya j,p,j;fa q,j,j;b jp,q;b qr,p;zb q,ol,p,q;b wc,p;we ol,p,p;b fj,G;b G,wm;b ze,G;b G,eh;b v,en;b j,oe;b q,fn;b p,pi
+b pj,j;la hj,j,p;vb oa,zl,p,p;b vl,q;la hj,q,v;vb ze,uj,v,G;vb oa,zl,v,v;la v,G,v;la v,p,p;b p,qp;b q,lf;b wc,v;b v,bc;sc vn;b eg,j;b ob,p;qb qi,j,q;ya E(89),q,v;ya j,v,j;ha j,v,G;ha G,q,q;b E(89),G;ha j,G,j;ya j,q,j;ha p,j,j;b qp,p;b zr,q;ec p,vl,q,p;b wc,q;ff vl,q,q;b pj,G;b G,fn;b jf,G;b G,oh;b v,ln;b j,pe;b p,on;b q,yi
 RET
 
 TEXT isomath_pdf_newLogNormal_avx2_64(SB), NOSPLIT, $0
-s wi,e;ka pi,e,l;s sl,k;pa oa,k,l,l;ka ei,e,e;s kj,A;pa oa,e,A,y;pa oa,k,e,e;ka e,y,e;ka e,l,e;b e,ym;b ei,l;b l,yb;b lg,k;b k,lb;b qi,y;b y,ze;sc hB;b wc,e;b eh,l;s hi,k;pb k,e,k;s E(89),A;ba A,k,y;ba e,y,e;H e,y,O;H O,k,k;H e,A,e;ba e,k,e;H l,e,e;b ym,l;s qr,k;zb l,ei,k,l;b lg,k;qc ei,k,k;L fh,BX;b pi,A;b A,yh;b hf,A;b A,pD;b y,yB;b e,96(BX);b l,lL;b k,160(BX);s kj,e;b e,hO
+s hj,e;la yi,e,l;s zl,k;pa oa,k,l,l;la oi,e,e;s uj,A;pa oa,e,A,z;pa oa,k,e,e;la e,z,e;la e,l,e;b e,hn;b oi,l;b l,bc;b vg,k;b k,ob;b zi,z;b z,jf;sc qB;b wc,e;b oh,l;s qi,k;qb k,e,k;s E(89),A;ba A,k,z;ba e,z,e;H e,z,N;H N,k,k;H e,A,e;ba e,k,e;H l,e,e;b hn,l;s zr,k;ec l,oi,k,l;b vg,k;qc oi,k,k;L ph,BX;b yi,A;b A,ji;b of,A;b A,yD;b z,jC;b e,96(BX);b l,vL;b k,160(BX);s uj,e;b e,qO
 RET
 
 TEXT isomath_pdf_newLogNormal_avx512_64(SB), NOSPLIT, $0
-b vh,h;fl wi,h,o;lf oa,sl,o,K1;b hl,o;fl wi,o,z;lf qe,kj,z,K2;lf oa,sl,z,K3;wf K3,K2,K2;wf K2,K1,K1;uc K1,op;b o,lb;b el,z;b z,wc;uc lm,K2;uc K2,oe;sc jB;b hf,h;b lg,o;jn hi,h,z;hp E(89),z,J;ba h,J,h;H h,J,P;H P,z,z;s E(89),P;H h,P,h;ba h,z,h;H o,h,h;uc op,K1;s qr,o;pd hl,o,K1,o;b el,z;qc hl,z,z;L sm,BX;b vh,P;b P,yh;b yi,P;b P,yB;b J,lL;b h,hO;b o,256(BX);b z,320(BX);uc kj,K1;uc K1,384(BX)
+b fi,h;ol hj,h,o;qf oa,zl,o,K1;b pl,o;ol hj,o,y;qf ze,uj,y,K2;qf oa,zl,y,K3;hg K3,K2,K2;hg K2,K1,K1;uc K1,vp;b o,ob;b ll,y;b y,wc;uc um,K2;uc K2,pe;sc sB;b of,h;b vg,o;qn qi,h,y;pp E(89),y,J;ba h,J,h;H h,J,O;H O,y,y;s E(89),O;H h,O,h;ba h,y,h;H o,h,h;uc vp,K1;s zr,o;qd pl,o,K1,o;b ll,y;qc pl,y,y;L zm,BX;b fi,O;b O,ji;b jj,O;b O,jC;b J,vL;b h,qO;b o,256(BX);b y,320(BX);uc uj,K1;uc K1,384(BX)
 RET

@@ -6,31 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·normalizedpdfScalar64(SB), NOSPLIT, $0-24
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b vb,p;ui q,p;pj vm;ka ed,j,v;fa v,q,v;pc vg;else1:;ub qh,p,q,v;ub qh,p,j,G;ka G,v,v;qg v,f;zi $1,f;qa vv;b p,v;pc ll;else2:;ub oa,q,p,p;ub oa,vf,q,v;ka v,p,p;we q,j,j;b kh,q;zb p,j,q,j;b j,v;join2:;join1:
+b wb,q;ej p,q;yj en;la ed,j,v;ha v,p,v;kb fh;else1:;vb bi,q,p,v;vb bi,q,j,G;la G,v,v;bh v,f;kj $1,f;qa fw;b q,v;kb ul;else2:;vb oa,p,q,q;vb oa,fg,p,v;la v,q,q;ff p,j,j;b uh,p;ec q,j,p,j;b j,v;join2:;join1:
 VMOVSD X3, r0+16(FP)
 RET
 portable:
-uk ·normalizedpdfGo64(SB)
+bl ·normalizedpdfGo64(SB)
 
 TEXT ·normalizedpdfVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b lb,ua;b vb,wa;b eg,fb;b ed,ja;b vf,sa;b kh,la;wd hb;stage0:;L fe,f;b ha,e;pa oa,wa,ua,l;ka ja,e,k;H k,ua,k;pb fb,l,A;ug fb,l;fg vg;pa qh,wa,ua,y;pa qh,wa,e,O;ka O,y,y;ug A,y;fg ll;pa oa,ua,wa,A;pa oa,sa,ua,O;ka O,A,A;qc ua,e,e;zb A,e,la,e;join2:;pf e,y,e;join1:;zb l,k,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b ob,ua;b wb,wa;b og,fb;b ed,ka;b fg,sa;b uh,ja;zd jb;stage0:;L he,f;b ea,e;pa oa,wa,ua,l;la ka,e,k;H k,ua,k;qb fb,l,A;eh fb,l;pg fh;pa bi,wa,ua,z;pa bi,wa,e,N;la N,z,z;eh A,z;pg ul;pa oa,ua,wa,A;pa oa,sa,ua,N;la N,A,A;qc ua,e,e;ec A,e,ja,e;join2:;pf e,z,e;join1:;ec l,k,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·normalizedpdfWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;s vb,hc;s ed,ee;s vf,ve;s kh,vd;wd hb;stage0:;L fe,f;b ha,h;pa oa,hc,sb,K1;ka ee,h,o;H o,sb,o;fm K1,K2;sp K1,K1;fg vg;pa qh,hc,sb,K3;pa qh,hc,h,K4;wf K4,K3,K3;ji K2,K3;fg ll;pa oa,sb,hc,K2;pa oa,ve,sb,K4;wf K4,K2,K2;qc sb,h,h;pd h,vd,K2,h;join2:;pd hc,h,K3,h;join1:;pd o,h,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;s wb,jc;s ed,fe;s fg,ef;s uh,wd;zd jb;stage0:;L he,f;b ea,h;pa oa,jc,ub,K1;la fe,h,o;H o,ub,o;om K1,K2;yp K1,K1;pg fh;pa bi,jc,ub,K3;pa bi,jc,h,K4;hg K4,K3,K3;si K2,K3;pg ul;pa oa,ub,jc,K2;pa oa,ef,ub,K4;hg K4,K2,K2;qc ub,h,h;qd h,wd,K2,h;join2:;qd jc,h,K3,h;join1:;qd o,h,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

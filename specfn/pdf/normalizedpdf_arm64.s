@@ -11,7 +11,7 @@ l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 K(2,0)
-pb F2,F1;vb vc;N(3,0);k(3,1,3);J ob;else1:;pa(3,1,2);pa(4,0,2);y(3,3,4);sb F3,e;qb e,je;u(3,2);J yc;else2:;q(2,1,2)
+pb F2,F1;vb uc;N(3,0);k(3,1,3);J ob;else1:;pa(3,1,2);pa(4,0,2);y(3,3,4);sb F3,e;qb e,je;u(3,2);J yc;else2:;q(2,1,2)
 K(3,2)
 q(3,3,1);y(2,2,3);M(0,0,1)
 K(1,10)
@@ -23,7 +23,7 @@ TEXT ·normalizedpdfVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,1);j(30,1)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,1);j(30,1)
 K(29,0)
 K(28,2)
 K(27,10)

@@ -20,7 +20,7 @@ TEXT ·poissonVector64(SB), NOSPLIT, $128-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,6);loop:;l yb,e;p s,e;w v,U;RINTD(1,0);q(0,1,0)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,6);loop:;l yb,e;p s,e;w v,U;RINTD(1,0);q(0,1,0)
 K(2,12)
 k(2,1,2);z(0,2,1);f(0,1);j(0,6);f(0,2)
 K(0,8)

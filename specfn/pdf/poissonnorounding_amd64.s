@@ -6,35 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·poissonnoroundingScalar64(SB), NOSPLIT, $320-24
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b j,oe;b q,fn;sc uS;b pi,j
+b j,pe;b p,on;sc eT;b yi,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·poissonnoroundingGo64(SB)
+bl ·poissonnoroundingGo64(SB)
 
 TEXT ·poissonnoroundingVector64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,ei;vc f,f;zc jd,f;L f,pP;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lg;eb vl,f;za pP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,yb;b lg,e;b e,lb;b eg,e;b e,ze;sc qS;b wc,e;b eh,l;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,oi;vc f,f;zc ld,f;L f,yP;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,vg;eb em,f;za yP,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,bc;b vg,e;b e,ob;b og,e;b e,jf;sc zS;b wc,e;b oh,l;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,ei;fc kg;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,oi;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·poissonnoroundingWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,fh;vc f,f;zc jd,f;L f,wE;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,vh;eb wl,f;za wE,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,lb;b vh,h;b h,wc;uc eg,K1;uc K1,oe;sc sS;b hf,h;uc lg,K1;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ph;vc f,f;zc ld,f;L f,hF;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,fi;eb fm,f;za hF,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,ob;b fi,h;b h,wc;uc og,K1;uc K1,pe;sc bT;b of,h;uc vg,K1;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,fh;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ph;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -18,7 +18,7 @@ TEXT ·poissonnoroundingVector64(SB), NOSPLIT, $128-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,6);loop:;l yb,e;p s,e;w v,U;f(0,1);j(0,6);f(0,2)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,6);loop:;l yb,e;p s,e;w v,U;f(0,1);j(0,6);f(0,2)
 K(0,8)
 f(0,3);P bi;l L,A;j(0,4);j(1,5);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3

@@ -6,31 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·ratioScalar64(SB), NOSPLIT, $0-24
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-we q,j,j
+ff p,j,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·ratioGo64(SB)
+bl ·ratioGo64(SB)
 
 TEXT ·ratioVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b lb,ua;wd hb;stage0:;L fe,f;b ha,e;qc ua,e,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b ob,ua;zd jb;stage0:;L he,f;b ea,e;qc ua,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·ratioWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;wd hb;stage0:;L fe,f;b ha,h;qc sb,h,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;zd jb;stage0:;L he,f;b ea,h;qc ub,h,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -6,34 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·remapScalar64(SB), NOSPLIT, $0-48
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ka ed,q,G;ka ed,p,w;ya w,G,G;ub qe,bv,G,w;ub oa,wA,G,G;b fd,M;zb G,C(270),M,G;zb w,wA,G,G;ea G,q,q;fa v,M,w;ea G,p,p;pb sf,q,U;fa q,p,X8;fa p,X8,X9;fa X9,X8,va;fa va,p,p;fa X9,U,X9;ya X9,p,p;we X8,M,M;ea M,w,X9;ph w,X9,X8;ya vb,X8,w;ph w,X9,p;ea M,p,p;ea G,j,j;fa q,j,q;fa j,q,G;fa G,q,w;fa w,j,j;fa G,U,G;ya G,j,j;ea X9,q,G;b q,w;em G,X9,w;ya p,X9,M;W w,p,q;W q,M,j;ya v,G,q;fa G,q,p;fa p,q,w;fa w,G,G;fa p,v,p;ya p,G,p;ya j,p,j
+la ed,p,G;la ed,q,w;ya w,G,G;vb ze,lv,G,w;vb oa,hB,G,G;b hd,M;ec G,C(272),M,G;ec w,hB,G,G;fa G,p,p;ha v,M,w;fa G,q,q;qb bg,p,U;ha p,q,X8;ha q,X8,X9;ha X9,X8,va;ha va,q,q;ha X9,U,X9;ya X9,q,q;ff X8,M,M;fa M,w,X9;zh w,X9,X8;ya wb,X8,w;zh w,X9,q;fa M,q,q;fa G,j,j;ha p,j,p;ha j,p,G;ha G,p,w;ha w,j,j;ha G,U,G;ya G,j,j;fa X9,p,G;b p,w;lm G,X9,w;ya q,X9,M;W w,q,p;W p,M,j;ya v,G,p;ha G,p,q;ha q,p,w;ha w,G,G;ha q,v,q;ya q,G,q;ya j,q,j
 VMOVSD X1, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
 portable:
-uk ·remapGo64(SB)
+bl ·remapGo64(SB)
 
 TEXT ·remapVector64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;ka ed,e,A;ka ed,l,y;ba y,A,A;pa qe,bv,A,y;pa oa,wA,A,A;b fd,O;zb A,C(270),O,A;zb y,wA,A,A;I A,e,e;H k,O,y;I A,l,l;pb sf,e,N;H e,l,_;H l,_,Y8;H Y8,_,Y9;H Y9,l,l;H Y8,N,N;ba N,l,l;qc _,O,O;I O,y,N;bf y,N,_;ba vb,_,y;bf y,N,l;I O,l,l;b A,lb;b e,ze;b k,wc;b N,eh;b l,oe;eb vl,f;za wh,$0;jg f,CX;b eh,ua;b ze,wa;b oe,fb;b wc,ja;b lb,sa;b sf,la;wd hb;stage0:;L fe,f;b ha,e;I sa,e,e;pb la,wa,l;H wa,e,k;H e,k,A;H A,k,y;H y,e,e;H A,l,l;ba l,e,e;I ua,k,l;b k,A;yg l,ua,A;ba fb,ua,y;u A,fb,k;u k,y,e;ba ja,l,k;H l,k,A;H A,k,y;H y,l,l;H A,ja,A;ba A,l,l;ba e,l,e;L jf,f;b k,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;la ed,e,A;la ed,l,z;ba z,A,A;pa ze,lv,A,z;pa oa,hB,A,A;b hd,N;ec A,C(272),N,A;ec z,hB,A,A;I A,e,e;H k,N,z;I A,l,l;qb bg,e,P;H e,l,_;H l,_,Y8;H Y8,_,Y9;H Y9,l,l;H Y8,P,P;ba P,l,l;qc _,N,N;I N,z,P;kf z,P,_;ba wb,_,z;kf z,P,l;I N,l,l;b A,ob;b e,jf;b k,wc;b P,oh;b l,pe;eb em,f;za hi,$0;sg f,CX;b oh,ua;b jf,wa;b pe,fb;b wc,ka;b ob,sa;b bg,ja;zd jb;stage0:;L he,f;b ea,e;I sa,e,e;qb ja,wa,l;H wa,e,k;H e,k,A;H A,k,z;H z,e,e;H A,l,l;ba l,e,e;I ua,k,l;b k,A;jh l,ua,A;ba fb,ua,z;u A,fb,k;u k,z,e;ba ka,l,k;H l,k,A;H A,k,z;H z,l,l;H A,ka,A;ba A,l,l;ba e,l,e;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug
+vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue k,ea;kb wf;stream1:;ue e,ea;kb sq
 
 TEXT ·remapWide64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;fl ed,h,J;fl ed,o,P;ba P,J,J;lf qe,bv,J,K1;lf oa,wA,J,K2;s fd,J;vt C(270),J,K2,P;vt wA,P,K1,P;I P,h,h;H z,J,Z5;I P,o,o;jn sf,h,Z6;H h,o,Z7;H o,Z7,Z8;H Z8,Z7,Z9;H Z9,o,o;H Z8,Z6,Z6;ba Z6,o,o;qc Z7,J,J;I J,Z5,Z6;bf Z5,Z6,Z7;hp vb,Z7,Z5;bf Z5,Z6,o;I J,o,o;b P,wc;b h,oe;b z,hf;b Z6,lg;b o,fh;eb wl,f;za bi,$0;jg f,CX;b lg,sb;b oe,hc;b fh,ee;b hf,ve;b wc,vd;s sf,zf;wd hb;stage0:;L fe,f;b ha,h;I vd,h,h;pb zf,hc,o;H hc,h,z;H h,z,J;H J,z,P;H P,h,h;H J,o,o;ba o,h,h;I sb,z,o;b z,J;yg o,sb,J;ba ee,sb,P;u J,ee,z;u z,P,h;ba ve,o,z;H o,z,J;H J,z,P;H P,o,o;H J,ve,J;ba J,o,o;ba h,o,h;L jf,f;b z,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;ol ed,h,J;ol ed,o,O;ba O,J,J;qf ze,lv,J,K1;qf oa,hB,J,K2;s hd,J;fu C(272),J,K2,O;fu hB,O,K1,O;I O,h,h;H y,J,Z5;I O,o,o;qn bg,h,Z6;H h,o,Z7;H o,Z7,Z8;H Z8,Z7,Z9;H Z9,o,o;H Z8,Z6,Z6;ba Z6,o,o;qc Z7,J,J;I J,Z5,Z6;kf Z5,Z6,Z7;pp wb,Z7,Z5;kf Z5,Z6,o;I J,o,o;b O,wc;b h,pe;b y,of;b Z6,vg;b o,ph;eb fm,f;za li,$0;sg f,CX;b vg,ub;b pe,jc;b ph,fe;b of,ef;b wc,wd;s bg,kg;zd jb;stage0:;L he,f;b ea,h;I wd,h,h;qb kg,jc,o;H jc,h,y;H h,y,J;H J,y,O;H O,h,h;H J,o,o;ba o,h,h;I ub,y,o;b y,J;jh o,ub,J;ba fe,ub,O;u J,fe,y;u y,O,h;ba ef,o,y;H o,y,J;H J,y,O;H O,o,o;H J,ef,J;ba J,o,o;ba h,o,h;L sf,f;fd se,$0;yd yf;b y,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug
+vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue y,ea;kb wf;stream1:;ue h,ea;kb sq

@@ -17,7 +17,7 @@ K(5,126)
 q(5,4,5)
 K(6,180)
 q(4,6,4)
-K(7,540)
+K(7,544)
 K(8,12)
 z(4,7,8);z(5,6,4);h(1,1,5);k(4,8,3);h(2,2,5);H(6,1);k(7,2,1);k(9,7,2);k(10,7,9);k(2,2,10);k(9,6,9);o(2,2,9);M(8,8,7);h(9,4,8);G(4,9,7)
 K(7,0)
@@ -30,12 +30,12 @@ TEXT ·remapVector64(SB), NOSPLIT, $112-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;N(3,0);N(4,1);o(3,3,4)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;N(3,0);N(4,1);o(3,3,4)
 K(4,126)
 q(4,3,4)
 K(5,180)
 q(3,5,3)
-K(6,540)
+K(6,544)
 K(7,12)
 z(3,6,7);z(4,5,3);h(0,0,4);k(3,7,2);h(1,1,4);H(5,0);k(6,1,0);k(8,6,1);k(9,6,8);k(1,1,9);k(5,5,8);o(1,1,5);M(5,7,6);h(7,3,5);G(3,7,6)
 K(6,0)

@@ -6,31 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·risingAreaScalar64(SB), NOSPLIT, $48-24
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b fd,p;we q,p,v;b v,ff;ea vz,v,G;ui G,p;pj vm;b p,G;b v,w;b p,M;turn2:;ea j,G,v;we M,v,v;ya M,q,G;we G,v,G;ya G,w,G;ya p,M,w;ka ed,v,M;ea vz,G,U;ub oa,M,U,M;ub oa,wu,w,U;ka U,M,M;qg M,f;zi $1,f;qa fD;b w,M;b G,w;b v,G;pc hD;exit2:;pc vg;else1:;b v,G;join1:;ub qe,vb,q,j;b kh,q;zb j,G,q,j
+b hd,q;ff p,q,v;b v,lf;fa fA,v,G;ej G,q;yj en;b q,G;b v,w;b q,M;turn2:;fa j,G,v;ff M,v,v;ya M,p,G;ff G,v,G;ya G,w,G;ya q,M,w;la ed,v,M;fa fA,G,U;vb oa,M,U,M;vb oa,hv,w,U;la U,M,M;bh M,f;kj $1,f;qa pD;b w,M;b G,w;b v,G;kb qD;exit2:;kb fh;else1:;b v,G;join1:;vb ze,wb,p,j;b uh,p;ec j,G,p,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·risingAreaGo64(SB)
+bl ·risingAreaGo64(SB)
 
 TEXT ·risingAreaVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b fd,ua;b lb,wa;b vz,fb;b ed,ja;b wu,sa;wd hb;stage0:;L fe,f;b ha,e;qc wa,ua,l;b l,ze;I fb,l,k;pa oa,ua,k,k;b k,wc;ug k,k;qa vg;b ua,A;b l,y;b ua,O;b k,N;b l,_;turn2:;I e,A,l;qc O,l,l;ba O,wa,k;qc k,l,k;ba k,y,k;ba ua,O,A;ka ja,l,y;I fb,k,O;pa oa,y,O,y;pa oa,sa,A,O;ka O,y,y;zb N,k,_,O;ka y,N,_;ug y,N;qa fD;b k,y;b _,N;b O,_;b A,O;b l,A;pc hD;exit2:;join1:;b wc,e;b ze,l;zb e,O,l,e;pa qe,vb,wa,l;b kh,k;zb l,e,k,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b hd,ua;b ob,wa;b fA,fb;b ed,ka;b hv,sa;zd jb;stage0:;L he,f;b ea,e;qc wa,ua,l;b l,jf;I fb,l,k;pa oa,ua,k,k;b k,wc;eh k,k;qa fh;b ua,A;b l,z;b ua,N;b k,P;b l,_;turn2:;I e,A,l;qc N,l,l;ba N,wa,k;qc k,l,k;ba k,z,k;ba ua,N,A;la ka,l,z;I fb,k,N;pa oa,z,N,z;pa oa,sa,A,N;la N,z,z;ec P,k,_,N;la z,P,_;eh z,P;qa pD;b k,z;b _,P;b N,_;b A,N;b l,A;kb qD;exit2:;join1:;b wc,e;b jf,l;ec e,N,l,e;pa ze,wb,wa,l;b uh,k;ec l,e,k,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·risingAreaWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;s fd,sb;b wc,hc;s vz,ee;s ed,ve;s wu,vd;s vb,zf;s kh,pe;wd hb;stage0:;L fe,f;b ha,h;qc hc,sb,o;b o,oe;I ee,o,z;pa oa,sb,z,K1;uc K1,hf;ji K1,K1;qa vg;b sb,z;b o,J;b sb,P;uc K1,K2;b o,Z5;turn2:;I h,z,o;qc P,o,o;ba P,hc,z;qc z,o,z;ba z,J,z;ba sb,P,J;ka ve,o,P;I ee,z,Z6;pa oa,P,Z6,K1;pa oa,vd,J,K3;wf K3,K1,K1;pd z,Z5,K2,P;wf K1,K2,K3;ji K1,K2;qa fD;b P,Z5;b J,P;b z,J;b o,z;uc K3,K2;pc hD;exit2:;join1:;uc hf,K1;b oe,h;pd P,h,K1,h;pa oa,hc,zf,K1;pd h,pe,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;s hd,ub;b wc,jc;s fA,fe;s ed,ef;s hv,wd;s wb,kg;s uh,ye;zd jb;stage0:;L he,f;b ea,h;qc jc,ub,o;b o,pe;I fe,o,y;pa oa,ub,y,K1;uc K1,of;si K1,K1;qa fh;b ub,y;b o,J;b ub,O;uc K1,K2;b o,Z5;turn2:;I h,y,o;qc O,o,o;ba O,jc,y;qc y,o,y;ba y,J,y;ba ub,O,J;la ef,o,O;I fe,y,Z6;pa oa,O,Z6,K1;pa oa,wd,J,K3;hg K3,K1,K1;qd y,Z5,K2,O;hg K1,K2,K3;si K1,K2;qa pD;b O,Z5;b J,O;b y,J;b o,y;uc K3,K2;kb qD;exit2:;join1:;uc of,K1;b pe,h;qd O,h,K1,h;pa oa,jc,kg,K1;qd h,ye,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

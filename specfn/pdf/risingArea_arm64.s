@@ -12,9 +12,9 @@ FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 K(2,12)
 M(3,2,1);f(3,1)
-K(4,544)
-h(5,3,4);pb F2,F5;vb vc;u(5,2);u(6,3);u(7,2);turn2:;h(3,5,0);M(3,3,7);o(5,1,7);M(5,3,5);o(5,6,5);o(6,7,2);N(7,3);h(8,5,4);q(7,7,8)
-K(8,530)
+K(4,548)
+h(5,3,4);pb F2,F5;vb uc;u(5,2);u(6,3);u(7,2);turn2:;h(3,5,0);M(3,3,7);o(5,1,7);M(5,3,5);o(5,6,5);o(6,7,2);N(7,3);h(8,5,4);q(7,7,8)
+K(8,534)
 q(9,8,6);y(7,7,9);sb F7,e;qb e,bg;u(7,6);u(6,5);u(5,3);J eg;exit2:;J ob;else1:;u(5,3);join1:
 K(0,0)
 q(0,1,0)
@@ -27,11 +27,11 @@ TEXT ·risingAreaVector64(SB), NOSPLIT, $80-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,1)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;f(0,1)
 K(30,12)
 j(29,1)
-K(28,544)
-K(27,530)
+K(28,548)
+K(27,534)
 K(26,0)
 K(25,10)
 loop:

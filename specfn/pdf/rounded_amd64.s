@@ -6,31 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·roundedScalar64(SB), NOSPLIT, $0-24
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ka ed,q,p;ub oa,vf,p,p;ya q,j,q;zb p,q,j,j
+la ed,p,q;vb oa,fg,q,q;ya p,j,p;ec q,p,j,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-uk ·roundedGo64(SB)
+bl ·roundedGo64(SB)
 
 TEXT ·roundedVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b ed,ua;b vf,wa;wd hb;stage0:;L jd,f;b ha,e;L fe,f;b ha,l;ka ua,e,k;pa oa,wa,k,k;ba e,l,e;zb k,e,l,e;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b ed,ua;b fg,wa;zd jb;stage0:;L ld,f;b ea,e;L he,f;b ea,l;la ua,e,k;pa oa,wa,k,k;ba e,l,e;ec k,e,l,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·roundedWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s ed,sb;s vf,hc;wd hb;stage0:;L jd,f;b ha,h;L fe,f;b ha,o;ka sb,h,z;pa oa,hc,z,K1;ba h,o,h;pd h,o,K1,h;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s ed,ub;s fg,jc;zd jb;stage0:;L ld,f;b ea,h;L he,f;b ea,o;la ub,h,y;pa oa,jc,y,K1;ba h,o,h;qd h,o,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

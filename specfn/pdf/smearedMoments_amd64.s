@@ -6,35 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·smearedMomentsScalar64(SB), NOSPLIT, $64-48
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
-b j,ff
+b j,lf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b yJ,G;ui q,G;pj vm;ea C(277),p,p;li j,q,p;ea p,v,p;ea j,v,G;li p,q,G;ea G,v,G;pc vg;else1:;ea q,q,p;b fd,G;we p,G,p;we q,v,q;b q,yb;b vb,j;b G,q;b C(278),v;turn2:;ea p,v,w;W q,j,w;fa G,v,v;ui G,v;pj fD;b q,j;b w,q;pc hD;exit2:;b ff,p;ea yb,p,p;we w,p,p;ea q,p,q;b yb,v;ya v,v,v;ea v,p,p;ea j,p,j;b q,p;b j,G;join1:
+b jK,G;ej p,G;yj en;fa C(279),q,q;vi j,p,q;fa q,v,q;fa j,v,G;vi q,p,G;fa G,v,G;kb fh;else1:;fa p,p,q;b hd,G;ff q,G,q;ff p,v,p;b p,bc;b wb,j;b G,p;b C(280),v;turn2:;fa q,v,w;W p,j,w;ha G,v,v;ej G,v;yj pD;b p,j;b w,p;kb qD;exit2:;b lf,q;fa bc,q,q;ff w,q,q;fa p,q,p;b bc,v;ya v,v,v;fa v,q,q;fa j,q,j;b p,q;b j,G;join1:
 VMOVSD X2, r0+32(FP)
 VMOVSD X4, r1+40(FP)
 RET
 portable:
-uk ·smearedMomentsGo64(SB)
+bl ·smearedMomentsGo64(SB)
 
 TEXT ·smearedMomentsVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc pg,f;L f,wh;setup:;L pg,f;s pm,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;wd hb;stage0:;L jd,f;b ha,e;L le,f;b ha,l;L fe,f;b ha,k;b k,eh;pa oa,yJ,e,A;b A,oe;I C(277),l,l;lh k,e,l;I lb,l,l;b l,wc;I lb,k,y;lh l,e,y;I lb,y,y;b y,pi;pb eg,A,O;ug eg,A;fg vg;I e,e,N;b fd,_;qc N,_,N;b lb,Y8;qc e,Y8,e;b e,ze;b vb,e;b _,l;b C(278),k;b vb,A;b vb,y;b _,Y8;turn2:;I N,k,Y9;u l,e,Y9;H _,k,k;pa oa,k,_,la;zb O,e,A,e;zb O,l,y,A;zb O,Y9,Y8,y;ka la,O,Y8;ug la,O;qa fD;b Y8,O;b y,Y8;b A,y;b e,A;b l,e;b Y9,l;pc hD;exit2:;b eh,l;I ze,l,l;qc y,l,l;I A,l,k;b ze,A;ba A,A,A;I A,l,l;I e,l,e;join1:;b oe,l;zb l,wc,k,k;zb l,pi,e,e;L jf,f;b k,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc yg,f;L f,hi;setup:;L yg,f;s wm,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;zd jb;stage0:;L ld,f;b ea,e;L oe,f;b ea,l;L he,f;b ea,k;b k,oh;pa oa,jK,e,A;b A,pe;I C(279),l,l;wh k,e,l;I ob,l,l;b l,wc;I ob,k,z;wh l,e,z;I ob,z,z;b z,yi;qb og,A,N;eh og,A;pg fh;I e,e,P;b hd,_;qc P,_,P;b ob,Y8;qc e,Y8,e;b e,jf;b wb,e;b _,l;b C(280),k;b wb,A;b wb,z;b _,Y8;turn2:;I P,k,Y9;u l,e,Y9;H _,k,k;pa oa,k,_,ja;ec N,e,A,e;ec N,l,z,A;ec N,Y9,Y8,z;la ja,N,Y8;eh ja,N;qa pD;b Y8,N;b z,Y8;b A,z;b e,A;b l,e;b Y9,l;kb qD;exit2:;b oh,l;I jf,l,l;qc z,l,l;I A,l,k;b jf,A;ba A,A,A;I A,l,l;I e,l,e;join1:;b pe,l;ec l,wc,k,k;ec l,yi,e,e;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue k,ea;kb wf;stream1:;ue e,ea;kb sq
 
 TEXT ·smearedMomentsWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc pg,f;L f,bi;setup:;L pg,f;s pm,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;b wc,sb;s fd,hc;s yJ,ee;s C(277),ve;wd hb;stage0:;L jd,f;b ha,h;L le,f;b ha,o;L fe,f;b ha,z;b z,lg;pa oa,ee,h,K1;uc K1,vh;I ve,o,o;lh z,h,o;I o,sb,o;b o,hf;I z,sb,J;lh o,h,J;I J,sb,J;b J,fh;fm K1,K2;sp K1,K1;fg vg;I h,h,P;qc P,hc,P;qc h,sb,h;b h,oe;s vb,h;b hc,o;s C(278),z;s vb,J;s vb,Z5;b hc,Z6;turn2:;I P,z,Z7;u o,h,Z7;H hc,z,z;pa oa,z,hc,K1;pd h,J,K2,h;pd o,Z5,K2,J;pd Z7,Z6,K2,Z5;wf K1,K2,K3;ji K1,K2;qa fD;b Z5,Z6;b J,Z5;b h,J;b o,h;b Z7,o;uc K3,K2;pc hD;exit2:;b lg,o;I oe,o,o;qc Z5,o,o;I J,o,z;b oe,J;ba J,J,J;I J,o,o;I h,o,h;join1:;uc vh,K1;pd hf,z,K1,o;pd fh,h,K1,h;L jf,f;b o,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc yg,f;L f,li;setup:;L yg,f;s wm,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;s hd,jc;s jK,fe;s C(279),ef;zd jb;stage0:;L ld,f;b ea,h;L oe,f;b ea,o;L he,f;b ea,y;b y,vg;pa oa,fe,h,K1;uc K1,fi;I ef,o,o;wh y,h,o;I o,ub,o;b o,of;I y,ub,J;wh o,h,J;I J,ub,J;b J,ph;om K1,K2;yp K1,K1;pg fh;I h,h,O;qc O,jc,O;qc h,ub,h;b h,pe;s wb,h;b jc,o;s C(280),y;s wb,J;s wb,Z5;b jc,Z6;turn2:;I O,y,Z7;u o,h,Z7;H jc,y,y;pa oa,y,jc,K1;qd h,J,K2,h;qd o,Z5,K2,J;qd Z7,Z6,K2,Z5;hg K1,K2,K3;si K1,K2;qa pD;b Z5,Z6;b J,Z5;b h,J;b o,h;b Z7,o;uc K3,K2;kb qD;exit2:;b vg,o;I pe,o,o;qc Z5,o,o;I J,o,y;b pe,J;ba J,J,J;I J,o,o;I h,o,h;join1:;uc fi,K1;qd of,y,K1,o;qd ph,h,K1,h;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue o,ea;kb wf;stream1:;ue h,ea;kb sq

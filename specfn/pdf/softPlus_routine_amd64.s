@@ -6,5 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
-b fj,j;ui E(47),j;pj vm;b j,q;pc vg;else1:;b j,ff;b ze,j;b j,yb;sc isomath_pdf_expPair_scalar_64(SB);b uf,j;b lb,q;ya ki,j,p;fa j,p,v;fa v,p,G;fa G,j,j;b ki,G;fa v,G,v;ya v,j,j;ya q,j,j;ya j,p,q;fa p,q,v;fa v,q,G;fa G,p,p;fa v,j,j;ya j,p,j;b q,ff;b j,yb;sc on;b uf,j;b j,q;join1:;b q,ol
+b pj,j;ej E(47),j;yj en;b j,p;kb fh;else1:;b j,lf;b jf,j;b j,bc;sc isomath_pdf_expPair_scalar_64(SB);b eg,j;b ob,p;ya ui,j,q;ha j,q,v;ha v,q,G;ha G,j,j;b ui,G;ha v,G,v;ya v,j,j;ya p,j,j;ya j,q,p;ha q,p,v;ha v,p,G;ha G,q,q;ha v,j,j;ya j,q,j;b p,lf;b j,bc;sc vn;b eg,j;b j,p;join1:;b p,vl
 RET

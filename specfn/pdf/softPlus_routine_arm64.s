@@ -9,7 +9,7 @@
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
 l kb,A
 K(0,47)
-j(1,5);pb F1,U;vb vc;u(0,1);J ob;else1:;f(1,1);j(0,6);f(0,2);P isomath_pdf_expPair_scalar_64(SB);l kb,A;j(0,3);j(1,4)
+j(1,5);pb F1,U;vb uc;u(0,1);J ob;else1:;f(1,1);j(0,6);f(0,2);P isomath_pdf_expPair_scalar_64(SB);l kb,A;j(0,3);j(1,4)
 K(2,15)
 o(3,0,2);k(4,3,0);k(5,3,4);k(0,0,5);k(2,2,4);o(0,0,2);o(0,0,1);o(1,3,0);k(2,1,3);k(4,1,2);k(3,3,4);k(0,0,2);o(0,3,0);f(1,1);f(0,2);P wc;l kb,A;j(0,3);join1:;f(0,7)
 RET

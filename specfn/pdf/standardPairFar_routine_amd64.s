@@ -6,5 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_standardPairFar_scalar_64(SB), NOSPLIT, $0
-b eq,j;ea ff,j,q;ea yb,j,j;pb hi,j,p;fa j,q,j;fa q,j,v;fa v,j,G;fa G,q,q;fa v,p,p;ya p,q,q;we uf,j,p;li uf,p,j;ya q,j,j;we uf,j,j;ea E(44),p,q;ea E(44),j,j;b q,lb;b j,fj
+b kq,j;fa lf,j,p;fa bc,j,j;qb qi,j,q;ha j,p,j;ha p,j,v;ha v,j,G;ha G,p,p;ha v,q,q;ya q,p,p;ff eg,j,q;vi eg,q,j;ya p,j,j;ff eg,j,j;fa E(44),q,p;fa E(44),j,j;b p,ob;b j,pj
 RET

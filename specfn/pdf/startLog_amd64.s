@@ -6,35 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·startLogScalar64(SB), NOSPLIT, $0-24
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
-ub sr,hs,j,q;ub oa,vf,j,p;ka p,q,q;qg q,f;zi $1,f;qa vm;bc zn,j,q;sj eo,q,q;bc q,j,v;fa fd,v,v;b qf,G;W fd,v,G;we G,v,v;he og,q,q;yf hb,q,q;pb hj,q,q;fa hj,q,q;pc vg;else1:;ea oh,j,q;bc zn,q,v;sj eo,v,v;bc v,q,q;fa fd,q,q;b qf,G;W fd,q,G;we G,q,q;he og,v,v;yf hb,v,v;pb hj,v,v;fa hj,v,v;ub qe,vb,j,j;ka p,j,j;b kh,p;zb j,q,p,j;fa er,v,q;b j,v;join1:
+vb bs,qs,j,p;vb oa,fg,j,q;la q,p,p;bh p,f;kj $1,f;qa en;fc jo,j,p;bk lo,p,p;fc p,j,v;ha hd,v,v;b zf,G;W hd,v,G;ff G,v,v;je wg,p,p;jg jb,p,p;qb qj,p,p;ha qj,p,p;kb fh;else1:;fa yh,j,p;fc jo,p,v;bk lo,v,v;fc v,p,p;ha hd,p,p;b zf,G;W hd,p,G;ff G,p,p;je wg,v,v;jg jb,v,v;qb qj,v,v;ha qj,v,v;vb ze,wb,j,j;la q,j,j;b uh,q;ec j,p,q,j;ha or,v,p;b j,v;join1:
 VMOVSD X3, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
 portable:
-uk ·startLogGo64(SB)
+bl ·startLogGo64(SB)
 
 TEXT ·startLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b fd,ua;b hj,wa;b hs,fb;b vf,ja;b eg,sa;b zn,la;b eo,Y9;b qf,Y8;wd hb;stage0:;L fe,f;b ha,e;pa zl,e,fb,l;pa oa,ja,e,k;ka k,l,l;pb sa,l,l;bc la,e,k;sj Y9,k,k;bc k,e,e;H ua,e,e;b e,A;u ua,Y8,A;qc A,e,e;he og,k,k;yf hb,k,k;pb wa,k,k;H wa,k,k;qg l,f;qj f,f;qa 5(PC)
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b hd,ua;b qj,wa;b qs,fb;b fg,ka;b og,sa;b jo,ja;b lo,Y9;b zf,Y8;zd jb;stage0:;L he,f;b ea,e;pa jm,e,fb,l;pa oa,ka,e,k;la k,l,l;qb sa,l,l;fc ja,e,k;bk Y9,k,k;fc k,e,e;H ua,e,e;b e,A;u ua,Y8,A;qc A,e,e;je wg,k,k;jg jb,k,k;qb wa,k,k;H wa,k,k;bh l,f;zj f,f;qa 5(PC)
 MOVQ aside+24(FP), BX
-b e,yh;b k,pD;pc uj;L jf,f;b e,ha;L jq,f;b k,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+b e,ji;b k,yD;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;L pq,f;fd se,$0;yd uq;b k,ea;stored1:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf;stream1:;ue k,ea;kb sq
 
 TEXT ·startLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s fd,sb;s hj,hc;s hs,ee;s vf,ve;s zn,vd;s eo,zf;s qf,pe;wd hb;stage0:;L fe,f;b ha,h;pa zl,h,ee,K1;pa oa,ve,h,K2;wf K2,K1,K1;fm K1,K1;bc vd,h,o;pq zf,o,o;bc o,h,h;H sb,h,h;b h,z;u sb,pe,z;qc z,h,h;he og,o,o;yf hb,o,o;pb hc,o,o;H hc,o,o;fp K1,f;qj f,f;qa 5(PC)
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s hd,ub;s qj,jc;s qs,fe;s fg,ef;s jo,wd;s lo,kg;s zf,ye;zd jb;stage0:;L he,f;b ea,h;pa jm,h,fe,K1;pa oa,ef,h,K2;hg K2,K1,K1;om K1,K1;fc wd,h,o;yq kg,o,o;fc o,h,h;H ub,h,h;b h,y;u ub,ye,y;qc y,h,h;je wg,o,o;jg jb,o,o;qb jc,o,o;H jc,o,o;op K1,f;zj f,f;qa 5(PC)
 MOVQ aside+24(FP), BX
-b h,yh;b o,yB;pc uj;L jf,f;b h,ha;L jq,f;b o,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+b h,ji;b o,jC;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;L pq,f;fd se,$0;yd uq;b o,ea;stored1:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf;stream1:;ue o,ea;kb sq

@@ -6,34 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·sumLogScalar64(SB), NOSPLIT, $0-48
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ea p,p,G;ea G,G,w;ea w,w,M;b wx,U;W vx,G,U;qd yx,w,U;b by,X8;W zx,G,X8;b fy,X9;W ey,G,X9;W X9,X8,w;W w,U,M;ea G,p,G;qd vi,v,p;W p,M,G;ea C(296),G,p;ya ox,p,v;fa ox,v,v;ya v,j,j;fa v,p,p;ya px,p,p;fa px,p,p;ya p,q,q
+fa q,q,G;fa G,G,w;fa w,w,M;b hy,U;W fy,G,U;ud jy,w,U;b ly,X8;W ky,G,X8;b py,X9;W oy,G,X9;W X9,X8,w;W w,U,M;fa G,q,G;ud fj,v,q;W q,M,G;fa C(298),G,q;ya wx,q,v;ha wx,v,v;ya v,j,j;ha v,q,q;ya yx,q,q;ha yx,q,q;ya q,p,p
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
 portable:
-uk ·sumLogGo64(SB)
+bl ·sumLogGo64(SB)
 
 TEXT ·sumLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b ox,ua;b px,wa;b wx,fb;b vx,ja;b yx,sa;wd hb;stage0:;L le,f;b ha,e;L pg,f;b ha,l;L fe,f;b ha,k;L jd,f;b ha,A;I e,e,y;I y,y,O;I O,O,N;b y,_;u ja,fb,_;qb sa,O,_;b by,Y8;u zx,y,Y8;b fy,Y9;u ey,y,Y9;u Y9,Y8,O;u O,_,N;I y,e,y;qb vi,l,e;u e,N,y;I C(296),y,e;ba ua,e,l;H ua,l,l;ba l,k,k;H l,e,e;ba wa,e,e;H wa,e,e;ba e,A,e;L jf,f;b k,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b wx,ua;b yx,wa;b hy,fb;b fy,ka;b jy,sa;zd jb;stage0:;L oe,f;b ea,e;L yg,f;b ea,l;L he,f;b ea,k;L ld,f;b ea,A;I e,e,z;I z,z,N;I N,N,P;b z,_;u ka,fb,_;sb sa,N,_;b ly,Y8;u ky,z,Y8;b py,Y9;u oy,z,Y9;u Y9,Y8,N;u N,_,P;I z,e,z;sb fj,l,e;u e,P,z;I C(298),z,e;ba ua,e,l;H ua,l,l;ba l,k,k;H l,e,e;ba wa,e,e;H wa,e,e;ba e,A,e;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue k,ea;kb wf;stream1:;ue e,ea;kb sq
 
 TEXT ·sumLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s ox,sb;s px,hc;s wx,ee;s vx,ve;s yx,vd;s by,zf;s zx,pe;s fy,jh;s ey,ef;s vi,ld;s C(296),be;wd hb;stage0:;L le,f;b ha,h;L pg,f;b ha,o;L fe,f;b ha,z;L jd,f;b ha,J;I h,h,P;I P,P,Z5;I Z5,Z5,Z6;b P,Z7;u ve,ee,Z7;qb vd,Z5,Z7;b P,Z8;u pe,zf,Z8;b P,Z9;u ef,jh,Z9;u Z9,Z8,Z5;u Z5,Z7,Z6;I P,h,P;u h,ld,o;u o,Z6,P;I be,P,h;ba sb,h,o;H sb,o,o;ba o,z,z;H o,h,h;ba hc,h,h;H hc,h,h;ba h,J,h;L jf,f;b z,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s wx,ub;s yx,jc;s hy,fe;s fy,ef;s jy,wd;s ly,kg;s ky,ye;s py,sh;s oy,ve;s fj,pd;s C(298),qe;zd jb;stage0:;L oe,f;b ea,h;L yg,f;b ea,o;L he,f;b ea,y;L ld,f;b ea,J;I h,h,O;I O,O,Z5;I Z5,Z5,Z6;b O,Z7;u ef,fe,Z7;sb wd,Z5,Z7;b O,Z8;u ye,kg,Z8;b O,Z9;u ve,sh,Z9;u Z9,Z8,Z5;u Z5,Z7,Z6;I O,h,O;u h,pd,o;u o,Z6,O;I qe,O,h;ba ub,h,o;H ub,o,o;ba o,y,y;H o,h,h;ba jc,h,h;H jc,h,h;ba h,J,h;L sf,f;fd se,$0;yd yf;b y,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue y,ea;kb wf;stream1:;ue h,ea;kb sq

@@ -6,5 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_sumOfExps_scalar_64(SB), NOSPLIT, $0
-b eh,j;pb hi,j,q;b en,p;pb hi,p,v;b ol,G;b G,ff;b wc,w;b w,yb;b q,uf;b v,lb;sc fs;b fj,j;b ze,q;ub oa,kj,j,p;b ol,v;zb p,eh,v,v;b v,jp;b wc,G;zb p,en,G,G;b G,hf;ka hi,p,w;pb w,j,j;ka hi,p,w;pb w,q,q;b wm,w;zb p,oe,w,M;b M,bo;b oe,U;zb p,w,U,p;b p,pi;ub qh,kq,v,w;ub qh,eh,v,U;ka U,w,w;qg w,f;zi $1,f;qa vm;b kj,w;pc vg;else1:;b j,ff;b q,yb;sc hF;b uf,j;b bo,q;ub oa,kj,q,p;b pi,v;ub oa,kj,v,G;ka G,p,G;ub qe,kj,q,q;ub qe,kj,v,v;ka v,q,q;zh q,G,q;b E(63),v;fa j,v,v;zb q,v,j,j;b kj,q;fa j,q,q;zb p,q,j,j;b jp,q;b q,ff;b hf,q;b q,yb;b j,uf;sc wt;b lb,j;b j,w;join1:;b w,fn
+b oh,j;qb qi,j,p;b ln,q;qb qi,q,v;b vl,G;b G,lf;b wc,w;b w,bc;b p,eg;b v,ob;sc ps;b pj,j;b jf,p;vb oa,uj,j,q;b vl,v;ec q,oh,v,v;b v,qp;b wc,G;ec q,ln,G,G;b G,of;la qi,q,w;qb w,j,j;la qi,q,w;qb w,p,p;b fn,w;ec q,pe,w,M;b M,ko;b pe,U;ec q,w,U,q;b q,yi;vb bi,qq,v,w;vb bi,oh,v,U;la U,w,w;bh w,f;kj $1,f;qa en;b uj,w;kb fh;else1:;b j,lf;b p,bc;sc qF;b eg,j;b ko,p;vb oa,uj,p,q;b yi,v;vb oa,uj,v,G;la G,q,G;vb ze,uj,p,p;vb ze,uj,v,v;la v,p,p;ki p,G,p;b E(63),v;ha j,v,v;ec p,v,j,j;b uj,p;ha j,p,p;ec q,p,j,j;b qp,p;b p,lf;b of,p;b p,bc;b j,eg;sc hu;b ob,j;b j,w;join1:;b w,on
 RET

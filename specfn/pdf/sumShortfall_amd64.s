@@ -6,33 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·sumShortfallScalar64(SB), NOSPLIT, $0-40
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b vb,v;ui p,v;pj vm;b fd,v;we p,v,p;fa p,v,p;we p,v,p;ya ox,p,v;fa ox,v,v;ya v,j,G;fa v,p,p;ya px,p,p;fa px,p,p;ya p,q,p;pc vg;else1:;b j,G;b q,p;join1:
+b wb,v;ej q,v;yj en;b hd,v;ff q,v,q;ha q,v,q;ff q,v,q;ya wx,q,v;ha wx,v,v;ya v,j,G;ha v,q,q;ya yx,q,q;ha yx,q,q;ya q,p,q;kb fh;else1:;b j,G;b p,q;join1:
 VMOVSD X4, r0+24(FP)
 VMOVSD X2, r1+32(FP)
 RET
 portable:
-uk ·sumShortfallGo64(SB)
+bl ·sumShortfallGo64(SB)
 
 TEXT ·sumShortfallVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;b vb,ua;b fd,wa;b ox,fb;b px,ja;wd hb;stage0:;L le,f;b ha,e;L fe,f;b ha,l;L jd,f;b ha,k;pa oa,ua,e,A;ug A,A;qa vg;qc e,wa,e;H e,wa,e;qc e,wa,e;ba fb,e,y;H fb,y,y;ba y,l,O;H y,e,e;ba ja,e,e;H ja,e,e;ba e,k,e;join1:;zb A,O,l,l;zb A,e,k,e;L jf,f;b l,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b wb,ua;b hd,wa;b wx,fb;b yx,ka;zd jb;stage0:;L oe,f;b ea,e;L he,f;b ea,l;L ld,f;b ea,k;pa oa,ua,e,A;eh A,A;qa fh;qc e,wa,e;H e,wa,e;qc e,wa,e;ba fb,e,z;H fb,z,z;ba z,l,N;H z,e,e;ba ka,e,e;H ka,e,e;ba e,k,e;join1:;ec A,N,l,l;ec A,e,k,e;L sf,f;fd se,$0;yd yf;b l,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue l,ea;kb wf;stream1:;ue e,ea;kb sq
 
 TEXT ·sumShortfallWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;s vb,sb;s fd,hc;s ox,ee;s px,ve;wd hb;stage0:;L le,f;b ha,h;L fe,f;b ha,o;L jd,f;b ha,z;pa oa,sb,h,K1;ji K1,K1;qa vg;qc h,hc,h;H h,hc,h;qc h,hc,h;ba ee,h,J;H ee,J,J;ba J,o,P;H J,h,h;ba ve,h,h;H ve,h,h;ba h,z,h;join1:;pd P,o,K1,o;pd h,z,K1,h;L jf,f;b o,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s wb,ub;s hd,jc;s wx,fe;s yx,ef;zd jb;stage0:;L oe,f;b ea,h;L he,f;b ea,o;L ld,f;b ea,y;pa oa,ub,h,K1;si K1,K1;qa fh;qc h,jc,h;H h,jc,h;qc h,jc,h;ba fe,h,J;H fe,J,J;ba J,o,O;H J,h,h;ba ef,h,h;H ef,h,h;ba h,y,h;join1:;qd O,o,K1,o;qd h,y,K1,h;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue o,ea;kb wf;stream1:;ue h,ea;kb sq

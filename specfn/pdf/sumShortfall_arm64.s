@@ -12,12 +12,12 @@ FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 K(3,0)
-pb F3,F2;vb vc
+pb F3,F2;vb uc
 K(3,12)
 M(2,3,2);k(2,3,2);M(2,3,2)
-K(3,594)
+K(3,598)
 o(4,2,3);k(3,4,3);o(4,0,3);k(2,2,3)
-K(3,596)
+K(3,600)
 o(2,2,3);k(2,2,3);o(2,1,2);J ob;else1:;u(4,0);u(2,1);join1:
 FMOVD F4, r0+24(FP)
 FMOVD F2, r1+32(FP)
@@ -30,8 +30,8 @@ MOVD to+16(FP), R2
 qa W,s;qa W,R2;p ja,bb,R9;l L,A
 K(30,0)
 K(29,12)
-K(28,594)
-K(27,596)
+K(28,598)
+K(27,600)
 loop:
 l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;q(3,30,2);ua(31,3,3);_ sa,e;I e,ob;M(2,29,2);k(2,29,2);M(2,29,2);o(4,2,28);k(4,4,28);o(5,0,4);k(2,2,4);o(2,2,27);k(2,2,27);o(2,1,2);join1:;lb(0,5,3);z(3,2,1);l wb,e;p s,e;w U,v;l pe,e;p s,e;w F3,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

@@ -6,36 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·sumWeightedLogScalar64(SB), NOSPLIT, $0-64
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-ea p,p,M;ea M,M,U;ea U,U,X8;b wx,X9;W vx,M,X9;qd yx,U,X9;b by,va;W zx,M,va;b fy,bb;W ey,M,bb;W bb,va,U;W U,X9,X8;ea M,p,M;qd vi,v,p;W p,X8,M;ea w,G,p;ea p,M,p;ya ox,p,v;fa ox,v,v;ya v,j,j;fa v,p,p;ya px,p,p;fa px,p,p;ya p,q,q
+fa q,q,M;fa M,M,U;fa U,U,X8;b hy,X9;W fy,M,X9;ud jy,U,X9;b ly,va;W ky,M,va;b py,bb;W oy,M,bb;W bb,va,U;W U,X9,X8;fa M,q,M;ud fj,v,q;W q,X8,M;fa w,G,q;fa q,M,q;ya wx,q,v;ha wx,v,v;ya v,j,j;ha v,q,q;ya yx,q,q;ha yx,q,q;ya q,p,p
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
 portable:
-uk ·sumWeightedLogGo64(SB)
+bl ·sumWeightedLogGo64(SB)
 
 TEXT ·sumWeightedLogVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc hq,f;L f,wh;setup:;L hq,f;s jA,e;bd f,f;qa yc;b ha,e;b e,lb;eb vl,f;za wh,$0;jg f,CX;b ox,ua;b px,wa;b wx,fb;b vx,ja;wd hb;stage0:;L le,f;b ha,e;L pg,f;b ha,l;L sn,f;b ha,k;L fe,f;b ha,A;L jd,f;b ha,y;I e,e,O;I O,O,N;I N,N,_;b O,Y8;u ja,fb,Y8;qb yx,N,Y8;b by,Y9;u zx,O,Y9;b fy,la;u ey,O,la;u la,Y9,N;u N,Y8,_;I O,e,O;qb vi,l,e;u e,_,O;I lb,k,e;I e,O,e;ba ua,e,l;H ua,l,l;ba l,A,k;H l,e,e;ba wa,e,e;H wa,e,e;ba e,y,e;L jf,f;b k,ha;L jq,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,yb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc oq,f;L f,hi;setup:;L oq,f;s sA,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b wx,ua;b yx,wa;b hy,fb;b fy,ka;zd jb;stage0:;L oe,f;b ea,e;L yg,f;b ea,l;L zn,f;b ea,k;L he,f;b ea,A;L ld,f;b ea,z;I e,e,N;I N,N,P;I P,P,_;b N,Y8;u ka,fb,Y8;sb jy,P,Y8;b ly,Y9;u ky,N,Y9;b py,ja;u oy,N,ja;u ja,Y9,P;u P,Y8,_;I N,e,N;sb fj,l,e;u e,_,N;I ob,k,e;I e,N,e;ba ua,e,l;H ua,l,l;ba l,A,k;H l,e,e;ba wa,e,e;H wa,e,e;ba e,z,e;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue k,ea;kb wf;stream1:;ue e,ea;kb sq
 
 TEXT ·sumWeightedLogWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc hq,f;L f,bi;setup:;L hq,f;s jA,h;bd f,f;qa yc;b ha,h;b h,wc;eb wl,f;za bi,$0;jg f,CX;s ox,sb;s px,hc;s wx,ee;s vx,ve;s yx,vd;s by,zf;s zx,pe;s fy,jh;s ey,ef;s vi,ld;b wc,be;wd hb;stage0:;L le,f;b ha,h;L pg,f;b ha,o;L sn,f;b ha,z;L fe,f;b ha,J;L jd,f;b ha,P;I h,h,Z5;I Z5,Z5,Z6;I Z6,Z6,Z7;b Z5,Z8;u ve,ee,Z8;qb vd,Z6,Z8;b Z5,Z9;u pe,zf,Z9;b Z5,kb;u ef,jh,kb;u kb,Z9,Z6;u Z6,Z8,Z7;I Z5,h,Z5;u h,ld,o;u o,Z7,Z5;I be,z,h;I h,Z5,h;ba sb,h,o;H sb,o,o;ba o,J,z;H o,h,h;ba hc,h,h;H hc,h,h;ba h,P,h;L jf,f;b z,ha;L jq,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,lb;fc kg;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc oq,f;L f,li;setup:;L oq,f;s sA,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;s wx,ub;s yx,jc;s hy,fe;s fy,ef;s jy,wd;s ly,kg;s ky,ye;s py,sh;s oy,ve;s fj,pd;b wc,qe;zd jb;stage0:;L oe,f;b ea,h;L yg,f;b ea,o;L zn,f;b ea,y;L he,f;b ea,J;L ld,f;b ea,O;I h,h,Z5;I Z5,Z5,Z6;I Z6,Z6,Z7;b Z5,Z8;u ef,fe,Z8;sb wd,Z6,Z8;b Z5,Z9;u ye,kg,Z9;b Z5,lb;u ve,sh,lb;u lb,Z9,Z6;u Z6,Z8,Z7;I Z5,h,Z5;u h,pd,o;u o,Z7,Z5;I qe,y,h;I h,Z5,h;ba ub,h,o;H ub,o,o;ba o,J,y;H o,h,h;ba jc,h,h;H jc,h,h;ba h,O,h;L sf,f;fd se,$0;yd yf;b y,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue y,ea;kb wf;stream1:;ue h,ea;kb sq

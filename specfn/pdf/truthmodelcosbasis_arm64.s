@@ -13,7 +13,7 @@ FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 f(0,7);f(1,8);f(2,9);f(3,10)
-K(0,460)
+K(0,464)
 f(0,11);P zh;l L,A;j(0,12)
 FMOVD F0, r0+32(FP)
 RET
@@ -22,8 +22,8 @@ TEXT ·truthmodelcosbasisVector64(SB), NOSPLIT, $208-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,9);f(1,10);f(2,11);loop:;l yb,e;p s,e;w v,U;f(0,1);j(0,9);f(0,2);j(0,10);f(0,3);j(0,11);f(0,4)
-K(0,460)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,9);f(1,10);f(2,11);loop:;l yb,e;p s,e;w v,U;f(0,1);j(0,9);f(0,2);j(0,10);f(0,3);j(0,11);f(0,4)
+K(0,464)
 f(0,5)
 K(0,8)
 f(0,6);P yh;l L,A;j(0,7);j(1,8);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka

@@ -6,37 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelcoshbasisScalar64(SB), NOSPLIT, $272-40
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b j,fj;b q,ze;b p,ol;b v,wc;b vb,j;b j,wm;sc zS;b eh,j
+b j,pj;b p,jf;b q,vl;b v,wc;b wb,j;b j,fn;sc kT;b oh,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uk ·truthmodelcoshbasisGo64(SB)
+bl ·truthmodelcoshbasisGo64(SB)
 
 TEXT ·truthmodelcoshbasisVector64(SB), 0, $800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,el;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,uP;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b e,lq;b l,lm;b k,qt;eb vl,f;za uP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,pi;b lq,e;b e,hf;b lm,e;b e,ei;b qt,e;b e,lg;b vb,e;b e,qi;b eg,e;b e,fh;sc wS;b ym,e;b vh,l;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,ll;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,eQ;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;b e,vq;b l,um;b k,zt;eb em,f;za eQ,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,yi;b vq,e;b e,of;b um,e;b e,oi;b zt,e;b e,vg;b wb,e;b e,zi;b og,e;b e,ph;sc hT;b hn,e;b fi,l;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,el;fc kg;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,ll;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·truthmodelcoshbasisWide64(SB), 0, $1600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,jr;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,lP;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b h,yp;b o,uq;b z,fu;eb wl,f;za lP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,vh;b yp,h;b h,yi;b uq,h;b h,hl;b fu,h;b h,el;uc vb,K1;uc K1,lm;uc eg,K1;uc K1,sm;sc yS;b op,h;uc bp,K1;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,sr;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,vP;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;b h,fq;b o,er;b y,pu;eb fm,f;za vP,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,fi;b fq,h;b h,jj;b er,h;b h,pl;b pu,h;b h,ll;uc wb,K1;uc K1,um;uc og,K1;uc K1,zm;sc jT;b vp,h;uc kp,K1;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,jr;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,sr;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

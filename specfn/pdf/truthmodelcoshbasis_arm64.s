@@ -22,7 +22,7 @@ TEXT ·truthmodelcoshbasisVector64(SB), 0, $400-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,21);f(1,22);f(2,23);loop:;l yb,e;p s,e;w v,U;f(0,7);j(0,21);f(0,8);j(0,22);f(0,9);j(0,23);f(0,10)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,21);f(1,22);f(2,23);loop:;l yb,e;p s,e;w v,U;f(0,7);j(0,21);f(0,8);j(0,22);f(0,9);j(0,23);f(0,10)
 K(0,0)
 f(0,11)
 K(0,8)

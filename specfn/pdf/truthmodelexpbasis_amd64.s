@@ -6,34 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelexpbasisScalar64(SB), NOSPLIT, $0-32
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ub wg,j,j,v;ub qe,vb,q,G;ub oa,vf,q,w;ka w,G,G;pf G,v,v;ub wg,p,p,G;pf v,G,v;pb eg,v,G;ub oa,vb,p,w;ub qe,vb,j,M;ka M,w,w;zh w,G,G;ub qe,vb,p,p;ub oa,vb,j,w;ka w,p,p;zh p,G,p;qg p,f;zi $1,f;qa vm;b kh,p;zb v,wu,p,p;pc vg;else1:;ka ed,j,j;we q,j,j;b wu,q;bs j,q,j;b j,p;join1:;pb sf,p,j;b ql,q;hn j,q,j;b bk,q;W bg,j,q;fa bg,q,p;li vi,p,j;ea j,j,p;ea p,p,v;b fk,G;W ek,j,G;b jk,w;W hk,j,w;W w,p,G;b lk,w;W kk,j,w;b pk,M;W ok,j,M;W M,p,w;W w,v,G;b oj,w;W lj,j,w;b bl,M;W M,M,j;W j,w,p;W p,G,v;zd je,q,j;sd oh,j,j;ea j,v,j
+vb hh,j,j,v;vb ze,wb,p,G;vb oa,fg,p,w;la w,G,G;pf G,v,v;vb hh,q,q,G;pf v,G,v;qb og,v,G;vb oa,wb,q,w;vb ze,wb,j,M;la M,w,w;ki w,G,G;vb ze,wb,q,q;vb oa,wb,j,w;la w,q,q;ki q,G,q;bh q,f;kj $1,f;qa en;b uh,q;ec v,hv,q,q;kb fh;else1:;la ed,j,j;ff p,j,j;b hv,p;ls j,p,j;b j,q;join1:;qb bg,q,j;b yl,p;pn j,p,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·truthmodelexpbasisGo64(SB)
+bl ·truthmodelexpbasisGo64(SB)
 
 TEXT ·truthmodelexpbasisVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb wc,CX;b vb,ua;b ze,wa;b lb,fb;b eg,ja;b wu,sa;b vf,la;b kh,Y9;b ed,Y8;wd hb;stage0:;L fe,f;b ha,e;pa wg,e,e,l;pa oa,fb,ua,k;pa oa,la,fb,A;ka A,k,k;pf k,l,l;pa wg,wa,wa,k;pf l,k,l;pb ja,l,k;pa oa,ua,wa,A;pa oa,e,ua,y;ka y,A,A;zh A,k,k;pa oa,wa,ua,A;pa oa,ua,e,y;ka y,A,A;zh A,k,k;zb l,sa,Y9,l;ug ja,k;fg vg;ka Y8,e,e;qc fb,e,e;pn e,sa,e;join1:;zb k,l,e,e;b e,ue;wb hb,DI;wb hb,CX;za DI,kn;fc of;L vp,DI;eb wc,CX;b bg,ua;b bl,wa;b sf,fb;b ql,ja;b bk,sa;b vi,la;b fk,Y9;b ek,Y8;wd hb;stage1:;L fe,f;vn ur;pb ue,fb,e;oi e,ja,e;b e,l;u ua,sa,l;H ua,l,k;bf e,la,k;I k,k,e;I e,e,A;b k,y;u Y8,Y9,y;b jk,O;u hk,k,O;u O,e,y;b lk,O;u kk,k,O;b pk,N;u ok,k,N;u N,e,O
-u O,A,y;b oj,O;u lj,k,O;u wa,wa,k;u k,O,e;u e,y,A;zd je,l,e;sd oh,e,e;I e,A,e;L jf,f;b e,ha;wb hb,DI;wb hb,CX;za DI,kn;fc yo;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;block:;eb ju,CX;za CX,bc;yo bc,CX;eb em,f;za hi,$0;sg f,CX;L DI,bq;L CX,sn;eb wc,CX;b wb,ua;b jf,wa;b ob,fb;b og,ka;b hv,sa;b fg,ja;b uh,Y9;b ed,Y8;zd jb;stage0:;L he,f;b ea,e;pa hh,e,e,l;pa oa,fb,ua,k;pa oa,ja,fb,A;la A,k,k;pf k,l,l;pa hh,wa,wa,k;pf l,k,l;qb ka,l,k;pa oa,ua,wa,A;pa oa,e,ua,z;la z,A,A;ki A,k,k;pa oa,wa,ua,A;pa oa,ua,e,z;la z,A,A;ki A,k,k;ec l,sa,Y9,l;eh ka,k;pg fh;la Y8,e,e;qc fb,e,e;wn e,sa,e;join1:;ec k,l,e,e;b e,bf;yb jb,DI;yb jb,CX;za DI,sn;hc vf;L bq,DI;eb wc,CX;b lg,ua;b kl,wa;b bg,fb;b yl,ka;b lk,sa;b fj,ja;b pk,Y9;b ok,Y8;zd jb;stage1:;L he,f;eo es;qb bf,fb,e;wi e,ka,e;b e,l;u ua,sa,l;H ua,l,k;kf e,ja,k;I k,k,e;I e,e,A;b k,z;u Y8,Y9,z;b sk,N;u qk,k,N;u N,e,z;b vk,N;u uk,k,N;b yk,P;u wk,k,P;u P,e,N
+u N,A,z;b wj,N;u vj,k,N;u wa,wa,k;u k,N,e;u e,z,A;be ke,l,e;vd yh,e,e;I e,A,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;yb jb,CX;za DI,sn;hc hp;za DI,bc;lp qh;za hi,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·truthmodelexpbasisWide64(SB), 0, $8512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;block:;eb yt,CX;za CX,lb;qo lb,CX;eb wl,f;za bi,$0;jg f,CX;L DI,vq;L CX,ho;eb hf,CX;s vb,sb;b oe,hc;b wc,ee;s bg,ve;s bl,vd;s wu,zf;s vf,pe;s kh,jh;s sf,ef;s ql,ld;s bk,be;s vi,ud;s fk,ye;s ek,sh;s jk,se;s hk,hg;s lk,hd;s kk,yd;s pk,kd;s ok,ec;s oj,oc;s lj,kb;s ed,Z9;wd hb;stage0:;L fe,f;b ha,h;pa wg,h,h,K1;pa oa,ee,sb,K2;pa oa,pe,ee,K3;wf K3,K2,K2;sk K2,K1,K1;pa wg,hc,hc,K2;sk K1,K2,K1;fm K1,K2;pa oa,sb,hc,K3;pa oa,h,sb,K4;wf K4,K3,K3;yl K3,K2,K2;pa oa,hc,sb,K3;pa oa,sb,h,K4;wf K4,K3,K3;yl K3,K2,K2;pd zf,jh,K1,o;sp K2,K2;fg vg;ka Z9,h,h;qc ee,h,h;pn h,zf,h;join1:;pd o,h,K2,h;pb ef,h,h;oi h,ld,h;b h,o;u ve,be,o;b o,bj;H ve,o,o;bf h,ud,o;I o,o,h;I h,h,z;b z,ue;b o,J;u sh,ye,J;b o,P;u hg,se,P;u P,h,J;b o,P;u yd,hd,P;b o,Z5;u ec,kd,Z5;u Z5,h,P;u P,J,z
-b z,zg;b o,z;u kb,oc,z;u vd,vd,o;u o,z,h;b h,fi;wb bh,DI;wb $256,CX;za DI,ho;fc of;L vq,DI;eb hf,CX;s oh,sb;wd hb;stage1:;L fe,f;vn ur;b zg,h;b ue,o;u fi,h,o;b bj,h;zd je,h,h;sd sb,h,h;I h,o,h;L jf,f;b h,ha;wb bh,DI;wb $256,CX;za DI,ho;fc yo;za DI,lb;ep hh;za bi,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;block:;eb ju,CX;za CX,ob;yo ob,CX;eb fm,f;za li,$0;sg f,CX;L DI,fr;L CX,po;eb of,CX;s wb,ub;b pe,jc;b wc,fe;s lg,ef;s kl,wd;s hv,kg;s fg,ye;s uh,sh;s bg,ve;s yl,pd;s lk,qe;s fj,od;s pk,hf;s ok,vh;s sk,we;s qk,qg;s vk,kd;s uk,ee;s yk,jd;s wk,zb;s wj,pc;s vj,lb;s ed,Z9;zd jb;stage0:;L he,f;b ea,h;pa hh,h,h,K1;pa oa,fe,ub,K2;pa oa,ye,fe,K3;hg K3,K2,K2;zk K2,K1,K1;pa hh,jc,jc,K2;zk K1,K2,K1;om K1,K2;pa oa,ub,jc,K3;pa oa,h,ub,K4;hg K4,K3,K3;hm K3,K2,K2;pa oa,jc,ub,K3;pa oa,ub,h,K4;hg K4,K3,K3;hm K3,K2,K2;qd kg,sh,K1,o;yp K2,K2;pg fh;la Z9,h,h;qc fe,h,h;wn h,kg,h;join1:;qd o,h,K2,h;qb ve,h,h;wi h,pd,h;b h,o;u ef,qe,o;b o,oj;H ef,o,o;kf h,od,o;I o,o,h;I h,h,y;b y,bf;b o,J;u vh,hf,J;b o,O;u qg,we,O;u O,h,J;b o,O;u ee,kd,O;b o,Z5;u zb,jd,Z5;u Z5,h,O;u O,J,y
+b y,kh;b o,y;u lb,pc,y;u wd,wd,o;u o,y,h;b h,pi;yb lh,DI;yb $256,CX;za DI,po;hc vf;L fr,DI;eb of,CX;s yh,ub;zd jb;stage1:;L he,f;eo es;b kh,h;b bf,o;u pi,h,o;b oj,h;be ke,h,h;vd ub,h,h;I h,o,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;yb $256,CX;za DI,po;hc hp;za DI,ob;lp qh;za li,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -15,11 +15,11 @@ pa(3,0,0);la(3,3);la(3,3)
 K(4,0)
 q(5,1,4)
 K(6,2)
-q(6,6,1);y(5,5,6);y(3,3,5);pa(5,2,2);la(5,5);fc(3,3,5);la(5,3);q(6,4,2);q(7,0,4);y(6,6,7);fb(5,5,6);q(2,2,4);q(6,4,0);y(2,2,6);fb(2,5,2);sb F2,e;qb e,vc
-K(2,530)
+q(6,6,1);y(5,5,6);y(3,3,5);pa(5,2,2);la(5,5);fc(3,3,5);la(5,3);q(6,4,2);q(7,0,4);y(6,6,7);fb(5,5,6);q(2,2,4);q(6,4,0);y(2,2,6);fb(2,5,2);sb F2,e;qb e,uc
+K(2,534)
 K(5,10)
 z(3,2,5);J ob;else1:;N(0,0);M(0,0,1)
-K(1,530)
+K(1,534)
 q(2,0,1);z(2,1,0);u(3,2);join1:;H(0,3)
 K(1,62)
 q(2,1,0);z(2,1,0)
@@ -56,13 +56,13 @@ TEXT ·truthmodelexpbasisVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2)
 K(30,0)
 j(29,2);j(28,1)
 K(27,62)
 K(26,64)
 K(25,92)
-K(24,530)
+K(24,534)
 K(23,2)
 K(22,10)
 K(21,66)

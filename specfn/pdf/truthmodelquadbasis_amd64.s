@@ -6,34 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelquadbasisScalar64(SB), NOSPLIT, $0-32
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ub wg,j,j,v;ub qe,vb,q,G;ub oa,vf,q,w;ka w,G,G;pf G,v,v;ub wg,p,p,G;pf v,G,v;pb eg,v,G;ub oa,vb,p,w;ub qe,vb,j,M;ka M,w,w;zh w,G,G;ub qe,vb,p,p;ub oa,vb,j,w;ka w,p,p;zh p,G,p;qg p,f;zi $1,f;qa vm;b kh,p;zb v,wu,p,p;pc vg;else1:;ka ed,j,j;we q,j,j;b wu,q;bs j,q,j;b j,p;join1:;ea p,p,j;b sJ,q;bs p,q,q;b bk,p;ph bg,q,p;fa bg,p,v;eD vi,v,q;ea q,q,v;ea v,v,G;b fk,w;W ek,q,w;b jk,M;W hk,q,M;W M,v,w;b lk,M;W kk,q,M;b pk,U;W ok,q,U;W U,v,M;W M,G,w;b oj,M;W lj,q,M;b bl,U;W U,U,q;W q,M,v;W v,w,G;zd je,p,q;sd uJ,q,q;ea q,G,q;ea j,q,j;ea vJ,j,j
+vb hh,j,j,v;vb ze,wb,p,G;vb oa,fg,p,w;la w,G,G;pf G,v,v;vb hh,q,q,G;pf v,G,v;qb og,v,G;vb oa,wb,q,w;vb ze,wb,j,M;la M,w,w;ki w,G,G;vb ze,wb,q,q;vb oa,wb,j,w;la w,q,q;ki q,G,q;bh q,f;kj $1,f;qa en;b uh,q;ec v,hv,q,q;kb fh;else1:;la ed,j,j;ff p,j,j;b hv,p;ls j,p,j;b j,q;join1:;fa q,q,j;b bK,p;ls q,p,p;b lk,q;zh lg,p,q;ha lg,q,v;oD fj,v,p;fa p,p,v;fa v,v,G;b pk,w;W ok,p,w;b sk,M;W qk,p,M;W M,v,w;b vk,M;W uk,p,M;b yk,U;W wk,p,U;W U,v,M;W M,G,w;b wj,M;W vj,p,M;b kl,U;W U,U,p;W p,M,v;W v,w,G;be ke,q,p;vd eK,p,p;fa p,G,p;fa j,p,j;fa fK,j,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-uk ·truthmodelquadbasisGo64(SB)
+bl ·truthmodelquadbasisGo64(SB)
 
 TEXT ·truthmodelquadbasisVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;vc f,f;zc jd,f;zc le,f;L f,wh;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;b e,lb;b l,ze;block:;eb yt,CX;za CX,yb;qo yb,CX;eb vl,f;za wh,$0;jg f,CX;L DI,vp;L CX,kn;eb wc,CX;b vb,ua;b ze,wa;b lb,fb;b eg,ja;b wu,sa;b vf,la;b kh,Y9;b ed,Y8;wd hb;stage0:;L fe,f;b ha,e;pa wg,e,e,l;pa oa,fb,ua,k;pa oa,la,fb,A;ka A,k,k;pf k,l,l;pa wg,wa,wa,k;pf l,k,l;pb ja,l,k;pa oa,ua,wa,A;pa oa,e,ua,y;ka y,A,A;zh A,k,k;pa oa,wa,ua,A;pa oa,ua,e,y;ka y,A,A;zh A,k,k;zb l,sa,Y9,l;ug ja,k;fg vg;ka Y8,e,e;qc fb,e,e;pn e,sa,e;join1:;zb k,l,e,e;b e,ue;wb hb,DI;wb hb,CX;za DI,kn;fc of;L vp,DI;eb wc,CX;b bg,ua;b bl,wa;b sJ,fb;b bk,ja;b vi,sa;b fk,la;b ek,Y9;wd hb;stage1:;L fe,f;vn ur;b ue,e;I e,e,l;pn e,fb,e;b e,k;bf ua,ja,k;H ua,k,A;jy e,sa,A;I A,A,e;I e,e,y;b A,O;u Y9,la,O;b jk,N;u hk,A,N;u N,e,O;b lk,N;u kk,A,N;b pk,_;u ok,A,_;u _,e,N
-u N,y,O;b oj,N;u lj,A,N;u wa,wa,A;u A,N,e;u e,O,y;zd je,k,e;sd uJ,e,e;I e,y,e;I l,e,e;I vJ,e,e;L jf,f;b e,ha;wb hb,DI;wb hb,CX;za DI,kn;fc yo;za DI,yb;ep hh;za wh,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;block:;eb ju,CX;za CX,bc;yo bc,CX;eb em,f;za hi,$0;sg f,CX;L DI,bq;L CX,sn;eb wc,CX;b wb,ua;b jf,wa;b ob,fb;b og,ka;b hv,sa;b fg,ja;b uh,Y9;b ed,Y8;zd jb;stage0:;L he,f;b ea,e;pa hh,e,e,l;pa oa,fb,ua,k;pa oa,ja,fb,A;la A,k,k;pf k,l,l;pa hh,wa,wa,k;pf l,k,l;qb ka,l,k;pa oa,ua,wa,A;pa oa,e,ua,z;la z,A,A;ki A,k,k;pa oa,wa,ua,A;pa oa,ua,e,z;la z,A,A;ki A,k,k;ec l,sa,Y9,l;eh ka,k;pg fh;la Y8,e,e;qc fb,e,e;wn e,sa,e;join1:;ec k,l,e,e;b e,bf;yb jb,DI;yb jb,CX;za DI,sn;hc vf;L bq,DI;eb wc,CX;b lg,ua;b kl,wa;b bK,fb;b lk,ka;b fj,sa;b pk,ja;b ok,Y9;zd jb;stage1:;L he,f;eo es;b bf,e;I e,e,l;wn e,fb,e;b e,k;kf ua,ka,k;H ua,k,A;sy e,sa,A;I A,A,e;I e,e,z;b A,N;u Y9,ja,N;b sk,P;u qk,A,P;u P,e,N;b vk,P;u uk,A,P;b yk,_;u wk,A,_;u _,e,P
+u P,z,N;b wj,P;u vj,A,P;u wa,wa,A;u A,P,e;u e,N,z;be ke,k,e;vd eK,e,e;I e,z,e;I l,e,e;I fK,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;yb jb,CX;za DI,sn;hc hp;za DI,bc;lp qh;za hi,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·truthmodelquadbasisWide64(SB), 0, $6464-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;vc f,f;zc jd,f;zc le,f;L f,bi;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;b h,wc;b o,oe;block:;eb yt,CX;za CX,lb;qo lb,CX;eb wl,f;za bi,$0;jg f,CX;L DI,vq;L CX,ho;eb hf,CX;s vb,sb;b oe,hc;b wc,ee;s bg,ve;s bl,vd;s wu,zf;s vf,pe;s kh,jh;s sJ,ef;s bk,ld;s vi,be;s fk,ud;s ek,ye;s jk,sh;s hk,se;s lk,hg;s kk,hd;s pk,yd;s ok,kd;s oj,ec;s lj,oc;s ed,kb;wd hb;stage0:;L fe,f;b ha,h;pa wg,h,h,K1;pa oa,ee,sb,K2;pa oa,pe,ee,K3;wf K3,K2,K2;sk K2,K1,K1;pa wg,hc,hc,K2;sk K1,K2,K1;fm K1,K2;pa oa,sb,hc,K3;pa oa,h,sb,K4;wf K4,K3,K3;yl K3,K2,K2;pa oa,hc,sb,K3;pa oa,sb,h,K4;wf K4,K3,K3;yl K3,K2,K2;pd zf,jh,K1,o;sp K2,K2;fg vg;ka kb,h,h;qc ee,h,h;pn h,zf,h;join1:;pd o,h,K2,h;I h,h,o;b o,fi;pn h,ef,h;b h,o;bf ve,ld,o;b o,ue;H ve,o,o;jy h,be,o;I o,o,h;I h,h,z;b o,J;u ye,ud,J;b o,P;u se,sh,P;u P,h,J;b o,P;u hd,hg,P;b o,Z5;u kd,yd,Z5;u Z5,h,P;u P,z,J;b o,P
-u oc,ec,P;u vd,vd,o;u o,P,h;u h,J,z;b z,zg;wb bh,DI;wb kB,CX;za DI,ho;fc of;L vq,DI;eb hf,CX;s uJ,sb;s vJ,hc;wd hb;stage1:;L fe,f;vn ur;b ue,h;zd je,h,h;sd sb,h,h;I zg,h,h;I fi,h,h;I hc,h,h;L jf,f;b h,ha;wb bh,DI;wb kB,CX;za DI,ho;fc yo;za DI,lb;ep hh;za bi,$0;pp kg;pc vo;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;block:;eb ju,CX;za CX,ob;yo ob,CX;eb fm,f;za li,$0;sg f,CX;L DI,fr;L CX,po;eb of,CX;s wb,ub;b pe,jc;b wc,fe;s lg,ef;s kl,wd;s hv,kg;s fg,ye;s uh,sh;s bK,ve;s lk,pd;s fj,qe;s pk,od;s ok,hf;s sk,vh;s qk,we;s vk,qg;s uk,kd;s yk,ee;s wk,jd;s wj,zb;s vj,pc;s ed,lb;zd jb;stage0:;L he,f;b ea,h;pa hh,h,h,K1;pa oa,fe,ub,K2;pa oa,ye,fe,K3;hg K3,K2,K2;zk K2,K1,K1;pa hh,jc,jc,K2;zk K1,K2,K1;om K1,K2;pa oa,ub,jc,K3;pa oa,h,ub,K4;hg K4,K3,K3;hm K3,K2,K2;pa oa,jc,ub,K3;pa oa,ub,h,K4;hg K4,K3,K3;hm K3,K2,K2;qd kg,sh,K1,o;yp K2,K2;pg fh;la lb,h,h;qc fe,h,h;wn h,kg,h;join1:;qd o,h,K2,h;I h,h,o;b o,pi;wn h,ve,h;b h,o;kf ef,pd,o;b o,bf;H ef,o,o;sy h,qe,o;I o,o,h;I h,h,y;b o,J;u hf,od,J;b o,O;u we,vh,O;u O,h,J;b o,O;u kd,qg,O;b o,Z5;u jd,ee,Z5;u Z5,h,O;u O,y,J;b o,O
+u pc,zb,O;u wd,wd,o;u o,O,h;u h,J,y;b y,kh;yb lh,DI;yb uB,CX;za DI,po;hc vf;L fr,DI;eb of,CX;s eK,ub;s fK,jc;zd jb;stage1:;L he,f;eo es;b bf,h;be ke,h,h;vd ub,h,h;I kh,h,h;I pi,h,h;I jc,h,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;yb uB,CX;za DI,po;hc hp;za DI,ob;lp qh;za li,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

@@ -6,37 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelsinbasisScalar64(SB), 0, $384-40
-qk vk,$0;qa wk;eb oo,DX;ke lo,DX
+fd el,$0;qa fl;eb vo,DX;le uo,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b j,ol;b q,wc;b p,wm;b v,eh;b vb,j;b j,en;sc pS;b oe,j
+b j,vl;b p,wc;b q,fn;b v,oh;b wb,j;b j,ln;sc yS;b pe,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-uk ·truthmodelsinbasisGo64(SB)
+bl ·truthmodelsinbasisGo64(SB)
 
 TEXT ·truthmodelsinbasisVector64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,qi;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,qP;setup:;L jd,f;s uh,e;bd f,f;qa yc;b ha,e;L le,f;s ej,l;bd f,f;qa yc;b ha,l;L pg,f;s pm,k;bd f,f;qa yc;b ha,k;b e,fh;b l,ym;b k,vh;eb vl,f;za qP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,e;b e,yb;b fh,e;b e,lb;b ym,e;b e,ze;b vh,e;b e,wc;b vb,e;b e,eh;b eg,e;b e,oe;sc lS;b pi,e;b hf,l;qg l,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,zi;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,zP;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;b e,ph;b l,hn;b k,fi;eb em,f;za zP,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,bc;b ph,e;b e,ob;b hn,e;b e,jf;b fi,e;b e,wc;b wb,e;b e,oh;b og,e;b e,pe;sc vS;b yi,e;b of,l;bh l,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b e,yh;pc uj;L jf,f;b e,ha;wb hb,DI;za DI,CX;fc of;za DI,qi;fc kg;vc f,f;done:;kf $3,DI
+b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,zi;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·truthmodelsinbasisWide64(SB), 0, $896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,hl;vc f,f;zc jd,f;zc le,f;zc pg,f;L f,sP;setup:;L jd,f;s uh,h;bd f,f;qa yc;b ha,h;L le,f;s ej,o;bd f,f;qa yc;b ha,o;L pg,f;s pm,z;bd f,f;qa yc;b ha,z;b h,el;b o,lm;b z,sm;eb wl,f;za sP,$0;jg f,CX;wd hb;stage0:;L fe,f;b ha,h;b h,lb;b el,h;b h,wc;b lm,h;b h,oe;b sm,h;b h,hf;s vb,h;b h,lg;uc eg,K1;uc K1,fh;sc oS;b vh,h;uc yi,K1;fp K1,f;qj f,f;qa hh
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,pl;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,bQ;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;b h,ll;b o,um;b y,zm;eb fm,f;za bQ,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,ob;b ll,h;b h,wc;b um,h;b h,pe;b zm,h;b h,of;s wb,h;b h,vg;uc og,K1;uc K1,ph;sc wS;b fi,h;uc jj,K1;op K1,f;zj f,f;qa qh
 MOVQ aside+24(FP), BX
-b h,yh;pc uj;L jf,f;b h,ha;wb bh,DI;za DI,CX;fc of;za DI,hl;fc kg;vc f,f;done:;kf $3,DI
+b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,pl;hc ug;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

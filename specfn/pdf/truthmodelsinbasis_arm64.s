@@ -22,7 +22,7 @@ TEXT ·truthmodelsinbasisVector64(SB), NOSPLIT, $208-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p qc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,9);f(1,10);f(2,11);loop:;l yb,e;p s,e;w v,U;f(0,1);j(0,9);f(0,2);j(0,10);f(0,3);j(0,11);f(0,4)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,9);f(1,10);f(2,11);loop:;l yb,e;p s,e;w v,U;f(0,1);j(0,9);f(0,2);j(0,10);f(0,3);j(0,11);f(0,4)
 K(0,0)
 f(0,5)
 K(0,8)

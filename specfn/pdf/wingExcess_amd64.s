@@ -6,33 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·wingExcessScalar64(SB), NOSPLIT, $0-24
-qk vk,$0;qa wk
+fd el,$0;qa fl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b bv,p;bs j,p,j;bs q,p,q;ea q,q,p;qd j,j,p;b fd,v;we p,v,p;ea p,j,j;ea p,q,q;fa q,j,p;ya q,j,v;ea v,p,p;ya j,j,j;ea q,j,j;ya p,p,q;ea j,j,v;qd p,p,v;b C(280),G;W C(279),q,G;b C(280),w;ph C(281),v,w;qd G,q,w;ph C(282),v,G;qd w,q,G;ph C(283),v,w;qd G,q,w;ph C(284),v,G;qd w,q,G;ph C(285),v,w;qd G,q,w;ph C(286),v,G;qd w,q,G;ph C(287),v,w;qd G,q,w;ph C(288),v,G;qd w,q,G;ph C(289),v,w;qd G,q,w;ph C(290),v,G;qd w,q,G;ph C(291),v,w;qd G,q,w;ph C(292),v,G;qd w,q,G;ph C(293),v,w;qd G,q,w;ph C(294),v,G;qd w,q,G;ph C(295),v,w;qd G,q,w;ph yJ,v,G;qd w,q,G;ph qC,v,w;W w,G,q;ph qf,G,v;qd p,q,v;ea j,q,q;ea v,j,j;W j,q,p
+b lv,q;ls j,q,j;ls p,q,p;fa p,p,q;ud j,j,q;b hd,v;ff q,v,q;fa q,j,j;fa q,p,p;ha p,j,q;ya p,j,v;fa v,q,q;ya j,j,j;fa p,j,j;ya q,q,p;fa j,j,v;ud q,q,v;b C(282),G;W C(281),p,G;b C(282),w;zh C(283),v,w;ud G,p,w;zh C(284),v,G;ud w,p,G;zh C(285),v,w;ud G,p,w;zh C(286),v,G;ud w,p,G;zh C(287),v,w;ud G,p,w;zh C(288),v,G;ud w,p,G;zh C(289),v,w;ud G,p,w;zh C(290),v,G;ud w,p,G;zh C(291),v,w;ud G,p,w;zh C(292),v,G;ud w,p,G;zh C(293),v,w;ud G,p,w;zh C(294),v,G;ud w,p,G;zh C(295),v,w;ud G,p,w;zh C(296),v,G;ud w,p,G;zh C(297),v,w;ud G,p,w;zh jK,v,G;ud w,p,G;zh zC,v,w;W w,G,p;zh zf,G,v;ud q,p,v;fa j,p,p;fa v,j,j;W j,p,q
 VMOVSD X2, r0+16(FP)
 RET
 portable:
-uk ·wingExcessGo64(SB)
+bl ·wingExcessGo64(SB)
 
 TEXT ·wingExcessVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb yj,DX;ke vj,DX;L CX,yb;block:;eb yt,CX;za CX,yb;qo yb,CX;L DI,vp;L CX,kn;eb lb,CX;b bv,ua;b fd,wa;wd hb;stage0:;L fe,f;b ha,e;L jd,f;b ha,l;pn e,ua,e;pn l,ua,l;I l,l,k;qb e,e,k;qc k,wa,k;I k,e,e;I k,l,l;H l,e,k;ba l,e,A;I A,k,k;b k,fi;ba e,e,e;I l,e,e;b e,wq;ba k,k,l;b l,ue;I e,e,e;u e,k,k;b k,pl;wb hb,DI;wb kB,CX;za DI,kn;fc of;L vp,DI;eb lb,CX;b C(280),ua;b C(279),wa;b C(281),fb;b C(282),ja;b C(283),sa;b C(284),la;b C(285),Y9;b C(286),Y8;b C(287),_;b C(288),N;b C(289),O;wd hb;stage1:;b wa,e;qb ue,ua,e;b fb,l;lh pl,ua,l;qb ue,e,l;ko pl,ja,e;qb ue,l,e;ko pl,sa,l;qb ue,e,l;ko pl,la,e;qb ue,l,e;ko pl,Y9,l;qb ue,e,l;ko pl,Y8,e;qb ue,l,e;ko pl,_,l;qb ue,e,l;ko pl,N,e;qb ue,l,e;b e,ln;ko pl,O,l;b l,zg;wb hb,DI;wb kB,CX;za DI,kn;fc yo;L vp,DI;eb lb,CX;b C(290),ua;b C(291),wa;b C(292),fb;b C(293),ja;b C(294),sa;b C(295),la;b yJ,Y9;b qC,Y8;b qf,_;wd hb;stage2:;L fe,f;vn ur;L jd,f;vn ur;b ln,e;b ue,l;u zg,e,l
-ko pl,ua,e;qb ue,l,e;ko pl,wa,l;qb ue,e,l;ko pl,fb,e;qb ue,l,e;ko pl,ja,l;qb ue,e,l;ko pl,sa,e;qb ue,l,e;ko pl,la,l;qb ue,e,l;ko pl,Y9,e;qb ue,l,e;ko pl,Y8,l;qb ue,e,l;ko pl,_,e;qb fi,l,e;I wq,l,l;I wq,e,e;qb fi,l,e;L jf,f;b e,ha;wb hb,DI;wb kB,CX;za DI,kn;fc wv;za DI,yb;fc vo;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;block:;eb ju,CX;za CX,bc;yo bc,CX;L DI,bq;L CX,sn;eb ob,CX;b lv,ua;b hd,wa;zd jb;stage0:;L he,f;b ea,e;L ld,f;b ea,l;wn e,ua,e;wn l,ua,l;I l,l,k;sb e,e,k;qc k,wa,k;I k,e,e;I k,l,l;H l,e,k;ba l,e,A;I A,k,k;b k,pi;ba e,e,e;I l,e,e;b e,hr;ba k,k,l;b l,bf;I e,e,e;u e,k,k;b k,wl;yb jb,DI;yb uB,CX;za DI,sn;hc vf;L bq,DI;eb ob,CX;b C(282),ua;b C(281),wa;b C(283),fb;b C(284),ka;b C(285),sa;b C(286),ja;b C(287),Y9;b C(288),Y8;b C(289),_;b C(290),P;b C(291),N;zd jb;stage1:;b wa,e;sb bf,ua,e;b fb,l;wh wl,ua,l;sb bf,e,l;so wl,ka,e;sb bf,l,e;so wl,sa,l;sb bf,e,l;so wl,ja,e;sb bf,l,e;so wl,Y9,l;sb bf,e,l;so wl,Y8,e;sb bf,l,e;so wl,_,l;sb bf,e,l;so wl,P,e;sb bf,l,e;b e,un;so wl,N,l;b l,kh;yb jb,DI;yb uB,CX;za DI,sn;hc hp;L bq,DI;eb ob,CX;b C(292),ua;b C(293),wa;b C(294),fb;b C(295),ka;b C(296),sa;b C(297),ja;b jK,Y9;b zC,Y8;b zf,_;zd jb;stage2:;L he,f;eo es;L ld,f;eo es;b un,e;b bf,l;u kh,e,l
+so wl,ua,e;sb bf,l,e;so wl,wa,l;sb bf,e,l;so wl,fb,e;sb bf,l,e;so wl,ka,l;sb bf,e,l;so wl,sa,e;sb bf,l,e;so wl,ja,l;sb bf,e,l;so wl,Y9,e;sb bf,l,e;so wl,Y8,l;sb bf,e,l;so wl,_,e;sb pi,l,e;I hr,l,l;I hr,e,e;sb pi,l,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;yb uB,CX;za DI,sn;hc hw;za DI,bc;hc ep;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue e,ea;kb wf
 
 TEXT ·wingExcessWide64(SB), 0, $16576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jc $3,DI;jc $3,CX;eb zj,DX;ke wj,DX;L CX,lb;block:;eb yt,CX;za CX,lb;qo lb,CX;L DI,vq;L CX,ho;eb wc,CX;s bv,sb;s C(280),hc;s fd,ee;s C(279),ve;s C(281),vd;s C(282),zf;s C(283),pe;s C(284),jh;s C(285),ef;wd hb;stage0:;L fe,f;b ha,h;L jd,f;b ha,o;pn h,sb,h;pn o,sb,o;I o,o,z;qb h,h,z;qc z,ee,z;I z,h,h;I z,o,o;H o,h,z;ba o,h,J;I J,z,z;b z,km;ba h,h,h;I o,h,h;b h,yn;ba z,z,o;b o,ue;I h,h,h;u h,z,z;b z,bj;b o,h;u ve,hc,h;b z,J;bf vd,hc,J;qb h,o,J;bf zf,z,h;qb J,o,h;bf pe,z,J;qb h,o,J;bf jh,z,h;u h,J,o;b o,kp;bf ef,J,z;b z,po;wb bh,DI;wb fA,CX;za DI,ho;fc of;L vq,DI;eb wc,CX;s C(286),sb;s C(287),hc;s C(288),ee;s C(289),ve;wd hb;stage1:;b kp,h;b ue,o;u po,h,o;ko bj,sb,h;qb ue,o,h;ko bj,hc,o;qb ue,h,o;ko bj,ee,h;qb ue,o,h;b h,zg;ko bj,ve,o;b o,fi;wb bh,DI;wb fA,CX;za DI,ho;fc yo;L vq,DI;eb wc,CX;s C(290),sb;s C(291),hc;s C(292),ee;s C(293),ve;s C(294),vd;s C(295),zf;s yJ,pe;s qC,jh;s qf,ef;wd hb;stage2:;L fe,f;vn ur;L jd,f
-vn ur;b zg,h;b ue,o;u fi,h,o;ko bj,sb,h;qb ue,o,h;ko bj,hc,o;qb ue,h,o;ko bj,ee,h;qb ue,o,h;ko bj,ve,o;qb ue,h,o;ko bj,vd,h;qb ue,o,h;ko bj,zf,o;qb ue,h,o;ko bj,pe,h;qb ue,o,h;ko bj,jh,o;qb ue,h,o;ko bj,ef,h;qb km,o,h;I yn,o,o;I yn,h,h;qb km,o,h;L jf,f;b h,ha;wb bh,DI;wb fA,CX;za DI,ho;fc wv;za DI,lb;fc vo;vc f,f;done:;kf $3,DI
+lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;block:;eb ju,CX;za CX,ob;yo ob,CX;L DI,fr;L CX,po;eb wc,CX;s lv,ub;s C(282),jc;s hd,fe;s C(281),ef;s C(283),wd;s C(284),kg;s C(285),ye;s C(286),sh;s C(287),ve;zd jb;stage0:;L he,f;b ea,h;L ld,f;b ea,o;wn h,ub,h;wn o,ub,o;I o,o,y;sb h,h,y;qc y,fe,y;I y,h,h;I y,o,o;H o,h,y;ba o,h,J;I J,y,y;b y,sm;ba h,h,h;I o,h,h;b h,ho;ba y,y,o;b o,bf;I h,h,h;u h,y,y;b y,oj;b o,h;u ef,jc,h;b y,J;kf wd,jc,J;sb h,o,J;kf kg,y,h;sb J,o,h;kf ye,y,J;sb h,o,J;kf sh,y,h;u h,J,o;b o,sp;kf ve,J,y;b y,wo;yb lh,DI;yb pA,CX;za DI,po;hc vf;L fr,DI;eb wc,CX;s C(288),ub;s C(289),jc;s C(290),fe;s C(291),ef;zd jb;stage1:;b sp,h;b bf,o;u wo,h,o;so oj,ub,h;sb bf,o,h;so oj,jc,o;sb bf,h,o;so oj,fe,h;sb bf,o,h;b h,kh;so oj,ef,o;b o,pi;yb lh,DI;yb pA,CX;za DI,po;hc hp;L fr,DI;eb wc,CX;s C(292),ub;s C(293),jc;s C(294),fe;s C(295),ef;s C(296),wd;s C(297),kg;s jK,ye;s zC,sh;s zf,ve;zd jb;stage2:;L he,f;eo es;L ld,f
+eo es;b kh,h;b bf,o;u pi,h,o;so oj,ub,h;sb bf,o,h;so oj,jc,o;sb bf,h,o;so oj,fe,h;sb bf,o,h;so oj,ef,o;sb bf,h,o;so oj,wd,h;sb bf,o,h;so oj,kg,o;sb bf,h,o;so oj,ye,h;sb bf,o,h;so oj,sh,o;sb bf,h,o;so oj,ve,h;sb sm,o,h;I ho,o,o;I ho,h,h;sb sm,o,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;yb pA,CX;za DI,po;hc hw;za DI,ob;hc ep;vc f,f;done:;uf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
+stream0:
+ue h,ea;kb wf

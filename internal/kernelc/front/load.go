@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"go/ast"
+	"go/build"
 	"go/importer"
 	"go/parser"
 	"go/token"
@@ -115,10 +116,17 @@ func (p *Program) parse(dir string, all bool) ([]*ast.File, error) {
 	if err != nil {
 		return nil, err
 	}
+	portable := build.Default
+	portable.BuildTags = []string{"purego"}
 	var files []*ast.File
 	for _, entry := range entries {
 		name := filepath.Join(dir, entry.Name())
 		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		if built, err := portable.MatchFile(dir, entry.Name()); err != nil {
+			return nil, err
+		} else if !built {
 			continue
 		}
 		text, err := os.ReadFile(name)

@@ -36,6 +36,11 @@ ISO_FUNC double iso_expLimit_f64(void) {
     return 0x1.6226666666666p9;
 }
 
+// hugeFrom is an x at which even eˣ/2 overflows.
+ISO_FUNC double iso_hugeFrom_f64(void) {
+    return 711.0;
+}
+
 #endif
 
 #ifdef ISO_F32
@@ -65,6 +70,11 @@ ISO_FUNC float iso_rounded_f32(iso_Exponential_f32 e, float x, float limit) {
 // expLimit is a size of x below which eˣ is a normal number.
 ISO_FUNC float iso_expLimit_f32(void) {
     return 0x1.5d3334p6f;
+}
+
+// hugeFrom is an x at which even eˣ/2 overflows.
+ISO_FUNC float iso_hugeFrom_f32(void) {
+    return 90.0f;
 }
 
 #endif

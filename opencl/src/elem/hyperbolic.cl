@@ -35,9 +35,9 @@ ISO_FUNC double iso_tanh_f64(double x) {
 
 // logOrDouble returns log w + rest, or log 2a where a is so large that a² may have overflowed on the way to w.
 ISO_FUNC double iso_logOrDouble_f64(double a, double w, double rest) {
-    if (a > 0x1p60) {
+    if (a > 0x1p60 /* doubleFrom */) {
         double next_w = a;
-        double next_rest = 0x1.62e42fefa39efp-1;
+        double next_rest = 0x1.62e42fefa39efp-1 /* ln2 */;
         w = next_w;
         rest = next_rest;
     }
@@ -75,6 +75,12 @@ ISO_FUNC double iso_asinh_f64(double x) {
 // 	Acosh(+Inf) = +Inf
 // 	Acosh(NaN) = NaN
 ISO_FUNC double iso_acosh_f64(double x) {
+    if (x < 1.0) {
+        return (double)NAN;
+    }
+    if ((x > 0x1p60 /* doubleFrom */) && (x < (double)INFINITY)) {
+        return iso_logPlus_f64(x, 0x1.62e42fefa39efp-1 /* ln2 */);
+    }
     // As in asinh: acosh x = log w + (w·(2x - w) - 1)/(2w·s). Here the difference is exact.
     double s = iso_sqrt(fma(x, x, -1.0));
     double w = s + x;

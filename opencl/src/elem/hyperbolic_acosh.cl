@@ -4,6 +4,7 @@
 #define ISO_ELEM__HYPERBOLIC_ACOSH_CL
 
 #include "elem/hyperbolic_logOrDouble.cl"
+#include "elem/log_logPlus.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F32
@@ -17,6 +18,12 @@
 // 	Acosh(+Inf) = +Inf
 // 	Acosh(NaN) = NaN
 ISO_FUNC float iso_acosh_f32(__local const int *logReciprocals, float x) {
+    if (x < 1.0f) {
+        return (float)NAN;
+    }
+    if ((x > 0x1p60f /* doubleFrom */) && (x < (float)INFINITY)) {
+        return iso_logPlus_f32(logReciprocals, x, 0x1.62e43p-1f /* ln2 */);
+    }
     // As in asinh: acosh x = log w + (w·(2x - w) - 1)/(2w·s). Here the difference is exact.
     float s = iso_sqrtf(fma(x, x, -1.0f));
     float w = s + x;

@@ -3,6 +3,7 @@
 #ifndef ISO_ELEM__HYPERBOLIC_COSH_CL
 #define ISO_ELEM__HYPERBOLIC_COSH_CL
 
+#include "elem/exp.cl"
 #include "elem/exp_hugeExp.cl"
 #include "elementary/hyperbolic.cl"
 #include "elementary/quadrant.cl"
@@ -21,6 +22,9 @@
 // 	Cosh(NaN) = NaN
 ISO_FUNC double iso_cosh_f64(__local const int2 *expPowers, double x) {
     double a = fabs(x);
+    if (a > iso_hugeFrom_f64()) {
+        return (double)INFINITY;
+    }
     double y = iso_Pair_Sum_f64(iso_Hyperbolic_f64(iso_AtLeast_f64(a, iso_SeriesTiny_f64()), 1.0));
     if (a > iso_BinadeLimit_f64()) {
         y = iso_hugeExp_f64(expPowers, a, -1);
@@ -41,6 +45,9 @@ ISO_FUNC double iso_cosh_f64(__local const int2 *expPowers, double x) {
 // 	Cosh(NaN) = NaN
 ISO_FUNC float iso_cosh_f32(__local const int *expPowers, float x) {
     float a = fabs(x);
+    if (a > iso_hugeFrom_f32()) {
+        return (float)INFINITY;
+    }
     float y = iso_Pair_Sum_f32(iso_Hyperbolic_f32(iso_AtLeast_f32(a, iso_SeriesTiny_f32()), 1.0f));
     if (a > iso_BinadeLimit_f32()) {
         y = iso_hugeExp_f32(expPowers, a, -1);

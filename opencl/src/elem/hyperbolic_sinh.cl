@@ -3,6 +3,7 @@
 #ifndef ISO_ELEM__HYPERBOLIC_SINH_CL
 #define ISO_ELEM__HYPERBOLIC_SINH_CL
 
+#include "elem/exp.cl"
 #include "elem/exp_hugeExp.cl"
 #include "elementary/hyperbolic.cl"
 #include "elementary/quadrant.cl"
@@ -22,6 +23,9 @@
 // 	Sinh(NaN) = NaN
 ISO_FUNC double iso_sinh_f64(__local const int2 *expPowers, double x) {
     double a = fabs(x);
+    if (a > iso_hugeFrom_f64()) {
+        return iso_FlipSign_f64((double)INFINITY, x);
+    }
     double y = iso_Pair_Sum_f64(iso_Hyperbolic_f64(iso_AtLeast_f64(a, iso_SeriesTiny_f64()), -1.0));
     if (!iso_Between_f64(a, iso_SeriesTiny_f64(), iso_BinadeLimit_f64())) {
         y = a;
@@ -45,6 +49,9 @@ ISO_FUNC double iso_sinh_f64(__local const int2 *expPowers, double x) {
 // 	Sinh(NaN) = NaN
 ISO_FUNC float iso_sinh_f32(__local const int *expPowers, float x) {
     float a = fabs(x);
+    if (a > iso_hugeFrom_f32()) {
+        return iso_FlipSign_f32((float)INFINITY, x);
+    }
     float y = iso_Pair_Sum_f32(iso_Hyperbolic_f32(iso_AtLeast_f32(a, iso_SeriesTiny_f32()), -1.0f));
     if (!iso_Between_f32(a, iso_SeriesTiny_f32(), iso_BinadeLimit_f32())) {
         y = a;

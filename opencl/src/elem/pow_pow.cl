@@ -29,6 +29,11 @@
 // 	Pow(-x, y) = NaN for a finite x > 0 and a y that is not an integer
 // 	Pow(-x, y) = -Pow(x, y) for an odd y, and otherwise Pow(x, y), also for x = 0 and +Inf
 ISO_FUNC double iso_pow_f64(__local const int2 *powReciprocals, __local const int2 *expPowers, double x, double y) {
+    if (x < 0.0) {
+        if ((x > (-(double)INFINITY)) && (rint(y) != y)) {
+            return (double)NAN;
+        }
+    }
     double a = fabs(x);
     iso_Pair_f64 power = iso_Pair_Times_f64(iso_FineLog_f64(powReciprocals, a), y);
     iso_Exponential_f64 e = iso_ExpOfPair_f64(expPowers, power);
@@ -62,6 +67,11 @@ ISO_FUNC double iso_pow_f64(__local const int2 *powReciprocals, __local const in
 // 	Pow(-x, y) = NaN for a finite x > 0 and a y that is not an integer
 // 	Pow(-x, y) = -Pow(x, y) for an odd y, and otherwise Pow(x, y), also for x = 0 and +Inf
 ISO_FUNC float iso_pow_f32(__local const int *powReciprocals, __local const int *expPowers, float x, float y) {
+    if (x < 0.0f) {
+        if ((x > (-(float)INFINITY)) && (rint(y) != y)) {
+            return (float)NAN;
+        }
+    }
     float a = fabs(x);
     iso_Pair_f32 power = iso_Pair_Times_f32(iso_FineLog_f32(powReciprocals, a), y);
     iso_Exponential_f32 e = iso_ExpOfPair_f32(expPowers, power);

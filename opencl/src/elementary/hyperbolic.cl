@@ -56,7 +56,7 @@ ISO_FUNC iso_Pair_f64 iso_Hyperbolic_f64(double x, double sign) {
     iso_doubling_f64 d = iso_doublings_f64((iso_Pair_f64){x, 0.0});
     double up = iso_Pow2_f64(iso_minus(d.Count, 1));
     double down = sign * iso_Pow2_f64(iso_minus(-1, d.Count));
-    return iso_rotate_const5_const5_f64(iso_FastTwoSum_f64(up, down), iso_FastTwoSum_f64(up, -down), d.Rest, iso_coshSeries_f64, iso_sinhSeries_f64);
+    return iso_rotate_const5_const5_f64(iso_FastTwoSum_f64(up, down), iso_FastTwoSum_f64(up, -down), d.Rest, d.Rest.Hi * d.Rest.Hi, iso_coshSeries_f64, iso_sinhSeries_f64);
 }
 
 // Expm1 returns eˣ - 1 for a tight x up to [BinadeLimit] in size, within 0.4 ULP. Lo is up to a third of Hi.
@@ -113,7 +113,7 @@ ISO_FUNC iso_Pair_f32 iso_Hyperbolic_f32(float x, float sign) {
     iso_doubling_f32 d = iso_doublings_f32((iso_Pair_f32){x, 0.0f});
     float up = iso_Pow2_f32(iso_minus(d.Count, 1));
     float down = sign * iso_Pow2_f32(iso_minus(-1, d.Count));
-    return iso_rotate_const3_const3_f32(iso_FastTwoSum_f32(up, down), iso_FastTwoSum_f32(up, -down), d.Rest, iso_coshSeries_f32, iso_sinhSeries_f32);
+    return iso_rotate_const3_const3_f32(iso_FastTwoSum_f32(up, down), iso_FastTwoSum_f32(up, -down), d.Rest, d.Rest.Hi * d.Rest.Hi, iso_coshSeries_f32, iso_sinhSeries_f32);
 }
 
 #endif

@@ -14,10 +14,9 @@
 // 	s + c·r + s·(cos r - 1) + c·(sin r - r),
 //
 // with the first two terms in two words. At a multiple of π, s is exactly zero.
-// The series even and odd give the last two terms, of these functions or of the hyperbolic ones.
-ISO_FUNC iso_Pair_f64 iso_rotate_const4_const4_f64(iso_Pair_f64 s, iso_Pair_f64 c, iso_Pair_f64 r, __constant double *even, __constant double *odd) {
+// The series even and odd in the square of r give the last two terms, of these functions or of the hyperbolic ones.
+ISO_FUNC iso_Pair_f64 iso_rotate_const4_const4_f64(iso_Pair_f64 s, iso_Pair_f64 c, iso_Pair_f64 r, double square, __constant double *even, __constant double *odd) {
     iso_Pair_f64 line = iso_NearFMA_f64(c.Hi, r.Hi, s.Hi);
-    double square = r.Hi * r.Hi;
     double curve = fma(s.Hi, iso_Poly_const4_f64(even, square), (c.Hi * r.Hi) * iso_Poly_const4_f64(odd, square));
     double low = fma(c.Hi, r.Lo, fma(c.Lo, r.Hi, s.Lo)) + line.Lo;
     return (iso_Pair_f64){line.Hi, fma(square, curve, low)};
@@ -35,10 +34,9 @@ typedef struct {
 // 	s + c·r + s·(cos r - 1) + c·(sin r - r),
 //
 // with the first two terms in two words. At a multiple of π, s is exactly zero.
-// The series even and odd give the last two terms, of these functions or of the hyperbolic ones.
-ISO_FUNC iso_Pair_f64 iso_rotate_const5_const5_f64(iso_Pair_f64 s, iso_Pair_f64 c, iso_Pair_f64 r, __constant double *even, __constant double *odd) {
+// The series even and odd in the square of r give the last two terms, of these functions or of the hyperbolic ones.
+ISO_FUNC iso_Pair_f64 iso_rotate_const5_const5_f64(iso_Pair_f64 s, iso_Pair_f64 c, iso_Pair_f64 r, double square, __constant double *even, __constant double *odd) {
     iso_Pair_f64 line = iso_NearFMA_f64(c.Hi, r.Hi, s.Hi);
-    double square = r.Hi * r.Hi;
     double curve = fma(s.Hi, iso_Poly_const5_f64(even, square), (c.Hi * r.Hi) * iso_Poly_const5_f64(odd, square));
     double low = fma(c.Hi, r.Lo, fma(c.Lo, r.Hi, s.Lo)) + line.Lo;
     return (iso_Pair_f64){line.Hi, fma(square, curve, low)};
@@ -53,10 +51,9 @@ ISO_FUNC iso_Pair_f64 iso_rotate_const5_const5_f64(iso_Pair_f64 s, iso_Pair_f64 
 // 	s + c·r + s·(cos r - 1) + c·(sin r - r),
 //
 // with the first two terms in two words. At a multiple of π, s is exactly zero.
-// The series even and odd give the last two terms, of these functions or of the hyperbolic ones.
-ISO_FUNC iso_Pair_f32 iso_rotate_const2_const2_f32(iso_Pair_f32 s, iso_Pair_f32 c, iso_Pair_f32 r, __constant float *even, __constant float *odd) {
+// The series even and odd in the square of r give the last two terms, of these functions or of the hyperbolic ones.
+ISO_FUNC iso_Pair_f32 iso_rotate_const2_const2_f32(iso_Pair_f32 s, iso_Pair_f32 c, iso_Pair_f32 r, float square, __constant float *even, __constant float *odd) {
     iso_Pair_f32 line = iso_NearFMA_f32(c.Hi, r.Hi, s.Hi);
-    float square = r.Hi * r.Hi;
     float curve = fma(s.Hi, iso_Poly_const2_f32(even, square), (c.Hi * r.Hi) * iso_Poly_const2_f32(odd, square));
     float low = fma(c.Hi, r.Lo, fma(c.Lo, r.Hi, s.Lo)) + line.Lo;
     return (iso_Pair_f32){line.Hi, fma(square, curve, low)};
@@ -74,10 +71,9 @@ typedef struct {
 // 	s + c·r + s·(cos r - 1) + c·(sin r - r),
 //
 // with the first two terms in two words. At a multiple of π, s is exactly zero.
-// The series even and odd give the last two terms, of these functions or of the hyperbolic ones.
-ISO_FUNC iso_Pair_f32 iso_rotate_const3_const3_f32(iso_Pair_f32 s, iso_Pair_f32 c, iso_Pair_f32 r, __constant float *even, __constant float *odd) {
+// The series even and odd in the square of r give the last two terms, of these functions or of the hyperbolic ones.
+ISO_FUNC iso_Pair_f32 iso_rotate_const3_const3_f32(iso_Pair_f32 s, iso_Pair_f32 c, iso_Pair_f32 r, float square, __constant float *even, __constant float *odd) {
     iso_Pair_f32 line = iso_NearFMA_f32(c.Hi, r.Hi, s.Hi);
-    float square = r.Hi * r.Hi;
     float curve = fma(s.Hi, iso_Poly_const3_f32(even, square), (c.Hi * r.Hi) * iso_Poly_const3_f32(odd, square));
     float low = fma(c.Hi, r.Lo, fma(c.Lo, r.Hi, s.Lo)) + line.Lo;
     return (iso_Pair_f32){line.Hi, fma(square, curve, low)};

@@ -6,6 +6,7 @@
 #include "elementary/trig.cl"
 #include "kernel/complex.cl"
 #include "kernel/pair.cl"
+#include "kernel/poly.cl"
 #include "prelude.cl"
 #include "tables/cosSeries.cl"
 #include "tables/sinCosSteps.cl"
@@ -19,9 +20,10 @@ ISO_FUNC iso_Complex_f64 iso_Cis_f64(__local const int2 *sinCosSteps, iso_Angle_
     iso_row_sinCosSteps_f64(row, a.Steps & 31, sinCosSteps);
     iso_Pair_f64 sin = iso_PairOf_row4_f64(row);
     iso_Pair_f64 cos = iso_PairOf_row2_f64(row + 2);
+    double square = iso_FlooredSquare_f64(a.Rest.Hi);
     __constant double *even = iso_cosSeries_f64;
     __constant double *odd = iso_sinSeries_f64;
-    return (iso_Complex_f64){iso_Pair_Sum_f64(iso_rotate_const4_const4_f64(cos, iso_Pair_Neg_f64(sin), a.Rest, even, odd)), iso_Pair_Sum_f64(iso_rotate_const4_const4_f64(sin, cos, a.Rest, even, odd))};
+    return (iso_Complex_f64){iso_Pair_Sum_f64(iso_rotate_const4_const4_f64(cos, iso_Pair_Neg_f64(sin), a.Rest, square, even, odd)), iso_Pair_Sum_f64(iso_rotate_const4_const4_f64(sin, cos, a.Rest, square, even, odd))};
 }
 
 #endif
@@ -34,9 +36,10 @@ ISO_FUNC iso_Complex_f32 iso_Cis_f32(__local const int *sinCosSteps, iso_Angle_f
     iso_row_sinCosSteps_f32(row, a.Steps & 31, sinCosSteps);
     iso_Pair_f32 sin = iso_PairOf_row4_f32(row);
     iso_Pair_f32 cos = iso_PairOf_row2_f32(row + 2);
+    float square = iso_FlooredSquare_f32(a.Rest.Hi);
     __constant float *even = iso_cosSeries_f32;
     __constant float *odd = iso_sinSeries_f32;
-    return (iso_Complex_f32){iso_Pair_Sum_f32(iso_rotate_const2_const2_f32(cos, iso_Pair_Neg_f32(sin), a.Rest, even, odd)), iso_Pair_Sum_f32(iso_rotate_const2_const2_f32(sin, cos, a.Rest, even, odd))};
+    return (iso_Complex_f32){iso_Pair_Sum_f32(iso_rotate_const2_const2_f32(cos, iso_Pair_Neg_f32(sin), a.Rest, square, even, odd)), iso_Pair_Sum_f32(iso_rotate_const2_const2_f32(sin, cos, a.Rest, square, even, odd))};
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include "kernel/complex.cl"
 #include "kernel/exponent.cl"
 #include "prelude.cl"
+#include "wofz/smooth.cl"
 
 #ifdef ISO_F64
 
@@ -20,10 +21,11 @@ ISO_FUNC iso_Complex_f64 iso_cerfLimit_f64(iso_Complex_f64 z) {
     return (iso_Complex_f64){(double)NAN, (double)NAN};
 }
 
-// oddSeries returns first·z + z³·P(z²).
+// oddSeries returns first·z + z³·P(z²) in the first quadrant.
 ISO_FUNC iso_Complex_f64 iso_oddSeries_const18_f64(double first, __constant double *p, iso_Complex_f64 z) {
-    iso_Complex_f64 square = iso_Complex_Square_f64(z);
-    return iso_Complex_TimesAdd_f64(z, first, iso_Complex_Mul_f64(iso_Complex_Mul_f64(z, square), iso_ComplexPoly_const18_f64(p, square)));
+    iso_Complex_f64 raised = iso_Raised_f64(z.Re, z.Im);
+    iso_Complex_f64 square = iso_Complex_Square_f64(raised);
+    return iso_Lowered_f64(iso_Complex_TimesAdd_f64(raised, first, iso_Complex_Mul_f64(iso_Complex_Mul_f64(raised, square), iso_ComplexPoly_const18_f64(p, square))), z.Re, z.Im);
 }
 
 // offAxis returns 1 outside the band in which [wofz.SmoothPart] leaves the Gaussian out, and 0 in it.
@@ -34,10 +36,11 @@ ISO_FUNC double iso_offAxis_f64(double x) {
     return 0.0;
 }
 
-// oddSeries returns first·z + z³·P(z²).
+// oddSeries returns first·z + z³·P(z²) in the first quadrant.
 ISO_FUNC iso_Complex_f64 iso_oddSeries_const15_f64(double first, __constant double *p, iso_Complex_f64 z) {
-    iso_Complex_f64 square = iso_Complex_Square_f64(z);
-    return iso_Complex_TimesAdd_f64(z, first, iso_Complex_Mul_f64(iso_Complex_Mul_f64(z, square), iso_ComplexPoly_const15_f64(p, square)));
+    iso_Complex_f64 raised = iso_Raised_f64(z.Re, z.Im);
+    iso_Complex_f64 square = iso_Complex_Square_f64(raised);
+    return iso_Lowered_f64(iso_Complex_TimesAdd_f64(raised, first, iso_Complex_Mul_f64(iso_Complex_Mul_f64(raised, square), iso_ComplexPoly_const15_f64(p, square))), z.Re, z.Im);
 }
 
 #endif
@@ -55,10 +58,11 @@ ISO_FUNC iso_Complex_f32 iso_cerfLimit_f32(iso_Complex_f32 z) {
     return (iso_Complex_f32){(float)NAN, (float)NAN};
 }
 
-// oddSeries returns first·z + z³·P(z²).
+// oddSeries returns first·z + z³·P(z²) in the first quadrant.
 ISO_FUNC iso_Complex_f32 iso_oddSeries_const10_f32(float first, __constant float *p, iso_Complex_f32 z) {
-    iso_Complex_f32 square = iso_Complex_Square_f32(z);
-    return iso_Complex_TimesAdd_f32(z, first, iso_Complex_Mul_f32(iso_Complex_Mul_f32(z, square), iso_ComplexPoly_const10_f32(p, square)));
+    iso_Complex_f32 raised = iso_Raised_f32(z.Re, z.Im);
+    iso_Complex_f32 square = iso_Complex_Square_f32(raised);
+    return iso_Lowered_f32(iso_Complex_TimesAdd_f32(raised, first, iso_Complex_Mul_f32(iso_Complex_Mul_f32(raised, square), iso_ComplexPoly_const10_f32(p, square))), z.Re, z.Im);
 }
 
 // offAxis returns 1 outside the band in which [wofz.SmoothPart] leaves the Gaussian out, and 0 in it.
@@ -69,10 +73,11 @@ ISO_FUNC float iso_offAxis_f32(float x) {
     return 0.0f;
 }
 
-// oddSeries returns first·z + z³·P(z²).
+// oddSeries returns first·z + z³·P(z²) in the first quadrant.
 ISO_FUNC iso_Complex_f32 iso_oddSeries_const9_f32(float first, __constant float *p, iso_Complex_f32 z) {
-    iso_Complex_f32 square = iso_Complex_Square_f32(z);
-    return iso_Complex_TimesAdd_f32(z, first, iso_Complex_Mul_f32(iso_Complex_Mul_f32(z, square), iso_ComplexPoly_const9_f32(p, square)));
+    iso_Complex_f32 raised = iso_Raised_f32(z.Re, z.Im);
+    iso_Complex_f32 square = iso_Complex_Square_f32(raised);
+    return iso_Lowered_f32(iso_Complex_TimesAdd_f32(raised, first, iso_Complex_Mul_f32(iso_Complex_Mul_f32(raised, square), iso_ComplexPoly_const9_f32(p, square))), z.Re, z.Im);
 }
 
 #endif

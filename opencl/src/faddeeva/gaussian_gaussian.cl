@@ -11,6 +11,7 @@
 #include "kernel/complex.cl"
 #include "kernel/exponent.cl"
 #include "kernel/pair.cl"
+#include "kernel/poly.cl"
 #include "prelude.cl"
 
 #ifdef ISO_F64
@@ -23,7 +24,13 @@
 ISO_ROUTINE iso_scaledComplex_f64 iso_gaussian_f64(__local const int2 *expPowers, __local const int2 *sinCosSteps, __local const int4 *turnFractions, double x, double y) {
     // The cap keeps the sum finite. Beyond it, y - x is zero or huge anyway.
     double huge = 0x1p500;
-    iso_Pair_f64 power = iso_Pair_Mul_f64(iso_TwoSum_f64(y, -x), iso_TwoSum_f64(iso_AtMost_f64(y, huge), iso_AtMost_f64(x, huge)));
+    double next_x = x;
+    double next_y = y;
+    x = next_x;
+    y = next_y;
+    double u = iso_Significant_f64(x);
+    double v = iso_Significant_f64(y);
+    iso_Pair_f64 power = iso_Pair_Mul_f64(iso_TwoSum_f64(v, -u), iso_TwoSum_f64(iso_AtMost_f64(v, huge), iso_AtMost_f64(u, huge)));
     // This much takes even the smallest subnormal to infinity.
     double limit = 1500.0;
     if (power.Hi > limit) {
@@ -46,7 +53,13 @@ ISO_ROUTINE iso_scaledComplex_f64 iso_gaussian_f64(__local const int2 *expPowers
 ISO_ROUTINE iso_scaledComplex_f32 iso_gaussian_f32(__local const int *expPowers, __local const int *sinCosSteps, __local const int *turnFractions, float x, float y) {
     // The cap keeps the sum finite. Beyond it, y - x is zero or huge anyway.
     float huge = 0x1p60f;
-    iso_Pair_f32 power = iso_Pair_Mul_f32(iso_TwoSum_f32(y, -x), iso_TwoSum_f32(iso_AtMost_f32(y, huge), iso_AtMost_f32(x, huge)));
+    float next_x = x;
+    float next_y = y;
+    x = next_x;
+    y = next_y;
+    float u = iso_Significant_f32(x);
+    float v = iso_Significant_f32(y);
+    iso_Pair_f32 power = iso_Pair_Mul_f32(iso_TwoSum_f32(v, -u), iso_TwoSum_f32(iso_AtMost_f32(v, huge), iso_AtMost_f32(u, huge)));
     // This much takes even the smallest subnormal to infinity.
     float limit = 200.0f;
     if (power.Hi > limit) {

@@ -4,11 +4,26 @@
 #define ISO_WOFZ__SMOOTH_CL
 
 #include "kernel/complex.cl"
+#include "kernel/exponent.cl"
 #include "kernel/pair.cl"
 #include "prelude.cl"
 #include "tables/wSeries.cl"
 
 #ifdef ISO_F64
+
+// linearBelow is the size of a part of z whose square is nothing beside 1.
+ISO_FUNC double iso_linearBelow_f64(void) {
+    return 0x1p-29;
+}
+
+// Lowered undoes [Raised] for a value whose real part is odd in u and even in v, and whose imaginary part is the other way round.
+ISO_FUNC iso_Complex_f64 iso_Lowered_f64(iso_Complex_f64 w, double u, double v) {
+    double least = iso_linearBelow_f64();
+    if (iso_AtMost_f64(u, v) < least) {
+        w = (iso_Complex_f64){w.Re * (iso_AtMost_f64(u, least) * (1.0 / least)), w.Im * (iso_AtMost_f64(v, least) * (1.0 / least))};
+    }
+    return w;
+}
 
 ISO_FUNC double iso_tileRadius_f64(void) {
     return 8.0 /* wTileRadius64 */;
@@ -19,7 +34,11 @@ ISO_FUNC double iso_tileRadius_f64(void) {
 ISO_FUNC iso_Complex_f64 iso_fromInfinity_f64(iso_Pair_f64 c, iso_Complex_f64 z, double unit) {
     double norm = iso_Complex_Norm_f64(z);
     double q = c.Hi / norm;
-    iso_Complex_f64 v = iso_Complex_Square_f64(iso_Complex_Times_f64((iso_Complex_f64){z.Re, -z.Im}, q * (unit * (1.0 / c.Hi))));
+    double inverse = q * (unit * (1.0 / c.Hi));
+    if ((z.Re + z.Im) > (unit * (2.0 / iso_linearBelow_f64()))) {
+        inverse = 0.0;
+    }
+    iso_Complex_f64 v = iso_Complex_Square_f64(iso_Complex_Times_f64((iso_Complex_f64){z.Re, -z.Im}, inverse));
     __constant double *series = iso_wSeries_f64;
     iso_Complex_f64 sum = iso_ComplexPoly_const3_f64(series + 0, v);
     if ((z.Re + z.Im) < (512.0 * unit)) {
@@ -32,9 +51,28 @@ ISO_FUNC iso_Complex_f64 iso_fromInfinity_f64(iso_Pair_f64 c, iso_Complex_f64 z,
     return iso_Complex_TimesAdd_f64(lead, q, iso_Complex_Mul_f64(iso_Complex_Times_f64(lead, q), excess));
 }
 
+// Raised returns x + iy with neither part below [linearBelow]. The powers of a smaller one would be subnormal, which many processors are slow at.
+ISO_FUNC iso_Complex_f64 iso_Raised_f64(double x, double y) {
+    return (iso_Complex_f64){iso_AtLeast_f64(x, iso_linearBelow_f64()), iso_AtLeast_f64(y, iso_linearBelow_f64())};
+}
+
 #endif
 
 #ifdef ISO_F32
+
+// linearBelow is the size of a part of z whose square is nothing beside 1.
+ISO_FUNC float iso_linearBelow_f32(void) {
+    return 0x1p-14f;
+}
+
+// Lowered undoes [Raised] for a value whose real part is odd in u and even in v, and whose imaginary part is the other way round.
+ISO_FUNC iso_Complex_f32 iso_Lowered_f32(iso_Complex_f32 w, float u, float v) {
+    float least = iso_linearBelow_f32();
+    if (iso_AtMost_f32(u, v) < least) {
+        w = (iso_Complex_f32){w.Re * (iso_AtMost_f32(u, least) * iso_divf(1.0f, least)), w.Im * (iso_AtMost_f32(v, least) * iso_divf(1.0f, least))};
+    }
+    return w;
+}
 
 ISO_FUNC float iso_tileRadius_f32(void) {
     return 5.0f /* wTileRadius32 */;
@@ -45,7 +83,11 @@ ISO_FUNC float iso_tileRadius_f32(void) {
 ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Pair_f32 c, iso_Complex_f32 z, float unit) {
     float norm = iso_Complex_Norm_f32(z);
     float q = iso_divf(c.Hi, norm);
-    iso_Complex_f32 v = iso_Complex_Square_f32(iso_Complex_Times_f32((iso_Complex_f32){z.Re, -z.Im}, q * (unit * iso_divf(1.0f, c.Hi))));
+    float inverse = q * (unit * iso_divf(1.0f, c.Hi));
+    if ((z.Re + z.Im) > (unit * iso_divf(2.0f, iso_linearBelow_f32()))) {
+        inverse = 0.0f;
+    }
+    iso_Complex_f32 v = iso_Complex_Square_f32(iso_Complex_Times_f32((iso_Complex_f32){z.Re, -z.Im}, inverse));
     __constant float *series = iso_wSeries_f32;
     iso_Complex_f32 sum = iso_ComplexPoly_const3_f32(series + 0, v);
     if ((z.Re + z.Im) < (512.0f * unit)) {
@@ -56,6 +98,11 @@ ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Pair_f32 c, iso_Complex_f32 z,
     excess.Re = fma(fma(-q, norm, c.Hi) + c.Lo, iso_divf(1.0f, c.Hi), excess.Re);
     iso_Complex_f32 lead = (iso_Complex_f32){z.Im, z.Re};
     return iso_Complex_TimesAdd_f32(lead, q, iso_Complex_Mul_f32(iso_Complex_Times_f32(lead, q), excess));
+}
+
+// Raised returns x + iy with neither part below [linearBelow]. The powers of a smaller one would be subnormal, which many processors are slow at.
+ISO_FUNC iso_Complex_f32 iso_Raised_f32(float x, float y) {
+    return (iso_Complex_f32){iso_AtLeast_f32(x, iso_linearBelow_f32()), iso_AtLeast_f32(y, iso_linearBelow_f32())};
 }
 
 #endif

@@ -4,11 +4,9 @@
 #define ISO_WOFZ__SMOOTH_SMOOTHPART_CL
 
 #include "kernel/complex.cl"
-#include "kernel/pair.cl"
 #include "prelude.cl"
-#include "tables/RsqrtPi.cl"
 #include "wofz/smooth.cl"
-#include "wofz/smooth_fromTile.cl"
+#include "wofz/smooth_smoothPartAt.cl"
 
 #ifdef ISO_F64
 
@@ -19,16 +17,7 @@
 // |w|. No polynomial could follow it, so the caller adds it. What remains there
 // is Dawson's integral, times 2i/√π, whose real part is a multiple of y.
 ISO_FUNC iso_Complex_f64 iso_SmoothPart_f64(double x, double y) {
-    iso_Complex_f64 z = (iso_Complex_f64){x, y};
-    if (iso_Complex_Norm_f64(z) < (iso_tileRadius_f64() * iso_tileRadius_f64())) {
-        return iso_fromTile_f64(z, 0.0);
-    }
-    // Scale a huge z down, so that |z|² is finite.
-    double scale = 1.0;
-    if ((x + y) > 0x1p500) {
-        scale = 0x1p-600;
-    }
-    return iso_Complex_Times_f64(iso_fromInfinity_f64(iso_PairOf_const2_f64(iso_RsqrtPi_f64), iso_Complex_Times_f64(z, scale), scale), scale);
+    return iso_Lowered_f64(iso_smoothPartAt_f64(iso_Raised_f64(x, y)), y, x);
 }
 
 #endif
@@ -42,16 +31,7 @@ ISO_FUNC iso_Complex_f64 iso_SmoothPart_f64(double x, double y) {
 // |w|. No polynomial could follow it, so the caller adds it. What remains there
 // is Dawson's integral, times 2i/√π, whose real part is a multiple of y.
 ISO_FUNC iso_Complex_f32 iso_SmoothPart_f32(float x, float y) {
-    iso_Complex_f32 z = (iso_Complex_f32){x, y};
-    if (iso_Complex_Norm_f32(z) < (iso_tileRadius_f32() * iso_tileRadius_f32())) {
-        return iso_fromTile_f32(z, 0.0f);
-    }
-    // Scale a huge z down, so that |z|² is finite.
-    float scale = 1.0f;
-    if ((x + y) > 0x1p60f) {
-        scale = 0x1p-70f;
-    }
-    return iso_Complex_Times_f32(iso_fromInfinity_f32(iso_PairOf_const2_f32(iso_RsqrtPi_f32), iso_Complex_Times_f32(z, scale), scale), scale);
+    return iso_Lowered_f32(iso_smoothPartAt_f32(iso_Raised_f32(x, y)), y, x);
 }
 
 #endif

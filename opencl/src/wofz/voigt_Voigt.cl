@@ -33,6 +33,9 @@ ISO_FUNC double iso_Voigt_f64(__local const int2 *expPowers, __local const int2 
     // The Gaussian magnifies an error in Re z by 2·z², so that is kept in two words.
     iso_scaledWidths_f64 s = w.scaled;
     double offset = iso_Ldexp_f64(x, iso_minus(0, s.n));
+    if (offset < iso_linearBelow_f64()) {
+        offset = 0.0;
+    }
     iso_Pair_f64 re = iso_Pair_Tight_f64(iso_Pair_Times_f64(w.perWidth, offset));
     double smooth = 0.0;
     iso_Complex_f64 z = (iso_Complex_f64){re.Hi, w.im};
@@ -78,6 +81,9 @@ ISO_FUNC float iso_Voigt_f32(__local const int *expPowers, __local const int *si
     // The Gaussian magnifies an error in Re z by 2·z², so that is kept in two words.
     iso_scaledWidths_f32 s = w.scaled;
     float offset = iso_Ldexp_f32(x, iso_minus(0, s.n));
+    if (offset < iso_linearBelow_f32()) {
+        offset = 0.0f;
+    }
     iso_Pair_f32 re = iso_Pair_Tight_f32(iso_Pair_Times_f32(w.perWidth, offset));
     float smooth = 0.0f;
     iso_Complex_f32 z = (iso_Complex_f32){re.Hi, w.im};
