@@ -66,7 +66,7 @@ func cpuRow[T float32 | float64, E dispatch.Number](b *cpuBench, f catalogue.Fun
 	if !registry.Has[T](f) {
 		return nil
 	}
-	j, forms, params := timing.NewJob[T, E](f, d, elements), registry.Of[E](f), timing.Parameters(f)
+	j, forms, params := timing.NewJob[T, E](f, d, elements), registry.Of[E](f), f.TypicalParams()
 	x, y := j.X, j.Y
 	slice := &contestant{run: func() { forms.Slice(&j.Call, elements) }}
 	scalar := &contestant{run: func() { forms.Scalar(&j.Call, 0, elements) }}

@@ -13,7 +13,6 @@ import (
 	"github.com/isomath/isomath/internal/catalogue"
 	"github.com/isomath/isomath/internal/dispatch"
 	"github.com/isomath/isomath/internal/kernel"
-	"github.com/isomath/isomath/internal/timing"
 )
 
 // A python is a running serve.py.
@@ -51,7 +50,7 @@ func timeInPython[T kernel.Float](p *python, test string, f catalogue.Function, 
 	if f.Complex {
 		dtype = fmt.Sprint("c", 2*unsafe.Sizeof(x[0]))
 	}
-	if _, err = fmt.Fprintln(p.requests, test, f.Name, dtype, repeat, max(len(f.Inputs), 1), f.ParamsFirst, strings.ReplaceAll(fmt.Sprint(timing.Parameters(f)), " ", ","), file.Name()); err != nil {
+	if _, err = fmt.Fprintln(p.requests, test, f.Name, dtype, repeat, max(len(f.Inputs), 1), f.ParamsFirst, strings.ReplaceAll(fmt.Sprint(f.TypicalParams()), " ", ","), file.Name()); err != nil {
 		return nil, err
 	}
 	answer, err := p.answers.ReadString('\n')

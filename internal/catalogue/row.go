@@ -72,3 +72,11 @@ func (f Function) Arguments() []Argument {
 	}
 	return all
 }
+
+// TypicalParams returns the typical value of each parameter.
+func (f Function) TypicalParams() (values []float64) {
+	for _, p := range f.Params {
+		values = append(values, p.Typical)
+	}
+	return values
+}

@@ -50,6 +50,12 @@ func LdexpWide[T Float](x T, n int32) T {
 	return T(x * step * step * step * Pow2[T](n-3*quarter))
 }
 
+// RoughRatio returns c/x within 5.1%, for a power of two c and a positive x far from overflow.
+// It uses the bits of a float as its logarithm. For x = 0 the result is large but finite.
+func RoughRatio[T Float](c, x T) T {
+	return WithHighWord[T](0, HighWord(T(0.9494*c))+HighWord[T](1)-HighWord(x))
+}
+
 // A Whole is an integer in both of its forms. Int holds its low 32 bits.
 type Whole[T Float] struct {
 	Float T

@@ -8,8 +8,6 @@ package kernel
 type Pair[T Float] struct{ Hi, Lo T }
 
 // TwoSum returns a + b exactly, as a tight pair.
-//
-//go:noinline
 func TwoSum[T Float](a, b T) Pair[T] {
 	sum := a + b
 	fromB := sum - a
@@ -73,12 +71,16 @@ func (p Pair[T]) Neg() Pair[T] {
 }
 
 // Add returns p + q. Only the sum of the low words is rounded.
+//
+//go:noinline
 func (p Pair[T]) Add(q Pair[T]) Pair[T] {
 	s := TwoSum(p.Hi, q.Hi)
 	return Pair[T]{s.Hi, s.Lo + (p.Lo + q.Lo)}
 }
 
 // Plus returns p + x.
+//
+//go:noinline
 func (p Pair[T]) Plus(x T) Pair[T] {
 	s := TwoSum(p.Hi, x)
 	return Pair[T]{s.Hi, s.Lo + p.Lo}

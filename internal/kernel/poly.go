@@ -29,9 +29,9 @@ func polyGivenSquare[T Float](c []T, x, square T) T {
 	return FMA(FMA(upper, x, lower), x, c[0])
 }
 
-// FlooredSquare returns x² plus the least normal number, for a series. At no cost it is then never subnormal, which many processors are slow at.
+// FlooredSquare returns x² plus a number too small to matter in a series. At no cost, that keeps it and its products with coefficients from being subnormal.
 func FlooredSquare[T Float](x T) T {
-	return FMA(x, x, Pick[T](0x1p-126, 0x1p-1022))
+	return FMA(x, x, Pick[T](0x1p-100, 0x1p-900))
 }
 
 // Significant returns x, or zero if x is too small for a series in it to matter.

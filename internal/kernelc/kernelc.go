@@ -25,6 +25,7 @@ import (
 	"github.com/isomath/isomath/internal/kernelc/front"
 	"github.com/isomath/isomath/internal/kernelc/ir"
 	"github.com/isomath/isomath/internal/kernelc/native"
+	"github.com/isomath/isomath/internal/sample"
 )
 
 const module = "github.com/isomath/isomath"
@@ -53,13 +54,17 @@ type entry struct {
 	FewBytes int
 }
 
-// Generate compiles the given functions of the module at root.
-func Generate(functions []catalogue.Function, root string) (files Files, err error) {
-	defer ir.Catch(&err)
-	program := front.NewProgram(func(importPath string) (string, bool) {
+func programAt(root string) *front.Program {
+	return front.NewProgram(func(importPath string) (string, bool) {
 		dir, ok := strings.CutPrefix(importPath, module+"/")
 		return filepath.Join(root, filepath.FromSlash(dir)), ok
 	})
+}
+
+// Generate compiles the given functions of the module at root.
+func Generate(functions []catalogue.Function, root string) (files Files, err error) {
+	defer ir.Catch(&err)
+	program := programAt(root)
 	var data native.Data
 	library, x86, arm := clc.NewLibrary(), amd64.New(&data), arm64.New(&data)
 	var entries []entry
@@ -74,7 +79,7 @@ func Generate(functions []catalogue.Function, root string) (files Files, err err
 				return nil, err
 			}
 			match(&compiled, f)
-			typical := typicalRows(f, p)
+			typical := sampleRows(f, p, sample.Typical)
 			x86.Add(compiled, typical)
 			arm.Add(compiled)
 			library.Add(compiled)

@@ -12,21 +12,25 @@ import (
 
 // This file tunes the generated code to a function's typical arguments.
 
-// typicalRows returns the same few rows of f's usual arguments every time.
-func typicalRows(f catalogue.Function, p ir.Precision) (rows [][]float64) {
+// sampleRows returns the same few rows of f's arguments every time, with its typical parameters.
+func sampleRows(f catalogue.Function, p ir.Precision, d sample.Distribution) [][]float64 {
+	if p == ir.F32 {
+		return sampleRowsIn[float32](f, d)
+	}
+	return sampleRowsIn[float64](f, d)
+}
+
+func sampleRowsIn[T float32 | float64](f catalogue.Function, d sample.Distribution) (rows [][]float64) {
 	const count = 128
-	inputs := make([]float64, count*f.InputParts())
-	if p == ir.F32 && f.SingleHi != 0 {
-		f.Typical = slices.Clone(f.Typical)
-		f.Typical[0].Hi = f.SingleHi
-	}
-	sample.Fill(inputs, f, sample.Typical, rand.New(rand.NewPCG(0, 0)))
-	var values []float64
-	for _, param := range f.Params {
-		values = append(values, param.Typical)
-	}
-	for row := range slices.Chunk(inputs, f.InputParts()) {
-		rows = append(rows, slices.Concat(row, sample.ParamWords[float64](f, values)))
+	inputs := make([]T, count*f.InputParts())
+	sample.Fill(inputs, f, d, rand.New(rand.NewPCG(0, 0)))
+	params := sample.ParamWords[T](f, f.TypicalParams())
+	for words := range slices.Chunk(inputs, f.InputParts()) {
+		var row []float64
+		for _, word := range slices.Concat(words, params) {
+			row = append(row, float64(word))
+		}
+		rows = append(rows, row)
 	}
 	return rows
 }
@@ -37,7 +41,7 @@ func fewBytes(e ir.Entry, typical [][]float64) int {
 	const call, firstColumn, nextColumn, worthPadding, lanes, vectorBytes = 7, 150, 60, 280, 4, 32
 	scalar, operations := flat.Scalar().Entry(e), 0
 	for _, row := range typical {
-		flat.Lane{Visit: func(*flat.Value, [3]float64, float64) { operations++ }}.Run(scalar, row)
+		flat.Lane{Visit: func(*flat.Value, float64) { operations++ }}.Run(scalar, row)
 	}
 	each, reach := call+operations/len(typical), firstColumn+nextColumn*(e.Inputs+len(scalar.Results)-2)
 	bytes := (1+reach/((lanes-1)*each))*vectorBytes - 4

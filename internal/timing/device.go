@@ -19,7 +19,7 @@ import (
 // FromHost returns a call that sends the job through a device, from Go's slices and back. Two results take a pass each.
 func (j *Job[T, E]) FromHost(dev *opencl.Device) (func() error, error) {
 	if j.f.OneToOne() {
-		fn, err := opencl.Lookup(j.f.Name, Parameters(j.f)...)
+		fn, err := opencl.Lookup(j.f.Name, j.f.TypicalParams()...)
 		return func() error { return opencl.Map(dev, fn, j.Call.Result(0, j.N), j.Call.Input(0, j.N)) }, err
 	}
 	values := j.scalars()
@@ -92,7 +92,7 @@ func (j *Job[T, E]) Resident(dev *opencl.Device, copies int) (_ *Resident[E], er
 
 	switch {
 	case j.f.OneToOne():
-		fn, err := opencl.Lookup(j.f.Name, Parameters(j.f)...)
+		fn, err := opencl.Lookup(j.f.Name, j.f.TypicalParams()...)
 		r.Start = func() error { return opencl.Apply(fn, r.Dst, r.Inputs[0]) }
 		return r, err
 	case len(j.f.Results) == 2:

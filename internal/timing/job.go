@@ -24,7 +24,7 @@ type Job[T kernel.Float, E dispatch.Number] struct {
 func NewJob[T kernel.Float, E dispatch.Number](f catalogue.Function, d sample.Distribution, n int) *Job[T, E] {
 	j := &Job[T, E]{X: Arguments[T](f, d, n), Y: make([]T, n*f.Parts()), N: n, f: f}
 	j.moveTo(&j.Call, 0)
-	copy(dispatch.Cast[T](j.Call.Values[:])[f.InputParts():], sample.ParamWords[T](f, Parameters(f)))
+	copy(dispatch.Cast[T](j.Call.Values[:])[f.InputParts():], sample.ParamWords[T](f, f.TypicalParams()))
 	return j
 }
 
@@ -94,13 +94,4 @@ func Arguments[T kernel.Float](f catalogue.Function, d sample.Distribution, n in
 		columns[i%len(f.Inputs)*n+i/len(f.Inputs)] = v
 	}
 	return columns
-}
-
-// Parameters returns f's typical parameters.
-func Parameters(f catalogue.Function) []float64 {
-	values := make([]float64, len(f.Params), dispatch.MaxArgs)
-	for i, param := range f.Params {
-		values[i] = param.Typical
-	}
-	return values
 }

@@ -7,15 +7,7 @@ import (
 	. "github.com/isomath/isomath/internal/kernel"
 )
 
-// ScaledErfc returns w(ix) = exp(x²)·erfc(x) for x ≥ 0, +Inf included.
-func ScaledErfc[T Float](x T) T {
-	if x >= T(ErfcxNear.Grid.To) {
-		return ErfcxFar(x)
-	}
-	return Piecewise(&ErfcxNear, x).Sum()
-}
-
-// ErfcxFar is [ScaledErfc] beyond the table ErfcxNear.
+// ErfcxFar returns w(ix) = exp(x²)·erfc(x) beyond the table ErfcxNear, +Inf included.
 func ErfcxFar[T Float](x T) T {
 	return FarTail(PairOf(Coeffs[T](&elementary.RsqrtPi)), Coeffs[T](&erfcxSeries), x)
 }

@@ -6,25 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farWave_scalar_32(SB), NOSPLIT, $0
-b ug,h;et wm,h,h;bd fj,h,e;yg oc,wr,e,e;qh h,e,h;kc h,h,e;b D(45),k;kb D(46),e,k;b k,o;kb D(47),e,o;bf D(45),e,k;kc o,h,p;lh yj,e,J;jc e,e,M;kb o,k,M;kc M,J,J;kc e,h,h;kc fH,e,M;kc D(48),k,k;bf D(45),M,k;kb o,k,e;kc e,h,h;b wm,e;b e,yp;b pe,e;b e,zl;b kD,k;b k,uE;b e,vm;b e,oH;b e,jj;b p,qF;b J,yq;b h,jJ;qd lyb;b fl,h;b fL,e;b sr,k;b hL,o;b h,zj;b e,fu;b k,fs;b o,uF
+b ug,h;et wm,h,h;bd fj,h,e;yg oc,wr,e,e;qh h,e,h;kc h,h,e;b D(45),k;kb D(46),e,k;b k,o;kb D(47),e,o;bf D(45),e,k;kc o,h,p;lh yj,e,J;jc e,e,M;kb o,k,M;kc M,J,J;kc e,h,h;kc eH,e,M;kc D(48),k,k;bf D(45),M,k;kb o,k,e;kc e,h,h;b wm,e;b e,yp;b pe,e;b e,zl;b jD,k;b k,sE;b e,vm;b e,lH;b e,jj;b p,pF;b J,yq;b h,hJ;qd oyb;b fl,h;b eL,e;b sr,k;b fL,o;b h,zj;b e,fu;b k,fs;b o,sF
 RET
 
 TEXT isomath_bessel_farWave_avx2_32(SB), NOSPLIT, $0
-z ug,f;bm vw,f,f;z fj,j;bd j,f,j;z wr,s;he oc,s,j,j;qh f,j,f;eb f,f,j;z D(46),s;z D(45),v;ua s,j,v;z D(47),s;ke j,v,s;z D(45),y;ua v,j,y;eb s,f,v;z yj,H;lh H,j,H;bb j,j,l;ua s,y,l;eb l,H,H;eb j,f,f;z fH,l;eb j,l,l;z D(48),I;eb y,I,y;z D(45),I;ua y,I,l;ua s,l,j;eb j,f,f;b vw,j;b j,yn;z pe,j;b j,si;b pI,s;b s,hs;b j,yl;b j,oq;b j,om;b v,jw;b H,ko;b f,qz;b kr,f;b f,vn;qd fyb;b qA,f;b hq,j;b wI,s;b px,v;b f,eB;b j,zo;b s,kt;b v,kl
+z ug,f;bm vw,f,f;z fj,j;bd j,f,j;z wr,s;he oc,s,j,j;qh f,j,f;eb f,f,j;z D(46),s;z D(45),v;ua s,j,v;z D(47),s;ke j,v,s;z D(45),y;ua v,j,y;eb s,f,v;z yj,H;lh H,j,H;bb j,j,l;ua s,y,l;eb l,H,H;eb j,f,f;z eH,l;eb j,l,l;z D(48),I;eb y,I,y;z D(45),I;ua y,I,l;ua s,l,j;eb j,f,f;b vw,j;b j,yn;z pe,j;b j,si;b oI,s;b s,hs;b j,yl;b j,oq;b j,om;b v,jw;b H,ko;b f,qz;b kr,f;b f,vn;qd hyb;b qA,f;b hq,j;b vI,s;b px,v;b f,eB;b j,zo;b s,kt;b v,kl
 RET
 
 TEXT isomath_bessel_farWave_avx512_32(SB), NOSPLIT, $0
-z ug,q;bm ys,q,q;wp fj,q,G;qi oc,wr,G,K1;st pe,q,K1,q;eb q,q,G;z D(45),w;hf D(46),G,w;b w,u;hf D(47),G,u;vl D(45),G,w;eb u,q,A;eA yj,G,P;bb G,G,N;ua u,w,N;eb N,P,P;eb G,q,q;qj fH,G,N;qj D(48),w,w;vl D(45),N,w;ua u,w,G;eb G,q,q;b ys,G;b G,zo;z pe,G;b G,kl;b ow,w;b w,oo;b G,sq;b G,jz;b G,kz;b A,pk;b P,wl;b q,jp;vb yv,K1;vb K1,lw;qd jyb;b yw,q;b ft,G;b yx,w;b zw,u;b q,zt;b G,fr;b w,zp;b u,bx
+z ug,q;bm ys,q,q;wp fj,q,G;qi oc,wr,G,K1;st pe,q,K1,q;eb q,q,G;z D(45),w;hf D(46),G,w;b w,u;hf D(47),G,u;vl D(45),G,w;eb u,q,A;eA yj,G,P;bb G,G,N;ua u,w,N;eb N,P,P;eb G,q,q;qj eH,G,N;qj D(48),w,w;vl D(45),N,w;ua u,w,G;eb G,q,q;b ys,G;b G,zo;z pe,G;b G,kl;b ow,w;b w,oo;b G,sq;b G,jz;b G,kz;b A,pk;b P,wl;b q,jp;vb yv,K1;vb K1,lw;qd kyb;b yw,q;b ft,G;b yx,w;b zw,u;b q,zt;b G,fr;b w,zp;b u,bx
 RET
 
 TEXT isomath_bessel_farWave_scalar_64(SB), NOSPLIT, $0
-b fh,h;uq wm,h,h;yc ej,h,e;wg oc,vr,e,e;vh h,e,h;wb h,h,e;b C(62),k;ha C(63),e,k;b k,o;ha C(64),e,o;ye C(62),e,k;b o,p;ha C(65),e,p;ye e,k,o;ye C(62),e,k;b p,J;ha C(66),e,J;ye e,o,p;ha o,e,k;wb J,h,o;yf vj,e,M;yb e,e,U;ha J,p,U;wb U,M,M;wb e,h,h;wb lC,e,U;wb C(67),p,p;ha p,k,U;ha J,U,e;wb e,h,h;b wm,e;b e,yp;b oe,e;b e,zl;b kD,k;b k,uE;b e,vm;b e,oH;b e,jj;b o,qF;b M,yq;b h,jJ;qd oyb;b fl,h;b fL,e;b sr,k;b hL,o;b h,zj;b e,fu;b k,fs;b o,uF
+b fh,h;uq wm,h,h;yc ej,h,e;wg oc,vr,e,e;vh h,e,h;wb h,h,e;b C(62),k;ha C(63),e,k;b k,o;ha C(64),e,o;ye C(62),e,k;b o,p;ha C(65),e,p;ye e,k,o;ye C(62),e,k;b p,J;ha C(66),e,J;ye e,o,p;ha o,e,k;wb J,h,o;yf vj,e,M;yb e,e,U;ha J,p,U;wb U,M,M;wb e,h,h;wb lC,e,U;wb C(67),p,p;ha p,k,U;ha J,U,e;wb e,h,h;b wm,e;b e,yp;b oe,e;b e,zl;b jD,k;b k,sE;b e,vm;b e,lH;b e,jj;b o,pF;b M,yq;b h,hJ;qd pyb;b fl,h;b eL,e;b sr,k;b fL,o;b h,zj;b e,fu;b k,fs;b o,sF
 RET
 
 TEXT isomath_bessel_farWave_avx2_64(SB), NOSPLIT, $0
-z fh,f;bk vw,f,f;z ej,j;yc j,f,j;z vr,s;je oc,s,j,j;vh f,j,f;va f,f,j;z C(63),s;z C(62),v;ea s,j,v;z C(64),s;od j,v,s;z C(62),y;ea v,j,y;z C(65),v;od j,s,v;od j,y,s;z C(62),H;ea y,j,H;z C(66),y;od j,v,y;od j,s,v;ea s,j,H;va y,f,s;z vj,l;yf l,j,l;za j,j,I;ea y,v,I;va I,l,l;va j,f,f;z lC,I;va j,I,I;z C(67),L;va v,L,v;ea v,H,I;ea y,I,j;va j,f,f;b vw,j;b j,yn;z oe,j;b j,si;b pI,v;b v,hs;b j,yl;b j,oq;b j,om;b s,jw;b l,ko;b f,qz;b kr,f;b f,vn;qd hyb;b qA,f;b hq,j;b wI,s;b px,v;b f,eB;b j,zo;b s,kt;b v,kl
+z fh,f;bk vw,f,f;z ej,j;yc j,f,j;z vr,s;je oc,s,j,j;vh f,j,f;va f,f,j;z C(63),s;z C(62),v;ea s,j,v;z C(64),s;od j,v,s;z C(62),y;ea v,j,y;z C(65),v;od j,s,v;od j,y,s;z C(62),H;ea y,j,H;z C(66),y;od j,v,y;od j,s,v;ea s,j,H;va y,f,s;z vj,l;yf l,j,l;za j,j,I;ea y,v,I;va I,l,l;va j,f,f;z lC,I;va j,I,I;z C(67),L;va v,L,v;ea v,H,I;ea y,I,j;va j,f,f;b vw,j;b j,yn;z oe,j;b j,si;b oI,v;b v,hs;b j,yl;b j,oq;b j,om;b s,jw;b l,ko;b f,qz;b kr,f;b f,vn;qd jyb;b qA,f;b hq,j;b vI,s;b px,v;b f,eB;b j,zo;b s,kt;b v,kl
 RET
 
 TEXT isomath_bessel_farWave_avx512_64(SB), NOSPLIT, $0
-z fh,q;bk ys,q,q;un ej,q,G;wi oc,vr,G,K1;bt oe,q,K1,q;va q,q,G;z C(62),w;vc C(63),G,w;b w,u;vc C(64),G,u;ho C(62),G,w;b u,A;vc C(65),G,A;od G,w,u;ho C(62),G,w;b A,P;vc C(66),G,P;od G,u,A;ea u,G,w;va P,q,u;ku vj,G,N;za G,G,W;ea P,A,W;va W,N,N;va G,q,q;bi lC,G,W;bi C(67),A,A;ea A,w,W;ea P,W,G;va G,q,q;b ys,G;b G,zo;z oe,G;b G,kl;b ow,w;b w,oo;b G,sq;b G,jz;b G,kz;b u,pk;b N,wl;b q,jp;vb yv,K1;vb K1,lw;qd kyb;b yw,q;b ft,G;b yx,w;b zw,u;b q,zt;b G,fr;b w,zp;b u,bx
+z fh,q;bk ys,q,q;un ej,q,G;wi oc,vr,G,K1;bt oe,q,K1,q;va q,q,G;z C(62),w;vc C(63),G,w;b w,u;vc C(64),G,u;ho C(62),G,w;b u,A;vc C(65),G,A;od G,w,u;ho C(62),G,w;b A,P;vc C(66),G,P;od G,u,A;ea u,G,w;va P,q,u;ku vj,G,N;za G,G,W;ea P,A,W;va W,N,N;va G,q,q;bi lC,G,W;bi C(67),A,A;ea A,w,W;ea P,W,G;va G,q,q;b ys,G;b G,zo;z oe,G;b G,kl;b ow,w;b w,oo;b G,sq;b G,jz;b G,kz;b u,pk;b N,wl;b q,jp;vb yv,K1;vb K1,lw;qd lyb;b yw,q;b ft,G;b yx,w;b zw,u;b q,zt;b G,fr;b w,zp;b u,bx
 RET

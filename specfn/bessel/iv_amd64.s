@@ -6,11 +6,11 @@
 #include "amd64_gen.h"
 
 TEXT ·ivScalar32(SB), 0, $2528-12
-ui lx,$0;ub ox;fc bG,DX;uj vF,DX
+ui lx,$0;ub ox;fc zF,DX;uj uF,DX
 VMOVSS a0+0(FP), X0
-b h,eG
+b h,bG
 VMOVSS a1+4(FP), X1
-b e,yn;fc wl,AX;lb AX,lt;qd jvb;b eG,h;bd fj,h,e;b hU,k;sc k,e,h,e;b e,zp;yg jl,s1,e,k;yg oc,sM,e,o;bd o,k,k;pn k,AX;eh $1,AX;ub kq;el yw,e;zd zr;b e,bj;b oF,k;b k,bg;b qI,k;b k,uo;b jp,k;b k,ve;qd ulb;b vp,h;qc sg;else2:;b wl,k;pn k,AX;eh $1,AX;ub kw;b e,zj;lb CX,oL;fc oF,CX;qd bpb;lb oL,CX;b oA,h;qc sh;else3:;b e,zj;lb CX,lv;fc wl,CX;qd wqb;lb lv,CX;b kl,h;join3:;join2:;qc kg;else1:;yg kf,sM,e,k;yg kf,pe,e,e;b eH,o;sc e,lw,o,e;sc k,fC,e,e;b e,h;join1:;b eG,e;bd yj,e,e;lh e,h,e;b wx,k;sc k,e,h,h
+b e,yn;fc wl,AX;lb AX,lt;qd kvb;b bG,h;bd fj,h,e;b hU,k;sc k,e,h,e;b e,zp;yg jl,s1,e,k;yg oc,qM,e,o;bd o,k,k;pn k,AX;eh $1,AX;ub kq;el yw,e;zd zr;b e,bj;b lF,k;b k,bg;b pI,k;b k,uo;b jp,k;b k,ve;qd vlb;b vp,h;qc sg;else2:;b wl,k;pn k,AX;eh $1,AX;ub kw;b e,zj;lb CX,lL;fc lF,CX;qd epb;lb lL,CX;b oA,h;qc sh;else3:;b e,zj;lb CX,lv;fc wl,CX;qd yqb;lb lv,CX;b kl,h;join3:;join2:;qc kg;else1:;yg kf,qM,e,k;yg kf,pe,e,e;b bH,o;sc e,lw,o,e;sc k,fC,e,e;b e,h;join1:;b bG,e;bd yj,e,e;lh e,h,e;b wx,k;sc k,e,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -20,7 +20,7 @@ TEXT ·ivVector32(SB), 0, $5952-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,hnb;yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;we sP,h;b h,yn;fc si,AX;lb AX,lt;qd jvb;ob fQ,BX;yA ljb,f;b f,btb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,f;b f,yV;z fj,j;bd j,f,j;b o8,s;sc s,j,f,j;b j,pD;he jl,p8,j,s;he oc,qV,j,v;bd v,s,y;b y,lA;he kf,qV,j,H;z pe,l;he hl,j,l,l;z eH,I;sc l,kA,I,l;sc H,ey,l,H;b H,pJ;pf v,s;ub kg;he kf,jE,j,s;b s,oJ;bd s,y,v;pf s,y;ub sg;b j,bg;b jG,l;b l,ve;b zib,l;b l,qk;b eu,l;b l,jf;b v,kj;qd vob;b kh,f;b f,eF;join2:;b oJ,j;qh lA,j,s;b s,lP;pf lA,j;zd sh;bd ht,s,v;pf ht,s;ub ei;b pD,y;b y,kt;b v,wl;lb CX,hjb;fc jG,CX;qd zqb;lb hjb,CX;b ew,f;b f,uB;join4:;b ht,j;qh lP,j,s;pf lP,j;zd fk;b pD,v;b v,kt;b s,pF;lb CX,lJ;fc ht,CX;qd ztb;lb lJ,CX;b wq,f;join5:;b ht,j;sc j,uB,f,f;join3:;b oJ,j;sc j,eF,f,f;join1:;b lA,j;b pJ,s;sc j,f,s,f;z yj,j;bd yV,j,j;lh j,f,j;b zv,s;sc s,j,f,f;lb um,AX
+vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,jnb;yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;we sP,h;b h,yn;fc si,AX;lb AX,lt;qd kvb;ob fQ,BX;yA ojb,f;b f,etb;zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,f;b f,yV;z fj,j;bd j,f,j;b p8,s;sc s,j,f,j;b j,oD;he jl,q8,j,s;he oc,qV,j,v;bd v,s,y;b y,lA;he kf,qV,j,H;z pe,l;he hl,j,l,l;z bH,I;sc l,kA,I,l;sc H,ey,l,H;b H,oJ;pf v,s;ub kg;he kf,hE,j,s;b s,lJ;bd s,y,v;pf s,y;ub sg;b j,bg;b hG,l;b l,ve;b bjb,l;b l,qk;b eu,l;b l,jf;b v,kj;qd wob;b kh,f;b f,bF;join2:;b lJ,j;qh lA,j,s;b s,lP;pf lA,j;zd sh;bd ht,s,v;pf ht,s;ub ei;b oD,y;b y,kt;b v,wl;lb CX,jjb;fc hG,CX;qd brb;lb jjb,CX;b ew,f;b f,uB;join4:;b ht,j;qh lP,j,s;pf lP,j;zd fk;b oD,v;b v,kt;b s,oF;lb CX,kJ;fc ht,CX;qd bub;lb kJ,CX;b wq,f;join5:;b ht,j;sc j,uB,f,f;join3:;b lJ,j;sc j,bF,f,f;join1:;b lA,j;b oJ,s;sc j,f,s,f;z yj,j;bd yV,j,j;lh j,f,j;b zv,s;sc s,j,f,f;lb um,AX
 ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
@@ -33,7 +33,7 @@ TEXT ·ivWide32(SB), 0, $11008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,7104(DX);yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;we sP,h;b h,yn;fc si,AX;lb AX,lt;qd jvb;ob fQ,BX;yA ljb,q;b q,ftb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,q;b q,l0;wp fj,q,G;vb sjb,K1;kd G,q,K1,G;b G,eP;he jl,w3,G,K1;he oc,z3,G,K2;uk K2,K1,K3;vb K3,wF;he kf,z3,G,K4;qi kf,pe,G,K5;z eH,w;kd 7680(DX),w,K5,w;kd ujb,w,K4,w;b w,y2;vf K2,K1;ub kg;he kf,vjb,G,K1;vb K1,sU;uk K1,K3,K2;vf K1,K3;ub sg;b G,ve;b qjb,u;b u,jf;b 7360(DX),u;b u,kh;b 7424(DX),u;b u,zl;vb K2,jj;qd yob;b fl,q;b q,qE;join2:;vb sU,K1;vb wF,K2;pr K2,K1,K3;vb K3,yF;vf K2,K1;zd sh;vb jW,K4;uk K4,K3,K5;vf K4,K3;ub ei;b eP,G;b G,pk;vb K5,fr;lb CX,v2;fc qjb,CX;qd erb;lb v2,CX;b zp,q;b q,zF;join4:;vb jW,K1;vb yF,K2;pr K2,K1,K3;vf K2,K1;zd fk;b eP,G;b G,pk;vb K3,hB;lb CX,k0;fc jW,CX;qd eub;lb k0,CX;b zE,q;join5:;vb jW,K1;kd zF,q,K1,q;join3:;vb sU,K1;kd qE,q,K1,q;join1:;vb wF,K1;b y2,G;kd q,G,K1,q;b l0,G;bv h0,yj,q,G;vb pP,K1;kd G,q,K1,q;lb um,AX
+vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,7104(DX);yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;we sP,h;b h,yn;fc si,AX;lb AX,lt;qd kvb;ob fQ,BX;yA ojb,q;b q,htb;zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,q;b q,l0;wp fj,q,G;vb ujb,K1;kd G,q,K1,G;b G,eP;he jl,w3,G,K1;he oc,z3,G,K2;uk K2,K1,K3;vb K3,vF;he kf,z3,G,K4;qi kf,pe,G,K5;z bH,w;kd 7680(DX),w,K5,w;kd vjb,w,K4,w;b w,y2;vf K2,K1;ub kg;he kf,wjb,G,K1;vb K1,sU;uk K1,K3,K2;vf K1,K3;ub sg;b G,ve;b sjb,u;b u,jf;b 7360(DX),u;b u,kh;b 7424(DX),u;b u,zl;vb K2,jj;qd zob;b fl,q;b q,pE;join2:;vb sU,K1;vb vF,K2;pr K2,K1,K3;vb K3,wF;vf K2,K1;zd sh;vb jW,K4;uk K4,K3,K5;vf K4,K3;ub ei;b eP,G;b G,pk;vb K5,fr;lb CX,v2;fc sjb,CX;qd frb;lb v2,CX;b zp,q;b q,yF;join4:;vb jW,K1;vb wF,K2;pr K2,K1,K3;vf K2,K1;zd fk;b eP,G;b G,pk;vb K3,hB;lb CX,k0;fc jW,CX;qd fub;lb k0,CX;b yE,q;join5:;vb jW,K1;kd yF,q,K1,q;join3:;vb sU,K1;kd pE,q,K1,q;join1:;vb vF,K1;b y2,G;kd q,G,K1,q;b l0,G;bv h0,yj,q,G;vb pP,K1;kd G,q,K1,q;lb um,AX
 ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
@@ -43,11 +43,11 @@ stream0:
 bn q,be;qc fn
 
 TEXT ·ivScalar64(SB), 0, $2528-24
-ui lx,$0;ub ox;fc bG,DX;uj vF,DX
+ui lx,$0;ub ox;fc zF,DX;uj uF,DX
 VMOVSD a0+0(FP), X0
-b h,eG
+b h,bG
 VMOVSD a1+8(FP), X1
-b e,bB;fc wl,AX;lb AX,eE;qd kvb;b eG,h;yc ej,h,e;b hU,k;wc k,e,h,e;b e,zp;wg jl,s1,e,k;wg oc,sM,e,o;yc o,k,k;on k,AX;eh $1,AX;ub kq;ul yw,e;zd zr;b e,bj;b oF,k;b k,bg;b qI,k;b k,uo;b jp,k;b k,ve;qd vlb;b vp,h;qc sg;else2:;b wl,k;on k,AX;eh $1,AX;ub kw;b e,zj;lb CX,oL;fc oF,CX;qd epb;lb oL,CX;b oA,h;qc sh;else3:;b e,zj;lb CX,lv;fc wl,CX;qd yqb;lb lv,CX;b kl,h;join3:;join2:;qc kg;else1:;wg kf,sM,e,k;wg kf,oe,e,e;b bH,o;wc e,lw,o,e;wc k,fC,e,e;b e,h;join1:;b eG,e;yc vj,e,e;yf e,h,e;b wx,k;wc k,e,h,h
+b e,bB;fc wl,AX;lb AX,bE;qd lvb;b bG,h;yc ej,h,e;b hU,k;wc k,e,h,e;b e,zp;wg jl,s1,e,k;wg oc,qM,e,o;yc o,k,k;on k,AX;eh $1,AX;ub kq;ul yw,e;zd zr;b e,bj;b lF,k;b k,bg;b pI,k;b k,uo;b jp,k;b k,ve;qd wlb;b vp,h;qc sg;else2:;b wl,k;on k,AX;eh $1,AX;ub kw;b e,zj;lb CX,lL;fc lF,CX;qd fpb;lb lL,CX;b oA,h;qc sh;else3:;b e,zj;lb CX,lv;fc wl,CX;qd zqb;lb lv,CX;b kl,h;join3:;join2:;qc kg;else1:;wg kf,qM,e,k;wg kf,oe,e,e;b zG,o;wc e,lw,o,e;wc k,fC,e,e;b e,h;join1:;b bG,e;yc vj,e,e;yf e,h,e;b wx,k;wc k,e,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
@@ -57,7 +57,7 @@ TEXT ·ivVector64(SB), 0, $5984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,ht;yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;fe kG,h;b h,bB;fc vw,AX;lb AX,eE;qd kvb;ob fQ,BX;z phb,f;b f,etb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,f;b f,pD;z ej,j;yc j,f,j;b zv,s;wc s,j,f,j;b j,oJ;je jl,kA,j,s;je oc,ey,j,v;yc v,s,y;b y,pJ;je kf,ey,j,H;z oe,l;je hl,j,l,l;z bH,I;wc l,qV,I,l;wc H,bjb,l,H;b H,eF;qf v,s;ub kg;je kf,sab,j,s;b s,lA;yc s,y,v;qf s,y;ub sg;b j,bg;b pz,l;b l,ve;b eu,l;b l,qk;b o8,l;b l,jf;b v,kj;qd wob;b kh,f;b f,lP;join2:;b lA,j;vh pJ,j,s;b s,uB;qf pJ,j;zd sh;yc jG,s,v;qf jG,s;ub ei;b oJ,y;b y,kl;b v,ew;lb CX,lJ;fc pz,CX;qd brb;lb lJ,CX;b jp,f;b f,wab;join4:;b jG,j;vh uB,j,s;qf uB,j;zd fk;b oJ,v;b v,kl;b s,wq;lb CX,yV;fc jG,CX;qd bub;lb yV,CX;b eL,f;join5:;b jG,j;wc j,wab,f,f;join3:;b lA,j;wc j,lP,f,f;join1:;b pJ,j;b eF,s;wc j,f,s,f;z vj,j;yc pD,j,j;yf j,f,j;b p8,s;wc s,j,f,f;lb um,AX
+vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,ht;yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;fe jG,h;b h,bB;fc vw,AX;lb AX,bE;qd lvb;ob fQ,BX;z qhb,f;b f,ftb;zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,f;b f,oD;z ej,j;yc j,f,j;b zv,s;wc s,j,f,j;b j,lJ;je jl,kA,j,s;je oc,ey,j,v;yc v,s,y;b y,oJ;je kf,ey,j,H;z oe,l;je hl,j,l,l;z zG,I;wc l,qV,I,l;wc H,ejb,l,H;b H,bF;qf v,s;ub kg;je kf,uab,j,s;b s,lA;yc s,y,v;qf s,y;ub sg;b j,bg;b pz,l;b l,ve;b eu,l;b l,qk;b p8,l;b l,jf;b v,kj;qd yob;b kh,f;b f,lP;join2:;b lA,j;vh oJ,j,s;b s,uB;qf oJ,j;zd sh;yc hG,s,v;qf hG,s;ub ei;b lJ,y;b y,kl;b v,ew;lb CX,kJ;fc pz,CX;qd erb;lb kJ,CX;b jp,f;b f,yab;join4:;b hG,j;vh uB,j,s;qf uB,j;zd fk;b lJ,v;b v,kl;b s,wq;lb CX,yV;fc hG,CX;qd eub;lb yV,CX;b bL,f;join5:;b hG,j;wc j,yab,f,f;join3:;b lA,j;wc j,lP,f,f;join1:;b oJ,j;b bF,s;wc j,f,s,f;z vj,j;yc oD,j,j;yf j,f,j;b q8,s;wc s,j,f,f;lb um,AX
 ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
@@ -70,7 +70,7 @@ TEXT ·ivWide64(SB), 0, $11392-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,sjb;yi AX,AX;ep ls,AX;ub hJ;ob bJ,AX;qc kx;fe kG,h;b h,bB;fc vw,AX;lb AX,eE;qd kvb;ob fQ,BX;z phb,q;b q,htb;bE lq,BX;wA qC;zh zc;stage0:;lb hg,AX;b be,q;b q,yF;un ej,q,G;vb 7872(DX),K1;hd G,q,K1,G;b G,zF;je jl,oqb,G,K1;je oc,zjb,G,K2;sk K2,K1,K3;vb K3,z2;je kf,zjb,G,K4;wi kf,oe,G,K5;z bH,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,zT;eg K2,K1;ub kg;je kf,b4,G,K1;vb K1,o0;sk K1,K3,K2;eg K1,K3;ub sg;b G,ve;b w3,u;b u,jf;b z3,u;b u,kh;b ujb,u;b u,zl;vb K2,jj;qd zob;b fl,q;b q,qhb;join2:;vb o0,K1;vb z2,K2;ss K2,K1,K3;vb K3,uhb;eg K2,K1;zd sh;vb pP,K4;sk K4,K3,K5;eg K4,K3;ub ei;b zF,G;b G,pk;vb K5,fr;lb CX,wF;fc w3,CX;qd frb;lb wF,CX;b zp,q;b q,vhb;join4:;vb pP,K1;vb uhb,K2;ss K2,K1,K3;eg K2,K1;zd fk;b zF,G;b G,pk;vb K3,hB;lb CX,qE;fc pP,CX;qd fub;lb qE,CX;b zE,q;join5:;vb pP,K1;hd vhb,q,K1,q;join3:;vb o0,K1;hd qhb,q,K1,q;join1:;vb z2,K1;b zT,G;hd q,G,K1,q;b yF,G;bv h0,vj,q,G;vb vjb,K1;hd G,q,K1,q;lb um,AX
+vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ujb;yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;fe jG,h;b h,bB;fc vw,AX;lb AX,bE;qd lvb;ob fQ,BX;z qhb,q;b q,jtb;zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,q;b q,wF;un ej,q,G;vb 7872(DX),K1;hd G,q,K1,G;b G,yF;je jl,pqb,G,K1;je oc,bkb,G,K2;sk K2,K1,K3;vb K3,z2;je kf,bkb,G,K4;wi kf,oe,G,K5;z zG,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,zT;eg K2,K1;ub kg;je kf,b4,G,K1;vb K1,o0;sk K1,K3,K2;eg K1,K3;ub sg;b G,ve;b w3,u;b u,jf;b z3,u;b u,kh;b vjb,u;b u,zl;vb K2,jj;qd bpb;b fl,q;b q,shb;join2:;vb o0,K1;vb z2,K2;ss K2,K1,K3;vb K3,vhb;eg K2,K1;zd sh;vb pP,K4;sk K4,K3,K5;eg K4,K3;ub ei;b yF,G;b G,pk;vb K5,fr;lb CX,vF;fc w3,CX;qd hrb;lb vF,CX;b zp,q;b q,whb;join4:;vb pP,K1;vb vhb,K2;ss K2,K1,K3;eg K2,K1;zd fk;b yF,G;b G,pk;vb K3,hB;lb CX,pE;fc pP,CX;qd hub;lb pE,CX;b yE,q;join5:;vb pP,K1;hd whb,q,K1,q;join3:;vb o0,K1;hd shb,q,K1,q;join1:;vb z2,K1;b zT,G;hd q,G,K1,q;b wF,G;bv h0,vj,q,G;vb wjb,K1;hd G,q,K1,q;lb um,AX
 ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)

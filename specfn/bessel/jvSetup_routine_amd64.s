@@ -6,9 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_jvSetup_scalar_32(SB), NOSPLIT, $0
-b qI,h;b h,vp;b ug,h;b h,qk;lb jp,BX;fc oh,AX;lb AX,vo;qd szb
+b pI,h;b h,vp;b ug,h;b h,qk;lb jp,BX;fc oh,AX;lb AX,vo;qd uzb
 RET
 
 TEXT isomath_bessel_jvSetup_scalar_64(SB), NOSPLIT, $0
-b vib,h;b h,vp;b fh,h;b h,qk;lb wq,BX;fc oh,AX;lb AX,vo;qd uzb
+b wib,h;b h,vp;b fh,h;b h,qk;lb wq,BX;fc oh,AX;lb AX,vo;qd vzb
 RET

@@ -6,9 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_kvSetup_scalar_32(SB), NOSPLIT, $0
-b yn,h;b h,ve;b pj,h;b h,vp;b pe,h;b h,qk;lb lt,BX;fc oh,AX;lb AX,vo;qd hub
+b yn,h;b h,ve;b pj,h;b h,vp;b pe,h;b h,qk;lb lt,BX;fc oh,AX;lb AX,vo;qd jub
 RET
 
 TEXT isomath_bessel_kvSetup_scalar_64(SB), NOSPLIT, $0
-b bB,h;b h,ve;b wj,h;b h,vp;b oe,h;b h,qk;lb eE,BX;fc oh,AX;lb AX,vo;qd jub
+b bB,h;b h,ve;b wj,h;b h,vp;b oe,h;b h,qk;lb bE,BX;fc oh,AX;lb AX,vo;qd kub
 RET

@@ -10,6 +10,8 @@ func absolute[T Float](p Pair[T]) Pair[T] {
 }
 
 // settled is [Pair.Tight] for a sum in which the high words may have cancelled.
+//
+//go:noinline
 func settled[T Float](p Pair[T]) Pair[T] {
 	return TwoSum(p.Hi, p.Lo)
 }

@@ -147,7 +147,7 @@ func arctangent[T Float](small, large, n T) T {
 	over, under := small-less, FastTwoSum(large, more)
 	q := T(over / under.Hi)
 	square := T(q * q)
-	rest := T(FMA(-q, under.Lo, FMA(-q, under.Hi, over)) * roughRatio(1, under.Hi))
+	rest := T(FMA(-q, under.Lo, FMA(-q, under.Hi, over)) * RoughRatio(1, under.Hi))
 
 	step := PairOf(Coeffs[T](&quarterPi))
 	n += turn

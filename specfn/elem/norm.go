@@ -130,7 +130,8 @@ func blockSquares[T specfn.Float](x []T, scale T) (sum kernel.Pair[T]) {
 			rowSquares(&normSquaresForms64, dispatch.Cast[float64](hi[:n]), dispatch.Cast[float64](lo[:n]), dispatch.Cast[float64](x), float64(scale))
 		}
 		for i := range n {
-			sum = sum.Add(kernel.Pair[T]{Hi: hi[i], Lo: lo[i]})
+			next := kernel.TwoSum(sum.Hi, hi[i]) // this is Pair.Add, which is not inlined
+			sum = kernel.Pair[T]{Hi: next.Hi, Lo: next.Lo + (sum.Lo + lo[i])}
 		}
 	}
 	if over := x[4*n:]; len(over) > 0 {

@@ -56,13 +56,7 @@ func correctedRsqrt[T Float](g, h T) T {
 // root returns √x with a low word good to four bits. The remainder x - Hi² must not underflow.
 func root[T Float](x T) Pair[T] {
 	s := Sqrt(x)
-	return Pair[T]{Hi: s, Lo: T(FMA(-s, s, x) * roughRatio(0.5, s))}
-}
-
-// roughRatio returns c/x within 5.1%, for a power of two c and a positive x far from overflow.
-// It uses the bits of a float as its logarithm. For x = 0 the result is large but finite.
-func roughRatio[T Float](c, x T) T {
-	return WithHighWord[T](0, HighWord(T(0.9494*c))+HighWord[T](1)-HighWord(x))
+	return Pair[T]{Hi: s, Lo: T(FMA(-s, s, x) * RoughRatio(0.5, s))}
 }
 
 // cbrt returns the cube root of x. It is exact for a perfect cube.

@@ -6,21 +6,21 @@
 #include "amd64_gen.h"
 
 TEXT ·dawsonScalar32(SB), NOSPLIT, $0-12
-ze hn,$0;zc kn
+ze fn,$0;zc jn
 VMOVSS a0+0(FP), X0
-sd fh,X0,h;b E(67),l;zl h,l;wi zn;pe lo,h,l;kb sn,l,l;bb vA,l,l;be wA,l,l;jh l,v;hh wa,v,v;qa sB,BX;eb v,BX;qc eh,l;yd l,h,h;qc vi,l;qc fm,J;b l,w;ec J,h,w;yd J,w,N;sq N,h,l;yd N,w,N;yd N,J,J;pe J,l,l;qc zq,J;qc qj,N;ec N,h,J;qc yq,N;ec N,h,J;qc pj,N;ec N,h,J;qc wq,N;ec N,h,J;ec l,J,h;pe h,w,h;sd sh,X0,l;vg l,h,h;wd bh;else1:;b oj,h;VDIVSS X0,h,l;b lo,J;ec oA,l,J;hf J,J,J;b E(68),w;ec E(69),J,w;ec zf,w,J;hy h,l,X0;pe J,X0,X0;hf lo,X0,X0;sd fh,l,h;kq qd,yn,h,h;kq uq,zf,l,J;sd J,h,h;ec l,l,X0;pi h,X0,l,X0;b X0,h;join1:
+sd fh,X0,h;b E(67),l;yl h,l;wi yn;pe ko,h,l;kb qn,l,l;bb wA,l,l;be yA,l,l;jh l,v;hh wa,v,v;qa uB,BX;eb v,BX;qc eh,l;yd l,h,h;qc vi,l;qc em,J;b l,w;ec J,h,w;yd J,w,N;sq N,h,l;yd N,w,N;yd N,J,J;pe J,l,l;qc zq,J;qc qj,N;ec N,h,J;qc yq,N;ec N,h,J;qc pj,N;ec N,h,J;qc wq,N;ec N,h,J;ec l,J,h;pe h,w,h;sd sh,X0,l;ug l,h,h;wd bh;else1:;b oj,h;VDIVSS X0,h,l;b ko,J;ec pA,l,J;hf J,J,J;b E(68),w;ec E(69),J,w;ec zf,w,J;jy h,l,X0;pe J,X0,X0;hf ko,X0,X0;sd fh,l,h;kq qd,wn,h,h;kq uq,zf,l,J;sd J,h,h;ec l,l,X0;pi h,X0,l,X0;b X0,h;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-en ·dawsonGo32(SB)
+bn ·dawsonGo32(SB)
 
 TEXT ·dawsonVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa qm,DX;wg km,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b fh,fb;b lo,ua;b vA,la;b wA,ea;jd wa;stage0:;ka lc,v;b sb,e;sd fb,e,e;fc ua,e,e;kb sn,e,e;bb la,e,e;be ea,e,e;we $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b fh,fb;b E(67),ua;b vv,la;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;sd fb,e,k;ef qd,ua,k,u;vj u,u;zc bh;ha ed,v;ha ux,R8;ha um,R9;ha ox,ug;ha om,ol;ha qx,pl;ha pm,ql;ha sx,sl;qa sB,BX;b zb,U;b el,Y4;pa wb,Y4,U,L;pa yb,Y4,U,U;b qg,Y4;b fl,y;pa wb,y,Y4,p;pa yb,y,Y4,Y4;b sg,y;b hl,A;pa wb,A,y,M;pa yb,A,y,y;b pg,A;b jl,O;pa wb,O,A,W;pa yb,O,A,A;je p,L,O;he p,L,L;je W,M,p;he W,M,M;va p,O,W;ya p,O,p;va M,L,O;ya M,L,L;je Y4,U,M;he Y4,U,U;je A,y,Y4;he A,y,y;va Y4,M,A;ya Y4,M,Y4;va y,U,M;ya y,U,U;vb W,k,k;b O,y;sa p,k,y;vb p,y,W;ok W,k,O;vb W,y,W;vb W,p,p;fc p,O,p;sa M,k,U;sa Y4,k,U;sa A,k,U;sa L,k,U;sa p,U,k;fc k,y,k;sd sh,e,U;vg U,k,k
+vd $2,DI;vd $2,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b fh,fb;b ko,ua;b wA,la;b yA,ea;jd wa;stage0:;ka lc,v;b sb,e;sd fb,e,e;fc ua,e,e;kb qn,e,e;bb la,e,e;be ea,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b fh,fb;b E(67),ua;b wv,la;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;sd fb,e,k;ef qd,ua,k,u;vj u,u;zc bh;ha ed,v;ha wx,R8;ha sm,R9;ha qx,sg;ha lm,ll;ha ux,ol;ha om,pl;ha vx,ql;qa uB,BX;b zb,U;b bl,Y4;pa wb,Y4,U,L;pa yb,Y4,U,U;b pg,Y4;b el,y;pa wb,y,Y4,p;pa yb,y,Y4,Y4;b qg,y;b fl,A;pa wb,A,y,M;pa yb,A,y,y;b og,A;b hl,O;pa wb,O,A,W;pa yb,O,A,A;je p,L,O;he p,L,L;je W,M,p;he W,M,M;va p,O,W;ya p,O,p;va M,L,O;ya M,L,L;je Y4,U,M;he Y4,U,U;je A,y,Y4;he A,y,y;va Y4,M,A;ya Y4,M,Y4;va y,U,M;ya y,U,U;vb W,k,k;b O,y;sa p,k,y;vb p,y,W;ok W,k,O;vb W,y,W;vb W,p,p;fc p,O,p;sa M,k,U;sa Y4,k,U;sa A,k,U;sa L,k,U;sa p,U,k;fc k,y,k;sd sh,e,U;ug U,k,k
 join1:
-vj la,u;ff zi;b oj,U;ex e,U,Y4;b lo,L;sa oA,Y4,L;vc L,L,L;b E(68),y;sa E(69),L,y;sa zf,y,L;eq U,Y4,e;fc L,e,e;vc lo,e,e;sd fb,Y4,U;ef qd,yn,U,U;ef uq,zf,Y4,L;sd L,U,U;sa Y4,Y4,e;pi U,e,Y4,e;join2:;pi u,k,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $2,DI
+vj la,u;ff zi;b oj,U;hx e,U,Y4;b ko,L;sa pA,Y4,L;vc L,L,L;b E(68),y;sa E(69),L,y;sa zf,y,L;eq U,Y4,e;fc L,e,e;vc ko,e,e;sd fb,Y4,U;ef qd,wn,U,U;ef uq,zf,Y4,L;sd L,U,U;sa Y4,Y4,e;pi U,e,Y4,e;join2:;pi u,k,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -32,8 +32,8 @@ TEXT ·dawsonWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa sm,DX;wg lm,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba fh,hc;ba lo,sc;ba vA,wc;ba wA,ud;jd wa;stage0:;ka lc,v;b sb,o;sd hc,o,o;fc sc,o,o;kb sn,o,o;bb wc,o,o;be ud,o,o;we $5,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba fh,hc;ba E(67),sc;ba oj,wc;ba lo,ud;ba zf,ke;ba sh,ue;ba oA,uf;ba E(68),sf;ba E(69),qf;ba yn,yf;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;sd hc,o,j;ef qd,sc,j,K1;pn K1,K1;zc bh;qa ed,R8;qa sB,BX;ha qy,v;lb zb,f;ha uy,v;ob $1,zb,f,f;ha zy,v;lb zb,s;ha jz,v;ob $1,zb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha ez,v;lb zb,s;ha vy,v;ob $1,zb,s,s;ha bz,v;lb zb,z;ha kz,v;ob $1,zb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha vz,v;lb zb,z;ha wy,v;ob $1,zb,z,z;ha fz,v;lb zb,H;ha lz,v;ob $1,zb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha sy,v;lb zb,H;ha yy,v;ob $1,zb,H,H;ha hz,v;lb zb,_;ha oz,v;ob $1,zb,_,_;pb kd,_,H,fa;pb ld,_,H,H;je P,I,_;he P,I,I;je fa,G,P;he fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I
-je s,f,G;he s,f,f;je H,z,s;he H,z,z;va s,G,H;ya s,G,s;va z,f,G;ya z,f,f;vb fa,j,j;b _,z;sa P,j,z;vb P,z,fa;ok fa,j,_;vb fa,z,fa;vb fa,P,P;fc P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;fc j,z,j;oq bv,ue,o,j;join1:;by K1,K1;ff zi;ex o,wc,f;b f,s;sa uf,ud,s;vc s,s,s;b sf,I;sa qf,s,I;sa ke,I,s;eq wc,f,o;fc s,o,o;vc ud,o,o;sd hc,f,s;ef qd,yf,s,K2;ef uq,ke,f,K3;KANDW K3,K2,K2;sa f,f,o;jf o,f,K2,o;join2:;jf j,o,K1,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $2,DI
+vd $2,DI;vd $2,CX;qa qm,DX;vg km,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba fh,hc;ba ko,sc;ba wA,wc;ba yA,ud;jd wa;stage0:;ka lc,v;b sb,o;sd hc,o,o;fc sc,o,o;kb qn,o,o;bb wc,o,o;be ud,o,o;ve $5,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba fh,hc;ba E(67),sc;ba oj,wc;ba ko,ud;ba zf,ke;ba sh,ue;ba pA,uf;ba E(68),sf;ba E(69),qf;ba wn,yf;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;sd hc,o,j;ef qd,sc,j,K1;on K1,K1;zc bh;qa ed,R8;qa uB,BX;ha sy,v;lb zb,f;ha vy,v;ob $1,zb,f,f;ha bz,v;lb zb,s;ha kz,v;ob $1,zb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha fz,v;lb zb,s;ha wy,v;ob $1,zb,s,s;ha ez,v;lb zb,z;ha lz,v;ob $1,zb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha wz,v;lb zb,z;ha yy,v;ob $1,zb,z,z;ha hz,v;lb zb,H;ha oz,v;ob $1,zb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha uy,v;lb zb,H;ha zy,v;ob $1,zb,H,H;ha jz,v;lb zb,_;ha pz,v;ob $1,zb,_,_;pb kd,_,H,fa;pb ld,_,H,H;je P,I,_;he P,I,I;je fa,G,P;he fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I
+je s,f,G;he s,f,f;je H,z,s;he H,z,z;va s,G,H;ya s,G,s;va z,f,G;ya z,f,f;vb fa,j,j;b _,z;sa P,j,z;vb P,z,fa;ok fa,j,_;vb fa,z,fa;vb fa,P,P;fc P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;fc j,z,j;oq ev,ue,o,j;join1:;fy K1,K1;ff zi;hx o,wc,f;b f,s;sa uf,ud,s;vc s,s,s;b sf,I;sa qf,s,I;sa ke,I,s;eq wc,f,o;fc s,o,o;vc ud,o,o;sd hc,f,s;ef qd,yf,s,K2;ef uq,ke,f,K3;KANDW K3,K2,K2;sa f,f,o;jf o,f,K2,o;join2:;jf j,o,K1,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -42,20 +42,20 @@ stream0:
 zh o,sb;wd ji
 
 TEXT ·dawsonScalar64(SB), NOSPLIT, $0-16
-ze hn,$0;zc kn
+ze fn,$0;zc jn
 VMOVSD a0+0(FP), X0
-bd lf,X0,h;b C(94),l;uk h,l;wi zn;ye ko,h,l;ee wa,l,l;kb $15,l,l;bb jA,l,l;be kA,l,l;jh l,v;hh $96,v,v;qa uB,BX;eb v,BX;hb eh,l;yc l,h,h;hb pj,l;hb vi,J;b l,w;oa J,h,w;yc J,w,N;qq N,h,l;yc N,w,N;yc N,J,J;ye J,l,l;b h,J;oa sk,h,J;hb jt,N;hb fq,X6;hb zo,X7;oa X7,J,N;hb yo,X7;oa X7,J,X6;hb wo,X7;oa X7,J,N;hb vo,X7;oa X7,J,X6;hb uo,X7;oa X7,J,N;oa N,h,X6;hb so,J;oa J,h,X6;hb qj,J;oa J,h,X6;oa l,X6,h;ye h,w,h;bd yg,X0,l;zd l,h,h;wd bh;else1:;b ph,h;ot X0,h,l;b ko,J;oa yz,l,J;oe J,J,J;b C(95),w;oa C(96),J,w;oa C(97),J,w;oa C(98),J,w;oa C(99),J,w;oa vf,w,J;pt h,l,X0;ye J,X0,X0;oe ko,X0,X0;bd lf,l,h;jq qd,wn,h,h;jq uq,vf,l,J;bd J,h,h;oa l,l,X0;yh h,X0,l,X0;b X0,h;join1:
+bd lf,X0,h;b C(95),l;sk h,l;wi yn;we jo,h,l;ee wa,l,l;kb $15,l,l;bb kA,l,l;be lA,l,l;jh l,v;hh $96,v,v;qa vB,BX;eb v,BX;hb eh,l;yc l,h,h;hb pj,l;hb vi,J;b l,w;oa J,h,w;yc J,w,N;qq N,h,l;yc N,w,N;yc N,J,J;we J,l,l;b h,J;oa qp,h,J;hb kt,N;hb fq,X6;hb yo,X7;oa X7,J,N;hb wo,X7;oa X7,J,X6;hb vo,X7;oa X7,J,N;hb uo,X7;oa X7,J,X6;hb so,X7;oa X7,J,N;oa N,h,X6;hb qo,J;oa J,h,X6;hb qj,J;oa J,h,X6;oa l,X6,h;we h,w,h;bd wg,X0,l;zd l,h,h;wd bh;else1:;b ph,h;pt X0,h,l;b jo,J;oa zz,l,J;oe J,J,J;b C(96),w;oa C(97),J,w;oa C(98),J,w;oa C(99),J,w;oa C(100),J,w;oa vf,w,J;qt h,l,X0;we J,X0,X0;oe jo,X0,X0;bd lf,l,h;jq qd,vn,h,h;jq uq,vf,l,J;bd J,h,h;oa l,l,X0;yh h,X0,l,X0;b X0,h;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-en ·dawsonGo64(SB)
+bn ·dawsonGo64(SB)
 
 TEXT ·dawsonVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa qm,DX;wg km,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b lf,fb;b ko,ua;b jA,la;b kA,ea;b yw,W;jd wa;stage0:;ka lc,v;b sb,e;bd fb,e,e;pc ua,e,e;ee wa,e,e;kb $15,e,e;bb la,e,e;be ea,e,e;lq W,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b lf,fb;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;bd fb,e,k;ve qd,C(94),k,u;hj u,u;zc bh;ha ed,v;ha um,R8;ha om,R9;ha pm,ug;qa uB,BX;b zb,U;b sg,Y4;pa wb,Y4,U,L;pa yb,Y4,U,U;b qg,Y4;b pg,y;pa wb,y,Y4,p;pa yb,y,Y4,Y4;va p,L,y;ya p,L,L;va Y4,U,p;ya Y4,U,U;jb y,k,k;b p,Y4;q L,k,Y4;jb L,Y4,y;kj y,k,p;jb y,Y4,y;jb y,L,L;pc L,p,L;b k,y;q sk,k,y;b fk,p;b kk,A;pa wb,A,p,M;pa yb,A,p,p;b jk,A;b hk,O;pa wb,O,A,W;pa yb,O,A,A;va W,M,O;ya W,M,M;va A,p,W;ya A,p,p;q M,y,p;q O,y,W;b wj,A;b bk,M;pa wb,M,A,O;pa yb,M,A,A;b zj,M;b yj,ea;pa wb,ea,M,la;pa yb,ea,M,M;va la,O,ea;ya la,O,O;va M,A,la;ya M,A,A;q A,y,p;q la,y,W;q O,y,p;q p,k,W
-q ea,k,W;q U,k,W;q L,W,k;pc k,Y4,k;bd yg,e,U;zd U,k,k;join1:;hj jo,u;ff zi;b ph,U;vl e,U,Y4;b ko,L;q yz,Y4,L;jc L,L,L;b C(95),y;q C(96),L,y;q C(97),L,y;q C(98),L,y;q C(99),L,y;q vf,y,L;pk U,Y4,e;pc L,e,e;jc ko,e,e;bd fb,Y4,U;ve qd,wn,U,U;ve uq,vf,Y4,L;bd L,U,U;q Y4,Y4,e;yh U,e,Y4,e;join2:;yh u,k,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $3,DI
+vd $3,DI;vd $3,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b lf,fb;b jo,ua;b kA,la;b lA,ea;b bx,W;jd wa;stage0:;ka lc,v;b sb,e;bd fb,e,e;pc ua,e,e;ee wa,e,e;kb $15,e,e;bb la,e,e;be ea,e,e;lq W,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b lf,fb;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;bd fb,e,k;ye qd,C(95),k,u;hj u,u;zc bh;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;qa vB,BX;b zb,U;b qg,Y4;pa wb,Y4,U,L;pa yb,Y4,U,U;b pg,Y4;b og,y;pa wb,y,Y4,p;pa yb,y,Y4,Y4;va p,L,y;ya p,L,L;va Y4,U,p;ya Y4,U,U;jb y,k,k;b p,Y4;q L,k,Y4;jb L,Y4,y;kj y,k,p;jb y,Y4,y;jb y,L,L;pc L,p,L;b k,y;q qp,k,y;b fk,p;b kk,A;pa wb,A,p,M;pa yb,A,p,p;b jk,A;b hk,O;pa wb,O,A,W;pa yb,O,A,A;va W,M,O;ya W,M,M;va A,p,W;ya A,p,p;q M,y,p;q O,y,W;b wj,A;b bk,M;pa wb,M,A,O;pa yb,M,A,A;b zj,M;b yj,ea;pa wb,ea,M,la;pa yb,ea,M,M;va la,O,ea;ya la,O,O;va M,A,la;ya M,A,A;q A,y,p;q la,y,W;q O,y,p;q p,k,W
+q ea,k,W;q U,k,W;q L,W,k;pc k,Y4,k;bd wg,e,U;zd U,k,k;join1:;hj ho,u;ff zi;b ph,U;ul e,U,Y4;b jo,L;q zz,Y4,L;jc L,L,L;b C(96),y;q C(97),L,y;q C(98),L,y;q C(99),L,y;q C(100),L,y;q vf,y,L;pk U,Y4,e;pc L,e,e;jc jo,e,e;bd fb,Y4,U;ye qd,vn,U,U;ye uq,vf,Y4,L;bd L,U,U;q Y4,Y4,e;yh U,e,Y4,e;join2:;yh u,k,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -67,8 +67,8 @@ TEXT ·dawsonWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa sm,DX;wg lm,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba lf,hc;ba ko,sc;ba jA,wc;ba kA,ud;ba yw,ke;jd wa;stage0:;ka lc,v;b sb,o;bd hc,o,o;pc sc,o,o;ee wa,o,o;kb $15,o,o;bb wc,o,o;be ud,o,o;lq ke,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba lf,hc;ba C(94),sc;ba ph,wc;ba ko,ud;ba vf,ke;ba sk,ue;ba yg,uf;ba yz,sf;ba C(95),qf;ba C(96),yf;ba C(97),eg;ba C(98),og;ba C(99),oi;ba wn,kh;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;bd hc,o,j;ve qd,sc,j,K1;sj K1,K1;zc bh;ha ed,v;ha um,R8;ha om,R9;ha pm,ug;ha ek,ol;ha fu,pl;ha hu,ql;ha ju,sl;qa uB,BX;lb zb,f;ob $1,sg,f,f;lb el,s;ob $1,hl,s,s;pb kd,s,f,I;pb ld,s,f,f;lb qg,s;ob $1,pg,s,s;lb fl,z;ob $1,jl,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,j;b P,s;q I,j,s;jb I,s,z;kj z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;b j,z;q ue,j,z;lb fk,P;ob $1,kk,P,P;lb bt,H;ob $1,ft,H,H;pb kd,H,P,G;pb ld,H,P,P;lb jk,H;ob $1,hk,H,H;lb et,_
-ob $1,ht,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,P,fa;ya H,P,P;q G,z,P;q _,z,fa;lb wj,H;ob $1,bk,H,H;lb vs,G;ob $1,ys,G,G;pb kd,G,H,_;pb ld,G,H,H;lb zj,G;ob $1,yj,G,G;lb ws,ja;ob $1,zs,ja,ja;pb kd,ja,G,za;pb ld,ja,G,G;va za,_,ja;ya za,_,_;va G,H,za;ya G,H,H;q H,z,P;q za,z,fa;q _,z,P;q P,j,fa;q ja,j,fa;q f,j,fa;q I,fa,j;pc j,s,j;oq bv,uf,o,j;join1:;hw K1,K1;ff zi;vl o,wc,f;b f,s;q sf,ud,s;jc s,s,s;b qf,I;q yf,s,I;q eg,s,I;q og,s,I;q oi,s,I;q ke,I,s;pk wc,f,o;pc s,o,o;jc ud,o,o;bd hc,f,s;ve qd,kh,s,K2;ve uq,ke,f,K3;KANDB K3,K2,K2;q f,f,o;le o,f,K2,o;join2:;le j,o,K1,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $3,DI
+vd $3,DI;vd $3,CX;qa qm,DX;vg km,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba lf,hc;ba jo,sc;ba kA,wc;ba lA,ud;ba bx,ke;jd wa;stage0:;ka lc,v;b sb,o;bd hc,o,o;pc sc,o,o;ee wa,o,o;kb $15,o,o;bb wc,o,o;be ud,o,o;lq ke,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba lf,hc;ba C(95),sc;ba ph,wc;ba jo,ud;ba vf,ke;ba qp,ue;ba wg,uf;ba zz,sf;ba C(96),qf;ba C(97),yf;ba C(98),eg;ba C(99),zg;ba C(100),oi;ba vn,kh;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;bd hc,o,j;ye qd,sc,j,K1;sj K1,K1;zc bh;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;ha ek,ll;ha hu,ol;ha ju,pl;ha ku,ql;qa vB,BX;lb zb,f;ob $1,qg,f,f;lb bl,s;ob $1,fl,s,s;pb kd,s,f,I;pb ld,s,f,f;lb pg,s;ob $1,og,s,s;lb el,z;ob $1,hl,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,j;b P,s;q I,j,s;jb I,s,z;kj z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;b j,z;q ue,j,z;lb fk,P;ob $1,kk,P,P;lb et,H;ob $1,ht,H,H;pb kd,H,P,G;pb ld,H,P,P;lb jk,H;ob $1,hk,H,H;lb ft,_
+ob $1,jt,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,P,fa;ya H,P,P;q G,z,P;q _,z,fa;lb wj,H;ob $1,bk,H,H;lb ws,G;ob $1,zs,G,G;pb kd,G,H,_;pb ld,G,H,H;lb zj,G;ob $1,yj,G,G;lb ys,ja;ob $1,bt,ja,ja;pb kd,ja,G,za;pb ld,ja,G,G;va za,_,ja;ya za,_,_;va G,H,za;ya G,H,H;q H,z,P;q za,z,fa;q _,z,P;q P,j,fa;q ja,j,fa;q f,j,fa;q I,fa,j;pc j,s,j;oq ev,uf,o,j;join1:;jw K1,K1;ff zi;ul o,wc,f;b f,s;q sf,ud,s;jc s,s,s;b qf,I;q yf,s,I;q eg,s,I;q zg,s,I;q oi,s,I;q ke,I,s;pk wc,f,o;pc s,o,o;jc ud,o,o;bd hc,f,s;ye qd,kh,s,K2;ye uq,ke,f,K3;KANDB K3,K2,K2;q f,f,o;le o,f,K2,o;join2:;le j,o,K1,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -6,20 +6,20 @@
 #include "amd64_gen.h"
 
 TEXT ·erfScalar32(SB), NOSPLIT, $0-12
-ze hn,$0;zc kn
+ze fn,$0;zc jn
 VMOVSS a0+0(FP), X0
-sd fh,X0,h;zl E(1),h;wi zn;sd sh,X0,l;vg bj,l,l;wd bh;else1:;b E(4),l;kB h,l,h;pe E(5),h,l;kb bo,l,l;bb E(6),l,l;be E(7),l,l;jh l,v;hh wa,v,v;qa wF,BX;eb v,BX;qc eh,l;yd l,h,h;qc vi,l;qc fm,J;b l,w;ec J,h,w;yd J,w,N;sq N,h,l;yd N,w,N;yd N,J,J;pe J,l,l;qc zq,J;qc qj,N;ec N,h,J;qc yq,N;ec N,h,J;qc pj,N;ec N,h,J;qc wq,N;ec N,h,J;ec l,J,h;pe h,w,h;sd sh,X0,X0;vg ew,X0,X0;hf X0,h,X0;b X0,l;join1:
+sd fh,X0,h;yl E(1),h;wi yn;sd sh,X0,l;ug bj,l,l;wd bh;else1:;b E(4),l;lB h,l,h;pe E(5),h,l;kb zn,l,l;bb E(6),l,l;be E(7),l,l;jh l,v;hh wa,v,v;qa yF,BX;eb v,BX;qc eh,l;yd l,h,h;qc vi,l;qc em,J;b l,w;ec J,h,w;yd J,w,N;sq N,h,l;yd N,w,N;yd N,J,J;pe J,l,l;qc zq,J;qc qj,N;ec N,h,J;qc yq,N;ec N,h,J;qc pj,N;ec N,h,J;qc wq,N;ec N,h,J;ec l,J,h;pe h,w,h;sd sh,X0,X0;ug fw,X0,X0;hf X0,h,X0;b X0,l;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-en ·erfGo32(SB)
+bn ·erfGo32(SB)
 
 TEXT ·erfVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa qm,DX;wg km,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b fh,fb;b E(4),ua;b E(5),la;b E(6),ea;b E(7),W;jd wa;stage0:;ka lc,v;b sb,e;sd fb,e,e;yl e,ua,e;fc la,e,e;kb bo,e,e;bb ea,e,e;be W,e,e;we $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b fh,fb;b E(4),ua;b sh,la;b ew,ea;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;sd fb,e,k;yl k,ua,k;ha ed,v;ha ux,R8;ha um,R9;ha ox,ug;ha om,ol;ha qx,pl;ha pm,ql;ha sx,sl;qa wF,BX;b zb,u;b el,U;pa wb,U,u,Y4;pa yb,U,u,u;b qg,U;b fl,L;pa wb,L,U,y;pa yb,L,U,U;b sg,L;b hl,p;pa wb,p,L,A;pa yb,p,L,L;b pg,p;b jl,M;pa wb,M,p,O;pa yb,M,p,p;je y,Y4,M;he y,Y4,Y4;je O,A,y;he O,A,A;va y,M,O;ya y,M,y;va A,Y4,M;ya A,Y4,Y4;je U,u,A;he U,u,u;je p,L,U;he p,L,L;va U,A,p;ya U,A,U;va L,u,A;ya L,u,u;vb O,k,k;b M,L;sa y,k,L;vb y,L,O;ok O,k,M;vb O,L,O;vb O,y,y;fc y,M,y;sa A,k,u;sa U,k,u;sa p,k,u;sa Y4,k,u;sa y,u,k;fc k,L,k;sd la,e,e
-vg e,ea,e;vc e,k,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $2,DI
+vd $2,DI;vd $2,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b fh,fb;b E(4),ua;b E(5),la;b E(6),ea;b E(7),W;jd wa;stage0:;ka lc,v;b sb,e;sd fb,e,e;wl e,ua,e;fc la,e,e;kb zn,e,e;bb ea,e,e;be W,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b fh,fb;b E(4),ua;b sh,la;b fw,ea;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;sd fb,e,k;wl k,ua,k;ha ed,v;ha wx,R8;ha sm,R9;ha qx,sg;ha lm,ll;ha ux,ol;ha om,pl;ha vx,ql;qa yF,BX;b zb,u;b bl,U;pa wb,U,u,Y4;pa yb,U,u,u;b pg,U;b el,L;pa wb,L,U,y;pa yb,L,U,U;b qg,L;b fl,p;pa wb,p,L,A;pa yb,p,L,L;b og,p;b hl,M;pa wb,M,p,O;pa yb,M,p,p;je y,Y4,M;he y,Y4,Y4;je O,A,y;he O,A,A;va y,M,O;ya y,M,y;va A,Y4,M;ya A,Y4,Y4;je U,u,A;he U,u,u;je p,L,U;he p,L,L;va U,A,p;ya U,A,U;va L,u,A;ya L,u,u;vb O,k,k;b M,L;sa y,k,L;vb y,L,O;ok O,k,M;vb O,L,O;vb O,y,y;fc y,M,y;sa A,k,u;sa U,k,u;sa p,k,u;sa Y4,k,u;sa y,u,k;fc k,L,k;sd la,e,e
+ug e,ea,e;vc e,k,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -31,8 +31,8 @@ TEXT ·erfWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa sm,DX;wg lm,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba fh,hc;ba E(4),sc;ba E(5),wc;ba E(6),ud;ba E(7),ke;jd wa;stage0:;ka lc,v;b sb,o;sd hc,o,o;yl o,sc,o;fc wc,o,o;kb bo,o,o;bb ud,o,o;be ke,o,o;we $5,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba fh,hc;ba E(4),sc;ba ew,wc;ba sh,ud;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;sd hc,o,j;yl j,sc,j;qa ed,R8;qa wF,BX;ha qy,v;lb zb,f;ha uy,v;ob $1,zb,f,f;ha zy,v;lb zb,s;ha jz,v;ob $1,zb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha ez,v;lb zb,s;ha vy,v;ob $1,zb,s,s;ha bz,v;lb zb,z;ha kz,v;ob $1,zb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha vz,v;lb zb,z;ha wy,v;ob $1,zb,z,z;ha fz,v;lb zb,H;ha lz,v;ob $1,zb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha sy,v;lb zb,H;ha yy,v;ob $1,zb,H,H;ha hz,v;lb zb,_;ha oz,v;ob $1,zb,_,_;pb kd,_,H,fa;pb ld,_,H,H;je P,I,_;he P,I,I;je fa,G,P;he fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;je s,f,G;he s,f,f;je H,z,s;he H,z,z;va s,G,H;ya s,G,s
-va z,f,G;ya z,f,f;vb fa,j,j;b _,z;sa P,j,z;vb P,z,fa;ok fa,j,_;vb fa,z,fa;vb fa,P,P;fc P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;fc j,z,j;oq pw,ud,wc,o;vc o,j,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $2,DI
+vd $2,DI;vd $2,CX;qa qm,DX;vg km,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba fh,hc;ba E(4),sc;ba E(5),wc;ba E(6),ud;ba E(7),ke;jd wa;stage0:;ka lc,v;b sb,o;sd hc,o,o;wl o,sc,o;fc wc,o,o;kb zn,o,o;bb ud,o,o;be ke,o,o;ve $5,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba fh,hc;ba E(4),sc;ba fw,wc;ba sh,ud;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;sd hc,o,j;wl j,sc,j;qa ed,R8;qa yF,BX;ha sy,v;lb zb,f;ha vy,v;ob $1,zb,f,f;ha bz,v;lb zb,s;ha kz,v;ob $1,zb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha fz,v;lb zb,s;ha wy,v;ob $1,zb,s,s;ha ez,v;lb zb,z;ha lz,v;ob $1,zb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha wz,v;lb zb,z;ha yy,v;ob $1,zb,z,z;ha hz,v;lb zb,H;ha oz,v;ob $1,zb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha uy,v;lb zb,H;ha zy,v;ob $1,zb,H,H;ha jz,v;lb zb,_;ha pz,v;ob $1,zb,_,_;pb kd,_,H,fa;pb ld,_,H,H;je P,I,_;he P,I,I;je fa,G,P;he fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;je s,f,G;he s,f,f;je H,z,s;he H,z,z;va s,G,H;ya s,G,s
+va z,f,G;ya z,f,f;vb fa,j,j;b _,z;sa P,j,z;vb P,z,fa;ok fa,j,_;vb fa,z,fa;vb fa,P,P;fc P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;fc j,z,j;oq sw,ud,wc,o;vc o,j,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,19 +41,19 @@ stream0:
 zh o,sb;wd ji
 
 TEXT ·erfScalar64(SB), NOSPLIT, $0-16
-ze hn,$0;zc kn
+ze fn,$0;zc jn
 VMOVSD a0+0(FP), X0
-bd lf,X0,h;uk C(1),h;wi zn;bd yg,X0,l;zd li,l,l;wd bh;else1:;b C(4),l;jB h,l,h;ye C(5),h,l;ee wa,l,l;kb $12,l,l;bb C(6),l,l;be C(7),l,l;jh l,v;hh $80,v,v;qa yF,BX;eb v,BX;hb eh,l;yc l,h,h;hb pj,l;hb vi,J;b l,w;oa J,h,w;yc J,w,N;qq N,h,l;yc N,w,N;yc N,J,J;ye J,l,l;hb zo,J;hb yo,N;oa N,h,J;hb wo,N;oa N,h,J;hb vo,N;oa N,h,J;hb uo,N;oa N,h,J;hb so,N;oa N,h,J;hb qj,N;oa N,h,J;oa l,J,h;ye h,w,h;bd yg,X0,X0;zd uv,X0,X0;oe X0,h,X0;b X0,l;join1:
+bd lf,X0,h;sk C(1),h;wi yn;bd wg,X0,l;zd li,l,l;wd bh;else1:;b C(4),l;kB h,l,h;we C(5),h,l;ee wa,l,l;kb $12,l,l;bb C(6),l,l;be C(7),l,l;jh l,v;hh $80,v,v;qa zF,BX;eb v,BX;hb eh,l;yc l,h,h;hb pj,l;hb vi,J;b l,w;oa J,h,w;yc J,w,N;qq N,h,l;yc N,w,N;yc N,J,J;we J,l,l;hb yo,J;hb wo,N;oa N,h,J;hb vo,N;oa N,h,J;hb uo,N;oa N,h,J;hb so,N;oa N,h,J;hb qo,N;oa N,h,J;hb qj,N;oa N,h,J;oa l,J,h;we h,w,h;bd wg,X0,X0;zd vv,X0,X0;oe X0,h,X0;b X0,l;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-en ·erfGo64(SB)
+bn ·erfGo64(SB)
 
 TEXT ·erfVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa qm,DX;wg km,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b lf,fb;b C(4),ua;b C(5),la;b C(6),ea;b C(7),W;b C(9),O;jd wa;stage0:;ka lc,v;b sb,e;bd fb,e,e;wl e,ua,e;pc la,e,e;ee wa,e,e;kb $12,e,e;bb ea,e,e;be W,e,e;lq O,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b lf,fb;b C(4),ua;b yg,la;b uv,ea;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;bd fb,e,k;wl k,ua,k;ha ed,v;ha um,R8;ha om,R9;ha pm,ug;qa yF,BX;b zb,u;b sg,U;pa wb,U,u,Y4;pa yb,U,u,u;b qg,U;b pg,L;pa wb,L,U,y;pa yb,L,U,U;va y,Y4,L;ya y,Y4,Y4;va U,u,y;ya U,u,u;jb L,k,k;b y,U;q Y4,k,U;jb Y4,U,L;kj L,k,y;jb L,U,L;jb L,Y4,Y4;pc Y4,y,Y4;yk fk,L;zk $1,kk,L,L;yk jk,y;zk $1,hk,y,y;va y,L,p;ya y,L,L;q p,k,L;b wj,y;b bk,p;pa wb,p,y,A;pa yb,p,y,y;b zj,p;b yj,M;pa wb,M,p,O;pa yb,M,p,p;va O,A,M;ya O,A,A;va p,y,O;ya p,y,y;q y,k,L;q O,k,L;q A,k,L;q M,k,L;q u,k,L;q Y4,L,k;pc k,U,k;bd la,e,e;zd e,ea,e;jc e,k,e
+vd $3,DI;vd $3,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b lf,fb;b C(4),ua;b C(5),la;b C(6),ea;b C(7),W;b C(9),O;jd wa;stage0:;ka lc,v;b sb,e;bd fb,e,e;vl e,ua,e;pc la,e,e;ee wa,e,e;kb $12,e,e;bb ea,e,e;be W,e,e;lq O,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b lf,fb;b C(4),ua;b wg,la;b vv,ea;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;bd fb,e,k;vl k,ua,k;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;qa zF,BX;b zb,u;b qg,U;pa wb,U,u,Y4;pa yb,U,u,u;b pg,U;b og,L;pa wb,L,U,y;pa yb,L,U,U;va y,Y4,L;ya y,Y4,Y4;va U,u,y;ya U,u,u;jb L,k,k;b y,U;q Y4,k,U;jb Y4,U,L;kj L,k,y;jb L,U,L;jb L,Y4,Y4;pc Y4,y,Y4;wk fk,L;yk $1,kk,L,L;wk jk,y;yk $1,hk,y,y;va y,L,p;ya y,L,L;q p,k,L;b wj,y;b bk,p;pa wb,p,y,A;pa yb,p,y,y;b zj,p;b yj,M;pa wb,M,p,O;pa yb,M,p,p;va O,A,M;ya O,A,A;va p,y,O;ya p,y,y;q y,k,L;q O,k,L;q A,k,L;q M,k,L;q u,k,L;q Y4,L,k;pc k,U,k;bd la,e,e;zd e,ea,e;jc e,k,e
 ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
@@ -66,8 +66,8 @@ TEXT ·erfWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa sm,DX;wg lm,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba lf,hc;ba C(4),sc;ba C(5),wc;ba C(6),ud;ba C(7),ke;ba C(9),ue;jd wa;stage0:;ka lc,v;b sb,o;bd hc,o,o;wl o,sc,o;pc wc,o,o;ee wa,o,o;kb $12,o,o;bb ud,o,o;be ke,o,o;lq ue,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba lf,hc;ba C(4),sc;ba uv,wc;ba yg,ud;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;bd hc,o,j;wl j,sc,j;ha ed,v;ha um,R8;ha om,R9;ha pm,ug;ha ek,ol;ha fu,pl;ha hu,ql;ha ju,sl;qa yF,BX;lb zb,f;ob $1,sg,f,f;lb el,s;ob $1,hl,s,s;pb kd,s,f,I;pb ld,s,f,f;lb qg,s;ob $1,pg,s,s;lb fl,z;ob $1,jl,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,j;b P,s;q I,j,s;jb I,s,z;kj z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;hq fk,z;zg $1,kk,z,z;zg $2,bt,z,z;zg $3,ft,z,z;hq jk,P;zg $1,hk,P,P;zg $2,et,P,P;zg $3,ht,P,P;va P,z,H;ya P,z,z;q H,j,z;lb wj,P;ob $1,bk,P,P;lb vs,H;ob $1,ys,H,H;pb kd,H,P,G;pb ld,H,P,P;lb zj,H;ob $1,yj,H,H;lb ws,_;ob $1,zs,_,_
-pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,P,fa;ya H,P,P;q P,j,z;q fa,j,z;q G,j,z;q _,j,z;q f,j,z;q I,z,j;pc j,s,j;oq pw,ud,wc,o;jc o,j,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $3,DI
+vd $3,DI;vd $3,CX;qa qm,DX;vg km,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba lf,hc;ba C(4),sc;ba C(5),wc;ba C(6),ud;ba C(7),ke;ba C(9),ue;jd wa;stage0:;ka lc,v;b sb,o;bd hc,o,o;vl o,sc,o;pc wc,o,o;ee wa,o,o;kb $12,o,o;bb ud,o,o;be ke,o,o;lq ue,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba lf,hc;ba C(4),sc;ba vv,wc;ba wg,ud;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;bd hc,o,j;vl j,sc,j;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;ha ek,ll;ha hu,ol;ha ju,pl;ha ku,ql;qa zF,BX;lb zb,f;ob $1,qg,f,f;lb bl,s;ob $1,fl,s,s;pb kd,s,f,I;pb ld,s,f,f;lb pg,s;ob $1,og,s,s;lb el,z;ob $1,hl,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,j;b P,s;q I,j,s;jb I,s,z;kj z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;hq fk,z;yg $1,kk,z,z;yg $2,et,z,z;yg $3,ht,z,z;hq jk,P;yg $1,hk,P,P;yg $2,ft,P,P;yg $3,jt,P,P;va P,z,H;ya P,z,z;q H,j,z;lb wj,P;ob $1,bk,P,P;lb ws,H;ob $1,zs,H,H;pb kd,H,P,G;pb ld,H,P,P;lb zj,H;ob $1,yj,H,H;lb ys,_;ob $1,bt,_,_
+pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,P,fa;ya H,P,P;q P,j,z;q fa,j,z;q G,j,z;q _,j,z;q f,j,z;q I,z,j;pc j,s,j;oq sw,ud,wc,o;jc o,j,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

@@ -8,7 +8,7 @@
 TEXT ·gammasignScalar32(SB), NOSPLIT, $0-12
 jj zv,$0;qc bw
 VMOVSS a0+0(FP), X0
-fk sf,G;ud wv;uc vf,G,w;uf jf,w,w;pd lj;else1:;qh yg,G,G,w;qh qe,sf,G,e;bq $8,G,G,q;qh zh,q,G,q;uc q,e,e;vv e,w,w;sp w,A;kj $1,A;qc yv;b vo,w;pd uk;else2:;wd bi,G,w;bq $8,w,w,w;kg hr,w,G;uc vf,G,G;uf jf,G,G;b G,w;join2:;join1:
+ek sf,G;ud wv;uc vf,G,w;uf jf,w,w;pd lj;else1:;qh yg,G,G,w;qh qe,sf,G,e;bq $8,G,G,q;qh zh,q,G,q;uc q,e,e;vv e,w,w;sp w,A;kj $1,A;qc yv;b vo,w;pd sk;else2:;wd bi,G,w;bq $8,w,w,w;jg jr,w,G;uc vf,G,G;uf jf,G,G;b G,w;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -18,7 +18,7 @@ TEXT ·gammasignVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;zb zu,DX;lk lu,DX;b sf,za;b vf,wa;b jf,qa;b ju,pa;b bi,oa;b hr,ba;b vo,I;sg bd;stage0:;oc ye,A;b zd,k;ld qe,k,za,v;uc wa,k,s;uf s,qa,s;vg pa,v;ud lj;ld yg,k,k,y;ld qe,za,k,Y4;yp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;vv Y4,y,y;od oa,k,Y4;yp $8,Y4,Y4;fb k,ba,Y4;uc wa,Y4,k;uf k,qa,k;ue y,I,k,k;join1:;ue v,s,k,k;oc km,A;jj sm,$0;um fn;b k,zd;stored0:;hd bd,DI;je DI,CX;bf bn;zm A,A;done:;vm $2,DI
+jh $2,DI;jh $2,CX;zb zu,DX;kk lu,DX;b sf,za;b vf,wa;b jf,qa;b ju,pa;b bi,oa;b jr,ba;b vo,I;qg bd;stage0:;oc ye,A;b zd,k;ld qe,k,za,v;uc wa,k,s;uf s,qa,s;ug pa,v;ud lj;ld yg,k,k,y;ld qe,za,k,Y4;yp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;vv Y4,y,y;od oa,k,Y4;yp $8,Y4,Y4;fb k,ba,Y4;uc wa,Y4,k;uf k,qa,k;ue y,I,k,k;join1:;ue v,s,k,k;oc km,A;jj sm,$0;um fn;b k,zd;stored0:;hd bd,DI;je DI,CX;bf bn;zm A,A;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -30,7 +30,7 @@ TEXT ·gammasignWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;zb jv,DX;lk ou,DX;jb sf,zc;jb jf,vd;jb vf,he;jb bi,ve;jb hr,zf;jb vo,jg;sg bd;stage0:;oc ye,A;b zd,H;ld qe,H,zc,K1;b vd,Z1;bj bl,he,H,Z1;kD K1,K1;ud lj;ld yg,H,H,K2;ld qe,zc,H,K3;vp $8,H,Z2;ld zh,Z2,H,K4;pk K4,K3,K3;KORW K3,K2,K2;od ve,H,Z2;vp $8,Z2,Z2;fb H,zf,Z2;bj pu,he,vd,Z2;ug jg,Z2,K2,H;join1:;ug Z1,H,K1,H;oc km,A;jj sm,$0;um fn;b H,zd;stored0:;hd uh,DI;je DI,CX;bf bn;zm A,A;done:;vm $2,DI
+jh $2,DI;jh $2,CX;zb jv,DX;kk ou,DX;jb sf,zc;jb jf,vd;jb vf,he;jb bi,ve;jb jr,zf;jb vo,wg;qg bd;stage0:;oc ye,A;b zd,H;ld qe,H,zc,K1;b vd,Z1;bj zk,he,H,Z1;lD K1,K1;ud lj;ld yg,H,H,K2;ld qe,zc,H,K3;vp $8,H,Z2;ld zh,Z2,H,K4;ok K4,K3,K3;KORW K3,K2,K2;od ve,H,Z2;vp $8,Z2,Z2;fb H,zf,Z2;bj pu,he,vd,Z2;sg wg,Z2,K2,H;join1:;sg Z1,H,K1,H;oc km,A;jj sm,$0;um fn;b H,zd;stored0:;hd uh,DI;je DI,CX;bf bn;zm A,A;done:;vm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -41,7 +41,7 @@ ym H,zd;pd en
 TEXT ·gammasignScalar64(SB), NOSPLIT, $0-16
 jj zv,$0;qc bw
 VMOVSD a0+0(FP), X0
-ek bg,G;ud wv;sc qf,G,w;oe se,w,w;pd lj;else1:;ph yg,G,G,w;ph qe,bg,G,e;zp $8,G,G,q;ph zh,q,G,q;sc q,e,e;uv e,w,w;qp w,A;kj $1,A;qc yv;b lo,w;pd uk;else2:;wc ze,G,w;zp $8,w,w,w;ei lq,w,G;sc qf,G,G;oe se,G,G;b G,w;join2:;join1:
+bk bg,G;ud wv;sc qf,G,w;oe se,w,w;pd lj;else1:;ph yg,G,G,w;ph qe,bg,G,e;zp $8,G,G,q;ph zh,q,G,q;sc q,e,e;uv e,w,w;qp w,A;kj $1,A;qc yv;b lo,w;pd sk;else2:;wc ze,G,w;zp $8,w,w,w;ei lq,w,G;sc qf,G,G;oe se,G,G;b G,w;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -51,7 +51,7 @@ TEXT ·gammasignVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;zb zu,DX;lk lu,DX;b bg,za;b qf,wa;b se,qa;b qv,pa;b ze,oa;b lq,ba;b lo,I;sg bd;stage0:;oc ye,A;b zd,k;jd qe,k,za,v;sc wa,k,s;oe s,qa,s;fg pa,v;ud lj;jd yg,k,k,y;jd qe,za,k,Y4;wp $8,k,z;jd zh,z,k,z;sc z,Y4,Y4;uv Y4,y,y;vc oa,k,Y4;wp $8,Y4,Y4;N k,ba,Y4;sc wa,Y4,k;oe k,qa,k;bh y,I,k,k;join1:;bh v,s,k,k;oc km,A;jj sm,$0;um fn;b k,zd;stored0:;hd bd,DI;je DI,CX;bf bn;zm A,A;done:;vm $3,DI
+jh $3,DI;jh $3,CX;zb zu,DX;kk lu,DX;b bg,za;b qf,wa;b se,qa;b qv,pa;b ze,oa;b lq,ba;b lo,I;qg bd;stage0:;oc ye,A;b zd,k;kd qe,k,za,v;sc wa,k,s;oe s,qa,s;fg pa,v;ud lj;kd yg,k,k,y;kd qe,za,k,Y4;wp $8,k,z;kd zh,z,k,z;sc z,Y4,Y4;uv Y4,y,y;vc oa,k,Y4;wp $8,Y4,Y4;N k,ba,Y4;sc wa,Y4,k;oe k,qa,k;bh y,I,k,k;join1:;bh v,s,k,k;oc km,A;jj sm,$0;um fn;b k,zd;stored0:;hd bd,DI;je DI,CX;bf bn;zm A,A;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -63,7 +63,7 @@ TEXT ·gammasignWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;zb jv,DX;lk ou,DX;jb bg,zc;jb se,vd;jb qf,he;jb ze,ve;jb lq,zf;jb lo,jg;sg bd;stage0:;oc ye,A;b zd,H;jd qe,H,zc,K1;b vd,Z1;bj bl,he,H,Z1;jA K1,K1;ud lj;jd yg,H,H,K2;jd qe,zc,H,K3;up $8,H,Z2;jd zh,Z2,H,K4;ok K4,K3,K3;KORB K3,K2,K2;vc ve,H,Z2;up $8,Z2,Z2;N H,zf,Z2;bj pu,he,vd,Z2;lf jg,Z2,K2,H;join1:;lf Z1,H,K1,H;oc km,A;jj sm,$0;um fn;b H,zd;stored0:;hd uh,DI;je DI,CX;bf bn;zm A,A;done:;vm $3,DI
+jh $3,DI;jh $3,CX;zb jv,DX;kk ou,DX;jb bg,zc;jb se,vd;jb qf,he;jb ze,ve;jb lq,zf;jb lo,wg;qg bd;stage0:;oc ye,A;b zd,H;kd qe,H,zc,K1;b vd,Z1;bj zk,he,H,Z1;jA K1,K1;ud lj;kd yg,H,H,K2;kd qe,zc,H,K3;up $8,H,Z2;kd zh,Z2,H,K4;lk K4,K3,K3;KORB K3,K2,K2;vc ve,H,Z2;up $8,Z2,Z2;N H,zf,Z2;bj pu,he,vd,Z2;lf wg,Z2,K2,H;join1:;lf Z1,H,K1,H;oc km,A;jj sm,$0;um fn;b H,zd;stored0:;hd uh,DI;je DI,CX;bf bn;zm A,A;done:;vm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER

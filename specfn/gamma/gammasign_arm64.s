@@ -7,14 +7,14 @@
 #include "arm64_gen.h"
 
 TEXT ·gammasignScalar32(SB), NOSPLIT, $0-12
-y ue,wc
+y ue,yc
 FMOVS a0+0(FP), F0
 K(1,24)
 kc F0,F1;BHI wf
 K(2,20)
 s(3,0,2)
 K(4,18)
-ha(3,4,3);P pd;else1:;oc(2,0,0);sa(2,2);uc(1,1,0);ub(3,0);oc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;zb f,yf
+ha(3,4,3);P pd;else1:;oc(2,0,0);sa(2,2);uc(1,1,0);ub(3,0);oc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;yb f,yf
 K(1,32)
 P wd;else2:
 K(1,28)
@@ -32,7 +32,7 @@ TEXT ·gammasignVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ld $2,R1;ld $2,R2;ua ob,RSP,R9;y ue,wc
+ld $2,R1;ld $2,R2;ua ob,RSP,R9;y ue,yc
 K(30,24)
 K(29,20)
 K(28,18)
@@ -49,14 +49,14 @@ TEXT ·gammasignWide32(SB), NOSPLIT, $0-44
 P ·gammasignVector32(SB)
 
 TEXT ·gammasignScalar64(SB), NOSPLIT, $0-16
-y ve,wc
+y ve,yc
 FMOVD a0+0(FP), F0
 K(1,34)
 jc F0,F1;BHI wf
 K(2,30)
 s(3,0,2)
 K(4,28)
-ha(3,4,3);P pd;else1:;lc(2,0,0);sa(2,2);sc(1,1,0);sb(3,0);lc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;zb f,yf
+ha(3,4,3);P pd;else1:;lc(2,0,0);sa(2,2);sc(1,1,0);sb(3,0);lc(3,0,3);s(1,1,3);od(1,2,1);A F1,f;yb f,yf
 K(1,42)
 P wd;else2:
 K(1,38)
@@ -74,7 +74,7 @@ TEXT ·gammasignVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ld $3,R1;ld $3,R2;ua ob,RSP,R9;y ve,wc
+ld $3,R1;ld $3,R2;ua ob,RSP,R9;y ve,yc
 K(30,34)
 K(29,30)
 K(28,28)

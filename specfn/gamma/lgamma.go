@@ -75,8 +75,7 @@ func stirling[T Float](x T, log Pair[T], extra T) T {
 
 // roughInverse returns 1/x to 0.3%, for a positive x of moderate size. A GPU is slow to divide.
 func roughInverse[T Float](x T) T {
-	// The bits of a float are nearly its logarithm, so this is right to 5%. It is 0.9495 at x = 1.
-	u := WithHighWord[T](0, HighWord[T](0.9495)+HighWord[T](1)-HighWord(x))
+	u := RoughRatio(1, x)
 	return T(u * FMA(-x, u, 2))
 }
 

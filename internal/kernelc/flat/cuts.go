@@ -46,17 +46,8 @@ func (m Machine) timing(v *Value) (latency, work int) {
 func (f *Func) shares(typical [][]float64, lanes int) map[*Value]int {
 	shares, vectors := map[*Value]int{}, len(typical)/lanes
 	for rows := range slices.Chunk(typical, lanes) {
-		entered := map[*Value]bool{}
-		for _, row := range rows {
-			Lane{Enter: func(guard *Value, needed bool) bool {
-				entered[guard] = entered[guard] || needed
-				return false
-			}}.Run(f, row)
-		}
-		for guard, yes := range entered {
-			if yes {
-				shares[guard] += always / vectors
-			}
+		for guard := range f.Entered(rows) {
+			shares[guard] += always / vectors
 		}
 	}
 	return shares

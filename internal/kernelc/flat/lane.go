@@ -4,8 +4,8 @@ package flat
 type Lane struct {
 	// Enter, if not nil, sees each Skip and Aside and whether the lane needs it. It returns true to run it all the same, as for another lane.
 	Enter func(guard *Value, needed bool) bool
-	// Visit, if not nil, sees each operation's operands and result.
-	Visit func(v *Value, args [3]float64, result float64)
+	// Visit, if not nil, sees each operation's result.
+	Visit func(v *Value, result float64)
 }
 
 // Run returns the results of f for the words of its arguments.
@@ -16,6 +16,20 @@ func (l Lane) Run(f *Func, words []float64) []float64 {
 	}
 	a.run(f.Body)
 	return a.each(f.Results)
+}
+
+// Entered returns the Skips and Asides that a vector of these rows of arguments runs.
+func (f *Func) Entered(rows [][]float64) map[*Value]bool {
+	entered := map[*Value]bool{}
+	for _, row := range rows {
+		Lane{Enter: func(guard *Value, needed bool) bool {
+			if needed {
+				entered[guard] = true
+			}
+			return false
+		}}.Run(f, row)
+	}
+	return entered
 }
 
 // An activation is one call of a function.
@@ -92,7 +106,7 @@ func (a *activation) run(list []*Value) {
 				args[i] = a.of(arg)
 			}
 			if a.values[v] = evaluate(v.Op, v.Args[0].Kind, a.f.Source.Precision, args); a.Visit != nil {
-				a.Visit(v, args, a.values[v])
+				a.Visit(v, a.values[v])
 			}
 		}
 	}

@@ -95,7 +95,7 @@ ISO_FUNC double iso_arctangent_f64(double small, double large, double n) {
     iso_Pair_f64 under = iso_FastTwoSum_f64(large, more);
     double q = over / under.Hi;
     double square = q * q;
-    double rest = fma(-q, under.Lo, fma(-q, under.Hi, over)) * iso_roughRatio_f64(1.0, under.Hi);
+    double rest = fma(-q, under.Lo, fma(-q, under.Hi, over)) * iso_RoughRatio_f64(1.0, under.Hi);
     iso_Pair_f64 step = iso_PairOf_const2_f64(iso_quarterPi_f64);
     n = n + turn;
     double hi = fma(n, step.Hi, q);
@@ -272,7 +272,7 @@ ISO_FUNC float iso_arctangent_f32(float small, float large, float n) {
     iso_Pair_f32 under = iso_FastTwoSum_f32(large, more);
     float q = iso_divf(over, under.Hi);
     float square = q * q;
-    float rest = fma(-q, under.Lo, fma(-q, under.Hi, over)) * iso_roughRatio_f32(1.0f, under.Hi);
+    float rest = fma(-q, under.Lo, fma(-q, under.Hi, over)) * iso_RoughRatio_f32(1.0f, under.Hi);
     iso_Pair_f32 step = iso_PairOf_const2_f32(iso_quarterPi_f32);
     n = n + turn;
     float hi = fma(n, step.Hi, q);

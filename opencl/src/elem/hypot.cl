@@ -94,7 +94,7 @@ ISO_FUNC iso_scaledVector_f64 iso_vector_scaled_f64(iso_vector_f64 v, int n) {
 
 ISO_FUNC double iso_rootOfSum_f64(iso_Pair_f64 sum) {
     double s = iso_sqrt(sum.Hi);
-    return fma(fma(-s, s, sum.Hi) + sum.Lo, iso_roughRatio_f64(0.5, s), s);
+    return fma(fma(-s, s, sum.Hi) + sum.Lo, iso_RoughRatio_f64(0.5, s), s);
 }
 
 // squares returns the square of the length of an ordered vector.
@@ -256,7 +256,7 @@ ISO_FUNC iso_scaledVector_f32 iso_vector_scaled_f32(iso_vector_f32 v, int n) {
 
 ISO_FUNC float iso_rootOfSum_f32(iso_Pair_f32 sum) {
     float s = iso_sqrtf(sum.Hi);
-    return fma(fma(-s, s, sum.Hi) + sum.Lo, iso_roughRatio_f32(0.5f, s), s);
+    return fma(fma(-s, s, sum.Hi) + sum.Lo, iso_RoughRatio_f32(0.5f, s), s);
 }
 
 // squares returns the square of the length of an ordered vector.

@@ -14,16 +14,10 @@
 
 #ifdef ISO_F64
 
-// roughRatio returns c/x within 5.1%, for a power of two c and a positive x far from overflow.
-// It uses the bits of a float as its logarithm. For x = 0 the result is large but finite.
-ISO_FUNC double iso_roughRatio_f64(double c, double x) {
-    return iso_WithHighWord_f64(0.0, iso_minus(iso_plus(iso_HighWord_f64(0x1.e617c1bda511ap-1 * c), iso_HighWord_f64(1.0)), iso_HighWord_f64(x)));
-}
-
 // root returns √x with a low word good to four bits. The remainder x - Hi² must not underflow.
 ISO_FUNC iso_Pair_f64 iso_root_f64(double x) {
     double s = iso_sqrt(x);
-    return (iso_Pair_f64){s, fma(-s, s, x) * iso_roughRatio_f64(0.5, s)};
+    return (iso_Pair_f64){s, fma(-s, s, x) * iso_RoughRatio_f64(0.5, s)};
 }
 
 // halfPreciseRcbrt returns 1/∛a for a normal a, to a few bits more than half of T's.
@@ -146,16 +140,10 @@ ISO_FUNC double iso_rsqrt_f64(double x) {
 
 #ifdef ISO_F32
 
-// roughRatio returns c/x within 5.1%, for a power of two c and a positive x far from overflow.
-// It uses the bits of a float as its logarithm. For x = 0 the result is large but finite.
-ISO_FUNC float iso_roughRatio_f32(float c, float x) {
-    return iso_WithHighWord_f32(0.0f, iso_minus(iso_plus(iso_HighWord_f32(0x1.e617c2p-1f * c), iso_HighWord_f32(1.0f)), iso_HighWord_f32(x)));
-}
-
 // root returns √x with a low word good to four bits. The remainder x - Hi² must not underflow.
 ISO_FUNC iso_Pair_f32 iso_root_f32(float x) {
     float s = iso_sqrtf(x);
-    return (iso_Pair_f32){s, fma(-s, s, x) * iso_roughRatio_f32(0.5f, s)};
+    return (iso_Pair_f32){s, fma(-s, s, x) * iso_RoughRatio_f32(0.5f, s)};
 }
 
 // halfPreciseRcbrt returns 1/∛a for a normal a, to a few bits more than half of T's.

@@ -26,8 +26,7 @@ ISO_FUNC double iso_stirling_f64(double x, iso_Pair_f64 log, double extra) {
 
 // roughInverse returns 1/x to 0.3%, for a positive x of moderate size. A GPU is slow to divide.
 ISO_FUNC double iso_roughInverse_f64(double x) {
-    // The bits of a float are nearly its logarithm, so this is right to 5%. It is 0.9495 at x = 1.
-    double u = iso_WithHighWord_f64(0.0, iso_minus(iso_plus(iso_HighWord_f64(0x1.e624dd2f1a9fcp-1), iso_HighWord_f64(1.0)), iso_HighWord_f64(x)));
+    double u = iso_RoughRatio_f64(1.0, x);
     return u * fma(-x, u, 2.0);
 }
 
@@ -37,8 +36,7 @@ ISO_FUNC double iso_roughInverse_f64(double x) {
 
 // roughInverse returns 1/x to 0.3%, for a positive x of moderate size. A GPU is slow to divide.
 ISO_FUNC float iso_roughInverse_f32(float x) {
-    // The bits of a float are nearly its logarithm, so this is right to 5%. It is 0.9495 at x = 1.
-    float u = iso_WithHighWord_f32(0.0f, iso_minus(iso_plus(iso_HighWord_f32(0x1.e624dep-1f), iso_HighWord_f32(1.0f)), iso_HighWord_f32(x)));
+    float u = iso_RoughRatio_f32(1.0f, x);
     return u * fma(-x, u, 2.0f);
 }
 

@@ -77,6 +77,12 @@ ISO_FUNC double iso_Ldexp_f64(double x, int n) {
     return (x * iso_Pow2_f64(half_)) * iso_Pow2_f64(iso_minus(n, half_));
 }
 
+// RoughRatio returns c/x within 5.1%, for a power of two c and a positive x far from overflow.
+// It uses the bits of a float as its logarithm. For x = 0 the result is large but finite.
+ISO_FUNC double iso_RoughRatio_f64(double c, double x) {
+    return iso_WithHighWord_f64(0.0, iso_minus(iso_plus(iso_HighWord_f64(0x1.e617c1bda511ap-1 * c), iso_HighWord_f64(1.0)), iso_HighWord_f64(x)));
+}
+
 // LdexpWide is [Ldexp] for n up to four times the range of [Pow2], enough to
 // take the smallest subnormal to infinity.
 ISO_FUNC double iso_LdexpWide_f64(double x, int n) {
@@ -165,6 +171,12 @@ ISO_FUNC bool iso_IsNaN_f32(float x) {
 ISO_FUNC float iso_Ldexp_f32(float x, int n) {
     int half_ = n >> 1;
     return (x * iso_Pow2_f32(half_)) * iso_Pow2_f32(iso_minus(n, half_));
+}
+
+// RoughRatio returns c/x within 5.1%, for a power of two c and a positive x far from overflow.
+// It uses the bits of a float as its logarithm. For x = 0 the result is large but finite.
+ISO_FUNC float iso_RoughRatio_f32(float c, float x) {
+    return iso_WithHighWord_f32(0.0f, iso_minus(iso_plus(iso_HighWord_f32(0x1.e617c2p-1f * c), iso_HighWord_f32(1.0f)), iso_HighWord_f32(x)));
 }
 
 // LdexpWide is [Ldexp] for n up to four times the range of [Pow2], enough to

@@ -16,9 +16,9 @@ ISO_FUNC double iso_polyGivenSquare_row6_f64(const double *c, double x, double s
     return sum;
 }
 
-// FlooredSquare returns x² plus the least normal number, for a series. At no cost it is then never subnormal, which many processors are slow at.
+// FlooredSquare returns x² plus a number too small to matter in a series. At no cost, that keeps it and its products with coefficients from being subnormal.
 ISO_FUNC double iso_FlooredSquare_f64(double x) {
-    return fma(x, x, 0x1p-1022);
+    return fma(x, x, 0x1p-900);
 }
 
 ISO_FUNC double iso_polyGivenSquare_row13_f64(const double *c, double x, double square) {
@@ -383,9 +383,9 @@ ISO_FUNC float iso_polyGivenSquare_row4_f32(const float *c, float x, float squar
     return sum;
 }
 
-// FlooredSquare returns x² plus the least normal number, for a series. At no cost it is then never subnormal, which many processors are slow at.
+// FlooredSquare returns x² plus a number too small to matter in a series. At no cost, that keeps it and its products with coefficients from being subnormal.
 ISO_FUNC float iso_FlooredSquare_f32(float x) {
-    return fma(x, x, 0x1p-126f);
+    return fma(x, x, 0x1p-100f);
 }
 
 ISO_FUNC float iso_polyGivenSquare_row5_f32(const float *c, float x, float square) {

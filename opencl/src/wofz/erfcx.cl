@@ -20,7 +20,7 @@ ISO_FUNC double iso_FarTail_const5_f64(iso_Pair_f64 c, __constant double *series
     return iso_Pair_Over_f64((iso_Pair_f64){c.Hi, fma(square, iso_Poly_const5_f64(series, square), c.Lo)}, x);
 }
 
-// ErfcxFar is [ScaledErfc] beyond the table ErfcxNear.
+// ErfcxFar returns w(ix) = exp(x²)·erfc(x) beyond the table ErfcxNear, +Inf included.
 ISO_FUNC double iso_ErfcxFar_f64(double x) {
     return iso_FarTail_const5_f64(iso_PairOf_const2_f64(iso_RsqrtPi_f64), iso_erfcxSeries_f64, x);
 }
@@ -38,7 +38,7 @@ ISO_FUNC float iso_FarTail_const2_f32(iso_Pair_f32 c, __constant float *series, 
     return iso_Pair_Over_f32((iso_Pair_f32){c.Hi, fma(square, iso_Poly_const2_f32(series, square), c.Lo)}, x);
 }
 
-// ErfcxFar is [ScaledErfc] beyond the table ErfcxNear.
+// ErfcxFar returns w(ix) = exp(x²)·erfc(x) beyond the table ErfcxNear, +Inf included.
 ISO_FUNC float iso_ErfcxFar_f32(float x) {
     return iso_FarTail_const2_f32(iso_PairOf_const2_f32(iso_RsqrtPi_f32), iso_erfcxSeries_f32, x);
 }

@@ -25,7 +25,7 @@ var elemTables = fit.Package{
 			return fit.Series{
 				Name: "rcbrtSeries", Doc: "(1 - v)^(-1/3)", From: -0.1051, To: 0.1005, Spare: fit.Pick(p, -8, -22),
 				F:      func(v arb.Ball) arb.Ball { return v.Neg().Plus(1).Cbrt().Inv() },
-				Weight: func(v arb.Ball) arb.Ball { return v.Num(1) },
+				Weight: one,
 			}
 		}),
 	},

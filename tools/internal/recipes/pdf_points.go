@@ -215,10 +215,7 @@ func typicalRow(f catalogue.Function) (a row) {
 	for _, r := range f.Typical {
 		a = append(a, (r.Lo+r.Hi)/2)
 	}
-	for _, p := range f.Params {
-		a = append(a, p.Typical)
-	}
-	return a
+	return append(a, f.TypicalParams()...)
 }
 
 // logScale returns |p|·(1 + |log p|).
