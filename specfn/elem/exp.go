@@ -47,8 +47,8 @@ func exp10[T Float](x T) T {
 //	Expm1(-Inf) = -1
 //	Expm1(NaN) = NaN
 func expm1[T Float](x T) T {
-	if Shortcut(x > hugeFrom[T]()) {
-		return Inf[T]()
+	if Shortcut(Abs(x) > hugeFrom[T]()) {
+		return AtLeast(T(x*Inf[T]()), -1)
 	}
 	y := elementary.Expm1Above(x).Sum()
 	if Unlikely(!Between(Abs(x), Pick[T](0x1p-26, 0x1p-55), elementary.BinadeLimit[T]())) {

@@ -46,12 +46,11 @@ func gaussianTail[T Float](scaled *Table, x, rate, total T) T {
 	if Shortcut(Abs(x) > tailLimit(rate)) {
 		return T(total*0.5) - FlipSign(T(total*0.5), x)
 	}
-	// Below this the result is that at zero, and a smaller square could be subnormal, which is slow.
-	tiny := Pick[T](0x1p-30, 0x1p-60)
-	if Shortcut(Abs(x) < tiny) {
+	if Shortcut(Abs(x) < Pick[T](0x1p-30, 0x1p-60)) {
 		return T(total * 0.5)
 	}
-	a := AtMost(AtLeast(Abs(x), tiny), tailLimit(rate))
+	// The addend is too small to matter, and keeps the square from being subnormal, which is slow.
+	a := AtMost(Abs(x)+Pick[T](0x1p-50, 0x1p-200), tailLimit(rate))
 	e, s := elementary.ExpOfPair(TwoProd(T(a*-rate), a).Neg()), Piecewise(scaled, a)
 
 	// One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.

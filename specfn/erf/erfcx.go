@@ -36,7 +36,7 @@ func erfcx[T Float](x T) T {
 
 // erfcxReflect returns erfcx(-a) = 2·exp(a²) - erfcx(a).
 func erfcxReflect[T Float](a T, mirror Pair[T]) T {
-	e := elementary.Exp(TwoProd(Significant(a), a))
+	e := elementary.Exp(TwoProd(a, a))
 	n := e.Exp + 1
 	// The subtraction is done at the scale of e.Frac. Past 2⁶⁴ it has no effect.
 	down := Pow2[T](-min(n, 64))

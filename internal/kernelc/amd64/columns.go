@@ -15,7 +15,8 @@ import (
 func (s *selector) prefetch(fn *flat.Func, bytes int) {
 	parts := inputParts(fn)
 	for i := range fn.Inputs / parts {
-		s.Effect(fmt.Sprintf("MOVQ %d(SI), AX\nPREFETCHT0 %d(AX)(DI*%d)", dispatch.InOffset(i), bytes*parts, parts))
+		load, column := s.held.word(dispatch.InOffset(i))
+		s.Effect(fmt.Sprintf("%sPREFETCHT0 %d(%s)(DI*%d)", load, bytes*parts, column, parts))
 	}
 }
 
@@ -36,13 +37,14 @@ func (s *selector) parameter(i int) *mach.Value {
 // loader returns what reads a vector of an input.
 // Splitting complex numbers into parts reorders the lanes, until store undoes that.
 func (s *selector) loader(fn *flat.Func) func(*flat.Value) *mach.Value {
-	if !fn.Complex {
-		return func(v *flat.Value) *mach.Value {
-			return s.Op(fmt.Sprintf("MOVQ %d(SI), AX\nVMOVUPS (AX)(DI*1), {out}", dispatch.InOffset(v.Index)))
-		}
+	read := func(i, at int) *mach.Value {
+		load, column := s.held.word(dispatch.InOffset(i))
+		return s.Op(fmt.Sprintf("%sVMOVUPS %d(%s)(DI*%d), {out}", load, at, column, inputParts(fn)))
 	}
-	s.Effect(fmt.Sprintf("MOVQ %d(SI), AX", dispatch.InOffset(0)))
-	first, second := s.Op("VMOVUPS (AX)(DI*2), {out}"), s.Op(fmt.Sprintf("VMOVUPS %d(AX)(DI*2), {out}", s.width))
+	if !fn.Complex {
+		return func(v *flat.Value) *mach.Value { return read(v.Index, 0) }
+	}
+	first, second := read(0, 0), read(0, int(s.width))
 	parts := []*mach.Value{
 		s.binary(either(s.Single(), "VSHUFPS $0x88,", "VUNPCKLPD"), first, second),
 		s.binary(either(s.Single(), "VSHUFPS $0xdd,", "VUNPCKHPD"), first, second),
@@ -71,14 +73,14 @@ func (s *selector) store(fn *flat.Func) {
 		s.Effect(fmt.Sprintf("TESTL AX, AX\nJEQ %d(PC)\n%s\nJMP done", len(aside)+2, strings.Join(aside, "\n")), out...)
 	}
 	for i, v := range out {
-		column, to := dispatch.OutOffset(i), "(AX)(DI*1)"
+		result, at := i, 0
 		if fn.Complex {
-			column, to = 0, fmt.Sprintf("%d(AX)(DI*2)", i*int(s.width))
+			result, at = 0, i*int(s.width)
 		}
-		s.Effect(fmt.Sprintf("MOVQ %d(SI), AX\n%s\nJNE stream%d\nVMOVUPS {0}, %s\nstored%[3]d:", column, streams, i, to), v)
-		s.Effect(fmt.Sprintf("%sstream%d:\n%[1]sVMOVNTPS {0}, %[3]s\n%[1]sJMP stored%[2]d", outOfLine, i, to), v)
+		loadFlag, flag := s.held.word(dispatch.StreamOffset)
+		load, column := s.held.word(dispatch.OutOffset(result))
+		to := fmt.Sprintf("%d(%s)(DI*%d)", at, column, inputParts(fn))
+		stream := fmt.Sprintf("%s\nstream%d:\n%sVMOVNTPS {0}, %s\nJMP stored%[2]d\n%[5]s", mach.OutOfLine, i, load, to, mach.InLine)
+		s.Effect(fmt.Sprintf("%sTESTB %s, %[2]s\nJNE stream%d\n%s\n%sVMOVUPS {0}, %s\nstored%[3]d:", loadFlag, flag, i, stream, load, to), v)
 	}
 }
-
-// streams tests whether the results go past the caches.
-var streams = fmt.Sprintf("CMPB %d(SI), $0", dispatch.StreamOffset)

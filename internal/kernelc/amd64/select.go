@@ -24,7 +24,9 @@ type selector struct {
 	files    *native.Files
 	file     *native.File
 	spelling *strings.Replacer
-	aligner  *aligner // or nil
+	// A vector loop has these.
+	aligner *aligner
+	held    held
 }
 
 func newSelector(b *native.Builder, w width, files *native.Files, file *native.File) *selector {
@@ -51,9 +53,10 @@ func (s *selector) Enter() string { return "" }
 
 func (s *selector) Target() mach.Target {
 	t := mach.Target{
-		Slot: func(i int) string { return fmt.Sprintf("%d(DX)", i*int(s.width)) },
-		Move: func(mask bool, from, to string) string { return either(mask, "KMOVW ", "VMOVUPS ") + from + ", " + to },
-		Jump: func(label string) string { return "JMP " + label },
+		Slot:   func(i int) string { return fmt.Sprintf("%d(DX)", i*int(s.width)) },
+		Move:   func(mask bool, from, to string) string { return either(mask, "KMOVW ", "VMOVUPS ") + from + ", " + to },
+		Jump:   func(label string) string { return "JMP " + label },
+		Invert: strings.NewReplacer("JCS", "JCC", "JCC", "JCS", "JEQ", "JNE", "JNE", "JEQ", "JHI", "JLS", "JLS", "JHI").Replace,
 	}
 	letter, count := map[width]string{scalar: "X", avx2: "Y", avx512: "Z"}[s.width], 16
 	if s.wide() {

@@ -27,6 +27,7 @@ type loop struct {
 	setup  *selector
 	stages []*selector
 	tables aligner
+	held   held
 
 	params, cells, firstCell int
 	blockBytes               int
@@ -42,29 +43,14 @@ func (b *Backend) vector(w width, file *native.File, symbol string, fn *flat.Fun
 	l.selectAll(file, typical)
 	shift := bits.TrailingZeros(uint(fn.Source.Precision.Bytes()))
 	l.add("MOVQ c+0(FP), SI\nMOVQ from+8(FP), DI\nMOVQ to+16(FP), CX\nSHLQ $%d, DI\nSHLQ $%[1]d, CX", shift)
-	l.add("%s\n%s", scratchSpace(w), l.tables.text)
+	l.add("%s\n%s%s", scratchSpace(w), l.tables.text, l.held.loads())
 	if fn.Setup != nil || len(l.stages) > 1 {
 		l.writeBlocks()
 	} else {
 		l.writeStages()
 	}
 	l.add("XORL AX, AX\ndone:\nSHRQ $%d, DI\nMOVQ DI, at+32(FP)\nMOVL AX, rare+40(FP)\nVZEROUPPER\nRET", shift)
-	file.Text(symbol, native.Header(int(w)*(l.frame.Slots+1), 44), reordered(l.text.String()))
-}
-
-// outOfLine starts each line that goes after the end of its function.
-const outOfLine = ">"
-
-func reordered(text string) string {
-	var main, rest strings.Builder
-	for line := range strings.Lines(text) {
-		if moved, ok := strings.CutPrefix(line, outOfLine); ok {
-			rest.WriteString(moved)
-		} else {
-			main.WriteString(line)
-		}
-	}
-	return main.String() + rest.String()
+	file.Text(symbol, native.Header(int(w)*(l.frame.Slots+1), 44), l.text.String())
 }
 
 func (l *loop) add(format string, args ...any) { fmt.Fprintf(&l.text, format+"\n", args...) }
@@ -86,8 +72,10 @@ func (l *loop) selectAll(file *native.File, typical [][]float64) {
 	w := int(l.setup.width)
 	vectors := max(min(maxBlockBytes, maxCellBytes/max(cells, 1))/w, 1)
 	l.cells, l.firstCell, l.blockBytes = cells, l.frame.Reserve(vectors*cells), vectors*w
+	l.hold(len(parts) > 1)
 	for i, part := range parts {
 		s, last := start(), i == len(parts)-1
+		s.held = l.held
 		s.Params, s.Input, s.Locate = l.params, s.loader(fn), s.offsets
 		s.Cell = func(i int) string { return s.cell(i, 0) }
 		if s.wide() {

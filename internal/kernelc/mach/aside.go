@@ -3,6 +3,7 @@ package mach
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A detour is an aside being allocated. Of the values held at its start, it stores there those that it evicts.
@@ -15,9 +16,12 @@ type detour struct {
 func (a *allocator) aside(inst *Inst) {
 	*a.labels++
 	join := fmt.Sprint("join", *a.labels)
+	start, moved := fmt.Sprint("aside", *a.labels), a.Invert != nil && a.detour == nil
 	a.instruction(inst, join)
 	test := a.lines[len(a.lines)-1]
-	a.lines = a.lines[:len(a.lines)-1]
+	if a.lines = a.lines[:len(a.lines)-1]; moved {
+		test.text = strings.Join([]string{strings.Replace(a.Invert(test.text), join, start, 1), OutOfLine, start + ":"}, "\n")
+	}
 
 	// Each phi takes over the register of its usual value, or gets a copy before the jump.
 	keep, registers := slices.Clone(inst.Forms[0].Args), make([]int, len(inst.Phis))
@@ -53,7 +57,9 @@ func (a *allocator) aside(inst *Inst) {
 	}
 	a.run(inst.Then)
 	a.now = inst.thenEnd
-	a.arrange(wanted)
+	if a.arrange(wanted); moved {
+		a.emit(a.Jump(join) + "\n" + InLine)
+	}
 	a.emit(join + ":")
 	a.holds, a.detour = after, outer
 	for i, phi := range inst.Phis {

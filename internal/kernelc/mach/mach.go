@@ -79,7 +79,15 @@ type Target struct {
 	// Move returns a copy between two registers, or between a register and memory.
 	Move func(mask bool, from, to string) string
 	Jump func(label string) string
+	// Invert, if not nil, returns a test that jumps when the given one would not. Asides then go out of line.
+	Invert func(test string) string
 }
+
+// Lines between these two belong after the end of their function.
+const (
+	OutOfLine = "{"
+	InLine    = "}"
+)
 
 // prune drops the instructions whose results nothing uses.
 func prune(list []*Inst, used map[*Value]bool) []*Inst {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isomath/isomath/internal/kernelc/ir"
+	"github.com/isomath/isomath/internal/kernelc/mach"
 )
 
 // Files are the assembly files of one architecture.
@@ -74,14 +75,21 @@ func Header(frame, args int) string {
 // Text adds a function. Its header is what follows the name: the flags and the size of the frame.
 func (f *File) Text(symbol, header, body string) {
 	fmt.Fprintf(&f.text, "\nTEXT %s(SB), %s\n", symbol, header)
+	var after bytes.Buffer
+	to := &f.text
 	for line := range strings.SplitSeq(body, "\n") {
-		if line == "" {
-			continue
-		} else if !strings.HasSuffix(line, ":") {
-			f.text.WriteByte('\t')
+		switch {
+		case line == mach.OutOfLine:
+			to = &after
+		case line == mach.InLine:
+			to = &f.text
+		case strings.HasSuffix(line, ":"):
+			to.WriteString(line + "\n")
+		case line != "":
+			to.WriteString("\t" + line + "\n")
 		}
-		f.text.WriteString(line + "\n")
 	}
+	f.text.Write(after.Bytes())
 }
 
 // Pooled returns the symbol of the pool that the file uses in one precision, and the index of a constant in it.
