@@ -25,12 +25,15 @@ func smoothPartAt[T Float](z Complex[T]) Complex[T] {
 	if z.Norm() < tileRadius[T]()*tileRadius[T]() {
 		return fromTile(Complex[T]{Re: Isolated(z.Re), Im: Isolated(z.Im)}, 0)
 	}
-	// Scale a huge z down, so that |z|² is finite.
-	scale := T(1)
-	if z.Re+z.Im > Pick[T](0x1p60, 0x1p500) {
-		scale = Pick[T](0x1p-70, 0x1p-600)
+	c := PairOf(Coeffs[T](&elementary.RsqrtPi))
+	w := fromInfinity(c, z, 1)
+	if Unlikely(z.Re+z.Im > Pick[T](0x1p60, 0x1p500)) {
+		// Scale a huge z down, so that |z|² is finite. The series then has no effect.
+		scale := Pick[T](0x1p-70, 0x1p-600)
+		z = z.Times(scale)
+		w = leadOf(c, z).times(z, Complex[T]{}).Times(scale)
 	}
-	return fromInfinity(PairOf(Coeffs[T](&elementary.RsqrtPi)), z.Times(scale), scale).Times(scale)
+	return w
 }
 
 // linearBelow is the size of a part of z whose square is nothing beside 1.
@@ -90,9 +93,8 @@ func fromTile[T Float](z Complex[T], excess T) Complex[T] {
 // fromInfinity sums the expansion (i·c/z)·(1 + v·S(v)) in v = (unit/z)² (DLMF 7.12.1).
 // With c = 1/√π and a unit of 1 that is w(z).
 func fromInfinity[T Float](c Pair[T], z Complex[T], unit T) Complex[T] {
-	norm := z.Norm()
-	q := T(c.Hi / norm)
-	inverse := T(q * (unit * (1 / c.Hi)))
+	lead := leadOf(c, z)
+	inverse := T(lead.Ratio * (unit * (1 / c.Hi)))
 	if z.Re+z.Im > unit*(2/linearBelow[T]()) {
 		inverse = 0
 	}
@@ -102,9 +104,21 @@ func fromInfinity[T Float](c Pair[T], z Complex[T], unit T) Complex[T] {
 	if z.Re+z.Im < 0x1p9*unit {
 		sum = ComplexPoly(series, v)
 	}
-	// The remainder of the division joins the series, as a relative correction.
-	excess := v.Mul(sum)
-	excess.Re = FMA(FMA(-q, norm, c.Hi)+c.Lo, 1/c.Hi, excess.Re)
-	lead := Complex[T]{Re: z.Im, Im: z.Re}
-	return lead.TimesAdd(q, lead.Times(q).Mul(excess))
+	return lead.times(z, v.Mul(sum))
+}
+
+// A leadingTerm gives c/|z|² as Ratio + Remainder/|z|².
+type leadingTerm[T Float] struct{ Ratio, Remainder, OverC T }
+
+func leadOf[T Float](c Pair[T], z Complex[T]) leadingTerm[T] {
+	norm := z.Norm()
+	q := T(c.Hi / norm)
+	return leadingTerm[T]{q, FMA(-q, norm, c.Hi) + c.Lo, 1 / c.Hi}
+}
+
+// times returns (i·c/z)·(1 + excess). The remainder joins the excess, as a relative correction.
+func (l leadingTerm[T]) times(z, excess Complex[T]) Complex[T] {
+	excess.Re = FMA(l.Remainder, l.OverC, excess.Re)
+	turned := Complex[T]{Re: z.Im, Im: z.Re}
+	return turned.TimesAdd(l.Ratio, turned.Times(l.Ratio).Mul(excess))
 }
