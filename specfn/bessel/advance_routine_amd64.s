@@ -6,25 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
-b kj,h;bd fj,h,e;el D(18),e;zd kq;b h,bj;b pe,e;b e,bg;b D(19),e;b e,uo;qd ycb;b ve,h;b vp,e;b qk,k;qc kg;else1:;b lZ,e;kb ef,h,e;lc ef,e,k;qb ef,e,e;lh yj,k,o;kc kE,o,o;b o,p;b0 kE,k,p;lo zH,k,h;jc h,o,J;lc o,J,M;lc M,J,U;lc U,o,o;lc M,h,h;jc h,o,h;jc p,h,h;lo oZ,k,h;b h,eq;b e,h;b J,e;b eq,k;join1:;yd vo,h,h;jc jf,e,o;lc jf,o,p;lc p,o,J;b jf,M;lc J,M,J;lc p,e,e;jc e,J,e;jc ln,k,k;jc k,e,e;b h,jo;b o,kh;b e,or
+b pj,h;bd kj,h,e;hl D(18),e;zd oq;b h,hj;b oe,e;b e,bg;b D(19),e;b e,wo;qd udb;b ue,h;b yp,e;b uk,k;oc jg;else1:;b vZ,e;lb ef,h,e;lc ef,e,k;qb ef,e,e;kh bk,k,o;kc jE,o,o;b o,p;l0 jE,k,p;po eI,k,h;jc h,o,J;lc o,J,M;lc M,J,U;lc U,o,o;lc M,h,h;jc h,o,h;jc p,h,h;po wZ,k,h;b h,hq;b e,h;b J,e;b hq,k;join1:;yd yo,h,h;jc jf,e,o;lc jf,o,p;lc p,o,J;b jf,M;lc J,M,J;lc p,e,e;jc e,J,e;jc pn,k,k;jc k,e,e;b h,lo;b o,jh;b e,sr
 RET
 
 TEXT isomath_bessel_advance_avx2_32(SB), NOSPLIT, $0
-z fj,f;bd fl,f,f;z D(18),j;he hl,f,j,f;b f,sj;bd sr,f,j;b sr,s;pf f,s;ub kg;b fl,v;b v,bg;z pe,y;b y,ve;z D(19),y;b y,qk;b j,jf;qd hpb;b kj,f;b kh,j;b eq,s;join1:;b sj,v;pf sr,v;zd sg;z lZ,y;z ef,H;ke fl,y,H;z ef,y;jb y,H,l;qb y,H,y;z yj,H;lh H,l,H;z kE,I;eb I,H,H;lE H,l,I;z zH,L;ph fl,l,L;bb L,H,O;jb H,O,ba;jb ba,O,ja;jb ja,H,H;jb ba,L,L;bb L,H,H;bb I,H,H;z oZ,I;ph H,I,l;join2:;sc v,f,y,f;sc v,j,O,j;sc v,s,l,s;yd vm,f,f;bb jj,j,v;jb jj,v,y;jb y,v,H;b jj,l;jb H,l,H;jb y,j,j;bb j,H,j;bb yq,s,s;bb s,j,j;b f,wm;b v,zj;b j,fs
+z kj,f;bd jl,f,f;z D(18),j;fe kl,f,j,f;b f,vj;bd wr,f,j;b wr,s;pf f,s;vb jg;b jl,v;b v,bg;z oe,y;b y,ue;z D(19),y;b y,uk;b j,jf;qd bqb;b pj,f;b jh,j;b hq,s;join1:;b vj,v;pf wr,v;zd qg;z vZ,y;z ef,H;je jl,y,H;z ef,y;kb y,H,l;qb y,H,y;z bk,H;kh H,l,H;z jE,I;eb I,H,H;kE H,l,I;z eI,L;oh jl,l,L;bb L,H,O;kb H,O,ba;kb ba,O,ja;kb ja,H,H;kb ba,L,L;bb L,H,H;bb I,H,H;z wZ,I;oh H,I,l;join2:;sc v,f,y,f;sc v,j,O,j;sc v,s,l,s;yd ym,f,f;bb oj,j,v;kb oj,v,y;kb y,v,H;b oj,l;kb H,l,H;kb y,j,j;bb j,H,j;bb br,s,s;bb s,j,j;b f,zm;b v,ek;b j,ks
 RET
 
 TEXT isomath_bessel_advance_avx512_32(SB), NOSPLIT, $0
-b om,q;wp fj,q,G;qi kf,D(18),G,K1;vb K1,kr;vb ko,K2;uk K1,K2,K3;vf K1,K2;ub kg;b q,ve;z pe,G;b G,jf;z D(19),G;b G,kh;vb K3,zl;qd kpb;b jj,q;b fl,G;b wm,w;join1:;vb kr,K1;vb ko,K2;vf K2,K1;zd sg;z lZ,u;b om,A;hf ef,u,A;vq ef,A,u;ji ef,A,A;eA yj,u,P;qj kE,P,P;b P,N;jhb kE,u,N;z zH,W;ph om,u,W;bb W,P,Z8;jb P,Z8,Z9;jb Z9,Z8,oa;jb oa,P,P;jb Z9,W,W;bb W,P,P;bb N,P,P;hz oZ,u,P;join2:;kd q,A,K1,q;kd G,Z8,K1,G;kd w,P,K1,w;yd sj,q,q;bb si,G,u;jb si,u,A;jb A,u,P;b si,N;jb P,N,P;jb A,G,G;bb G,P,G;bb yl,w,w;bb w,G,G;b q,vn;b u,hq;b G,px
+b sm,q;zp kj,q,G;ui kf,D(18),G,K1;ub K1,pr;ub oo,K2;wk K1,K2,K3;vf K1,K2;vb jg;b q,ue;z oe,G;b G,jf;z D(19),G;b G,jh;ub K3,jm;qd fqb;b oj,q;b jl,G;b zm,w;join1:;ub pr,K1;ub oo,K2;vf K2,K1;zd qg;z vZ,u;b sm,A;hf ef,u,A;yq ef,A,u;li ef,A,A;bA bk,u,P;uj jE,P,P;b P,N;fib jE,u,N;z eI,_;oh sm,u,_;bb _,P,Z8;kb P,Z8,Z9;kb Z9,Z8,oa;kb oa,P,P;kb Z9,_,_;bb _,P,P;bb N,P,P;fz wZ,u,P;join2:;kd q,A,K1,q;kd G,Z8,K1,G;kd w,P,K1,w;yd vj,q,q;bb wi,G,u;kb wi,u,A;kb A,u,P;b wi,N;kb P,N,P;kb A,G,G;bb G,P,G;bb hm,w,w;bb w,G,G;b q,yn;b u,kq;b G,ox
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
-b kj,h;yc ej,h,e;ul C(19),e;zd kq;b h,bj;b oe,e;b e,bg;b C(20),e;b e,uo;qd zcb;b ve,h;b vp,e;b qk,k;qc kg;else1:;b bZ,e;ha bh,h,e;zb bh,e,k;yf vj,k,o;wb jE,o,o;b o,p;zZ jE,k,p;lp yH,k,h;yb h,o,J;zb o,J,M;zb M,J,U;zb U,o,o;zb M,h,h;yb h,o,h;yb p,h,h;lp eZ,k,h;b h,eq;b e,h;b J,e;b eq,k;join1:;yd vo,h,h;yb jf,e,o;zb jf,o,p;zb p,o,J;b jf,M;zb J,M,J;zb p,e,e;yb e,J,e;yb ln,k,k;yb k,e,e;b h,jo;b o,kh;b e,or
+b pj,h;yc jj,h,e;yl C(19),e;zd oq;b h,hj;b le,e;b e,bg;b C(20),e;b e,wo;qd vdb;b ue,h;b yp,e;b uk,k;oc jg;else1:;b lZ,e;ha zg,h,e;zb zg,e,k;yf yj,k,o;wb hE,o,o;b o,p;k0 hE,k,p;pp bI,k,h;yb h,o,J;zb o,J,M;zb M,J,U;zb U,o,o;zb M,h,h;yb h,o,h;yb p,h,h;pp oZ,k,h;b h,hq;b e,h;b J,e;b hq,k;join1:;yd yo,h,h;yb jf,e,o;zb jf,o,p;zb p,o,J;b jf,M;zb J,M,J;zb p,e,e;yb e,J,e;yb pn,k,k;yb k,e,e;b h,lo;b o,jh;b e,sr
 RET
 
 TEXT isomath_bessel_advance_avx2_64(SB), NOSPLIT, $0
-z ej,f;yc fl,f,f;z C(19),j;je hl,f,j,f;b f,sj;yc sr,f,j;b sr,s;qf f,s;ub kg;b fl,v;b v,bg;z oe,y;b y,ve;z C(20),y;b y,qk;b j,jf;qd jpb;b kj,f;b kh,j;b eq,s;join1:;b sj,v;qf sr,v;zd sg;z bZ,y;z bh,H;od fl,y,H;z bh,y;hb y,H,y;z vj,l;yf l,y,l;z jE,I;va I,l,l;jt l,y,I;z yH,L;zg fl,y,L;za L,l,O;hb l,O,ba;hb ba,O,ja;hb ja,l,l;hb ba,L,L;za L,l,l;za I,l,l;z eZ,I;zg l,I,y;join2:;wc v,f,H,f;wc v,j,O,j;wc v,s,y,s;yd vm,f,f;za jj,j,v;hb jj,v,y;hb y,v,H;b jj,l;hb H,l,H;hb y,j,j;za j,H,j;za yq,s,s;za s,j,j;b f,wm;b v,zj;b j,fs
+z jj,f;yc jl,f,f;z C(19),j;he kl,f,j,f;b f,vj;yc wr,f,j;b wr,s;qf f,s;vb jg;b jl,v;b v,bg;z le,y;b y,ue;z C(20),y;b y,uk;b j,jf;qd eqb;b pj,f;b jh,j;b hq,s;join1:;b vj,v;qf wr,v;zd qg;z lZ,y;z zg,H;od jl,y,H;z zg,y;jb y,H,y;z yj,l;yf l,y,l;z hE,I;va I,l,l;pt l,y,I;z bI,L;yg jl,y,L;za L,l,O;jb l,O,ba;jb ba,O,ja;jb ja,l,l;jb ba,L,L;za L,l,l;za I,l,l;z oZ,I;yg l,I,y;join2:;wc v,f,H,f;wc v,j,O,j;wc v,s,y,s;yd ym,f,f;za oj,j,v;jb oj,v,y;jb y,v,H;b oj,l;jb H,l,H;jb y,j,j;za j,H,j;za br,s,s;za s,j,j;b f,zm;b v,ek;b j,ks
 RET
 
 TEXT isomath_bessel_advance_avx512_64(SB), NOSPLIT, $0
-b om,q;un ej,q,G;wi kf,C(19),G,K1;vb K1,kr;vb ko,K2;sk K1,K2,K3;eg K1,K2;ub kg;b q,ve;z oe,G;b G,jf;z C(20),G;b G,kh;vb K3,zl;qd lpb;b jj,q;b fl,G;b wm,w;join1:;vb kr,K1;vb ko,K2;eg K2,K1;zd sg;z bZ,u;b om,A;vc bh,u,A;sp bh,A,u;ku vj,u,P;bi jE,P,P;b P,N;f9 jE,u,N;z yH,W;zg om,u,W;za W,P,Z8;hb P,Z8,Z9;hb Z9,Z8,oa;hb oa,P,P;hb Z9,W,W;za W,P,P;za N,P,P;oC eZ,u,P;join2:;hd q,A,K1,q;hd G,Z8,K1,G;hd w,P,K1,w;yd sj,q,q;za si,G,u;hb si,u,A;hb A,u,P;b si,N;hb P,N,P;hb A,G,G;za G,P,G;za yl,w,w;za w,G,G;b q,vn;b u,hq;b G,px
+b sm,q;wn jj,q,G;bj kf,C(19),G,K1;ub K1,pr;ub oo,K2;vk K1,K2,K3;eg K1,K2;vb jg;b q,ue;z le,G;b G,jf;z C(20),G;b G,jh;ub K3,jm;qd hqb;b oj,q;b jl,G;b zm,w;join1:;ub pr,K1;ub oo,K2;eg K2,K1;zd qg;z lZ,u;b sm,A;vc zg,u,A;vp zg,A,u;qu yj,u,P;ei hE,P,P;b P,N;y9 hE,u,N;z bI,_;yg sm,u,_;za _,P,Z8;jb P,Z8,Z9;jb Z9,Z8,oa;jb oa,P,P;jb Z9,_,_;za _,P,P;za N,P,P;lC oZ,u,P;join2:;hd q,A,K1,q;hd G,Z8,K1,G;hd w,P,K1,w;yd vj,q,q;za wi,G,u;jb wi,u,A;jb A,u,P;b wi,N;jb P,N,P;jb A,G,G;za G,P,G;za hm,w,w;za w,G,G;b q,yn;b u,kq;b G,ox
 RET

@@ -6,71 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
-ui lx,$0;ub ox
+ex kx,$0;vb lx
 VMOVSS a0+0(FP), X0
-bd lk,h,h;b scb,e;f0 h,e,h;b wO,e;kb ff,h,e;lc ff,e,k;jg sK,e,o;zk o,AX;yk $8,AX,AX;fc o2,BX;ee AX,BX;we oh,o;we es,p;b h,J;lo yO,k,J;lo zO,k,p;jc p,J,k;kc k,k,p;b hO,J;kb pt,k,J;bf jO,p,J;kb k,J,p;jc v5,h,k;uc pg,k,k;qb w5,k,k;pl y5,k,k;zk k,AX;yk zc,AX,AX;fc opb,BX;ee AX,BX;we oh,k;lc k,h,h;we pm,k;we es,J;b k,M;kb J,h,M;lc M,J,J;kb J,h,k;kc h,h,J;we bV,U;we hu,_;kb _,h,U;we yU,_;kb _,h,U;we lr,_;kb _,h,U;we oB,_;kb _,h,U;kb k,U,J;jc J,M,h;kb J,p,h;kc o,M,k;wn k,o,M;kb M,o,h;jc h,k,h;kc F(105),h,h;uc $3,e,e;ze of,e,e;yd F(106),e,e;kc e,h,h
+bd pk,h,h;b ldb,e;p0 h,e,h;b bP,e;lb ff,h,e;lc ff,e,k;hg wK,e,o;el o,W;bl $8,W,W;fc y2,BX;be W,BX;ve lh,o;ve js,p;b h,J;po eP,k,J;po fP,k,p;jc p,J,k;kc k,k,p;b lO,J;lb vt,k,J;ze oO,p,J;lb k,J,p;jc o6,h,k;uc og,k,k;qb p6,k,k;ul q6,k,k;el k,W;bl zc,W,W;fc jqb,BX;be W,BX;ve lh,k;lc k,h,h;ve um,k;ve js,J;b k,M;lb J,h,M;lc M,J,J;lb J,h,k;kc h,h,J;ve kV,U;ve ou,X8;lb X8,h,U;ve hV,X8;lb X8,h,U;ve qr,X8;lb X8,h,U;ve lB,X8;lb X8,h,U;lb k,U,J;jc J,M,h;lb J,p,h;kc o,M,k;zn k,o,M;lb M,o,h;jc h,k,h;kc F(105),h,h;uc $3,e,e;ye of,e,e;yd F(106),e,e;kc e,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-jx ·i0Go32(SB)
+hx ·i0Go32(SB)
 
 TEXT ·i0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,qC;lb CX,jv;fc ve,CX;b lk,ya;b scb,wa;b v5,pa;b w5,la;b y5,ja;zh zc;stage0:;lb hg,AX;b be,f;bd ya,f,f;yz f,wa,f;bb pa,f,f;uc pg,f,f;qb la,f,f;pl ja,f,f;ze $5,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb qC,DI;fc ve,CX;b ff,ya;b lk,wa;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;bd wa,f,f;b scb,j;yz f,j,f;b ya,j;ke wO,f,j;jb ya,j,s;jk eI,j,v;jk fI,j,y;b f,H;uv yO,s,H;uv zO,s,y;bb y,H,s;eb s,s,y;b hO,H;ua pt,s,H;ke jO,y,H;ua s,H,y;ob qg,AX;ob s3,R8;ob pA,R9;ob b3,lm;ob ks,su;ob l3,uu;ob hA,vu;ob q3,wu;fc opb,BX;b pd,s;b lu,H;ld sf,H,s,l;ld uf,H,s,s;b hm,H;b ou,I;ld sf,I,H,L;ld uf,I,H,H;b jm,I;b pu,O;ld sf,O,I,ba;ld uf,O,I,I;b fm,O;b qu,ja;ld sf,ja,O,la;ld uf,ja,O,O;jh L,l,ja;hh L,l,l;jh la,ba,L;hh la,ba,ba;fd L,ja,la;ed L,ja,L;fd ba,l,ja;ed ba,l,l;jh H,s,ba;hh H,s,s;jh O,I,H;hh O,I,I;fd H,ba,O;ed H,ba,H;fd I,s,ba;ed I,s,s;jb la,f,f;b ja,I
-ua L,f,I;jb I,L,L;ua L,f,ja;eb f,f,L;ua ba,f,s;ua H,f,s;ua O,f,s;ua l,f,s;ua ja,s,L;bb L,I,f;ua L,y,f;eb v,I,s;fi s,v,I;ua I,v,f;bb f,s,f;eb F(105),f,f;uc $3,j,j;ze of,j,j;yd F(106),j,j;eb j,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,hJ;fc ue,CX;b pk,ya;b ldb,wa;b o6,pa;b p6,la;b q6,ja;bi zc;stage0:;hb hi,W;b eh,f;bd ya,f,f;wz f,wa,f;bb pa,f,f;uc og,f,f;qb la,f,f;ul ja,f,f;ye $5,f,f;b f,pg;be zc,DI;be zc,CX;se DI,hJ;zf hn;hb pC,DI;fc ue,CX;b ff,ya;b pk,wa;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,f;bd wa,f,f;b ldb,j;wz f,j,f;b ya,j;je bP,f,j;kb ya,j,s;lk hI,j,v;lk jI,j,y;b f,H;qv eP,s,H;qv fP,s,y;bb y,H,s;eb s,s,y;b lO,H;ua vt,s,H;je oO,y,H;ua s,H,y;ob pg,W;ob k4,R8;ob oA,R9;ob o3,zi;ob ps,wh;ob w3,ql;ob fA,em;ob j4,kr;fc jqb,BX;b pd,s;b su,H;ld sf,H,s,l;ld uf,H,s,s;b pm,H;b uu,I;ld sf,I,H,L;ld uf,I,H,H;b qm,I;b vu,O;ld sf,O,I,ba;ld uf,O,I,I;b om,O;b wu,ja;ld sf,ja,O,la;ld uf,ja,O,O;hh L,l,ja;fh L,l,l;hh la,ba,L;fh la,ba,ba;fd L,ja,la;ed L,ja,L;fd ba,l,ja;ed ba,l,l;hh H,s,ba;fh H,s,s;hh O,I,H;fh O,I,I;fd H,ba,O;ed H,ba,H;fd I,s,ba;ed I,s,s;kb la,f,f;b ja,I
+ua L,f,I;kb I,L,L;ua L,f,ja;eb f,f,L;ua ba,f,s;ua H,f,s;ua O,f,s;ua l,f,s;ua ja,s,L;bb L,I,f;ua L,y,f;eb v,I,s;ji s,v,I;ua I,v,f;bb f,s,f;eb F(105),f,f;uc $3,j,j;ye of,j,j;yd F(106),j,j;eb j,f,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;be zc,CX;se DI,hJ;zf bu;se DI,bg;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+hb vi,W;fn f,eh;oc jn
 
 TEXT ·i0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,sC;lb CX,kv;fc jf,CX;z lk,ki;z scb,hj;z v5,ek;z w5,sm;z y5,em;zh zc;stage0:;lb hg,AX;b be,q;bd ki,q,q;yz q,hj,q;bb ek,q,q;uc pg,q,q;qb sm,q,q;pl em,q,q;ze $5,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb sC,DI;fc jf,CX;z ff,ki;z lk,hj;z scb,ek;z wO,sm;z sK,em;b eI,qm;b fI,vk;z yO,ql;z zO,yh;z hO,wf;z pt,fg;z jO,se;z F(105),qe;z F(106),le;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;bd hj,q,q;yz q,ek,q;b q,G;ua ki,sm,G;jb ki,G,w;bC em,G,u;jk qm,u,A;jk vk,u,u;b w,P;ph q,ql,P;ph u,yh,w;bb w,P,w;eb w,w,u;b wf,P;ua fg,w,P;ke u,se,P;ua w,P,u;fc qg,R8;fc opb,BX;ob hQ,AX;sd pd,w;ob oQ,AX;ud $1,pd,w,w;ob vQ,AX;sd pd,P;ob fR,AX;ud $1,pd,P,P;vd lg,P,w,N;vd og,P,w,w;ob yQ,AX;sd pd,P;ob pQ,AX;ud $1,pd,P,P;ob wQ,AX;sd pd,W;ob hR,AX;ud $1,pd,W,W;vd lg,W,P,Z8;vd og,W,P,P;ob lR,AX;sd pd,W;ob sQ,AX;ud $1,pd,W,W;ob zQ,AX;sd pd,Z9;ob jR,AX;ud $1,pd,Z9,Z9;vd lg,Z9,W,oa
-vd og,Z9,W,W;ob kQ,AX;sd pd,Z9;ob uQ,AX;ud $1,pd,Z9,Z9;ob bR,AX;sd pd,qa;ob kR,AX;ud $1,pd,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;jh Z8,N,qa;hh Z8,N,N;jh fb,oa,Z8;hh fb,oa,oa;fd Z8,qa,fb;ed Z8,qa,Z8;fd oa,N,qa;ed oa,N,N;jh P,w,oa;hh P,w,w;jh Z9,W,P;hh Z9,W,W;fd P,oa,Z9;ed P,oa,P;fd W,w,oa;ed W,w,w;jb fb,q,q;b qa,W;ua Z8,q,W;jb W,Z8,Z8;ua Z8,q,qa;eb q,q,Z8;ua oa,q,w;ua P,q,w;ua Z9,q,w;ua N,q,w;ua qa,w,Z8;bb Z8,W,q;ua Z8,u,q;eb A,W,w;fi w,A,W;ua W,A,q;bb q,w,q;eb qe,q,q;uc $3,G,G;ze of,G,G;yd le,G,G;eb G,q,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,ql;hb hi,zi;hb bn,wh;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,R9;fc jf,CX;z pk,oi;z ldb,lj;z o6,hk;z p6,wm;z q6,lm;bi zc;stage0:;b uG,q;bd oi,q,q;wz q,lj,q;bb hk,q,q;uc og,q,q;qb wm,q,q;ul lm,q,q;ye $5,q,q;b q,pg;be si,DI;be si,CX;se DI,R9;zf hn;hb qC,DI;fc jf,CX;z ff,oi;z pk,lj;z ldb,hk;z bP,wm;z wK,lm;b hI,vm;b jI,yk;z eP,vl;z fP,yh;z lO,wf;z vt,fg;z oO,qe;z F(105),pe;z F(106),ke;bi zc;stage1:;wt y3;b uG,q;bd lj,q,q;wz q,hk,q;b q,G;ua oi,wm,G;kb oi,G,w;zB lm,G,u;lk vm,u,A;lk yk,u,u;b w,P;oh q,vl,P;oh u,yh,w;bb w,P,w;eb w,w,u;b wf,P;ua fg,w,P;je u,qe,P;ua w,P,u;fc pg,R8;fc jqb,BX;ob oQ,W;sd pd,w;ob uQ,W;ud $1,pd,w,w;ob bR,W;sd pd,P;ob lR,W;ud $1,pd,P,P;vd kg,P,w,N;vd lg,P,w,w;ob fR,W;sd pd,P;ob vQ,W;ud $1,pd,P,P;ob eR,W;sd pd,_;ob oR,W;ud $1,pd,_,_;vd kg,_,P,Z8;vd lg,_,P,P;ob sR,W;sd pd,_;ob yQ,W;ud $1,pd,_,_;ob hR,W;sd pd,Z9;ob pR,W;ud $1,pd,Z9,Z9;vd kg,Z9,_,oa
+vd lg,Z9,_,_;ob qQ,W;sd pd,Z9;ob zQ,W;ud $1,pd,Z9,Z9;ob jR,W;sd pd,qa;ob qR,W;ud $1,pd,qa,qa;vd kg,qa,Z9,fb;vd lg,qa,Z9,Z9;hh Z8,N,qa;fh Z8,N,N;hh fb,oa,Z8;fh fb,oa,oa;fd Z8,qa,fb;ed Z8,qa,Z8;fd oa,N,qa;ed oa,N,N;hh P,w,oa;fh P,w,w;hh Z9,_,P;fh Z9,_,_;fd P,oa,Z9;ed P,oa,P;fd _,w,oa;ed _,w,w;kb fb,q,q;b qa,_;ua Z8,q,_;kb _,Z8,Z8;ua Z8,q,qa;eb q,q,Z8;ua oa,q,w;ua P,q,w;ua Z9,q,w;ua N,q,w;ua qa,w,Z8;bb Z8,_,q;ua Z8,u,q;eb A,_,w;ji w,A,_;ua _,A,q;bb q,w,q;eb pe,q,q;uc $3,G,G;ye of,G,G;yd ke,G,G;eb G,q,q;bf wh,wh;zh kn;b q,kt;stored0:;be si,DI;be si,CX;se DI,R9;zf bu;se DI,ue;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+fn q,kt;oc jn
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
-ui lx,$0;ub ox
+ex kx,$0;vb lx
 VMOVSD a0+0(FP), X0
-yc kk,h,h;b lcb,e;e0 h,e,h;b yI,e;ha zi,h,e;zb zi,e,k;jg b1,e,o;zk o,AX;yk lq,AX,AX;fc lI,BX;ee AX,BX;fe oh,o;fe pm,p;uc $4,e,e;b h,J;lp uN,k,J;lp vN,k,p;yb p,J,k;wb k,k,p;b wN,J;ha yN,k,J;b zN,M;ha bO,k,M;ha M,p,J;b eO,M;ha fO,k,M;ha M,p,J;ha k,J,p;yb j5,h,k;oi zc,k,k;uc oE,k,k;qb k5,k,k;pl l5,k,k;zk k,AX;yk q2,AX,AX;fc ppb,BX;ee AX,BX;fe oh,k;zb k,h,h;fe lr,k;fe pm,J;b k,M;ha J,h,M;zb M,J,J;ha J,h,k;wb h,h,J;fe e3,U;fe oR,_;fe w2,X9;ha X9,J,U;fe wH,X9;ha X9,J,_;fe oW,X9;ha X9,J,U;fe uH,X9;ha X9,J,_;fe kW,X9;ha X9,J,U;fe vB,X9;ha X9,J,_;fe vV,X9;ha X9,J,U;fe oH,X9;ha X9,J,_;fe oV,X9;ha X9,J,U;fe vE,X9;ha X9,J,_;ha _,h,U;fe hu,_;ha _,h,U;ha k,U,J;yb J,M,h;ha J,p,h;wb o,M,k;ok k,o,M;ha M,o,h;yb h,k,h;wb E(164),h,h;uh oj,e,e;yd E(166),e,e;wb e,h,h
+yc ok,h,h;b fdb,e;o0 h,e,h;b bJ,e;ha fj,h,e;zb fj,e,k;hg l1,e,o;el o,W;bl pq,W,W;fc pI,BX;be W,BX;ee lh,o;ee um,p;uc $4,e,e;b h,J;pp yN,k,J;pp zN,k,p;yb p,J,k;wb k,k,p;b bO,J;ha eO,k,J;b fO,M;ha hO,k,M;ha M,p,J;b jO,M;ha kO,k,M;ha M,p,J;ha k,J,p;yb z5,h,k;qi zc,k,k;uc lE,k,k;qb b6,k,k;ul e6,k,k;el k,W;bl b3,W,W;fc kqb,BX;be W,BX;ee lh,k;zb k,h,h;ee qr,k;ee um,J;b k,M;ha J,h,M;zb M,J,J;ha J,h,k;wb h,h,J;ee p3,U;ee vR,X8;ee j3,X9;ha X9,J,U;ee zH,X9;ha X9,J,X8;ee vW,X9;ha X9,J,U;ee wH,X9;ha X9,J,X8;ee sW,X9;ha X9,J,U;ee uB,X9;ha X9,J,X8;ee eW,X9;ha X9,J,U;ee qH,X9;ha X9,J,X8;ee vV,X9;ha X9,J,U;ee uE,X9;ha X9,J,X8;ha X8,h,U;ee ou,X8;ha X8,h,U;ha k,U,J;yb J,M,h;ha J,p,h;wb o,M,k;qk k,o,M;ha M,o,h;yb h,k,h;wb E(164),h,h;sh qj,e,e;yd E(166),e,e;wb e,h,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-jx ·i0Go64(SB)
+hx ·i0Go64(SB)
 
 TEXT ·i0Vector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,qC;lb CX,jv;fc ve,CX;b kk,ya;b lcb,wa;b yI,pa;b zi,la;b b1,ja;b j5,ba;b k5,O;b l5,L;zh zc;stage0:;lb hg,AX;b be,f;yc ya,f,f;wz f,wa,f;b f,j;ea la,pa,j;jg ja,j,j;ze $4,j,j;b j,qg;za ba,f,f;oi zc,f,f;uc oE,f,f;qb O,f,f;pl L,f,f;ze $7,f,f;b f,os;ee zc,DI;ee pi,CX;ue DI,jv;zf en;lb qC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;yc kk,f,f;b lcb,j;wz f,j,f;b yI,j;ea zi,f,j;hb zi,j,s;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;fc lI,BX;zn pd,v;bo $1,jm,v,v;zn hm,y;bo $1,fm,y,y;fd y,v,H;ed y,v,v;uc $4,j,j;b f,y;uy uN,s,y;uy vN,s,v;za v,y,s;va s,s,v;b wN,y;ea yN,s,y;b zN,l;ea bO,s,l;ea l,v,y;b eO,l;ea fO,s,l;ea l,v,y;ea s,y,v;ob os,AX;ob pV,R8;ob kD,R9;ob wV,lm;fc ppb,BX;b pd,s;b jm,y;ld sf,y,s,l;ld uf,y,s,s;b hm,y;b fm,I;ld sf,I,y,L;ld uf,I,y,y;fd L,l,I;ed L,l,l;fd y,s,L;ed y,s,s;hb I,f,f;b L,y;ea l,f,y;hb y,l,l
-ea l,f,L;va f,f,l;b uJ,I;b yJ,O;ld sf,O,I,ba;ld uf,O,I,I;b wJ,O;b vJ,ja;ld sf,ja,O,la;ld uf,ja,O,O;fd la,ba,ja;ed la,ba,ba;fd O,I,la;ed O,I,I;ea ba,l,I;ea ja,l,la;b pD,O;b uD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b sD,ba;b qD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,la;ea ja,l,I;ea pa,l,la;b wC,O;b bD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b zC,ba;b yC,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,la;ea ja,l,I;ea pa,l,la;ea la,f,I;ea s,f,I;ea L,I,l;za l,y,f;ea l,v,f;va H,y,s;wh s,H,y;ea y,H,f;za f,s,f;va E(164),f,f;uh oj,j,j;yd E(166),j,j;va j,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee pi,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,kr;hb hi,ql;hb bn,em;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,wh;fc ue,CX;b ok,ya;b fdb,wa;b bJ,pa;b fj,la;b l1,ja;b z5,ba;b b6,O;b e6,L;bi zc;stage0:;b kt,f;yc ya,f,f;vz f,wa,f;b f,j;ea la,pa,j;hg ja,j,j;ye $4,j,j;b j,pg;za ba,f,f;qi zc,f,f;uc lE,f,f;qb O,f,f;ul L,f,f;ye $7,f,f;b f,ss;be zc,DI;be si,CX;se DI,wh;zf hn;hb pC,DI;fc ue,CX;bi zc;stage1:;wt z3;b kt,f;yc ok,f,f;b fdb,j;vz f,j,f;b bJ,j;ea fj,f,j;jb fj,j,s;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;fc pI,BX;eo pd,v;fo $1,qm,v,v;eo pm,y;fo $1,om,y,y;fd y,v,H;ed y,v,v;uc $4,j,j;b f,y;sy yN,s,y;sy zN,s,v;za v,y,s;va s,s,v;b bO,y;ea eO,s,y;b fO,l;ea hO,s,l;ea l,v,y;b jO,l;ea kO,s,l;ea l,v,y;ea s,y,v;ob ss,W;ob wV,R8;ob jD,R9;ob fW,zi;fc kqb,BX;b pd,s;b qm,y;ld sf,y,s,l;ld uf,y,s,s;b pm,y;b om,I;ld sf,I,y,L;ld uf,I,y,y;fd L,l,I;ed L,l,l;fd y,s,L;ed y,s,s;jb I,f,f;b L,y;ea l,f,y;jb y,l,l
+ea l,f,L;va f,f,l;b yJ,I;b eK,O;ld sf,O,I,ba;ld uf,O,I,I;b bK,O;b zJ,ja;ld sf,ja,O,la;ld uf,ja,O,O;fd la,ba,ja;ed la,ba,ba;fd O,I,la;ed O,I,I;ea ba,l,I;ea ja,l,la;b oD,O;b sD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b qD,ba;b pD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,la;ea ja,l,I;ea pa,l,la;b vC,O;b zC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b yC,ba;b wC,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,la;ea ja,l,I;ea pa,l,la;ea la,f,I;ea s,f,I;ea L,I,l;za l,y,f;ea l,v,f;va H,y,s;vh s,H,y;ea y,H,f;za f,s,f;va E(164),f,f;sh qj,j,j;yd E(166),j,j;va j,f,f;bf em,em;zh kn;b f,jH;stored0:;be zc,DI;be si,CX;se DI,wh;zf bu;se DI,bg;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+fn f,jH;oc jn
 
 TEXT ·i0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,sC;lb CX,kv;fc jf,CX;z kk,ki;z lcb,hj;z j5,ek;z k5,sm;z l5,em;zh zc;stage0:;lb hg,AX;b be,q;yc ki,q,q;wz q,hj,q;za ek,q,q;oi zc,q,q;uc oE,q,q;qb sm,q,q;pl em,q,q;ze $7,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb sC,DI;fc jf,CX;z zi,ki;z kk,hj;z lcb,ek;z yI,sm;b h2,em;b j2,qm;b k2,vk;b l2,ql;z uN,yh;z vN,wf;z wN,fg;z yN,se;z zN,qe;z bO,le;z eO,wd;z fO,jd;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;yc hj,q,q;wz q,ek,q;b q,G;ea ki,sm,G;hb ki,G,w;b em,u;ol qm,G,u;b vk,A;ol ql,G,A;uc $4,G,G;b w,P;zg q,yh,P;zg A,wf,w;za w,P,w;va w,w,A;b fg,P;ea se,w,P;b qe,N;ea le,w,N;ea N,A,P;b wd,N;ea jd,w,N;ea N,A,P;ea w,P,A;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;ob os,su;ob pV,uu;ob kD,vu;ob wV,wu;fc ppb,BX;sd pd,w;ud $1,jm,w,w;sd lu,P;ud $1,pu,P,P;vd lg,P,w,N;vd og,P,w,w;sd hm,P;ud $1,fm,P,P;sd ou,W;ud $1,qu,W,W;vd lg,W,P,Z8;vd og,W,P,P
-fd Z8,N,W;ed Z8,N,N;fd P,w,Z8;ed P,w,w;hb W,q,q;b Z8,P;ea N,q,P;hb P,N,N;ea N,q,Z8;va q,q,N;sd uJ,W;ud $1,yJ,W,W;sd j4,Z9;ud $1,l4,Z9,Z9;vd lg,Z9,W,oa;vd og,Z9,W,W;sd wJ,Z9;ud $1,vJ,Z9,Z9;sd k4,qa;ud $1,o4,qa,qa;vd lg,qa,Z9,fb;vd og,qa,Z9,Z9;fd fb,oa,qa;ed fb,oa,oa;fd Z9,W,fb;ed Z9,W,W;ea oa,N,W;ea qa,N,fb;sd pD,Z9;ud $1,uD,Z9,Z9;sd bW,oa;ud $1,fW,oa,oa;vd lg,oa,Z9,qa;vd og,oa,Z9,Z9;sd sD,oa;ud $1,qD,oa,oa;sd eW,pb;ud $1,hW,pb,pb;vd lg,pb,oa,bc;vd og,pb,oa,oa;fd bc,qa,pb;ed bc,qa,qa;fd oa,Z9,bc;ed oa,Z9,Z9;ea Z9,N,W;ea bc,N,fb;ea qa,N,W;ea pb,N,fb;sd wC,Z9;ud $1,bD,Z9,Z9;sd fV,oa;ud $1,jV,oa,oa;vd lg,oa,Z9,qa;vd og,oa,Z9,Z9;sd zC,oa;ud $1,yC,oa,oa;sd hV,pb;ud $1,kV,pb,pb;vd lg,pb,oa,bc;vd og,pb,oa,oa;fd bc,qa,pb;ed bc,qa,qa;fd oa,Z9,bc;ed oa,Z9,Z9;ea Z9,N,W;ea bc,N,fb;ea qa,N,W;ea pb,N,fb;ea fb,q,W;ea w,q,W;ea Z8,W,N;za N,P,q;ea N,A,q;va u,P,w;wh w,u,P;ea P,u,q;za q,w,q;bi E(164),q,q;uh oj,G,G;z E(166),w;yd w,G,G;va G,q,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,jJ;fc jf,CX;z ok,oi;z fdb,lj;z z5,hk;z b6,wm;z e6,lm;bi zc;stage0:;hb hi,W;b eh,q;yc oi,q,q;vz q,lj,q;za hk,q,q;qi zc,q,q;uc lE,q,q;qb wm,q,q;ul lm,q,q;ye $7,q,q;b q,pg;be si,DI;be si,CX;se DI,jJ;zf hn;hb qC,DI;fc jf,CX;z fj,oi;z ok,lj;z fdb,hk;z bJ,wm;b s2,lm;b u2,vm;b v2,yk;b w2,vl;z yN,yh;z zN,wf;z bO,fg;z eO,qe;z fO,pe;z hO,ke;z jO,wd;z kO,jd;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,q;yc lj,q,q;vz q,hk,q;b q,G;ea oi,wm,G;jb oi,G,w;b lm,u;sl vm,G,u;b yk,A;sl vl,G,A;uc $4,G,G;b w,P;yg q,yh,P;yg A,wf,w;za w,P,w;va w,w,A;b fg,P;ea qe,w,P;b pe,N;ea ke,w,N;ea N,A,P;b wd,N;ea jd,w,N;ea N,A,P;ea w,P,A;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;ob ss,wh;ob wV,ql;ob jD,em;ob fW,kr;fc kqb,BX;sd pd,w;ud $1,qm,w,w;sd su,P;ud $1,vu,P,P;vd kg,P,w,N;vd lg,P,w,w;sd pm,P;ud $1,om,P,P;sd uu,_;ud $1,wu,_,_;vd kg,_,P,Z8;vd lg,_,P,P
+fd Z8,N,_;ed Z8,N,N;fd P,w,Z8;ed P,w,w;jb _,q,q;b Z8,P;ea N,q,P;jb P,N,N;ea N,q,Z8;va q,q,N;sd yJ,_;ud $1,eK,_,_;sd z4,Z9;ud $1,e5,Z9,Z9;vd kg,Z9,_,oa;vd lg,Z9,_,_;sd bK,Z9;ud $1,zJ,Z9,Z9;sd b5,qa;ud $1,f5,qa,qa;vd kg,qa,Z9,fb;vd lg,qa,Z9,Z9;fd fb,oa,qa;ed fb,oa,oa;fd Z9,_,fb;ed Z9,_,_;ea oa,N,_;ea qa,N,fb;sd oD,Z9;ud $1,sD,Z9,Z9;sd kW,oa;ud $1,oW,oa,oa;vd kg,oa,Z9,qa;vd lg,oa,Z9,Z9;sd qD,oa;ud $1,pD,oa,oa;sd lW,pb;ud $1,pW,pb,pb;vd kg,pb,oa,bc;vd lg,pb,oa,oa;fd bc,qa,pb;ed bc,qa,qa;fd oa,Z9,bc;ed oa,Z9,Z9;ea Z9,N,_;ea bc,N,fb;ea qa,N,_;ea pb,N,fb;sd vC,Z9;ud $1,zC,Z9,Z9;sd oV,oa;ud $1,qV,oa,oa;vd kg,oa,Z9,qa;vd lg,oa,Z9,Z9;sd yC,oa;ud $1,wC,oa,oa;sd pV,pb;ud $1,sV,pb,pb;vd kg,pb,oa,bc;vd lg,pb,oa,oa;fd bc,qa,pb;ed bc,qa,qa;fd oa,Z9,bc;ed oa,Z9,Z9;ea Z9,N,_;ea bc,N,fb;ea qa,N,_;ea pb,N,fb;ea fb,q,_;ea w,q,_;ea Z8,_,N;za N,P,q;ea N,A,q;va u,P,w;vh w,u,P;ea P,u,q;za q,w,q;ei E(164),q,q;sh qj,G,G;z E(166),w;yd w,G,G;va G,q,q;hb bn,W;bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;be si,CX;se DI,jJ;zf bu;se DI,ue;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+hb vi,W;fn q,eh;oc jn

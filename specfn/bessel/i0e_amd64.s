@@ -6,73 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·i0eScalar32(SB), NOSPLIT, $0-12
-ui lx,$0;ub ox
+ex kx,$0;vb lx
 VMOVSS a0+0(FP), X0
-bd lk,h,h;b F(107),e;el h,e;lj kq;jc v5,h,e;uc pg,e,e;qb w5,e,e;pl y5,e,e;zk e,AX;yk zc,AX,AX;fc opb,BX;ee AX,BX;we oh,e;lc e,h,e;we pm,k;we es,o;b k,p;kb o,e,p;lc p,o,o;kb o,e,k;kc e,e,o;we bV,J;we hu,M;kb M,e,J;we yU,M;kb M,e,J;we lr,M;kb M,e,J;we oB,M;kb M,e,J;kb k,J,o;jc o,p,e;qc kg;else1:;uc $1,h,e;b qK,k;qb e,k,e;kc ux,h,k;kc e,k,k;kb uK,e,k;kc k,e,e;jg wK,e,e;kc e,e,k;b h,o;er sl,k,o;b o,p;kb o,o,p;kb o,o,p;jc lK,k,J;kb J,p,k;b F(108),p;kb F(109),k,p;kb F(110),k,p;b pK,k;kb yr,o,k;kb pt,o,k;kc F(111),e,e;kb o,p,o;kb p,o,k;yg lf,qq,h,h;kb e,k,e;qh e,h,h;b h,e;join1:
+bd pk,h,h;b F(107),e;hl h,e;zl oq;jc o6,h,e;uc og,e,e;qb p6,e,e;ul q6,e,e;el e,W;bl zc,W,W;fc jqb,BX;be W,BX;ve lh,e;lc e,h,e;ve um,k;ve js,o;b k,p;lb o,e,p;lc p,o,o;lb o,e,k;kc e,e,o;ve kV,J;ve ou,M;lb M,e,J;ve hV,M;lb M,e,J;ve qr,M;lb M,e,J;ve lB,M;lb M,e,J;lb k,J,o;jc o,p,e;oc jg;else1:;uc $1,h,e;b vK,k;qb e,k,e;kc sx,h,k;kc e,k,k;lb yK,e,k;kc k,e,e;hg bL,e,e;kc e,e,k;b h,o;hr wl,k,o;b o,p;lb o,o,p;lb o,o,p;jc qK,k,J;lb J,p,k;b F(108),p;lb F(109),k,p;lb F(110),k,p;b uK,k;lb es,o,k;lb vt,o,k;kc F(111),e,e;lb o,p,o;lb p,o,k;wg lf,uq,h,h;lb e,k,e;ph e,h,h;b h,e;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-jx ·i0eGo32(SB)
+hx ·i0eGo32(SB)
 
 TEXT ·i0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,qC;lb CX,jv;fc ve,CX;b lk,ya;b v5,wa;b w5,pa;b y5,la;zh zc;stage0:;lb hg,AX;b be,f;bd ya,f,f;bb wa,f,f;uc pg,f,f;qb pa,f,f;pl la,f,f;ze $5,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb qC,DI;fc ve,CX;b lk,ya;b F(107),wa;b vA,pa;b qK,la;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;bd ya,f,f;he oc,wa,f,j;pf j,j;ub kg;ob qg,AX;ob s3,R8;ob pA,R9;ob b3,lm;ob ks,su;ob l3,uu;ob hA,vu;ob q3,wu;fc opb,BX;b pd,s;b lu,v;ld sf,v,s,y;ld uf,v,s,s;b hm,v;b ou,H;ld sf,H,v,l;ld uf,H,v,v;b jm,H;b pu,I;ld sf,I,H,L;ld uf,I,H,H;b fm,I;b qu,O;ld sf,O,I,ba;ld uf,O,I,I;jh l,y,O;hh l,y,y;jh ba,L,l;hh ba,L,L;fd l,O,ba;ed l,O,l;fd L,y,O;ed L,y,y;jh v,s,L;hh v,s,s;jh I,H,v;hh I,H,H;fd v,L,I;ed v,L,v;fd H,s,L;ed H,s,s;jb ba,f,H;b O,ba;ua l,H,ba;jb ba,l,l;ua l,H,O;eb H,H,l;ua L,H,s;ua v,H,s;ua I,H,s;ua y,H,s;ua O,s,l;bb l,ba,s;join1:;pf pa,j;zd sg;uc $1,f,v
-qb v,la,v;eb ux,f,y;eb v,y,y;ua uK,v,y;eb y,v,v;jg wK,v,v;eb v,v,y;b f,H;ph sl,y,H;b H,l;ua H,H,l;ua H,H,l;bb lK,y,I;ua I,l,y;b F(108),l;ua F(109),y,l;ua F(110),y,l;b pK,y;ua yr,H,y;ua pt,H,y;eb F(111),v,v;ua H,l,H;ua l,H,y;he lf,qq,f,f;ua v,y,v;qh v,f,f;join2:;sc j,s,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,hJ;fc ue,CX;b pk,ya;b o6,wa;b p6,pa;b q6,la;bi zc;stage0:;hb hi,W;b eh,f;bd ya,f,f;bb wa,f,f;uc og,f,f;qb pa,f,f;ul la,f,f;ye $5,f,f;b f,pg;be zc,DI;be zc,CX;se DI,hJ;zf hn;hb pC,DI;fc ue,CX;b pk,ya;b F(107),wa;b uA,pa;b vK,la;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,f;bd ya,f,f;fe pc,wa,f,j;pf j,j;vb jg;ob pg,W;ob k4,R8;ob oA,R9;ob o3,zi;ob ps,wh;ob w3,ql;ob fA,em;ob j4,kr;fc jqb,BX;b pd,s;b su,v;ld sf,v,s,y;ld uf,v,s,s;b pm,v;b uu,H;ld sf,H,v,l;ld uf,H,v,v;b qm,H;b vu,I;ld sf,I,H,L;ld uf,I,H,H;b om,I;b wu,O;ld sf,O,I,ba;ld uf,O,I,I;hh l,y,O;fh l,y,y;hh ba,L,l;fh ba,L,L;fd l,O,ba;ed l,O,l;fd L,y,O;ed L,y,y;hh v,s,L;fh v,s,s;hh I,H,v;fh I,H,H;fd v,L,I;ed v,L,v;fd H,s,L;ed H,s,s;kb ba,f,H;b O,ba;ua l,H,ba;kb ba,l,l;ua l,H,O;eb H,H,l;ua L,H,s;ua v,H,s;ua I,H,s;ua y,H,s;ua O,s,l;bb l,ba,s;join1:;pf pa,j;zd qg;uc $1,f,v
+qb v,la,v;eb sx,f,y;eb v,y,y;ua yK,v,y;eb y,v,v;hg bL,v,v;eb v,v,y;b f,H;oh wl,y,H;b H,l;ua H,H,l;ua H,H,l;bb qK,y,I;ua I,l,y;b F(108),l;ua F(109),y,l;ua F(110),y,l;b uK,y;ua es,H,y;ua vt,H,y;eb F(111),v,v;ua H,l,H;ua l,H,y;fe lf,uq,f,f;ua v,y,v;ph v,f,f;join2:;sc j,s,f,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;be zc,CX;se DI,hJ;zf bu;se DI,bg;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+hb vi,W;fn f,eh;oc jn
 
 TEXT ·i0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,sC;lb CX,kv;fc jf,CX;z lk,ki;z v5,hj;z w5,ek;z y5,sm;zh zc;stage0:;lb hg,AX;b be,q;bd ki,q,q;bb hj,q,q;uc pg,q,q;qb ek,q,q;pl sm,q,q;ze $5,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb sC,DI;fc jf,CX;z lk,ki;z F(107),hj;z qK,ek;z ux,sm;z uK,em;z wK,qm;z sl,vk;z lK,ql;z F(108),yh;z F(109),wf;z F(110),fg;z pK,se;z yr,qe;z pt,le;z F(111),wd;z qq,jd;z hi,pc;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;bd ki,q,q;he oc,hj,q,K1;vf K1,K1;ub kg;fc qg,R8;fc opb,BX;ob hQ,AX;sd pd,G;ob oQ,AX;ud $1,pd,G,G;ob vQ,AX;sd pd,w;ob fR,AX;ud $1,pd,w,w;vd lg,w,G,u;vd og,w,G,G;ob yQ,AX;sd pd,w;ob pQ,AX;ud $1,pd,w,w;ob wQ,AX;sd pd,A;ob hR,AX;ud $1,pd,A,A;vd lg,A,w,P;vd og,A,w,w;ob lR,AX;sd pd,A;ob sQ,AX;ud $1,pd,A,A;ob zQ,AX;sd pd,N;ob jR,AX;ud $1,pd,N,N;vd lg,N,A,W;vd og,N,A,A;ob kQ,AX;sd pd,N;ob uQ,AX;ud $1,pd,N,N;ob bR,AX;sd pd,Z8;ob kR,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;jh P,u,Z8
-hh P,u,u;jh Z9,W,P;hh Z9,W,W;fd P,Z8,Z9;ed P,Z8,P;fd W,u,Z8;ed W,u,u;jh w,G,W;hh w,G,G;jh N,A,w;hh N,A,A;fd w,W,N;ed w,W,w;fd A,G,W;ed A,G,G;jb Z9,q,A;b Z8,Z9;ua P,A,Z9;jb Z9,P,P;ua P,A,Z8;eb A,A,P;ua W,A,G;ua w,A,G;ua N,A,G;ua u,A,G;ua Z8,G,P;bb P,Z9,G;join1:;f1 K1,K1;zd sg;uc $1,q,w;qb w,ek,w;eb q,sm,u;eb w,u,u;ua em,w,u;eb u,w,w;bC qm,w,w;eb w,w,u;b q,A;ph vk,u,A;b A,P;ua A,A,P;ua A,A,P;bb ql,u,N;ua N,P,u;b yh,P;ua wf,u,P;ua fg,u,P;b se,u;ua qe,A,u;ua le,A,u;eb w,wd,w;ua A,P,A;ua P,A,u;he lf,jd,q,K2;ua w,u,w;kd pc,w,K2,q;join2:;kd G,q,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,ql;hb hi,zi;hb bn,wh;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,R9;fc jf,CX;z pk,oi;z o6,lj;z p6,hk;z q6,wm;bi zc;stage0:;b uG,q;bd oi,q,q;bb lj,q,q;uc og,q,q;qb hk,q,q;ul wm,q,q;ye $5,q,q;b q,pg;be si,DI;be si,CX;se DI,R9;zf hn;hb qC,DI;fc jf,CX;z pk,oi;z F(107),lj;z vK,hk;z sx,wm;z yK,lm;z bL,vm;z wl,yk;z qK,vl;z F(108),yh;z F(109),wf;z F(110),fg;z uK,qe;z es,pe;z vt,ke;z F(111),wd;z uq,jd;z ki,qc;bi zc;stage1:;wt y3;b uG,q;bd oi,q,q;fe pc,lj,q,K1;vf K1,K1;vb jg;fc pg,R8;fc jqb,BX;ob oQ,W;sd pd,G;ob uQ,W;ud $1,pd,G,G;ob bR,W;sd pd,w;ob lR,W;ud $1,pd,w,w;vd kg,w,G,u;vd lg,w,G,G;ob fR,W;sd pd,w;ob vQ,W;ud $1,pd,w,w;ob eR,W;sd pd,A;ob oR,W;ud $1,pd,A,A;vd kg,A,w,P;vd lg,A,w,w;ob sR,W;sd pd,A;ob yQ,W;ud $1,pd,A,A;ob hR,W;sd pd,N;ob pR,W;ud $1,pd,N,N;vd kg,N,A,_;vd lg,N,A,A;ob qQ,W;sd pd,N;ob zQ,W;ud $1,pd,N,N;ob jR,W;sd pd,Z8;ob qR,W;ud $1,pd,Z8,Z8;vd kg,Z8,N,Z9;vd lg,Z8,N,N;hh P,u,Z8
+fh P,u,u;hh Z9,_,P;fh Z9,_,_;fd P,Z8,Z9;ed P,Z8,P;fd _,u,Z8;ed _,u,u;hh w,G,_;fh w,G,G;hh N,A,w;fh N,A,A;fd w,_,N;ed w,_,w;fd A,G,_;ed A,G,G;kb Z9,q,A;b Z8,Z9;ua P,A,Z9;kb Z9,P,P;ua P,A,Z8;eb A,A,P;ua _,A,G;ua w,A,G;ua N,A,G;ua u,A,G;ua Z8,G,P;bb P,Z9,G;join1:;p1 K1,K1;zd qg;uc $1,q,w;qb w,hk,w;eb q,wm,u;eb w,u,u;ua lm,w,u;eb u,w,w;zB vm,w,w;eb w,w,u;b q,A;oh yk,u,A;b A,P;ua A,A,P;ua A,A,P;bb vl,u,N;ua N,P,u;b yh,P;ua wf,u,P;ua fg,u,P;b qe,u;ua pe,A,u;ua ke,A,u;eb w,wd,w;ua A,P,A;ua P,A,u;fe lf,jd,q,K2;ua w,u,w;kd qc,w,K2,q;join2:;kd G,q,K1,q;bf wh,wh;zh kn;b q,kt;stored0:;be si,DI;be si,CX;se DI,R9;zf bu;se DI,ue;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+fn q,kt;oc jn
 
 TEXT ·i0eScalar64(SB), NOSPLIT, $0-16
-ui lx,$0;ub ox
+ex kx,$0;vb lx
 VMOVSD a0+0(FP), X0
-yc kk,h,h;b E(167),e;ul h,e;lj kq;yb j5,h,e;oi zc,e,e;uc oE,e,e;qb k5,e,e;pl l5,e,e;zk e,AX;yk q2,AX,AX;fc ppb,BX;ee AX,BX;fe oh,e;zb e,h,e;fe lr,k;fe pm,o;b k,p;ha o,e,p;zb p,o,o;ha o,e,k;wb e,e,o;fe e3,J;fe oR,M;fe w2,U;ha U,o,J;fe wH,U;ha U,o,M;fe oW,U;ha U,o,J;fe uH,U;ha U,o,M;fe kW,U;ha U,o,J;fe vB,U;ha U,o,M;fe vV,U;ha U,o,J;fe oH,U;ha U,o,M;fe oV,U;ha U,o,J;fe vE,U;ha U,o,M;ha M,e,J;fe hu,M;ha M,e,J;ha k,J,o;yb o,p,e;qc kg;else1:;uc $1,h,e;b kK,k;qb e,k,e;yc pw,e,e;wb zq,h,k;wb e,k,o;ha bK,e,o;wb o,e,e;wb e,k,k;ha sA,e,k;wb k,e,e;yc pw,e,e;wb e,e,k;b h,o;yo vi,k,o;b o,p;ha o,o,p;ha o,o,p;yb fK,k,J;ha J,p,k;b E(168),p;ha E(169),k,p;ha E(170),k,p;ha E(171),k,p;ha E(172),k,p;ha E(173),k,p;b jK,k;ha yB,o,k;ha fo,o,k;wb E(174),e,e;ha o,p,o;ha p,o,k;wg lf,pq,h,h;ha e,k,e;vh e,h,h;b h,e;join1:
+yc ok,h,h;b E(167),e;yl h,e;zl oq;yb z5,h,e;qi zc,e,e;uc lE,e,e;qb b6,e,e;ul e6,e,e;el e,W;bl b3,W,W;fc kqb,BX;be W,BX;ee lh,e;zb e,h,e;ee qr,k;ee um,o;b k,p;ha o,e,p;zb p,o,o;ha o,e,k;wb e,e,o;ee p3,J;ee vR,M;ee j3,U;ha U,o,J;ee zH,U;ha U,o,M;ee vW,U;ha U,o,J;ee wH,U;ha U,o,M;ee sW,U;ha U,o,J;ee uB,U;ha U,o,M;ee eW,U;ha U,o,J;ee qH,U;ha U,o,M;ee vV,U;ha U,o,J;ee uE,U;ha U,o,M;ha M,e,J;ee ou,M;ha M,e,J;ha k,J,o;yb o,p,e;oc jg;else1:;uc $1,h,e;b pK,k;qb e,k,e;yc lw,e,e;wb er,h,k;wb e,k,o;ha hK,e,o;wb o,e,e;wb e,k,k;ha qA,e,k;wb k,e,e;yc lw,e,e;wb e,e,k;b h,o;bp yi,k,o;b o,p;ha o,o,p;ha o,o,p;yb kK,k,J;ha J,p,k;b E(168),p;ha E(169),k,p;ha E(170),k,p;ha E(171),k,p;ha E(172),k,p;ha E(173),k,p;b oK,k;ha wB,o,k;ha jo,o,k;wb E(174),e,e;ha o,p,o;ha p,o,k;vg lf,sq,h,h;ha e,k,e;uh e,h,h;b h,e;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-jx ·i0eGo64(SB)
+hx ·i0eGo64(SB)
 
 TEXT ·i0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,qC;lb CX,jv;fc ve,CX;b kk,ya;b j5,wa;b k5,pa;b l5,la;zh zc;stage0:;lb hg,AX;b be,f;yc ya,f,f;za wa,f,f;oi zc,f,f;uc oE,f,f;qb pa,f,f;pl la,f,f;ze $7,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb qC,DI;fc ve,CX;b kk,ya;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;yc ya,f,f;je oc,E(167),f,j;qf j,j;ub kg;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;fc ppb,BX;b pd,s;b jm,v;ld sf,v,s,y;ld uf,v,s,s;b hm,v;b fm,H;ld sf,H,v,l;ld uf,H,v,v;fd l,y,H;ed l,y,y;fd v,s,l;ed v,s,s;hb H,f,v;b l,H;ea y,v,H;hb H,y,y;ea y,v,l;va v,v,y;b uJ,I;b yJ,L;ld sf,L,I,O;ld uf,L,I,I;b wJ,L;b vJ,ba;ld sf,ba,L,ja;ld uf,ba,L,L;fd ja,O,ba;ed ja,O,O;fd L,I,ja;ed L,I,I;ea O,y,I;ea ba,y,ja;b pD,L;b uD,O;ld sf,O,L,ba;ld uf,O,L,L;b sD,O;b qD,la;ld sf,la,O,pa;ld uf,la,O,O;fd pa,ba,la;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea la,y,ja;b wC,L;b bD,O;ld sf,O,L,ba;ld uf,O,L,L;b zC,O
-b yC,la;ld sf,la,O,pa;ld uf,la,O,O;fd pa,ba,la;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea la,y,ja;ea ja,v,I;ea s,v,I;ea l,I,y;za y,H,s;join1:;qf uA,j;zd sg;uc $1,f,v;b kK,y;qb v,y,v;yc pw,v,v;va zq,f,y;va v,y,H;ea bK,v,H;va H,v,v;va v,y,y;ea sA,v,y;va y,v,v;yc pw,v,v;va v,v,y;b f,H;zg vi,y,H;b H,l;ea H,H,l;ea H,H,l;za fK,y,I;ea I,l,y;b E(168),l;ea E(169),y,l;ea E(170),y,l;ea E(171),y,l;ea E(172),y,l;ea E(173),y,l;b jK,y;ea yB,H,y;ea fo,H,y;va E(174),v,v;ea H,l,H;ea l,H,y;je lf,pq,f,f;ea v,y,v;vh v,f,f;join2:;wc j,s,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,kr;hb hi,ql;hb bn,em;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,wh;fc ue,CX;b ok,ya;b z5,wa;b b6,pa;b e6,la;bi zc;stage0:;b kt,f;yc ya,f,f;za wa,f,f;qi zc,f,f;uc lE,f,f;qb pa,f,f;ul la,f,f;ye $7,f,f;b f,pg;be zc,DI;be zc,CX;se DI,wh;zf hn;hb pC,DI;fc ue,CX;b ok,ya;bi zc;stage1:;wt z3;b kt,f;yc ya,f,f;he pc,E(167),f,j;qf j,j;vb jg;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;fc kqb,BX;b pd,s;b qm,v;ld sf,v,s,y;ld uf,v,s,s;b pm,v;b om,H;ld sf,H,v,l;ld uf,H,v,v;fd l,y,H;ed l,y,y;fd v,s,l;ed v,s,s;jb H,f,v;b l,H;ea y,v,H;jb H,y,y;ea y,v,l;va v,v,y;b yJ,I;b eK,L;ld sf,L,I,O;ld uf,L,I,I;b bK,L;b zJ,ba;ld sf,ba,L,ja;ld uf,ba,L,L;fd ja,O,ba;ed ja,O,O;fd L,I,ja;ed L,I,I;ea O,y,I;ea ba,y,ja;b oD,L;b sD,O;ld sf,O,L,ba;ld uf,O,L,L;b qD,O;b pD,la;ld sf,la,O,pa;ld uf,la,O,O;fd pa,ba,la;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea la,y,ja;b vC,L;b zC,O;ld sf,O,L,ba;ld uf,O,L,L;b yC,O
+b wC,la;ld sf,la,O,pa;ld uf,la,O,O;fd pa,ba,la;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea la,y,ja;ea ja,v,I;ea s,v,I;ea l,I,y;za y,H,s;join1:;qf sA,j;zd qg;uc $1,f,v;b pK,y;qb v,y,v;yc lw,v,v;va er,f,y;va v,y,H;ea hK,v,H;va H,v,v;va v,y,y;ea qA,v,y;va y,v,v;yc lw,v,v;va v,v,y;b f,H;yg yi,y,H;b H,l;ea H,H,l;ea H,H,l;za kK,y,I;ea I,l,y;b E(168),l;ea E(169),y,l;ea E(170),y,l;ea E(171),y,l;ea E(172),y,l;ea E(173),y,l;b oK,y;ea wB,H,y;ea jo,H,y;va E(174),v,v;ea H,l,H;ea l,H,y;he lf,sq,f,f;ea v,y,v;uh v,f,f;join2:;wc j,s,f,f;bf em,em;zh kn;b f,jH;stored0:;be zc,DI;be zc,CX;se DI,wh;zf bu;se DI,bg;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+fn f,jH;oc jn
 
 TEXT ·i0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,sC;lb CX,kv;fc jf,CX;z kk,ki;z j5,hj;z k5,ek;z l5,sm;zh zc;stage0:;lb hg,AX;b be,q;yc ki,q,q;za hj,q,q;oi zc,q,q;uc oE,q,q;qb ek,q,q;pl sm,q,q;ze $7,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb sC,DI;fc jf,CX;z kk,ki;z E(167),hj;z pw,ek;z kK,sm;z zq,em;z bK,qm;z sA,vk;z vi,ql;z fK,yh;z E(168),wf;z E(169),fg;z E(170),se;z E(171),qe;z E(172),le;z E(173),wd;z jK,jd;z yB,pc;z fo,bc;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;yc ki,q,q;je oc,hj,q,K1;eg K1,K1;ub kg;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;ob os,su;ob pV,uu;ob kD,vu;ob wV,wu;fc ppb,BX;sd pd,G;ud $1,jm,G,G;sd lu,w;ud $1,pu,w,w;vd lg,w,G,u;vd og,w,G,G;sd hm,w;ud $1,fm,w,w;sd ou,A;ud $1,qu,A,A;vd lg,A,w,P;vd og,A,w,w;fd P,u,A;ed P,u,u;fd w,G,P;ed w,G,G;hb A,q,w;b P,A;ea u,w,A;hb A,u,u;ea u,w,P;va w,w,u;sd uJ,N;ud $1,yJ,N,N;sd j4,W;ud $1,l4,W,W;vd lg,W,N,Z8;vd og,W,N,N;sd wJ,W;ud $1,vJ,W,W;sd k4,Z9;ud $1,o4,Z9,Z9
-vd lg,Z9,W,oa;vd og,Z9,W,W;fd oa,Z8,Z9;ed oa,Z8,Z8;fd W,N,oa;ed W,N,N;ea Z8,u,N;ea Z9,u,oa;sd pD,W;ud $1,uD,W,W;sd bW,Z8;ud $1,fW,Z8,Z8;vd lg,Z8,W,Z9;vd og,Z8,W,W;sd sD,Z8;ud $1,qD,Z8,Z8;sd eW,qa;ud $1,hW,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,W,fb;ed Z8,W,W;ea W,u,N;ea fb,u,oa;ea Z9,u,N;ea qa,u,oa;sd wC,W;ud $1,bD,W,W;sd fV,Z8;ud $1,jV,Z8,Z8;vd lg,Z8,W,Z9;vd og,Z8,W,W;sd zC,Z8;ud $1,yC,Z8,Z8;sd hV,qa;ud $1,kV,qa,qa;vd lg,qa,Z8,fb;vd og,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,W,fb;ed Z8,W,W;ea W,u,N;ea fb,u,oa;ea Z9,u,N;ea qa,u,oa;ea oa,w,N;ea G,w,N;ea P,N,u;za u,A,G;join1:;e1 K1,K1;zd sg;uc $1,q,w;qb w,sm,w;yc ek,w,w;va q,em,u;va w,u,A;ea qm,w,A;va A,w,w;va w,u,u;ea vk,w,u;va u,w,w;yc ek,w,w;va w,w,u;b q,A;zg ql,u,A;b A,P;ea A,A,P;ea A,A,P;za yh,u,N;ea N,P,u;b wf,P;ea fg,u,P;ea se,u,P;ea qe,u,P;ea le,u,P;ea wd,u,P;b jd,u;ea pc,A,u;ea bc,A,u;bi E(174),w,w;ea A,P,A;ea P,A,u;wi lf,pq,q,K2;ea w,u,w;bt li,w,K2,q;join2:;hd G,q,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX
-done:
-zm $3,DI
+ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,jJ;fc jf,CX;z ok,oi;z z5,lj;z b6,hk;z e6,wm;bi zc;stage0:;hb hi,W;b eh,q;yc oi,q,q;za lj,q,q;qi zc,q,q;uc lE,q,q;qb hk,q,q;ul wm,q,q;ye $7,q,q;b q,pg;be si,DI;be si,CX;se DI,jJ;zf hn;hb qC,DI;fc jf,CX;z ok,oi;z E(167),lj;z lw,hk;z pK,wm;z er,lm;z hK,vm;z qA,yk;z yi,vl;z kK,yh;z E(168),wf;z E(169),fg;z E(170),qe;z E(171),pe;z E(172),ke;z E(173),wd;z oK,jd;z wB,qc;z jo,bc;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,q;yc oi,q,q;he pc,lj,q,K1;eg K1,K1;vb jg;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;ob ss,wh;ob wV,ql;ob jD,em;ob fW,kr;fc kqb,BX;sd pd,G;ud $1,qm,G,G;sd su,w;ud $1,vu,w,w;vd kg,w,G,u;vd lg,w,G,G;sd pm,w;ud $1,om,w,w;sd uu,A;ud $1,wu,A,A;vd kg,A,w,P;vd lg,A,w,w;fd P,u,A;ed P,u,u;fd w,G,P;ed w,G,G;jb A,q,w;b P,A;ea u,w,A;jb A,u,u;ea u,w,P;va w,w,u;sd yJ,N;ud $1,eK,N,N;sd z4,_;ud $1,e5,_,_;vd kg,_,N,Z8;vd lg,_,N,N;sd bK,_;ud $1,zJ,_,_;sd b5,Z9;ud $1,f5,Z9,Z9
+vd kg,Z9,_,oa;vd lg,Z9,_,_;fd oa,Z8,Z9;ed oa,Z8,Z8;fd _,N,oa;ed _,N,N;ea Z8,u,N;ea Z9,u,oa;sd oD,_;ud $1,sD,_,_;sd kW,Z8;ud $1,oW,Z8,Z8;vd kg,Z8,_,Z9;vd lg,Z8,_,_;sd qD,Z8;ud $1,pD,Z8,Z8;sd lW,qa;ud $1,pW,qa,qa;vd kg,qa,Z8,fb;vd lg,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,u,N;ea fb,u,oa;ea Z9,u,N;ea qa,u,oa;sd vC,_;ud $1,zC,_,_;sd oV,Z8;ud $1,qV,Z8,Z8;vd kg,Z8,_,Z9;vd lg,Z8,_,_;sd yC,Z8;ud $1,wC,Z8,Z8;sd pV,qa;ud $1,sV,qa,qa;vd kg,qa,Z8,fb;vd lg,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,u,N;ea fb,u,oa;ea Z9,u,N;ea qa,u,oa;ea oa,w,N;ea G,w,N;ea P,N,u;za u,A,G;join1:;o1 K1,K1;zd qg;uc $1,q,w;qb w,wm,w;yc hk,w,w;va q,lm,u;va w,u,A;ea vm,w,A;va A,w,w;va w,u,u;ea yk,w,u;va u,w,w;yc hk,w,w;va w,w,u;b q,A;yg vl,u,A;b A,P;ea A,A,P;ea A,A,P;za yh,u,N;ea N,P,u;b wf,P;ea fg,u,P;ea qe,u,P;ea pe,u,P;ea ke,u,P;ea wd,u,P;b jd,u;ea qc,A,u;ea bc,A,u;ei E(174),w,w;ea A,P,A;ea P,A,u;bj lf,sq,q,K2;ea w,u,w;ht pi,w,K2,q;join2:;hd G,q,K1,q;hb bn,W;bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;be si,CX;se DI,jJ;zf bu;se DI,ue;zf zt
+ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+hb vi,W;fn q,eh;oc jn

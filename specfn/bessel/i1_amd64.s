@@ -6,71 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·i1Scalar32(SB), NOSPLIT, $0-12
-ui lx,$0;ub ox
+ex kx,$0;vb lx
 VMOVSS a0+0(FP), X0
-bd lk,h,e;b scb,k;f0 e,k,e;b wO,k;kb ff,e,k;lc ff,k,o;jg sK,k,p;zk p,AX;yk $8,AX,AX;fc o2,BX;ee AX,BX;we oh,p;we es,J;b e,M;lo yO,o,M;lo zO,o,J;jc J,M,o;kc o,o,J;b hO,M;kb pt,o,M;bf jO,J,M;kb o,M,J;jc v5,e,o;uc pg,o,o;qb w5,o,o;pl y5,o,o;zk o,AX;yk zc,AX,AX;fc qpb,BX;ee AX,BX;we oh,o;lc o,e,o;we pm,M;we es,U;b M,_;kb U,o,_;lc _,U,U;kb U,o,M;kc o,o,U;we bV,X9;we hu,fa;kb fa,o,X9;we yU,fa;kb fa,o,X9;we lr,fa;kb fa,o,X9;we oB,fa;kb fa,o,X9;kb M,X9,U;jc U,_,o;kb U,J,o;kc p,_,J;wn J,p,_;kb _,p,o;kc e,o,o;kb o,e,J;kc F(105),J,e;uc $3,k,k;ze of,k,k;yd F(106),k,k;kc k,e,e;bd kn,h,h;lh h,e,h
+bd pk,h,e;b ldb,k;p0 e,k,e;b bP,k;lb ff,e,k;lc ff,k,o;hg wK,k,p;el p,W;bl $8,W,W;fc y2,BX;be W,BX;ve lh,p;ve js,J;b e,M;po eP,o,M;po fP,o,J;jc J,M,o;kc o,o,J;b lO,M;lb vt,o,M;ze oO,J,M;lb o,M,J;jc o6,e,o;uc og,o,o;qb p6,o,o;ul q6,o,o;el o,W;bl zc,W,W;fc lqb,BX;be W,BX;ve lh,o;lc o,e,o;ve um,M;ve js,U;b M,X8;lb U,o,X8;lc X8,U,U;lb U,o,M;kc o,o,U;ve kV,X9;ve ou,fa;lb fa,o,X9;ve hV,fa;lb fa,o,X9;ve qr,fa;lb fa,o,X9;ve lB,fa;lb fa,o,X9;lb M,X9,U;jc U,X8,o;lb U,J,o;kc p,X8,J;zn J,p,X8;lb X8,p,o;kc e,o,o;lb o,e,J;kc F(105),J,e;uc $3,k,k;ye of,k,k;yd F(106),k,k;kc k,e,e;bd on,h,h;kh h,e,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-jx ·i1Go32(SB)
+hx ·i1Go32(SB)
 
 TEXT ·i1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,qC;lb CX,jv;fc ve,CX;b lk,ya;b scb,wa;b v5,pa;b w5,la;b y5,ja;zh zc;stage0:;lb hg,AX;b be,f;bd ya,f,f;yz f,wa,f;bb pa,f,f;uc pg,f,f;qb la,f,f;pl ja,f,f;ze $5,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb qC,DI;fc ve,CX;b ff,ya;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;bd lk,f,j;b scb,s;yz j,s,j;b ya,s;ke wO,j,s;jb ya,s,v;jk eI,s,y;jk fI,s,H;b j,l;uv yO,v,l;uv zO,v,H;bb H,l,v;eb v,v,H;b hO,l;ua pt,v,l;ke jO,H,l;ua v,l,H;ob qg,AX;ob s3,R8;ob pA,R9;ob b3,lm;ob ks,su;ob l3,uu;ob hA,vu;ob q3,wu;fc qpb,BX;b pd,v;b lu,l;ld sf,l,v,I;ld uf,l,v,v;b hm,l;b ou,L;ld sf,L,l,O;ld uf,L,l,l;b jm,L;b pu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;b fm,ba;b qu,la;ld sf,la,ba,pa;ld uf,la,ba,ba;jh O,I,la;hh O,I,I;jh pa,ja,O;hh pa,ja,ja;fd O,la,pa;ed O,la,O;fd ja,I,la;ed ja,I,I;jh l,v,ja;hh l,v,v;jh ba,L,l;hh ba,L,L;fd l,ja,ba;ed l,ja,l;fd L,v,ja;ed L,v,v;jb pa,j,L;b la,pa;ua O,L,pa
-jb pa,O,O;ua O,L,la;eb L,L,O;ua ja,L,v;ua l,L,v;ua ba,L,v;ua I,L,v;ua la,v,O;bb O,pa,v;ua O,H,v;eb y,pa,H;fi H,y,pa;ua pa,y,v;eb j,v,v;ua v,j,H;eb F(105),H,j;uc $3,s,s;ze of,s,s;yd F(106),s,s;eb s,j,j;bd kn,f,f;lh f,j,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,hJ;fc ue,CX;b pk,ya;b ldb,wa;b o6,pa;b p6,la;b q6,ja;bi zc;stage0:;hb hi,W;b eh,f;bd ya,f,f;wz f,wa,f;bb pa,f,f;uc og,f,f;qb la,f,f;ul ja,f,f;ye $5,f,f;b f,pg;be zc,DI;be zc,CX;se DI,hJ;zf hn;hb pC,DI;fc ue,CX;b ff,ya;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,f;bd pk,f,j;b ldb,s;wz j,s,j;b ya,s;je bP,j,s;kb ya,s,v;lk hI,s,y;lk jI,s,H;b j,l;qv eP,v,l;qv fP,v,H;bb H,l,v;eb v,v,H;b lO,l;ua vt,v,l;je oO,H,l;ua v,l,H;ob pg,W;ob k4,R8;ob oA,R9;ob o3,zi;ob ps,wh;ob w3,ql;ob fA,em;ob j4,kr;fc lqb,BX;b pd,v;b su,l;ld sf,l,v,I;ld uf,l,v,v;b pm,l;b uu,L;ld sf,L,l,O;ld uf,L,l,l;b qm,L;b vu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;b om,ba;b wu,la;ld sf,la,ba,pa;ld uf,la,ba,ba;hh O,I,la;fh O,I,I;hh pa,ja,O;fh pa,ja,ja;fd O,la,pa;ed O,la,O;fd ja,I,la;ed ja,I,I;hh l,v,ja;fh l,v,v;hh ba,L,l;fh ba,L,L;fd l,ja,ba;ed l,ja,l;fd L,v,ja;ed L,v,v;kb pa,j,L;b la,pa;ua O,L,pa
+kb pa,O,O;ua O,L,la;eb L,L,O;ua ja,L,v;ua l,L,v;ua ba,L,v;ua I,L,v;ua la,v,O;bb O,pa,v;ua O,H,v;eb y,pa,H;ji H,y,pa;ua pa,y,v;eb j,v,v;ua v,j,H;eb F(105),H,j;uc $3,s,s;ye of,s,s;yd F(106),s,s;eb s,j,j;bd on,f,f;kh f,j,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;be zc,CX;se DI,hJ;zf bu;se DI,bg;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+hb vi,W;fn f,eh;oc jn
 
 TEXT ·i1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,sC;lb CX,kv;fc jf,CX;z lk,ki;z scb,hj;z v5,ek;z w5,sm;z y5,em;zh zc;stage0:;lb hg,AX;b be,q;bd ki,q,q;yz q,hj,q;bb ek,q,q;uc pg,q,q;qb sm,q,q;pl em,q,q;ze $5,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb sC,DI;fc jf,CX;z ff,ki;z lk,hj;z scb,ek;z wO,sm;z sK,em;b eI,qm;b fI,vk;z yO,ql;z zO,yh;z hO,wf;z pt,fg;z jO,se;z F(105),qe;z F(106),le;z kn,wd;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;bd hj,q,G;yz G,ek,G;b G,w;ua ki,sm,w;jb ki,w,u;bC em,w,A;jk qm,A,P;jk vk,A,A;b u,N;ph G,ql,N;ph A,yh,u;bb u,N,u;eb u,u,A;b wf,N;ua fg,u,N;ke A,se,N;ua u,N,A;fc qg,R8;fc qpb,BX;ob hQ,AX;sd pd,u;ob oQ,AX;ud $1,pd,u,u;ob vQ,AX;sd pd,N;ob fR,AX;ud $1,pd,N,N;vd lg,N,u,W;vd og,N,u,u;ob yQ,AX;sd pd,N;ob pQ,AX;ud $1,pd,N,N;ob wQ,AX;sd pd,Z8;ob hR,AX;ud $1,pd,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;ob lR,AX;sd pd,Z8;ob sQ,AX;ud $1,pd,Z8,Z8;ob zQ,AX;sd pd,oa;ob jR,AX;ud $1,pd,oa,oa
-vd lg,oa,Z8,qa;vd og,oa,Z8,Z8;ob kQ,AX;sd pd,oa;ob uQ,AX;ud $1,pd,oa,oa;ob bR,AX;sd pd,fb;ob kR,AX;ud $1,pd,fb,fb;vd lg,fb,oa,pb;vd og,fb,oa,oa;jh Z9,W,fb;hh Z9,W,W;jh pb,qa,Z9;hh pb,qa,qa;fd Z9,fb,pb;ed Z9,fb,Z9;fd qa,W,fb;ed qa,W,W;jh N,u,qa;hh N,u,u;jh oa,Z8,N;hh oa,Z8,Z8;fd N,qa,oa;ed N,qa,N;fd Z8,u,qa;ed Z8,u,u;jb pb,G,Z8;b fb,pb;ua Z9,Z8,pb;jb pb,Z9,Z9;ua Z9,Z8,fb;eb Z8,Z8,Z9;ua qa,Z8,u;ua N,Z8,u;ua oa,Z8,u;ua W,Z8,u;ua fb,u,Z9;bb Z9,pb,u;ua Z9,A,u;eb P,pb,A;fi A,P,pb;ua pb,P,u;eb G,u,u;ua u,G,A;eb qe,A,G;uc $3,w,w;ze of,w,w;yd le,w,w;eb w,G,G;wqb oy,wd,q,G;lb um,AX;ui ym,$0;km hn;b G,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,ql;hb hi,zi;hb bn,wh;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,R9;fc jf,CX;z pk,oi;z ldb,lj;z o6,hk;z p6,wm;z q6,lm;bi zc;stage0:;b uG,q;bd oi,q,q;wz q,lj,q;bb hk,q,q;uc og,q,q;qb wm,q,q;ul lm,q,q;ye $5,q,q;b q,pg;be si,DI;be si,CX;se DI,R9;zf hn;hb qC,DI;fc jf,CX;z ff,oi;z pk,lj;z ldb,hk;z bP,wm;z wK,lm;b hI,vm;b jI,yk;z eP,vl;z fP,yh;z lO,wf;z vt,fg;z oO,qe;z F(105),pe;z F(106),ke;z on,wd;bi zc;stage1:;wt y3;b uG,q;bd lj,q,G;wz G,hk,G;b G,w;ua oi,wm,w;kb oi,w,u;zB lm,w,A;lk vm,A,P;lk yk,A,A;b u,N;oh G,vl,N;oh A,yh,u;bb u,N,u;eb u,u,A;b wf,N;ua fg,u,N;je A,qe,N;ua u,N,A;fc pg,R8;fc lqb,BX;ob oQ,W;sd pd,u;ob uQ,W;ud $1,pd,u,u;ob bR,W;sd pd,N;ob lR,W;ud $1,pd,N,N;vd kg,N,u,_;vd lg,N,u,u;ob fR,W;sd pd,N;ob vQ,W;ud $1,pd,N,N;ob eR,W;sd pd,Z8;ob oR,W;ud $1,pd,Z8,Z8;vd kg,Z8,N,Z9;vd lg,Z8,N,N;ob sR,W;sd pd,Z8;ob yQ,W;ud $1,pd,Z8,Z8;ob hR,W;sd pd,oa;ob pR,W;ud $1,pd,oa,oa
+vd kg,oa,Z8,qa;vd lg,oa,Z8,Z8;ob qQ,W;sd pd,oa;ob zQ,W;ud $1,pd,oa,oa;ob jR,W;sd pd,fb;ob qR,W;ud $1,pd,fb,fb;vd kg,fb,oa,pb;vd lg,fb,oa,oa;hh Z9,_,fb;fh Z9,_,_;hh pb,qa,Z9;fh pb,qa,qa;fd Z9,fb,pb;ed Z9,fb,Z9;fd qa,_,fb;ed qa,_,_;hh N,u,qa;fh N,u,u;hh oa,Z8,N;fh oa,Z8,Z8;fd N,qa,oa;ed N,qa,N;fd Z8,u,qa;ed Z8,u,u;kb pb,G,Z8;b fb,pb;ua Z9,Z8,pb;kb pb,Z9,Z9;ua Z9,Z8,fb;eb Z8,Z8,Z9;ua qa,Z8,u;ua N,Z8,u;ua oa,Z8,u;ua _,Z8,u;ua fb,u,Z9;bb Z9,pb,u;ua Z9,A,u;eb P,pb,A;ji A,P,pb;ua pb,P,u;eb G,u,u;ua u,G,A;eb pe,A,G;uc $3,w,w;ye of,w,w;yd ke,w,w;eb w,G,G;srb ly,wd,q,G;bf wh,wh;zh kn;b G,kt;stored0:;be si,DI;be si,CX;se DI,R9;zf bu;se DI,ue;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn G,be;qc fn
+fn G,kt;oc jn
 
 TEXT ·i1Scalar64(SB), NOSPLIT, $0-16
-ui lx,$0;ub ox
+ex kx,$0;vb lx
 VMOVSD a0+0(FP), X0
-yc kk,h,e;b lcb,k;e0 e,k,e;b yI,k;ha zi,e,k;zb zi,k,o;jg b1,k,p;zk p,AX;yk lq,AX,AX;fc lI,BX;ee AX,BX;fe oh,p;fe pm,J;uc $4,k,k;b e,M;lp uN,o,M;lp vN,o,J;yb J,M,o;wb o,o,J;b wN,M;ha yN,o,M;b zN,U;ha bO,o,U;ha U,J,M;b eO,U;ha fO,o,U;ha U,J,M;ha o,M,J;yb j5,e,o;oi zc,o,o;uc oE,o,o;qb k5,o,o;pl l5,o,o;zk o,AX;yk q2,AX,AX;fc spb,BX;ee AX,BX;fe oh,o;zb o,e,o;fe lr,M;fe pm,U;b M,_;ha U,o,_;zb _,U,U;ha U,o,M;wb o,o,U;fe e3,X9;fe oR,fa;fe w2,ka;ha ka,U,X9;fe wH,ka;ha ka,U,fa;fe oW,ka;ha ka,U,X9;fe uH,ka;ha ka,U,fa;fe kW,ka;ha ka,U,X9;fe vB,ka;ha ka,U,fa;fe vV,ka;ha ka,U,X9;fe oH,ka;ha ka,U,fa;fe oV,ka;ha ka,U,X9;fe vE,ka;ha ka,U,fa;ha fa,o,X9;fe hu,fa;ha fa,o,X9;ha M,X9,U;yb U,_,o;ha U,J,o;wb p,_,J;ok J,p,_;ha _,p,o;wb e,o,o;ha o,e,J;wb E(164),J,e;uh oj,k,k;yd E(166),k,k;wb k,e,e;yc jn,h,h;yf h,e,h
+yc ok,h,e;b fdb,k;o0 e,k,e;b bJ,k;ha fj,e,k;zb fj,k,o;hg l1,k,p;el p,W;bl pq,W,W;fc pI,BX;be W,BX;ee lh,p;ee um,J;uc $4,k,k;b e,M;pp yN,o,M;pp zN,o,J;yb J,M,o;wb o,o,J;b bO,M;ha eO,o,M;b fO,U;ha hO,o,U;ha U,J,M;b jO,U;ha kO,o,U;ha U,J,M;ha o,M,J;yb z5,e,o;qi zc,o,o;uc lE,o,o;qb b6,o,o;ul e6,o,o;el o,W;bl b3,W,W;fc oqb,BX;be W,BX;ee lh,o;zb o,e,o;ee qr,M;ee um,U;b M,X8;ha U,o,X8;zb X8,U,U;ha U,o,M;wb o,o,U;ee p3,X9;ee vR,fa;ee j3,ka;ha ka,U,X9;ee zH,ka;ha ka,U,fa;ee vW,ka;ha ka,U,X9;ee wH,ka;ha ka,U,fa;ee sW,ka;ha ka,U,X9;ee uB,ka;ha ka,U,fa;ee eW,ka;ha ka,U,X9;ee qH,ka;ha ka,U,fa;ee vV,ka;ha ka,U,X9;ee uE,ka;ha ka,U,fa;ha fa,o,X9;ee ou,fa;ha fa,o,X9;ha M,X9,U;yb U,X8,o;ha U,J,o;wb p,X8,J;qk J,p,X8;ha X8,p,o;wb e,o,o;ha o,e,J;wb E(164),J,e;sh qj,k,k;yd E(166),k,k;wb k,e,e;yc ln,h,h;yf h,e,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-jx ·i1Go64(SB)
+hx ·i1Go64(SB)
 
 TEXT ·i1Vector64(SB), 0, $4224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,qC;lb CX,jv;fc ve,CX;b kk,ya;b lcb,wa;b yI,pa;b zi,la;b b1,ja;b j5,ba;b k5,O;b l5,L;zh zc;stage0:;lb hg,AX;b be,f;yc ya,f,f;wz f,wa,f;b f,j;ea la,pa,j;jg ja,j,j;ze $4,j,j;b j,qg;za ba,f,f;oi zc,f,f;uc oE,f,f;qb O,f,f;pl L,f,f;ze $7,f,f;b f,os;ee zc,DI;ee pi,CX;ue DI,jv;zf en;lb qC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;b f,eu;yc kk,f,j;b lcb,s;wz j,s,j;b yI,s;ea zi,j,s;hb zi,s,v;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;fc lI,BX;zn pd,y;bo $1,jm,y,y;zn hm,H;bo $1,fm,H,H;fd H,y,l;ed H,y,y;uc $4,s,s;b j,H;uy uN,v,H;uy vN,v,y;za y,H,v;va v,v,y;b wN,H;ea yN,v,H;b zN,I;ea bO,v,I;ea I,y,H;b eO,I;ea fO,v,I;ea I,y,H;ea v,H,y;ob os,AX;ob pV,R8;ob kD,R9;ob wV,lm;fc spb,BX;b pd,v;b jm,H;ld sf,H,v,I;ld uf,H,v,v;b hm,H;b fm,L;ld sf,L,H,O;ld uf,L,H,H;fd O,I,L;ed O,I,I;fd H,v,O;ed H,v,v;hb L,j,H;b O,L;ea I,H,L
-hb L,I,I;ea I,H,O;va H,H,I;b uJ,ba;b yJ,ja;ld sf,ja,ba,la;ld uf,ja,ba,ba;b wJ,ja;b vJ,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;fd wa,la,pa;ed wa,la,la;fd ja,ba,wa;ed ja,ba,ba;ea la,I,ba;ea pa,I,wa;b pD,ja;b uD,la;ld sf,la,ja,pa;ld uf,la,ja,ja;b sD,la;b qD,ya;ld sf,ya,la,f;ld uf,ya,la,la;fd f,pa,ya;ed f,pa,f;fd la,ja,pa;ed la,ja,ja;ea ja,I,ba;ea pa,I,wa;ea f,I,ba;ea ya,I,wa;b wC,f;b bD,ja;ld sf,ja,f,la;ld uf,ja,f,f;b zC,ja;b yC,pa;ld sf,pa,ja,ya;ld uf,pa,ja,ja;fd ya,la,pa;ed ya,la,la;fd ja,f,ya;ed ja,f,f;ea f,I,ba;ea ya,I,wa;ea la,I,ba;ea pa,I,wa;ea wa,H,ba;ea v,H,ba;ea O,ba,I;za I,L,f;ea I,y,f;va l,L,v;wh v,l,L;ea L,l,f;va j,f,f;ea f,j,v;va E(164),v,f;uh oj,s,j;yd E(166),j,j;va j,f,f;b eu,j;yc jn,j,j;yf j,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee pi,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,kr;hb hi,ql;hb bn,em;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,wh;fc ue,CX;b ok,ya;b fdb,wa;b bJ,pa;b fj,la;b l1,ja;b z5,ba;b b6,O;b e6,L;bi zc;stage0:;b kt,f;yc ya,f,f;vz f,wa,f;b f,j;ea la,pa,j;hg ja,j,j;ye $4,j,j;b j,pg;za ba,f,f;qi zc,f,f;uc lE,f,f;qb O,f,f;ul L,f,f;ye $7,f,f;b f,ss;be zc,DI;be si,CX;se DI,wh;zf hn;hb pC,DI;fc ue,CX;bi zc;stage1:;wt z3;b kt,f;b f,ku;yc ok,f,j;b fdb,s;vz j,s,j;b bJ,s;ea fj,j,s;jb fj,s,v;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;fc pI,BX;eo pd,y;fo $1,qm,y,y;eo pm,H;fo $1,om,H,H;fd H,y,l;ed H,y,y;uc $4,s,s;b j,H;sy yN,v,H;sy zN,v,y;za y,H,v;va v,v,y;b bO,H;ea eO,v,H;b fO,I;ea hO,v,I;ea I,y,H;b jO,I;ea kO,v,I;ea I,y,H;ea v,H,y;ob ss,W;ob wV,R8;ob jD,R9;ob fW,zi;fc oqb,BX;b pd,v;b qm,H;ld sf,H,v,I;ld uf,H,v,v;b pm,H;b om,L;ld sf,L,H,O;ld uf,L,H,H;fd O,I,L;ed O,I,I;fd H,v,O;ed H,v,v;jb L,j,H;b O,L;ea I,H,L
+jb L,I,I;ea I,H,O;va H,H,I;b yJ,ba;b eK,ja;ld sf,ja,ba,la;ld uf,ja,ba,ba;b bK,ja;b zJ,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;fd wa,la,pa;ed wa,la,la;fd ja,ba,wa;ed ja,ba,ba;ea la,I,ba;ea pa,I,wa;b oD,ja;b sD,la;ld sf,la,ja,pa;ld uf,la,ja,ja;b qD,la;b pD,ya;ld sf,ya,la,f;ld uf,ya,la,la;fd f,pa,ya;ed f,pa,f;fd la,ja,pa;ed la,ja,ja;ea ja,I,ba;ea pa,I,wa;ea f,I,ba;ea ya,I,wa;b vC,f;b zC,ja;ld sf,ja,f,la;ld uf,ja,f,f;b yC,ja;b wC,pa;ld sf,pa,ja,ya;ld uf,pa,ja,ja;fd ya,la,pa;ed ya,la,la;fd ja,f,ya;ed ja,f,f;ea f,I,ba;ea ya,I,wa;ea la,I,ba;ea pa,I,wa;ea wa,H,ba;ea v,H,ba;ea O,ba,I;za I,L,f;ea I,y,f;va l,L,v;vh v,l,L;ea L,l,f;va j,f,f;ea f,j,v;va E(164),v,f;sh qj,s,j;yd E(166),j,j;va j,f,f;b ku,j;yc ln,j,j;yf j,f,f;bf em,em;zh kn;b f,jH;stored0:;be zc,DI;be si,CX;se DI,wh;zf bu;se DI,bg;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+fn f,jH;oc jn
 
 TEXT ·i1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,sC;lb CX,kv;fc jf,CX;z kk,ki;z lcb,hj;z j5,ek;z k5,sm;z l5,em;zh zc;stage0:;lb hg,AX;b be,q;yc ki,q,q;wz q,hj,q;za ek,q,q;oi zc,q,q;uc oE,q,q;qb sm,q,q;pl em,q,q;ze $7,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb sC,DI;fc jf,CX;z zi,ki;z kk,hj;z lcb,ek;z yI,sm;b h2,em;b j2,qm;b k2,vk;b l2,ql;z uN,yh;z vN,wf;z wN,fg;z yN,se;z zN,qe;z bO,le;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;yc hj,q,G;wz G,ek,G;b G,w;ea ki,sm,w;hb ki,w,u;b em,A;ol qm,w,A;b vk,P;ol ql,w,P;uc $4,w,w;b u,N;zg G,yh,N;zg P,wf,u;za u,N,u;va u,u,P;b fg,N;ea se,u,N;b qe,W;ea le,u,W;ea W,P,N;z eO,W;vc fO,u,W;ea W,P,N;ea u,N,P;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;ob os,su;ob pV,uu;ob kD,vu;ob wV,wu;fc spb,BX;sd pd,u;ud $1,jm,u,u;sd lu,N;ud $1,pu,N,N;vd lg,N,u,W;vd og,N,u,u;sd hm,N;ud $1,fm,N,N;sd ou,Z8;ud $1,qu,Z8,Z8;vd lg,Z8,N,Z9;vd og,Z8,N,N;fd Z9,W,Z8;ed Z9,W,W
-fd N,u,Z9;ed N,u,u;hb Z8,G,N;b Z9,Z8;ea W,N,Z8;hb Z8,W,W;ea W,N,Z9;va N,N,W;sd uJ,oa;ud $1,yJ,oa,oa;sd j4,qa;ud $1,l4,qa,qa;vd lg,qa,oa,fb;vd og,qa,oa,oa;sd wJ,qa;ud $1,vJ,qa,qa;sd k4,pb;ud $1,o4,pb,pb;vd lg,pb,qa,bc;vd og,pb,qa,qa;fd bc,fb,pb;ed bc,fb,fb;fd qa,oa,bc;ed qa,oa,oa;ea fb,W,oa;ea pb,W,bc;sd pD,qa;ud $1,uD,qa,qa;sd bW,fb;ud $1,fW,fb,fb;vd lg,fb,qa,pb;vd og,fb,qa,qa;sd sD,fb;ud $1,qD,fb,fb;sd eW,pc;ud $1,hW,pc,pc;vd lg,pc,fb,jd;vd og,pc,fb,fb;fd jd,pb,pc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,W,oa;ea jd,W,bc;ea pb,W,oa;ea pc,W,bc;sd wC,qa;ud $1,bD,qa,qa;sd fV,fb;ud $1,jV,fb,fb;vd lg,fb,qa,pb;vd og,fb,qa,qa;sd zC,fb;ud $1,yC,fb,fb;sd hV,pc;ud $1,kV,pc,pc;vd lg,pc,fb,jd;vd og,pc,fb,fb;fd jd,pb,pc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,W,oa;ea jd,W,bc;ea pb,W,oa;ea pc,W,bc;ea bc,N,oa;ea u,N,oa;ea Z9,oa,W;za W,Z8,u;ea W,P,u;va A,Z8,P;wh P,A,Z8;ea Z8,A,u;va G,u,u;ea u,G,P;bi E(164),P,G;uh oj,w,w;z E(166),u;yd u,w,w;va w,G,G;bv oy,jn,q,G;lb um,AX;ui ym,$0;km hn;b G,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,jJ;fc jf,CX;z ok,oi;z fdb,lj;z z5,hk;z b6,wm;z e6,lm;bi zc;stage0:;hb hi,W;b eh,q;yc oi,q,q;vz q,lj,q;za hk,q,q;qi zc,q,q;uc lE,q,q;qb wm,q,q;ul lm,q,q;ye $7,q,q;b q,pg;be si,DI;be si,CX;se DI,jJ;zf hn;hb qC,DI;fc jf,CX;z fj,oi;z ok,lj;z fdb,hk;z bJ,wm;b s2,lm;b u2,vm;b v2,yk;b w2,vl;z yN,yh;z zN,wf;z bO,fg;z eO,qe;z fO,pe;z hO,ke;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,q;yc lj,q,G;vz G,hk,G;b G,w;ea oi,wm,w;jb oi,w,u;b lm,A;sl vm,w,A;b yk,P;sl vl,w,P;uc $4,w,w;b u,N;yg G,yh,N;yg P,wf,u;za u,N,u;va u,u,P;b fg,N;ea qe,u,N;b pe,_;ea ke,u,_;ea _,P,N;z jO,_;vc kO,u,_;ea _,P,N;ea u,N,P;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;ob ss,wh;ob wV,ql;ob jD,em;ob fW,kr;fc oqb,BX;sd pd,u;ud $1,qm,u,u;sd su,N;ud $1,vu,N,N;vd kg,N,u,_;vd lg,N,u,u;sd pm,N;ud $1,om,N,N;sd uu,Z8;ud $1,wu,Z8,Z8;vd kg,Z8,N,Z9;vd lg,Z8,N,N;fd Z9,_,Z8;ed Z9,_,_
+fd N,u,Z9;ed N,u,u;jb Z8,G,N;b Z9,Z8;ea _,N,Z8;jb Z8,_,_;ea _,N,Z9;va N,N,_;sd yJ,oa;ud $1,eK,oa,oa;sd z4,qa;ud $1,e5,qa,qa;vd kg,qa,oa,fb;vd lg,qa,oa,oa;sd bK,qa;ud $1,zJ,qa,qa;sd b5,pb;ud $1,f5,pb,pb;vd kg,pb,qa,bc;vd lg,pb,qa,qa;fd bc,fb,pb;ed bc,fb,fb;fd qa,oa,bc;ed qa,oa,oa;ea fb,_,oa;ea pb,_,bc;sd oD,qa;ud $1,sD,qa,qa;sd kW,fb;ud $1,oW,fb,fb;vd kg,fb,qa,pb;vd lg,fb,qa,qa;sd qD,fb;ud $1,pD,fb,fb;sd lW,qc;ud $1,pW,qc,qc;vd kg,qc,fb,jd;vd lg,qc,fb,fb;fd jd,pb,qc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,_,oa;ea jd,_,bc;ea pb,_,oa;ea qc,_,bc;sd vC,qa;ud $1,zC,qa,qa;sd oV,fb;ud $1,qV,fb,fb;vd kg,fb,qa,pb;vd lg,fb,qa,qa;sd yC,fb;ud $1,wC,fb,fb;sd pV,qc;ud $1,sV,qc,qc;vd kg,qc,fb,jd;vd lg,qc,fb,fb;fd jd,pb,qc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,_,oa;ea jd,_,bc;ea pb,_,oa;ea qc,_,bc;ea bc,N,oa;ea u,N,oa;ea Z9,oa,_;za _,Z8,u;ea _,P,u;va A,Z8,P;vh P,A,Z8;ea Z8,A,u;va G,u,u;ea u,G,P;ei E(164),P,G;sh qj,w,w;z E(166),u;yd u,w,w;va w,G,G;bv ly,ln,q,G;hb bn,W;bf W,W;zh kn;hb vi,W;b G,eh;stored0:;be si,DI;be si,CX;se DI,jJ;zf bu;se DI,ue;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn G,be;qc fn
+hb vi,W;fn G,eh;oc jn

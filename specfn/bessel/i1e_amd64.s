@@ -6,72 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·i1eScalar32(SB), NOSPLIT, $0-12
-ui lx,$0;ub ox
+ex kx,$0;vb lx
 VMOVSS a0+0(FP), X0
-bd lk,h,e;b F(107),k;el e,k;lj kq;jc v5,e,k;uc pg,k,k;qb w5,k,k;pl y5,k,k;zk k,AX;yk zc,AX,AX;fc qpb,BX;ee AX,BX;we oh,k;lc k,e,k;we pm,o;we es,p;b o,J;kb p,k,J;lc J,p,p;kb p,k,o;kc k,k,p;we bV,M;we hu,U;kb U,k,M;we yU,U;kb U,k,M;we lr,U;kb U,k,M;we oB,U;kb U,k,M;kb o,M,p;kc e,p,k;kb k,e,J;bd kn,h,k;lh k,J,k;qc kg;else1:;uc $1,e,k;b qK,o;qb k,o,k;kc ux,e,o;kc k,o,o;kb uK,k,o;kc o,k,k;jg wK,k,k;kc k,k,o;b e,p;er sl,o,p;b p,J;kb p,p,J;kb p,p,J;jc lK,o,M;kb M,J,o;b F(112),J;kb F(113),o,J;kb F(114),o,J;b pK,o;kb yr,p,o;kb pt,p,o;kc F(111),k,k;kb p,J,p;kb J,p,o;yg lf,qq,e,e;kb k,o,k;qh k,e,e;bd kn,h,h;lh h,e,h;b h,k;join1:
+bd pk,h,e;b F(107),k;hl e,k;zl oq;jc o6,e,k;uc og,k,k;qb p6,k,k;ul q6,k,k;el k,W;bl zc,W,W;fc lqb,BX;be W,BX;ve lh,k;lc k,e,k;ve um,o;ve js,p;b o,J;lb p,k,J;lc J,p,p;lb p,k,o;kc k,k,p;ve kV,M;ve ou,U;lb U,k,M;ve hV,U;lb U,k,M;ve qr,U;lb U,k,M;ve lB,U;lb U,k,M;lb o,M,p;kc e,p,k;lb k,e,J;bd on,h,k;kh k,J,k;oc jg;else1:;uc $1,e,k;b vK,o;qb k,o,k;kc sx,e,o;kc k,o,o;lb yK,k,o;kc o,k,k;hg bL,k,k;kc k,k,o;b e,p;hr wl,o,p;b p,J;lb p,p,J;lb p,p,J;jc qK,o,M;lb M,J,o;b F(112),J;lb F(113),o,J;lb F(114),o,J;b uK,o;lb es,p,o;lb vt,p,o;kc F(111),k,k;lb p,J,p;lb J,p,o;wg lf,uq,e,e;lb k,o,k;ph k,e,e;bd on,h,h;kh h,e,h;b h,k;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-jx ·i1eGo32(SB)
+hx ·i1eGo32(SB)
 
 TEXT ·i1eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,qC;lb CX,jv;fc ve,CX;b lk,ya;b v5,wa;b w5,pa;b y5,la;zh zc;stage0:;lb hg,AX;b be,f;bd ya,f,f;bb wa,f,f;uc pg,f,f;qb pa,f,f;pl la,f,f;ze $5,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb qC,DI;fc ve,CX;b lk,ya;b F(107),wa;b vA,pa;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;bd ya,f,j;he oc,wa,j,s;pf s,s;ub kg;ob qg,AX;ob s3,R8;ob pA,R9;ob b3,lm;ob ks,su;ob l3,uu;ob hA,vu;ob q3,wu;fc qpb,BX;b pd,v;b lu,y;ld sf,y,v,H;ld uf,y,v,v;b hm,y;b ou,l;ld sf,l,y,I;ld uf,l,y,y;b jm,l;b pu,L;ld sf,L,l,O;ld uf,L,l,l;b fm,L;b qu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;jh I,H,ba;hh I,H,H;jh ja,O,I;hh ja,O,O;fd I,ba,ja;ed I,ba,I;fd O,H,ba;ed O,H,H;jh y,v,O;hh y,v,v;jh L,l,y;hh L,l,l;fd y,O,L;ed y,O,y;fd l,v,O;ed l,v,v;jb ja,j,l;b ba,ja;ua I,l,ja;jb ja,I,I;ua I,l,ba;eb l,l,I;ua O,l,v;ua y,l,v;ua L,l,v;ua H,l,v;ua ba,v,I;eb j,I,v;ua v,j,ja;bd kn,f,v;lh v,ja,v;join1:;pf pa,s
-zd sg;uc $1,j,y;b qK,H;qb y,H,y;eb ux,j,H;eb y,H,H;ua uK,y,H;eb H,y,y;jg wK,y,y;eb y,y,H;b j,l;ph sl,H,l;b l,I;ua l,l,I;ua l,l,I;bb lK,H,L;ua L,I,H;b F(112),I;ua F(113),H,I;ua F(114),H,I;b pK,H;ua yr,l,H;ua pt,l,H;eb F(111),y,y;ua l,I,l;ua I,l,H;he lf,qq,j,j;ua y,H,y;qh y,j,j;bd kn,f,f;lh f,j,f;join2:;sc s,v,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,hJ;fc ue,CX;b pk,ya;b o6,wa;b p6,pa;b q6,la;bi zc;stage0:;hb hi,W;b eh,f;bd ya,f,f;bb wa,f,f;uc og,f,f;qb pa,f,f;ul la,f,f;ye $5,f,f;b f,pg;be zc,DI;be zc,CX;se DI,hJ;zf hn;hb pC,DI;fc ue,CX;b pk,ya;b F(107),wa;b uA,pa;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,f;bd ya,f,j;fe pc,wa,j,s;pf s,s;vb jg;ob pg,W;ob k4,R8;ob oA,R9;ob o3,zi;ob ps,wh;ob w3,ql;ob fA,em;ob j4,kr;fc lqb,BX;b pd,v;b su,y;ld sf,y,v,H;ld uf,y,v,v;b pm,y;b uu,l;ld sf,l,y,I;ld uf,l,y,y;b qm,l;b vu,L;ld sf,L,l,O;ld uf,L,l,l;b om,L;b wu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;hh I,H,ba;fh I,H,H;hh ja,O,I;fh ja,O,O;fd I,ba,ja;ed I,ba,I;fd O,H,ba;ed O,H,H;hh y,v,O;fh y,v,v;hh L,l,y;fh L,l,l;fd y,O,L;ed y,O,y;fd l,v,O;ed l,v,v;kb ja,j,l;b ba,ja;ua I,l,ja;kb ja,I,I;ua I,l,ba;eb l,l,I;ua O,l,v;ua y,l,v;ua L,l,v;ua H,l,v;ua ba,v,I;eb j,I,v;ua v,j,ja;bd on,f,v;kh v,ja,v;join1:;pf pa,s
+zd qg;uc $1,j,y;b vK,H;qb y,H,y;eb sx,j,H;eb y,H,H;ua yK,y,H;eb H,y,y;hg bL,y,y;eb y,y,H;b j,l;oh wl,H,l;b l,I;ua l,l,I;ua l,l,I;bb qK,H,L;ua L,I,H;b F(112),I;ua F(113),H,I;ua F(114),H,I;b uK,H;ua es,l,H;ua vt,l,H;eb F(111),y,y;ua l,I,l;ua I,l,H;fe lf,uq,j,j;ua y,H,y;ph y,j,j;bd on,f,f;kh f,j,f;join2:;sc s,v,f,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;be zc,CX;se DI,hJ;zf bu;se DI,bg;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+hb vi,W;fn f,eh;oc jn
 
 TEXT ·i1eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,sC;lb CX,kv;fc jf,CX;z lk,ki;z v5,hj;z w5,ek;z y5,sm;zh zc;stage0:;lb hg,AX;b be,q;bd ki,q,q;bb hj,q,q;uc pg,q,q;qb ek,q,q;pl sm,q,q;ze $5,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb sC,DI;fc jf,CX;z lk,ki;z F(107),hj;z kn,ek;z qK,sm;z ux,em;z uK,qm;z wK,vk;z sl,ql;z lK,yh;z F(112),wf;z F(113),fg;z F(114),se;z pK,qe;z yr,le;z pt,wd;z F(111),jd;z qq,pc;z hi,bc;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;bd ki,q,G;he oc,hj,G,K1;vf K1,K1;ub kg;fc qg,R8;fc qpb,BX;ob hQ,AX;sd pd,w;ob oQ,AX;ud $1,pd,w,w;ob vQ,AX;sd pd,u;ob fR,AX;ud $1,pd,u,u;vd lg,u,w,A;vd og,u,w,w;ob yQ,AX;sd pd,u;ob pQ,AX;ud $1,pd,u,u;ob wQ,AX;sd pd,P;ob hR,AX;ud $1,pd,P,P;vd lg,P,u,N;vd og,P,u,u;ob lR,AX;sd pd,P;ob sQ,AX;ud $1,pd,P,P;ob zQ,AX;sd pd,W;ob jR,AX;ud $1,pd,W,W;vd lg,W,P,Z8;vd og,W,P,P;ob kQ,AX;sd pd,W;ob uQ,AX;ud $1,pd,W,W;ob bR,AX;sd pd,Z9;ob kR,AX;ud $1,pd,Z9,Z9;vd lg,Z9,W,oa;vd og,Z9,W,W
-jh N,A,Z9;hh N,A,A;jh oa,Z8,N;hh oa,Z8,Z8;fd N,Z9,oa;ed N,Z9,N;fd Z8,A,Z9;ed Z8,A,A;jh u,w,Z8;hh u,w,w;jh W,P,u;hh W,P,P;fd u,Z8,W;ed u,Z8,u;fd P,w,Z8;ed P,w,w;jb oa,G,P;b Z9,oa;ua N,P,oa;jb oa,N,N;ua N,P,Z9;eb P,P,N;ua Z8,P,w;ua u,P,w;ua W,P,w;ua A,P,w;ua Z9,w,N;eb G,N,w;ua w,G,oa;wqb oy,ek,q,oa;join1:;f1 K1,K1;zd sg;uc $1,G,w;qb w,sm,w;eb G,em,u;eb w,u,u;ua qm,w,u;eb u,w,w;bC vk,w,w;eb w,w,u;b G,A;ph ql,u,A;b A,P;ua A,A,P;ua A,A,P;bb yh,u,N;ua N,P,u;b wf,P;ua fg,u,P;ua se,u,P;b qe,u;ua le,A,u;ua wd,A,u;eb w,jd,w;ua A,P,A;ua P,A,u;he lf,pc,G,K2;ua w,u,w;kd bc,w,K2,G;wqb oy,ek,q,G;join2:;kd oa,G,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve;zf ut;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,ql;hb hi,zi;hb bn,wh;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,R9;fc jf,CX;z pk,oi;z o6,lj;z p6,hk;z q6,wm;bi zc;stage0:;b uG,q;bd oi,q,q;bb lj,q,q;uc og,q,q;qb hk,q,q;ul wm,q,q;ye $5,q,q;b q,pg;be si,DI;be si,CX;se DI,R9;zf hn;hb qC,DI;fc jf,CX;z pk,oi;z F(107),lj;z on,hk;z vK,wm;z sx,lm;z yK,vm;z bL,yk;z wl,vl;z qK,yh;z F(112),wf;z F(113),fg;z F(114),qe;z uK,pe;z es,ke;z vt,wd;z F(111),jd;z uq,qc;z ki,bc;bi zc;stage1:;wt y3;b uG,q;bd oi,q,G;fe pc,lj,G,K1;vf K1,K1;vb jg;fc pg,R8;fc lqb,BX;ob oQ,W;sd pd,w;ob uQ,W;ud $1,pd,w,w;ob bR,W;sd pd,u;ob lR,W;ud $1,pd,u,u;vd kg,u,w,A;vd lg,u,w,w;ob fR,W;sd pd,u;ob vQ,W;ud $1,pd,u,u;ob eR,W;sd pd,P;ob oR,W;ud $1,pd,P,P;vd kg,P,u,N;vd lg,P,u,u;ob sR,W;sd pd,P;ob yQ,W;ud $1,pd,P,P;ob hR,W;sd pd,_;ob pR,W;ud $1,pd,_,_;vd kg,_,P,Z8;vd lg,_,P,P;ob qQ,W;sd pd,_;ob zQ,W;ud $1,pd,_,_;ob jR,W;sd pd,Z9;ob qR,W;ud $1,pd,Z9,Z9;vd kg,Z9,_,oa;vd lg,Z9,_,_
+hh N,A,Z9;fh N,A,A;hh oa,Z8,N;fh oa,Z8,Z8;fd N,Z9,oa;ed N,Z9,N;fd Z8,A,Z9;ed Z8,A,A;hh u,w,Z8;fh u,w,w;hh _,P,u;fh _,P,P;fd u,Z8,_;ed u,Z8,u;fd P,w,Z8;ed P,w,w;kb oa,G,P;b Z9,oa;ua N,P,oa;kb oa,N,N;ua N,P,Z9;eb P,P,N;ua Z8,P,w;ua u,P,w;ua _,P,w;ua A,P,w;ua Z9,w,N;eb G,N,w;ua w,G,oa;srb ly,hk,q,oa;join1:;p1 K1,K1;zd qg;uc $1,G,w;qb w,wm,w;eb G,lm,u;eb w,u,u;ua vm,w,u;eb u,w,w;zB yk,w,w;eb w,w,u;b G,A;oh vl,u,A;b A,P;ua A,A,P;ua A,A,P;bb yh,u,N;ua N,P,u;b wf,P;ua fg,u,P;ua qe,u,P;b pe,u;ua ke,A,u;ua wd,A,u;eb w,jd,w;ua A,P,A;ua P,A,u;fe lf,qc,G,K2;ua w,u,w;kd bc,w,K2,G;srb ly,hk,q,G;join2:;kd oa,G,K1,q;bf wh,wh;zh kn;b q,kt;stored0:;be si,DI;be si,CX;se DI,R9;zf bu;se DI,ue;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+fn q,kt;oc jn
 
 TEXT ·i1eScalar64(SB), NOSPLIT, $0-16
-ui lx,$0;ub ox
+ex kx,$0;vb lx
 VMOVSD a0+0(FP), X0
-yc kk,h,e;b E(167),k;ul e,k;lj kq;yb j5,e,k;oi zc,k,k;uc oE,k,k;qb k5,k,k;pl l5,k,k;zk k,AX;yk q2,AX,AX;fc spb,BX;ee AX,BX;fe oh,k;zb k,e,k;fe lr,o;fe pm,p;b o,J;ha p,k,J;zb J,p,p;ha p,k,o;wb k,k,p;fe e3,M;fe oR,U;fe w2,_;ha _,p,M;fe wH,_;ha _,p,U;fe oW,_;ha _,p,M;fe uH,_;ha _,p,U;fe kW,_;ha _,p,M;fe vB,_;ha _,p,U;fe vV,_;ha _,p,M;fe oH,_;ha _,p,U;fe oV,_;ha _,p,M;fe vE,_;ha _,p,U;ha U,k,M;fe hu,U;ha U,k,M;ha o,M,p;wb e,p,k;ha k,e,J;yc jn,h,k;yf k,J,k;qc kg;else1:;uc $1,e,k;b kK,o;qb k,o,k;yc pw,k,k;wb zq,e,o;wb k,o,p;ha bK,k,p;wb p,k,k;wb k,o,o;ha sA,k,o;wb o,k,k;yc pw,k,k;wb k,k,o;b e,p;yo vi,o,p;b p,J;ha p,p,J;ha p,p,J;yb fK,o,M;ha M,J,o;b E(175),J;ha E(176),o,J;ha E(177),o,J;ha E(178),o,J;ha E(179),o,J;ha E(180),o,J;b jK,o;ha yB,p,o;ha fo,p,o;wb E(174),k,k;ha p,J,p;ha J,p,o;wg lf,pq,e,e;ha k,o,k;vh k,e,e;yc jn,h,h;yf h,e,h;b h,k;join1:
+yc ok,h,e;b E(167),k;yl e,k;zl oq;yb z5,e,k;qi zc,k,k;uc lE,k,k;qb b6,k,k;ul e6,k,k;el k,W;bl b3,W,W;fc oqb,BX;be W,BX;ee lh,k;zb k,e,k;ee qr,o;ee um,p;b o,J;ha p,k,J;zb J,p,p;ha p,k,o;wb k,k,p;ee p3,M;ee vR,U;ee j3,X8;ha X8,p,M;ee zH,X8;ha X8,p,U;ee vW,X8;ha X8,p,M;ee wH,X8;ha X8,p,U;ee sW,X8;ha X8,p,M;ee uB,X8;ha X8,p,U;ee eW,X8;ha X8,p,M;ee qH,X8;ha X8,p,U;ee vV,X8;ha X8,p,M;ee uE,X8;ha X8,p,U;ha U,k,M;ee ou,U;ha U,k,M;ha o,M,p;wb e,p,k;ha k,e,J;yc ln,h,k;yf k,J,k;oc jg;else1:;uc $1,e,k;b pK,o;qb k,o,k;yc lw,k,k;wb er,e,o;wb k,o,p;ha hK,k,p;wb p,k,k;wb k,o,o;ha qA,k,o;wb o,k,k;yc lw,k,k;wb k,k,o;b e,p;bp yi,o,p;b p,J;ha p,p,J;ha p,p,J;yb kK,o,M;ha M,J,o;b E(175),J;ha E(176),o,J;ha E(177),o,J;ha E(178),o,J;ha E(179),o,J;ha E(180),o,J;b oK,o;ha wB,p,o;ha jo,p,o;wb E(174),k,k;ha p,J,p;ha J,p,o;vg lf,sq,e,e;ha k,o,k;uh k,e,e;yc ln,h,h;yf h,e,h;b h,k;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-jx ·i1eGo64(SB)
+hx ·i1eGo64(SB)
 
 TEXT ·i1eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,bg;block:;fc hv,CX;ue CX,bg;ot bg,CX;lb DI,qC;lb CX,jv;fc ve,CX;b kk,ya;b j5,wa;b k5,pa;b l5,la;zh zc;stage0:;lb hg,AX;b be,f;yc ya,f,f;za wa,f,f;oi zc,f,f;uc oE,f,f;qb pa,f,f;pl la,f,f;ze $7,f,f;b f,qg;ee zc,DI;ee zc,CX;ue DI,jv;zf en;lb qC,DI;fc ve,CX;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,f;yc kk,f,j;je oc,E(167),j,s;qf s,s;ub kg;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;fc spb,BX;b pd,v;b jm,y;ld sf,y,v,H;ld uf,y,v,v;b hm,y;b fm,l;ld sf,l,y,I;ld uf,l,y,y;fd I,H,l;ed I,H,H;fd y,v,I;ed y,v,v;hb l,j,y;b I,l;ea H,y,l;hb l,H,H;ea H,y,I;va y,y,H;b uJ,L;b yJ,O;ld sf,O,L,ba;ld uf,O,L,L;b wJ,O;b vJ,ja;ld sf,ja,O,la;ld uf,ja,O,O;fd la,ba,ja;ed la,ba,ba;fd O,L,la;ed O,L,L;ea ba,H,L;ea ja,H,la;b pD,O;b uD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b sD,ba;b qD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,la;ea ja,H,L;ea pa,H,la;b wC,O;b bD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b zC,ba;b yC,pa
-ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,la;ea ja,H,L;ea pa,H,la;ea la,y,L;ea v,y,L;ea I,L,H;va j,H,v;ea v,j,l;yc jn,f,v;yf v,l,v;join1:;qf uA,s;zd sg;uc $1,j,y;b kK,H;qb y,H,y;yc pw,y,y;va zq,j,H;va y,H,l;ea bK,y,l;va l,y,y;va y,H,H;ea sA,y,H;va H,y,y;yc pw,y,y;va y,y,H;b j,l;zg vi,H,l;b l,I;ea l,l,I;ea l,l,I;za fK,H,L;ea L,I,H;b E(175),I;ea E(176),H,I;ea E(177),H,I;ea E(178),H,I;ea E(179),H,I;ea E(180),H,I;b jK,H;ea yB,l,H;ea fo,l,H;va E(174),y,y;ea l,I,l;ea I,l,H;je lf,pq,j,j;ea y,H,y;vh y,j,j;yc jn,f,f;yf f,j,f;join2:;wc s,v,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ee zc,CX;ue DI,jv;zf vt;ue DI,bg;zf ut;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,kr;hb hi,ql;hb bn,em;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,wh;fc ue,CX;b ok,ya;b z5,wa;b b6,pa;b e6,la;bi zc;stage0:;b kt,f;yc ya,f,f;za wa,f,f;qi zc,f,f;uc lE,f,f;qb pa,f,f;ul la,f,f;ye $7,f,f;b f,pg;be zc,DI;be zc,CX;se DI,wh;zf hn;hb pC,DI;fc ue,CX;bi zc;stage1:;wt z3;b kt,f;yc ok,f,j;he pc,E(167),j,s;qf s,s;vb jg;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;fc oqb,BX;b pd,v;b qm,y;ld sf,y,v,H;ld uf,y,v,v;b pm,y;b om,l;ld sf,l,y,I;ld uf,l,y,y;fd I,H,l;ed I,H,H;fd y,v,I;ed y,v,v;jb l,j,y;b I,l;ea H,y,l;jb l,H,H;ea H,y,I;va y,y,H;b yJ,L;b eK,O;ld sf,O,L,ba;ld uf,O,L,L;b bK,O;b zJ,ja;ld sf,ja,O,la;ld uf,ja,O,O;fd la,ba,ja;ed la,ba,ba;fd O,L,la;ed O,L,L;ea ba,H,L;ea ja,H,la;b oD,O;b sD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b qD,ba;b pD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,la;ea ja,H,L;ea pa,H,la;b vC,O;b zC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b yC,ba;b wC,pa
+ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,H,L;ea wa,H,la;ea ja,H,L;ea pa,H,la;ea la,y,L;ea v,y,L;ea I,L,H;va j,H,v;ea v,j,l;yc ln,f,v;yf v,l,v;join1:;qf sA,s;zd qg;uc $1,j,y;b pK,H;qb y,H,y;yc lw,y,y;va er,j,H;va y,H,l;ea hK,y,l;va l,y,y;va y,H,H;ea qA,y,H;va H,y,y;yc lw,y,y;va y,y,H;b j,l;yg yi,H,l;b l,I;ea l,l,I;ea l,l,I;za kK,H,L;ea L,I,H;b E(175),I;ea E(176),H,I;ea E(177),H,I;ea E(178),H,I;ea E(179),H,I;ea E(180),H,I;b oK,H;ea wB,l,H;ea jo,l,H;va E(174),y,y;ea l,I,l;ea I,l,H;he lf,sq,j,j;ea y,H,y;uh y,j,j;yc ln,f,f;yf f,j,f;join2:;wc s,v,f,f;bf em,em;zh kn;b f,jH;stored0:;be zc,DI;be zc,CX;se DI,wh;zf bu;se DI,bg;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+fn f,jH;oc jn
 
 TEXT ·i1eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ve;block:;fc hv,CX;ue CX,ve;ot ve,CX;lb DI,sC;lb CX,kv;fc jf,CX;z kk,ki;z j5,hj;z k5,ek;z l5,sm;zh zc;stage0:;lb hg,AX;b be,q;yc ki,q,q;za hj,q,q;oi zc,q,q;uc oE,q,q;qb ek,q,q;pl sm,q,q;ze $7,q,q;b q,qg;ee pi,DI;ee pi,CX;ue DI,kv;zf en;lb sC,DI;fc jf,CX;z kk,ki;z E(167),hj;z jn,ek;z pw,sm;z kK,em;z zq,qm;z bK,vk;z sA,ql;z vi,yh;z fK,wf;z E(175),fg;z E(176),se;z E(177),qe;z E(178),le;z E(179),wd;z E(180),jd;z jK,pc;zh zc;stage1:;lb hg,AX;qt fv;lb hg,AX;b be,q;yc ki,q,G;je oc,hj,G,K1;eg K1,K1;ub kg;ob qg,AX;ob pA,R8;ob ks,R9;ob hA,lm;ob os,su;ob pV,uu;ob kD,vu;ob wV,wu;fc spb,BX;sd pd,w;ud $1,jm,w,w;sd lu,u;ud $1,pu,u,u;vd lg,u,w,A;vd og,u,w,w;sd hm,u;ud $1,fm,u,u;sd ou,P;ud $1,qu,P,P;vd lg,P,u,N;vd og,P,u,u;fd N,A,P;ed N,A,A;fd u,w,N;ed u,w,w;hb P,G,u;b N,P;ea A,u,P;hb P,A,A;ea A,u,N;va u,u,A;sd uJ,W;ud $1,yJ,W,W;sd j4,Z8;ud $1,l4,Z8,Z8;vd lg,Z8,W,Z9;vd og,Z8,W,W;sd wJ,Z8;ud $1,vJ,Z8,Z8;sd k4,oa;ud $1,o4,oa,oa;vd lg,oa,Z8,qa
-vd og,oa,Z8,Z8;fd qa,Z9,oa;ed qa,Z9,Z9;fd Z8,W,qa;ed Z8,W,W;ea Z9,A,W;ea oa,A,qa;sd pD,Z8;ud $1,uD,Z8,Z8;sd bW,Z9;ud $1,fW,Z9,Z9;vd lg,Z9,Z8,oa;vd og,Z9,Z8,Z8;sd sD,Z9;ud $1,qD,Z9,Z9;sd eW,fb;ud $1,hW,fb,fb;vd lg,fb,Z9,pb;vd og,fb,Z9,Z9;fd pb,oa,fb;ed pb,oa,oa;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,A,W;ea pb,A,qa;ea oa,A,W;ea fb,A,qa;sd wC,Z8;ud $1,bD,Z8,Z8;sd fV,Z9;ud $1,jV,Z9,Z9;vd lg,Z9,Z8,oa;vd og,Z9,Z8,Z8;sd zC,Z9;ud $1,yC,Z9,Z9;sd hV,fb;ud $1,kV,fb,fb;vd lg,fb,Z9,pb;vd og,fb,Z9,Z9;fd pb,oa,fb;ed pb,oa,oa;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,A,W;ea pb,A,qa;ea oa,A,W;ea fb,A,qa;ea qa,u,W;ea w,u,W;ea N,W,A;va G,A,w;ea w,G,P;wqb oy,ek,q,P;join1:;e1 K1,K1;zd sg;uc $1,G,w;qb w,em,w;yc sm,w,w;va G,qm,u;va w,u,A;ea vk,w,A;va A,w,w;va w,u,u;ea ql,w,u;va u,w,w;yc sm,w,w;va w,w,u;b G,A;zg yh,u,A;b A,N;ea A,A,N;ea A,A,N;za wf,u,W;ea W,N,u;b fg,N;ea se,u,N;ea qe,u,N;ea le,u,N;ea wd,u,N;ea jd,u,N;b pc,u;vc yB,A,u;vc fo,A,u;bi E(174),w,w;ea A,N,A;ea N,A,u;wi lf,pq,G,K2;ea w,u,w;bt li,w,K2,G;wqb oy,ek,q,G;join2:;hd P,G,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ee pi,CX;ue DI,kv;zf vt;ue DI,ve
-zf ut;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,jJ;fc jf,CX;z ok,oi;z z5,lj;z b6,hk;z e6,wm;bi zc;stage0:;hb hi,W;b eh,q;yc oi,q,q;za lj,q,q;qi zc,q,q;uc lE,q,q;qb hk,q,q;ul wm,q,q;ye $7,q,q;b q,pg;be si,DI;be si,CX;se DI,jJ;zf hn;hb qC,DI;fc jf,CX;z ok,oi;z E(167),lj;z ln,hk;z lw,wm;z pK,lm;z er,vm;z hK,yk;z qA,vl;z yi,yh;z kK,wf;z E(175),fg;z E(176),qe;z E(177),pe;z E(178),ke;z E(179),wd;z E(180),jd;z oK,qc;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,q;yc oi,q,G;he pc,lj,G,K1;eg K1,K1;vb jg;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;ob ss,wh;ob wV,ql;ob jD,em;ob fW,kr;fc oqb,BX;sd pd,w;ud $1,qm,w,w;sd su,u;ud $1,vu,u,u;vd kg,u,w,A;vd lg,u,w,w;sd pm,u;ud $1,om,u,u;sd uu,P;ud $1,wu,P,P;vd kg,P,u,N;vd lg,P,u,u;fd N,A,P;ed N,A,A;fd u,w,N;ed u,w,w;jb P,G,u;b N,P;ea A,u,P;jb P,A,A;ea A,u,N;va u,u,A;sd yJ,_;ud $1,eK,_,_;sd z4,Z8;ud $1,e5,Z8,Z8;vd kg,Z8,_,Z9;vd lg,Z8,_,_;sd bK,Z8;ud $1,zJ,Z8,Z8;sd b5,oa;ud $1,f5,oa,oa;vd kg,oa,Z8,qa
+vd lg,oa,Z8,Z8;fd qa,Z9,oa;ed qa,Z9,Z9;fd Z8,_,qa;ed Z8,_,_;ea Z9,A,_;ea oa,A,qa;sd oD,Z8;ud $1,sD,Z8,Z8;sd kW,Z9;ud $1,oW,Z9,Z9;vd kg,Z9,Z8,oa;vd lg,Z9,Z8,Z8;sd qD,Z9;ud $1,pD,Z9,Z9;sd lW,fb;ud $1,pW,fb,fb;vd kg,fb,Z9,pb;vd lg,fb,Z9,Z9;fd pb,oa,fb;ed pb,oa,oa;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,A,_;ea pb,A,qa;ea oa,A,_;ea fb,A,qa;sd vC,Z8;ud $1,zC,Z8,Z8;sd oV,Z9;ud $1,qV,Z9,Z9;vd kg,Z9,Z8,oa;vd lg,Z9,Z8,Z8;sd yC,Z9;ud $1,wC,Z9,Z9;sd pV,fb;ud $1,sV,fb,fb;vd kg,fb,Z9,pb;vd lg,fb,Z9,Z9;fd pb,oa,fb;ed pb,oa,oa;fd Z9,Z8,pb;ed Z9,Z8,Z8;ea Z8,A,_;ea pb,A,qa;ea oa,A,_;ea fb,A,qa;ea qa,u,_;ea w,u,_;ea N,_,A;va G,A,w;ea w,G,P;srb ly,hk,q,P;join1:;o1 K1,K1;zd qg;uc $1,G,w;qb w,lm,w;yc wm,w,w;va G,vm,u;va w,u,A;ea yk,w,A;va A,w,w;va w,u,u;ea vl,w,u;va u,w,w;yc wm,w,w;va w,w,u;b G,A;yg yh,u,A;b A,N;ea A,A,N;ea A,A,N;za wf,u,_;ea _,N,u;b fg,N;ea qe,u,N;ea pe,u,N;ea ke,u,N;ea wd,u,N;ea jd,u,N;b qc,u;vc wB,A,u;vc jo,A,u;ei E(174),w,w;ea A,N,A;ea N,A,u;bj lf,sq,G,K2;ea w,u,w;ht pi,w,K2,G;srb ly,hk,q,G;join2:;hd P,G,K1,q;hb bn,W;bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;be si,CX;se DI,jJ;zf bu
+se DI,ue;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+hb vi,W;fn q,eh;oc jn

@@ -6,79 +6,79 @@
 #include "amd64_gen.h"
 
 TEXT ·inScalar32(SB), 0, $1088-20
-ui lx,$0;ub ox;fc zF,DX;uj uF,DX
+ex kx,$0;vb lx;fc yF,DX;wj sF,DX
 VMOVSS a0+0(FP), X0
-b h,sJ
+b h,wJ
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-jc k,e,p;lc p,e,e;jc k,e,e;jc o,e,e;jc e,p,k;lc k,p,p;jc e,p,e;bd lk,k,p;b p,bP;bd kn,k,J;lh J,e,e;b e,hq;bd kn,k,k;lh k,o,k;kc vO,k,o;k9 $8,o,o,o;bf ehb,o,k;bd lk,k,k;yg lf,sl,k,k;b k,eM;yg lf,hi,p,o;bd sl,o,o;b o,vI;el e6,p;zd kq;b f6,J;et p,J,J;b sl,M;kb ff,M,J;qb ff,J,J;b vA,U;qb J,U,J;ze of,J,J;yd M,J,J;qc kg;else1:;b hi,J;join1:;b sT,M;kb F(141),p,M;b M,px;yg oc,qT,p,U;bd qv,U,U;b U,qU;kc sT,p,_;kc p,_,_;b qv,X9;kY _,X9,_;kY _,U,_;bd lk,h,X9;b X9,bB;yg oc,X9,J,J;yg oc,M,X9,fa;bd fa,J,J;pn J,AX;eh $1,AX;ub zr;el _,X9;zd kw;b X9,bj;b p,bg;b sl,J;b J,uo;b hi,_;b _,ve;qd vlb;b vp,h;qc sh;else3:;b X9,zj;b p,fu;b e,fs;b sl,e;b e,sF;b hi,e;b e,sn;b U,vL;lb CX,qA;fc fu,CX;qd epb;lb qA,CX;b oA,h;join3:;qc sg;else2:;yg hl,X9,M,e;yg kf,hi,X9,p;b fF,J;sc p,o,J,o;sc e,qq,o,e;b e,h;join2:;b sJ,e;bd kn,e,e;lh e,h,e;b eM,k;sc k,e,h,h
+jc k,e,p;lc p,e,e;jc k,e,e;jc o,e,e;jc e,p,k;lc k,p,p;jc e,p,e;bd pk,k,p;b p,hP;bd on,k,J;kh J,e,e;b e,kq;bd on,k,k;kh k,o,k;kc zO,k,o;eab $8,o,o,o;ze zhb,o,k;bd pk,k,k;wg lf,wl,k,k;b k,jM;wg lf,ki,p,o;bd wl,o,o;b o,yI;hl v6,p;zd oq;b w6,J;jt p,J,J;b wl,M;lb ff,M,J;qb ff,J,J;b uA,U;qb J,U,J;ye of,J,J;yd M,J,J;oc jg;else1:;b ki,J;join1:;b zT,M;lb F(141),p,M;b M,ox;wg pc,yT,p,U;bd ov,U,U;b U,yU;kc zT,p,X8;kc p,X8,X8;b ov,X9;sY X8,X9,X8;sY X8,U,X8;bd pk,h,X9;b X9,zA;wg pc,X9,J,J;wg pc,M,X9,fa;bd fa,J,J;sn J,W;bf $1,W;vb fs;hl X8,X9;zd hw;b X9,hj;b p,bg;b wl,J;b J,wo;b ki,X8;b X8,ue;qd qmb;b yp,h;oc qh;else3:;b X9,ek;b p,lu;b e,ks;b wl,e;b e,qF;b ki,e;b e,vn;b U,zL;hb CX,pA;fc lu,CX;qd ypb;hb pA,CX;b lA,h;join3:;oc qg;else2:;wg kl,X9,M,e;wg kf,ki,X9,p;b eF,J;sc p,o,J,o;sc e,uq,o,e;b e,h;join2:;b wJ,e;bd on,e,e;kh e,h,e;b jM,k;sc k,e,h,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-jx ·inGo32(SB)
+hx ·inGo32(SB)
 
 TEXT ·inVector32(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,ov;yi AX,AX;ep ls,AX;ep eD,AX;ep fD,AX;lb AX,8+2528(DX);setup:;lb ls,AX;yA sP,f;sv AX,AX;ub ev;b be,f;lb eD,AX;yA jG,j;sv AX,AX;ub ev;b be,j;lb fD,AX;yA lhb,s;sv AX,AX;ub ev;b be,s;bb j,f,v;jb v,f,f;bb j,f,f;bb s,f,f;bb f,v,j;jb j,v,v;bb f,v,f;bd lk,j,v;bd kn,j,y;lh y,f,f;bd kn,j,j;lh j,s,j;eb vO,j,s;VROUNDPS $8,s,s;ke ehb,s,j;bd lk,j,j;he lf,sl,j,j;he lf,hi,v,s;bd sl,s,s;he kf,e6,v,y;pf y,y;ub kg;b f6,H;bm v,H,H;b sl,l;ua ff,l,H;qb ff,H,H;b vA,I;qb H,I,H;ze of,H,H;yd l,H,H;join1:;bd H,y,y;b sT,H;ua F(141),v,H;he oc,qT,v,l;bd qv,l,l;eb sT,v,I;eb v,I,I;b qv,L;jI I,L,I;jI I,l,I;b v,bx;b f,lz;b j,zx;b y,hC;b s,po;b H,jC;b l,qo;b I,uE;fc yib,AX;ue 8+2528(DX),$0;yW AX,CX;zh zc;stage0:;lb hg,AX;b be,f;b f,oF;bd lk,f,j;b j,wq;he jl,hC,j,s;he oc,jC,j,v;bd v,s,y;b y,zy;he kf,jC,j,H;he kf,hi,j,l;b fF,I;sc l,po,I,l;sc H,qq,l,H;b H,eG;pf v,s;ub sg;he kf,uE,j,s;b s,bL;bd s,y,v;pf s,y;ub sh
-b j,bg;b bx,l;b l,ve;b sl,I;b I,qk;b hi,L;b L,jf;b v,kj;qd wob;b kh,f;b f,eo;join3:;b bL,j;qh zy,j,s;pf zy,j;zd ei;b wq,v;b v,kt;b bx,v;b v,kl;b lz,v;b v,qE;b sl,v;b v,oo;b hi,v;b v,wo;b qo,v;b v,pk;b s,wl;lb CX,pp;fc kl,CX;qd brb;lb pp,CX;b ew,f;join4:;b bL,j;sc j,eo,f,f;join2:;b zy,j;b eG,s;sc j,f,s,f;b oF,j;bd kn,j,j;lh j,f,j;b zx,s;sc s,j,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;ue DI,ov;zf oY;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,kv;ej W,W;hp qs,W;hp bD,W;hp eD,W;hb W,8+2528(DX);setup:;hb qs,W;wA wP,f;pv W,W;vb fv;b ev,f;hb bD,W;wA hG,j;pv W,W;vb fv;b ev,j;hb eD,W;wA jib,s;pv W,W;vb fv;b ev,s;bb j,f,v;kb v,f,f;bb j,f,f;bb s,f,f;bb f,v,j;kb j,v,v;bb f,v,f;bd pk,j,v;bd on,j,y;kh y,f,f;bd on,j,j;kh j,s,j;eb zO,j,s;VROUNDPS $8,s,s;je zhb,s,j;bd pk,j,j;fe lf,wl,j,j;fe lf,ki,v,s;bd wl,s,s;fe kf,v6,v,y;pf y,y;vb jg;b w6,H;km v,H,H;b wl,l;ua ff,l,H;qb ff,H,H;b uA,I;qb H,I,H;ye of,H,H;yd l,H,H;join1:;bd H,y,y;b zT,H;ua F(141),v,H;fe pc,yT,v,l;bd ov,l,l;eb zT,v,I;eb v,I,I;b ov,L;lI I,L,I;lI I,l,I;b v,yw;b f,kz;b j,yx;b y,fC;b s,so;b H,hC;b l,uo;b I,sE;fc ujb,W;se 8+2528(DX),$0;hX W,CX;bi zc;stage0:;hb hi,W;b eh,f;b f,lF;bd pk,f,j;b j,zq;fe ll,fC,j,s;fe pc,hC,j,v;bd v,s,y;b y,yy;fe kf,hC,j,H;fe kf,ki,j,l;b eF,I;sc l,so,I,l;sc H,uq,l,H;b H,bG;pf v,s;vb qg;fe kf,sE,j,s;b s,hL;bd s,y,v;pf s,y;vb qh
+b j,bg;b yw,l;b l,ue;b wl,I;b I,uk;b ki,L;b L,jf;b v,pj;qd spb;b jh,f;b f,ho;join3:;b hL,j;ph yy,j,s;pf yy,j;zd fi;b zq,v;b v,qt;b yw,v;b v,ol;b kz,v;b v,pE;b wl,v;b v,qo;b ki,v;b v,zo;b uo,v;b v,sk;b s,fm;hb CX,sp;fc ol,CX;qd wrb;hb sp,CX;b zv,f;join4:;b hL,j;sc j,ho,f,f;join2:;b yy,j;b bG,s;sc j,f,s,f;b lF,j;bd on,j,j;kh j,f,j;b yx,s;sc s,j,f,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;se DI,CX;zf hn;se DI,kv;zf wY;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+hb vi,W;fn f,eh;oc jn
 
 TEXT ·inWide32(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,ht;yi AX,AX;ep ls,AX;ep eD,AX;ep fD,AX;lb AX,yjb;setup:;lb ls,AX;yA sP,q;sv AX,AX;ub ev;b be,q;lb eD,AX;yA jG,G;sv AX,AX;ub ev;b be,G;lb fD,AX;yA lhb,w;sv AX,AX;ub ev;b be,w;bb G,q,u;jb u,q,q;bb G,q,q;bb w,q,q;bb q,u,G;jb G,u,u;bb q,u,q;wp lk,G,u;bv oy,kn,G,q;bv oy,kn,G,w;qj vO,w,G;VRNDSCALEPS $8,G,G;vl ehb,G,w;wp lk,w,G;qi lf,sl,G,K1;qi lf,hi,u,K2;z sl,G;jr G,K2,w;qi kf,e6,u,K2;vf K2,K2;ub kg;z f6,A;bm u,A,A;hf ff,G,A;ji ff,A,A;z vA,P;qb A,P,A;ze of,A,A;yd G,A,G;join1:;jr G,K2,G;z sT,A;hf F(141),u,A;qi oc,qT,u,K2;z qv,P;jr P,K2,N;qj sT,u,W;eb u,W,W;jI W,P,P;jI P,N,P;b u,pz;b q,eu;vb K1,zv;b G,kA;b w,ey;b A,hE;b N,sI;b P,wE;fc ljb,AX;ue yjb,$0;yW AX,CX;zh zc;stage0:;lb hg,AX;b be,q;b q,eR;wp lk,q,G;b G,jP;he jl,kA,G,K1;he oc,hE,G,K2;uk K2,K1,K3;vb K3,v0;he kf,hE,G,K4;qi kf,hi,G,K5;z fF,w;kd ey,w,K5,w;st qq,w,K4,w;b w,hB;vf K2,K1;ub sg;he kf,wE,G,K1;vb K1,yE;uk K1,K3,K2;vf K1,K3;ub sh;b G,ve;b pz,u
-b u,jf;z sl,A;b A,kh;z hi,P;b P,zl;vb K2,jj;qd zob;b fl,q;b q,zE;join3:;vb yE,K1;vb v0,K2;pr K2,K1,K3;vf K2,K1;zd ei;b jP,G;b G,pk;b pz,G;b G,wl;b eu,G;b G,jp;z sl,G;b G,lw;z hi,G;b G,yw;b sI,G;b G,yv;vb K3,fr;lb CX,pL;fc wl,CX;qd frb;lb pL,CX;b zp,q;join4:;vb yE,K1;kd zE,q,K1,q;join2:;vb v0,K1;b hB,G;kd q,G,K1,q;b eR,G;bv h0,kn,q,G;vb zv,K1;kd G,q,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;ue DI,ht;zf oY;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,wh;hb hi,R9;hb bn,zi;hb CX,ot;ej W,W;hp qs,W;hp bD,W;hp eD,W;hb W,ukb;setup:;hb qs,W;wA wP,q;pv W,W;vb fv;b ev,q;hb bD,W;wA hG,G;pv W,W;vb fv;b ev,G;hb eD,W;wA jib,w;pv W,W;vb fv;b ev,w;bb G,q,u;kb u,q,q;bb G,q,q;bb w,q,q;bb q,u,G;kb G,u,u;bb q,u,q;zp pk,G,u;bv ly,on,G,q;bv ly,on,G,w;uj zO,w,G;VRNDSCALEPS $8,G,G;bm zhb,G,w;zp pk,w,G;ui lf,wl,G,K1;ui lf,ki,u,K2;z wl,G;or G,K2,w;ui kf,v6,u,K2;vf K2,K2;vb jg;z w6,A;km u,A,A;hf ff,G,A;li ff,A,A;z uA,P;qb A,P,A;ye of,A,A;yd G,A,G;join1:;or G,K2,G;z zT,A;hf F(141),u,A;ui pc,yT,u,K2;z ov,P;or P,K2,N;uj zT,u,_;eb u,_,_;lI _,P,P;lI P,N,P;b u,oz;b q,ku;ub K1,wv;b G,jA;b w,by;b A,fE;b N,vI;b P,vE;fc hkb,W;se ukb,$0;hX W,CX;bi zc;stage0:;b wdb,q;b q,kR;zp pk,q,G;b G,oP;fe ll,jA,G,K1;fe pc,fE,G,K2;wk K2,K1,K3;ub K3,f1;fe kf,fE,G,K4;ui kf,ki,G,K5;z eF,w;kd by,w,K5,w;yt uq,w,K4,w;b w,fB;vf K2,K1;vb qg;fe kf,vE,G,K1;ub K1,wE;wk K1,K3,K2;vf K1,K3;vb qh
+b G,ue;b oz,u;b u,jf;z wl,A;b A,jh;z ki,P;b P,jm;ub K2,oj;qd vpb;b jl,q;b q,yE;join3:;ub wE,K1;ub f1,K2;ur K2,K1,K3;vf K2,K1;zd fi;b oP,G;b G,sk;b oz,G;b G,fm;b ku,G;b G,lp;z wl,G;b G,jw;z ki,G;b G,vw;b vI,G;b G,vv;ub K3,jr;hb CX,uL;fc fm,CX;qd zrb;hb uL,CX;b eq,q;join4:;ub wE,K1;kd yE,q,K1,q;join2:;ub f1,K1;b fB,G;kd q,G,K1,q;b kR,G;bv q0,on,q,G;ub wv,K1;kd G,q,K1,q;bf zi,zi;zh kn;b q,vG;stored0:;be si,DI;se DI,CX;zf hn;se DI,ot;zf wY;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+fn q,vG;oc jn
 
 TEXT ·inScalar64(SB), 0, $1088-40
-ui lx,$0;ub ox;fc zF,DX;uj uF,DX
+ex kx,$0;vb lx;fc yF,DX;wj sF,DX
 VMOVSD a0+0(FP), X0
-b h,sJ
+b h,wJ
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-yb k,e,p;zb p,e,e;yb k,e,e;yb o,e,e;yb e,p,k;zb k,p,p;yb e,p,e;yc kk,k,p;b p,bP;yc jn,k,J;yf J,e,e;b e,hq;yc jn,k,k;yf k,o,k;wb py,k,o;j9 $8,o,o,o;ye pgb,o,k;yc kk,k,k;wg lf,vi,k,k;b k,eM;wg lf,li,p,o;yc vi,o,o;b o,vI;ul sA,p;zd kq;b o5,J;uq p,J,J;b vi,M;ha zi,M,J;b uA,U;qb J,U,J;uh oj,J,J;yd M,J,J;qc kg;else1:;b li,J;join1:;b pT,M;ha E(221),p,M;b M,px;wg oc,oT,p,U;yc pv,U,U;b U,qU;wb pT,p,_;wb p,_,_;b pv,X9;jY _,X9,_;jY _,U,_;yc kk,h,X9;b X9,bB;wg oc,X9,J,J;wg oc,M,X9,fa;yc fa,J,J;on J,AX;eh $1,AX;ub zr;ul _,X9;zd kw;b X9,bj;b p,bg;b vi,J;b J,uo;b li,_;b _,ve;qd wlb;b vp,h;qc sh;else3:;b X9,zj;b p,fu;b e,fs;b vi,e;b e,sF;b li,e;b e,sn;b U,vL;lb CX,qA;fc fu,CX;qd fpb;lb qA,CX;b oA,h;join3:;qc sg;else2:;wg hl,X9,M,e;wg kf,li,X9,p;b eF,J;wc p,o,J,o;wc e,pq,o,e;b e,h;join2:;b sJ,e;yc jn,e,e;yf e,h,e;b eM,k;wc k,e,h,h
+yb k,e,p;zb p,e,e;yb k,e,e;yb o,e,e;yb e,p,k;zb k,p,p;yb e,p,e;yc ok,k,p;b p,hP;yc ln,k,J;yf J,e,e;b e,kq;yc ln,k,k;yf k,o,k;wb oy,k,o;bab $8,o,o,o;we lhb,o,k;yc ok,k,k;vg lf,yi,k,k;b k,jM;vg lf,pi,p,o;yc yi,o,o;b o,yI;yl qA,p;zd oq;b f6,J;wq p,J,J;b yi,M;ha fj,M,J;b sA,U;qb J,U,J;sh qj,J,J;yd M,J,J;oc jg;else1:;b pi,J;join1:;b wT,M;ha E(221),p,M;b M,ox;vg pc,vT,p,U;yc lv,U,U;b U,yU;wb wT,p,X8;wb p,X8,X8;b lv,X9;qY X8,X9,X8;qY X8,U,X8;yc ok,h,X9;b X9,zA;vg pc,X9,J,J;vg pc,M,X9,fa;yc fa,J,J;qn J,W;bf $1,W;vb fs;yl X8,X9;zd hw;b X9,hj;b p,bg;b yi,J;b J,wo;b pi,X8;b X8,ue;qd smb;b yp,h;oc qh;else3:;b X9,ek;b p,lu;b e,ks;b yi,e;b e,qF;b pi,e;b e,vn;b U,zL;hb CX,pA;fc lu,CX;qd zpb;hb pA,CX;b lA,h;join3:;oc qg;else2:;vg kl,X9,M,e;vg kf,pi,X9,p;b bF,J;wc p,o,J,o;wc e,sq,o,e;b e,h;join2:;b wJ,e;yc ln,e,e;yf e,h,e;b jM,k;wc k,e,h,h
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-jx ·inGo64(SB)
+hx ·inGo64(SB)
 
 TEXT ·inVector64(SB), 0, $3104-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,bx;yi AX,AX;ep ls,AX;ep eD,AX;ep fD,AX;lb AX,8+2560(DX);setup:;lb ls,AX;z jG,f;sv AX,AX;ub ev;b be,f;lb eD,AX;z ohb,j;sv AX,AX;ub ev;b be,j;lb fD,AX;z uhb,s;sv AX,AX;ub ev;b be,s;za j,f,v;hb v,f,f;za j,f,f;za s,f,f;za f,v,j;hb j,v,v;za f,v,f;yc kk,j,v;yc jn,j,y;yf y,f,f;yc jn,j,j;yf j,s,j;va py,j,s;VROUNDPD $8,s,s;od pgb,s,j;yc kk,j,j;je lf,vi,j,j;je lf,li,v,s;yc vi,s,s;je kf,sA,v,y;qf y,y;ub kg;b o5,H;bk v,H,H;b vi,l;ea zi,l,H;b uA,I;qb H,I,H;uh oj,H,H;yd l,H,H;join1:;yc H,y,y;b pT,H;ea E(221),v,H;je oc,oT,v,l;yc pv,l,l;va pT,v,I;va v,I,I;b pv,L;hI I,L,I;hI I,l,I;b v,lz;b f,zx;b j,hC;b y,po;b s,jC;b H,qo;b l,uE;b I,pp;fc yib,AX;ue 8+2560(DX),$0;yW AX,CX;zh zc;stage0:;lb hg,AX;b be,f;b f,wq;yc kk,f,j;b j,bL;je jl,po,j,s;je oc,qo,j,v;yc v,s,y;b y,eG;je kf,qo,j,H;je kf,li,j,l;b eF,I;wc l,jC,I,l;wc H,pq,l,H;b H,eo;qf v,s;ub sg;je kf,pp,j,s;b s,zy;yc s,y,v;qf s,y;ub sh;b j,bg
-b lz,l;b l,ve;b vi,I;b I,qk;b li,L;b L,jf;b v,kj;qd yob;b kh,f;b f,fG;join3:;b zy,j;vh eG,j,s;qf eG,j;zd ei;b bL,v;b v,kl;b lz,v;b v,qE;b zx,v;b v,oo;b vi,v;b v,wo;b li,v;b v,sq;b uE,v;b v,ww;b s,ew;lb CX,oF;fc qE,CX;qd erb;lb oF,CX;b jp,f;join4:;b zy,j;wc j,fG,f,f;join2:;b eG,j;b eo,s;wc j,f,s,f;b wq,j;yc jn,j,j;yf j,f,j;b hC,s;wc s,j,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;ue DI,bx;zf oY;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,em;hb hi,wh;hb bn,ql;hb CX,yw;ej W,W;hp qs,W;hp bD,W;hp eD,W;hb W,8+2560(DX);setup:;hb qs,W;z hG,f;pv W,W;vb fv;b ev,f;hb bD,W;z kib,j;pv W,W;vb fv;b ev,j;hb eD,W;z qib,s;pv W,W;vb fv;b ev,s;za j,f,v;jb v,f,f;za j,f,f;za s,f,f;za f,v,j;jb j,v,v;za f,v,f;yc ok,j,v;yc ln,j,y;yf y,f,f;yc ln,j,j;yf j,s,j;va oy,j,s;VROUNDPD $8,s,s;od lhb,s,j;yc ok,j,j;he lf,yi,j,j;he lf,pi,v,s;yc yi,s,s;he kf,qA,v,y;qf y,y;vb jg;b f6,H;fk v,H,H;b yi,l;ea fj,l,H;b sA,I;qb H,I,H;sh qj,H,H;yd l,H,H;join1:;yc H,y,y;b wT,H;ea E(221),v,H;he pc,vT,v,l;yc lv,l,l;va wT,v,I;va v,I,I;b lv,L;kI I,L,I;kI I,l,I;b v,kz;b f,yx;b j,fC;b y,so;b s,hC;b H,uo;b l,sE;b I,sp;fc ujb,W;se 8+2560(DX),$0;hX W,CX;bi zc;stage0:;b vG,f;b f,zq;yc ok,f,j;b j,hL;he ll,so,j,s;he pc,uo,j,v;yc v,s,y;b y,bG;he kf,uo,j,H;he kf,pi,j,l;b bF,I;wc l,hC,I,l;wc H,sq,l,H;b H,ho;qf v,s;vb qg;he kf,sp,j,s;b s,yy;yc s,y,v;qf s,y
+vb qh;b j,bg;b kz,l;b l,ue;b yi,I;b I,uk;b pi,L;b L,jf;b v,pj;qd upb;b jh,f;b f,eG;join3:;b yy,j;uh bG,j,s;qf bG,j;zd fi;b hL,v;b v,ol;b kz,v;b v,pE;b yx,v;b v,qo;b yi,v;b v,zo;b pi,v;b v,vq;b sE,v;b v,uw;b s,zv;hb CX,lF;fc pE,CX;qd yrb;hb lF,CX;b lp,f;join4:;b yy,j;wc j,eG,f,f;join2:;b bG,j;b ho,s;wc j,f,s,f;b zq,j;yc ln,j,j;yf j,f,j;b fC,s;wc s,j,f,f;bf ql,ql;zh kn;b f,uR;stored0:;be zc,DI;se DI,CX;zf hn;se DI,yw;zf wY;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+fn f,uR;oc jn
 
 TEXT ·inWide64(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ht;yi AX,AX;ep ls,AX;ep eD,AX;ep fD,AX;lb AX,yjb;setup:;lb ls,AX;z jG,q;sv AX,AX;ub ev;b be,q;lb eD,AX;z ohb,G;sv AX,AX;ub ev;b be,G;lb fD,AX;z uhb,w;sv AX,AX;ub ev;b be,w;za G,q,u;hb u,q,q;za G,q,q;za w,q,q;za q,u,G;hb G,u,u;za q,u,q;un kk,G,u;bv oy,jn,G,q;bv oy,jn,G,w;bi py,w,G;VRNDSCALEPD $8,G,G;ho pgb,G,w;un kk,w,G;wi lf,vi,G,K1;wi lf,li,u,K2;z vi,G;hr G,K2,w;wi kf,sA,u,K2;eg K2,K2;ub kg;z o5,A;bk u,A,A;vc zi,G,A;z uA,P;qb A,P,A;uh oj,A,A;yd G,A,G;join1:;hr G,K2,G;z pT,A;vc E(221),u,A;wi oc,oT,u,K2;z pv,P;hr P,K2,N;bi pT,u,W;va u,W,W;hI W,P,P;hI P,N,P;b u,pz;b q,eu;vb K1,zv;b G,kA;b w,ey;b A,hE;b N,sI;b P,wE;fc ljb,AX;ue yjb,$0;yW AX,CX;zh zc;stage0:;lb hg,AX;b be,q;b q,eR;un kk,q,G;b G,jP;je jl,kA,G,K1;je oc,hE,G,K2;sk K2,K1,K3;vb K3,v0;je kf,hE,G,K4;wi kf,li,G,K5;z eF,w;hd ey,w,K5,w;bt pq,w,K4,w;b w,hB;eg K2,K1;ub sg;je kf,wE,G,K1;vb K1,yE;sk K1,K3,K2;eg K1,K3;ub sh;b G,ve;b pz,u;b u,jf
-z vi,A;b A,kh;z li,P;b P,zl;vb K2,jj;qd bpb;b fl,q;b q,zE;join3:;vb yE,K1;vb v0,K2;ss K2,K1,K3;eg K2,K1;zd ei;b jP,G;b G,pk;b pz,G;b G,wl;b eu,G;b G,jp;z vi,G;b G,lw;z li,G;b G,yw;b sI,G;b G,yv;vb K3,fr;lb CX,pL;fc wl,CX;qd hrb;lb pL,CX;b zp,q;join4:;vb yE,K1;hd zE,q,K1,q;join2:;vb v0,K1;b hB,G;hd q,G,K1,q;b eR,G;bv h0,jn,q,G;vb zv,K1;hd G,q,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;ue DI,ht;zf oY;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,ot;ej W,W;hp qs,W;hp bD,W;hp eD,W;hb W,ukb;setup:;hb qs,W;z hG,q;pv W,W;vb fv;b ev,q;hb bD,W;z kib,G;pv W,W;vb fv;b ev,G;hb eD,W;z qib,w;pv W,W;vb fv;b ev,w;za G,q,u;jb u,q,q;za G,q,q;za w,q,q;za q,u,G;jb G,u,u;za q,u,q;wn ok,G,u;bv ly,ln,G,q;bv ly,ln,G,w;ei oy,w,G;VRNDSCALEPD $8,G,G;ko lhb,G,w;wn ok,w,G;bj lf,yi,G,K1;bj lf,pi,u,K2;z yi,G;lr G,K2,w;bj kf,qA,u,K2;eg K2,K2;vb jg;z f6,A;fk u,A,A;vc fj,G,A;z sA,P;qb A,P,A;sh qj,A,A;yd G,A,G;join1:;lr G,K2,G;z wT,A;vc E(221),u,A;bj pc,vT,u,K2;z lv,P;lr P,K2,N;ei wT,u,_;va u,_,_;kI _,P,P;kI P,N,P;b u,oz;b q,ku;ub K1,wv;b G,jA;b w,by;b A,fE;b N,vI;b P,vE;fc hkb,W;se ukb,$0;hX W,CX;bi zc;stage0:;hb hi,W;b eh,q;b q,kR;wn ok,q,G;b G,oP;he ll,jA,G,K1;he pc,fE,G,K2;vk K2,K1,K3;ub K3,f1;he kf,fE,G,K4;bj kf,pi,G,K5;z bF,w;hd by,w,K5,w;ht sq,w,K4,w;b w,fB;eg K2,K1;vb qg;he kf,vE,G,K1;ub K1,wE;vk K1,K3,K2;eg K1,K3;vb qh;b G,ue;b oz,u;b u,jf
+z yi,A;b A,jh;z pi,P;b P,jm;ub K2,oj;qd wpb;b jl,q;b q,yE;join3:;ub wE,K1;ub f1,K2;ws K2,K1,K3;eg K2,K1;zd fi;b oP,G;b G,sk;b oz,G;b G,fm;b ku,G;b G,lp;z yi,G;b G,jw;z pi,G;b G,vw;b vI,G;b G,vv;ub K3,jr;hb CX,uL;fc fm,CX;qd bsb;hb uL,CX;b eq,q;join4:;ub wE,K1;hd yE,q,K1,q;join2:;ub f1,K1;b fB,G;hd q,G,K1,q;b kR,G;bv q0,ln,q,G;ub wv,K1;hd G,q,K1,q;hb bn,W;bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;se DI,CX;zf hn;se DI,ot;zf wY;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+hb vi,W;fn q,eh;oc jn

@@ -6,9 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_ivSetup_scalar_32(SB), NOSPLIT, $0
-b yn,h;b h,ve;b ug,h;b h,vp;b pe,h;b h,qk;lb lt,BX;fc oh,AX;lb AX,vo;qd jub
+b bo,h;b h,ue;b sg,h;b h,yp;b oe,h;b h,uk;hb st,BX;fc lh,W;hb W,yo;qd evb
 RET
 
 TEXT isomath_bessel_ivSetup_scalar_64(SB), NOSPLIT, $0
-b bB,h;b h,ve;b fh,h;b h,vp;b oe,h;b h,qk;lb bE,BX;fc oh,AX;lb AX,vo;qd kub
+b zA,h;b h,ue;b bh,h;b h,yp;b le,h;b h,uk;hb zD,BX;fc lh,W;hb W,yo;qd fvb
 RET

@@ -6,75 +6,75 @@
 #include "amd64_gen.h"
 
 TEXT ·kvScalar32(SB), 0, $2528-12
-ui lx,$0;ub ox;fc zF,DX;uj uF,DX
+ex kx,$0;vb lx;fc yF,DX;wj sF,DX
 VMOVSS a0+0(FP), X0
-b h,bG
+b h,zF
 VMOVSS a1+4(FP), X1
-b e,yn;fc wl,AX;lb AX,lt;qd uvb;b bG,h;bd fj,h,e;b hU,k;sc k,e,h,e;b e,zp;yg jl,s1,e,k;yg oc,qM,e,o;bd o,k,k;pn k,AX;eh $1,AX;ub kq;el yw,e;zd zr;b e,bj;b lF,k;b k,bg;b pI,k;b k,uo;b jp,k;b k,ve;qd vlb;b vp,h;qc sg;else2:;b wl,k;pn k,AX;eh $1,AX;ub kw;b e,zj;lb CX,lL;fc lF,CX;qd epb;lb lL,CX;b oA,h;qc sh;else3:;b e,zj;lb CX,lv;fc wl,CX;qd yqb;lb lv,CX;b kl,h;join3:;join2:;qc kg;else1:;yg kf,qM,e,k;yg kf,pe,e,e;b bH,o;sc e,lw,o,e;sc k,fC,e,e;b e,h;join1:;b bG,e;bd yj,e,e;lh e,h,e;b wx,k;sc k,e,h,h
+b e,bo;fc fm,W;hb W,st;qd pwb;b zF,h;bd kj,h,e;b pU,k;sc k,e,h,e;b e,eq;wg ll,e2,e,k;wg pc,vM,e,o;bd o,k,k;sn k,W;bf $1,W;vb oq;hl vw,e;zd fs;b e,hj;b kF,k;b k,bg;b sI,k;b k,wo;b lp,k;b k,ue;qd qmb;b yp,h;oc qg;else2:;b fm,k;sn k,W;bf $1,W;vb hw;b e,ek;hb CX,qL;fc kF,CX;qd ypb;hb qL,CX;b lA,h;oc qh;else3:;b e,ek;hb CX,jv;fc fm,CX;qd urb;hb jv,CX;b ol,h;join3:;join2:;oc jg;else1:;wg kf,vM,e,k;wg kf,oe,e,e;b eH,o;sc e,jw,o,e;sc k,eC,e,e;b e,h;join1:;b zF,e;bd bk,e,e;kh e,h,e;b vx,k;sc k,e,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-jx ·kvGo32(SB)
+hx ·kvGo32(SB)
 
 TEXT ·kvVector32(SB), 0, $5952-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,jnb;yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;we sP,h;b h,yn;fc si,AX;lb AX,lt;qd uvb;ob fQ,BX;yA ojb,f;b f,etb;zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,f;b f,yV;z fj,j;bd j,f,j;b p8,s;sc s,j,f,j;b j,oD;he jl,q8,j,s;he oc,qV,j,v;bd v,s,y;b y,lA;he kf,qV,j,H;z pe,l;he hl,j,l,l;z bH,I;sc l,kA,I,l;sc H,ey,l,H;b H,oJ;pf v,s;ub kg;he kf,hE,j,s;b s,lJ;bd s,y,v;pf s,y;ub sg;b j,bg;b hG,l;b l,ve;b bjb,l;b l,qk;b eu,l;b l,jf;b v,kj;qd wob;b kh,f;b f,bF;join2:;b lJ,j;qh lA,j,s;b s,lP;pf lA,j;zd sh;bd ht,s,v;pf ht,s;ub ei;b oD,y;b y,kt;b v,wl;lb CX,jjb;fc hG,CX;qd brb;lb jjb,CX;b ew,f;b f,uB;join4:;b ht,j;qh lP,j,s;pf lP,j;zd fk;b oD,v;b v,kt;b s,oF;lb CX,kJ;fc ht,CX;qd bub;lb kJ,CX;b wq,f;join5:;b ht,j;sc j,uB,f,f;join3:;b lJ,j;sc j,bF,f,f;join1:;b lA,j;b oJ,s;sc j,f,s,f;z yj,j;bd yV,j,j;lh j,f,j;b zv,s;sc s,j,f,f;lb um,AX
-ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,eob;ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ve wP,h;b h,bo;fc wi,W;hb W,st;qd pwb;ob lQ,BX;wA jkb,f;b f,ytb;yD pq,BX;vA oC;bi zc;stage0:;hb hi,W;b eh,f;b f,hW;z kj,j;bd j,f,j;b j9,s;sc s,j,f,j;b j,lD;fe ll,k9,j,s;fe pc,yV,j,v;bd v,s,y;b y,kA;fe kf,yV,j,H;z oe,l;fe kl,j,l,l;z eH,I;sc l,jA,I,l;sc H,by,l,H;b H,sJ;pf v,s;vb jg;fe kf,fE,j,s;b s,qJ;bd s,y,v;pf s,y;vb qg;b j,bg;b fG,l;b l,ue;b wjb,l;b l,uk;b ku,l;b l,jf;b v,pj;qd spb;b jh,f;b f,zE;join2:;b qJ,j;ph kA,j,s;b s,qP;pf kA,j;zd qh;bd ot,s,v;pf ot,s;vb fi;b lD,y;b y,qt;b v,fm;hb CX,ekb;fc fG,CX;qd wrb;hb ekb,CX;b zv,f;b f,sB;join4:;b ot,j;ph qP,j,s;pf qP,j;zd jk;b lD,v;b v,qt;b s,lF;hb CX,pJ;fc ot,CX;qd wub;hb pJ,CX;b zq,f;join5:;b ot,j;sc j,sB,f,f;join3:;b qJ,j;sc j,zE,f,f;join1:;b kA,j;b sJ,s;sc j,f,s,f;z bk,j;bd hW,j,j;kh j,f,j;b wv,s;sc s,j,f,f;hb bn,W
+bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+hb vi,W;fn f,eh;oc jn
 
 TEXT ·kvWide32(SB), 0, $11008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,7104(DX);yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;we sP,h;b h,yn;fc si,AX;lb AX,lt;qd uvb;ob fQ,BX;yA ojb,q;b q,htb;zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,q;b q,l0;wp fj,q,G;vb ujb,K1;kd G,q,K1,G;b G,eP;he jl,w3,G,K1;he oc,z3,G,K2;uk K2,K1,K3;vb K3,vF;he kf,z3,G,K4;qi kf,pe,G,K5;z bH,w;kd 7680(DX),w,K5,w;kd vjb,w,K4,w;b w,y2;vf K2,K1;ub kg;he kf,wjb,G,K1;vb K1,sU;uk K1,K3,K2;vf K1,K3;ub sg;b G,ve;b sjb,u;b u,jf;b 7360(DX),u;b u,kh;b 7424(DX),u;b u,zl;vb K2,jj;qd zob;b fl,q;b q,pE;join2:;vb sU,K1;vb vF,K2;pr K2,K1,K3;vb K3,wF;vf K2,K1;zd sh;vb jW,K4;uk K4,K3,K5;vf K4,K3;ub ei;b eP,G;b G,pk;vb K5,fr;lb CX,v2;fc sjb,CX;qd frb;lb v2,CX;b zp,q;b q,yF;join4:;vb jW,K1;vb wF,K2;pr K2,K1,K3;vf K2,K1;zd fk;b eP,G;b G,pk;vb K3,hB;lb CX,k0;fc jW,CX;qd fub;lb k0,CX;b yE,q;join5:;vb jW,K1;kd yF,q,K1,q;join3:;vb sU,K1;kd pE,q,K1,q;join1:;vb vF,K1;b y2,G;kd q,G,K1,q;b l0,G;bv h0,yj,q,G;vb pP,K1;kd G,q,K1,q;lb um,AX
-ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,wh;hb hi,R9;hb bn,zi;hb CX,7104(DX);ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ve wP,h;b h,bo;fc wi,W;hb W,st;qd pwb;ob lQ,BX;wA jkb,q;b q,bub;yD pq,BX;vA oC;bi zc;stage0:;b wdb,q;b q,v0;zp kj,q,G;ub pkb,K1;kd G,q,K1,G;b G,jP;fe ll,p4,G,K1;fe pc,s4,G,K2;wk K2,K1,K3;ub K3,uF;fe kf,s4,G,K4;ui kf,oe,G,K5;z eH,w;kd 7680(DX),w,K5,w;kd qkb,w,K4,w;b w,k3;vf K2,K1;vb jg;fe kf,skb,G,K1;ub K1,zU;wk K1,K3,K2;vf K1,K3;vb qg;b G,ue;b okb,u;b u,jf;b 7360(DX),u;b u,jh;b 7424(DX),u;b u,jm;ub K2,oj;qd vpb;b jl,q;b q,oE;join2:;ub zU,K1;ub uF,K2;ur K2,K1,K3;ub K3,vF;vf K2,K1;zd qh;ub qW,K4;wk K4,K3,K5;vf K4,K3;vb fi;b jP,G;b G,sk;ub K5,jr;hb CX,h3;fc okb,CX;qd zrb;hb h3,CX;b eq,q;b q,wF;join4:;ub qW,K1;ub vF,K2;ur K2,K1,K3;vf K2,K1;zd jk;b jP,G;b G,sk;ub K3,fB;hb CX,u0;fc qW,CX;qd zub;hb u0,CX;b wE,q;join5:;ub qW,K1;kd wF,q,K1,q;join3:;ub zU,K1;kd oE,q,K1,q;join1:;ub uF,K1;b k3,G;kd q,G,K1,q;b v0,G;bv q0,bk,q,G;ub uP,K1
+kd G,q,K1,q;bf zi,zi;zh kn;b q,vG;stored0:;be si,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+fn q,vG;oc jn
 
 TEXT ·kvScalar64(SB), 0, $2528-24
-ui lx,$0;ub ox;fc zF,DX;uj uF,DX
+ex kx,$0;vb lx;fc yF,DX;wj sF,DX
 VMOVSD a0+0(FP), X0
-b h,bG
+b h,zF
 VMOVSD a1+8(FP), X1
-b e,bB;fc wl,AX;lb AX,bE;qd vvb;b bG,h;yc ej,h,e;b hU,k;wc k,e,h,e;b e,zp;wg jl,s1,e,k;wg oc,qM,e,o;yc o,k,k;on k,AX;eh $1,AX;ub kq;ul yw,e;zd zr;b e,bj;b lF,k;b k,bg;b pI,k;b k,uo;b jp,k;b k,ve;qd wlb;b vp,h;qc sg;else2:;b wl,k;on k,AX;eh $1,AX;ub kw;b e,zj;lb CX,lL;fc lF,CX;qd fpb;lb lL,CX;b oA,h;qc sh;else3:;b e,zj;lb CX,lv;fc wl,CX;qd zqb;lb lv,CX;b kl,h;join3:;join2:;qc kg;else1:;wg kf,qM,e,k;wg kf,oe,e,e;b zG,o;wc e,lw,o,e;wc k,fC,e,e;b e,h;join1:;b bG,e;yc vj,e,e;yf e,h,e;b wx,k;wc k,e,h,h
+b e,zA;fc fm,W;hb W,zD;qd qwb;b zF,h;yc jj,h,e;b pU,k;wc k,e,h,e;b e,eq;vg ll,e2,e,k;vg pc,vM,e,o;yc o,k,k;qn k,W;bf $1,W;vb oq;yl vw,e;zd fs;b e,hj;b kF,k;b k,bg;b sI,k;b k,wo;b lp,k;b k,ue;qd smb;b yp,h;oc qg;else2:;b fm,k;qn k,W;bf $1,W;vb hw;b e,ek;hb CX,qL;fc kF,CX;qd zpb;hb qL,CX;b lA,h;oc qh;else3:;b e,ek;hb CX,jv;fc fm,CX;qd vrb;hb jv,CX;b ol,h;join3:;join2:;oc jg;else1:;vg kf,vM,e,k;vg kf,le,e,e;b bH,o;wc e,jw,o,e;wc k,eC,e,e;b e,h;join1:;b zF,e;yc yj,e,e;yf e,h,e;b vx,k;wc k,e,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-jx ·kvGo64(SB)
+hx ·kvGo64(SB)
 
 TEXT ·kvVector64(SB), 0, $5984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,ht;yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;fe jG,h;b h,bB;fc vw,AX;lb AX,bE;qd vvb;ob fQ,BX;z qhb,f;b f,ftb;zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,f;b f,oD;z ej,j;yc j,f,j;b zv,s;wc s,j,f,j;b j,lJ;je jl,kA,j,s;je oc,ey,j,v;yc v,s,y;b y,oJ;je kf,ey,j,H;z oe,l;je hl,j,l,l;z zG,I;wc l,qV,I,l;wc H,ejb,l,H;b H,bF;qf v,s;ub kg;je kf,uab,j,s;b s,lA;yc s,y,v;qf s,y;ub sg;b j,bg;b pz,l;b l,ve;b eu,l;b l,qk;b p8,l;b l,jf;b v,kj;qd yob;b kh,f;b f,lP;join2:;b lA,j;vh oJ,j,s;b s,uB;qf oJ,j;zd sh;yc hG,s,v;qf hG,s;ub ei;b lJ,y;b y,kl;b v,ew;lb CX,kJ;fc pz,CX;qd erb;lb kJ,CX;b jp,f;b f,yab;join4:;b hG,j;vh uB,j,s;qf uB,j;zd fk;b lJ,v;b v,kl;b s,wq;lb CX,yV;fc hG,CX;qd eub;lb yV,CX;b bL,f;join5:;b hG,j;wc j,yab,f,f;join3:;b lA,j;wc j,lP,f,f;join1:;b oJ,j;b bF,s;wc j,f,s,f;z vj,j;yc oD,j,j;yf j,f,j;b q8,s;wc s,j,f,f;lb um,AX
-ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,em;hb hi,wh;hb bn,ql;hb CX,ot;ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ee hG,h;b h,zA;fc sw,W;hb W,zD;qd qwb;ob lQ,BX;z oib,f;b f,ztb;yD pq,BX;vA oC;bi zc;stage0:;b vG,f;b f,lD;z jj,j;yc j,f,j;b wv,s;wc s,j,f,j;b j,qJ;he ll,jA,j,s;he pc,by,j,v;yc v,s,y;b y,sJ;he kf,by,j,H;z le,l;he kl,j,l,l;z bH,I;wc l,yV,I,l;wc H,yjb,l,H;b H,zE;qf v,s;vb jg;he kf,obb,j,s;b s,kA;yc s,y,v;qf s,y;vb qg;b j,bg;b oz,l;b l,ue;b ku,l;b l,uk;b j9,l;b l,jf;b v,pj;qd upb;b jh,f;b f,qP;join2:;b kA,j;uh sJ,j,s;b s,sB;qf sJ,j;zd qh;yc fG,s,v;qf fG,s;vb fi;b qJ,y;b y,ol;b v,zv;hb CX,pJ;fc oz,CX;qd yrb;hb pJ,CX;b lp,f;b f,sbb;join4:;b fG,j;uh sB,j,s;qf sB,j;zd jk;b qJ,v;b v,ol;b s,zq;hb CX,hW;fc fG,CX;qd yub;hb hW,CX;b hL,f;join5:;b fG,j;wc j,sbb,f,f;join3:;b kA,j;wc j,qP,f,f;join1:;b sJ,j;b zE,s;wc j,f,s,f;z yj,j;yc lD,j,j;yf j,f,j;b k9,s
+wc s,j,f,f;bf ql,ql;zh kn;b f,uR;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+fn f,uR;oc jn
 
 TEXT ·kvWide64(SB), 0, $11392-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,ujb;yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;fe jG,h;b h,bB;fc vw,AX;lb AX,bE;qd vvb;ob fQ,BX;z qhb,q;b q,jtb;zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,q;b q,wF;un ej,q,G;vb 7872(DX),K1;hd G,q,K1,G;b G,yF;je jl,pqb,G,K1;je oc,bkb,G,K2;sk K2,K1,K3;vb K3,z2;je kf,bkb,G,K4;wi kf,oe,G,K5;z zG,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,zT;eg K2,K1;ub kg;je kf,b4,G,K1;vb K1,o0;sk K1,K3,K2;eg K1,K3;ub sg;b G,ve;b w3,u;b u,jf;b z3,u;b u,kh;b vjb,u;b u,zl;vb K2,jj;qd bpb;b fl,q;b q,shb;join2:;vb o0,K1;vb z2,K2;ss K2,K1,K3;vb K3,vhb;eg K2,K1;zd sh;vb pP,K4;sk K4,K3,K5;eg K4,K3;ub ei;b yF,G;b G,pk;vb K5,fr;lb CX,vF;fc w3,CX;qd hrb;lb vF,CX;b zp,q;b q,whb;join4:;vb pP,K1;vb vhb,K2;ss K2,K1,K3;eg K2,K1;zd fk;b yF,G;b G,pk;vb K3,hB;lb CX,pE;fc pP,CX;qd hub;lb pE,CX;b yE,q;join5:;vb pP,K1;hd whb,q,K1,q;join3:;vb o0,K1;hd shb,q,K1,q;join1:;vb z2,K1;b zT,G;hd q,G,K1,q;b wF,G;bv h0,vj,q,G;vb wjb,K1;hd G,q,K1,q;lb um,AX
-ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,pkb;ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ee hG,h;b h,zA;fc sw,W;hb W,zD;qd qwb;ob lQ,BX;z oib,q;b q,eub;yD pq,BX;vA oC;bi zc;stage0:;hb hi,W;b eh,q;b q,vF;wn jj,q,G;ub 7872(DX),K1;hd G,q,K1,G;b G,wF;he ll,krb,G,K1;he pc,wkb,G,K2;vk K2,K1,K3;ub K3,l3;he kf,wkb,G,K4;bj kf,le,G,K5;z bH,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,jU;eg K2,K1;vb jg;he kf,u4,G,K1;ub K1,w0;vk K1,K3,K2;eg K1,K3;vb qg;b G,ue;b p4,u;b u,jf;b s4,u;b u,jh;b qkb,u;b u,jm;ub K2,oj;qd wpb;b jl,q;b q,pib;join2:;ub w0,K1;ub l3,K2;ws K2,K1,K3;ub K3,sib;eg K2,K1;zd qh;ub uP,K4;vk K4,K3,K5;eg K4,K3;vb fi;b wF,G;b G,sk;ub K5,jr;hb CX,uF;fc p4,CX;qd bsb;hb uF,CX;b eq,q;b q,uib;join4:;ub uP,K1;ub sib,K2;ws K2,K1,K3;eg K2,K1;zd jk;b wF,G;b G,sk;ub K3,fB;hb CX,oE;fc uP,CX;qd bvb;hb oE,CX;b wE,q;join5:;ub uP,K1;hd uib,q,K1,q;join3:;ub w0,K1;hd pib,q,K1,q;join1:;ub l3,K1;b jU,G;hd q,G,K1,q;b vF,G;bv q0,yj,q,G;ub skb,K1;hd G,q,K1,q;hb bn,W
+bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+hb vi,W;fn q,eh;oc jn

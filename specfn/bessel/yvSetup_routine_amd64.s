@@ -6,9 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_yvSetup_scalar_32(SB), NOSPLIT, $0
-b pI,h;b h,vp;b pj,h;b h,qk;lb jp,BX;fc oh,AX;lb AX,vo;qd uzb
+b sI,h;b h,yp;b sj,h;b h,uk;hb lp,BX;fc lh,W;hb W,yo;qd pAb
 RET
 
 TEXT isomath_bessel_yvSetup_scalar_64(SB), NOSPLIT, $0
-b wib,h;b h,vp;b wj,h;b h,qk;lb wq,BX;fc oh,AX;lb AX,vo;qd vzb
+b sjb,h;b h,yp;b zj,h;b h,uk;hb zq,BX;fc lh,W;hb W,yo;qd qAb
 RET

@@ -6,77 +6,77 @@
 #include "amd64_gen.h"
 
 TEXT ·yvScalar32(SB), 0, $3584-12
-ui lx,$0;ub ox;fc zF,DX;uj uF,DX
+ex kx,$0;vb lx;fc yF,DX;wj sF,DX
 VMOVSS a0+0(FP), X0
-b h,oab
+b h,hbb
 VMOVSS a1+4(FP), X1
-b e,pI;fc j8,AX;lb AX,jp;qd ewb;b j8,h;pn h,AX;eh $1,AX;ub kq;b lz,h;yg hl,oab,h,e;b oab,k;yg oc,zt,k,o;b o,ydb;bd o,e,e;pn e,AX;eh $1,AX;ub zr;b k,vo;b bu,e;b e,jf;b fab,p;b p,ln;b zx,J;b J,kj;b hab,M;b M,jo;qd uob;b kh,h;qc sg;else2:;yg jl,wG,k,e;bd o,e,e;pn e,AX;eh $1,AX;ub kw;b wB,e;el bu,e;lj eC;b k,sn;b bu,e;b e,fy;qd ozb;b sj,h;qc ei;else4:;b k,yp;b pj,e;b e,zl;lb CX,3504(DX);fc bu,CX;qd prb;lb 3504(DX),CX;b jD,h;b zj,e;b fu,k;jc e,h,h;qr yM,k,e;wy zM,e,e;uc $1,e,k;ze of,k,o;yd ug,o,o;kc o,h,h;qb k,e,e;ze of,e,e;yd ug,e,e;kc e,h,h;join4:;qc sh;else3:;yg kf,zt,k,e;yg kf,pe,k,o;b bH,p;sc o,k8,p,o;sc e,l8,o,e;b e,h;join3:;join2:;kc vdb,h,h;qc kg;else1:;b wG,h;yg oc,oab,h,h;b oab,e;yg oc,zt,e,k;bd k,h,h;pn h,AX;eh $1,AX;ub kI;el lz,e;zd zK;b e,vo;b bu,h;b h,jf;b fab,h;b h,ln;b zx,h;b h,kj;b hab,h;b h,jo;qd uob;b kh,h;qc qn;else6:;b e,si;lb CX,zs;fc j8,CX;qd eyb;lb zs,CX
-b odb,h;join6:;qc fk;else5:;yg kf,zt,e,h;yg kf,pe,e,e;b bH,k;sc e,k8,k,e;sc h,l8,e,h;join5:;join1:
+b e,sI;fc b9,W;hb W,lp;qd ywb;b b9,h;sn h,W;bf $1,W;vb oq;b kz,h;wg kl,hbb,h,e;b hbb,k;wg pc,hu,k,o;b o,veb;bd o,e,e;sn e,W;bf $1,W;vb fs;b k,yo;b ju,e;b e,jf;b yab,p;b p,pn;b yx,J;b J,pj;b zab,M;b M,lo;qd ppb;b jh,h;oc qg;else2:;wg ll,yG,k,e;bd o,e,e;sn e,W;bf $1,W;vb hw;b vB,e;hl ju,e;zl bC;b k,vn;b ju,e;b e,ey;qd jAb;b vj,h;oc fi;else4:;b k,bq;b sj,e;b e,jm;hb CX,3504(DX);fc ju,CX;qd ksb;hb 3504(DX),CX;b hD,h;b ek,e;b lu,k;jc e,h,h;vr eN,k,e;vy fN,e,e;uc $1,e,k;ye of,k,o;yd sg,o,o;kc o,h,h;qb k,e,e;ye of,e,e;yd sg,e,e;kc e,h,h;join4:;oc qh;else3:;wg kf,hu,k,e;wg kf,oe,k,o;b eH,p;sc o,e9,p,o;sc e,f9,o,e;b e,h;join3:;join2:;kc seb,h,h;oc jg;else1:;b yG,h;wg pc,hbb,h,h;b hbb,e;wg pc,hu,e,k;bd k,h,h;sn h,W;bf $1,W;vb oI;hl kz,e;zd fL;b e,yo;b ju,h;b h,jf;b yab,h;b h,pn;b yx,h;b h,pj;b zab,h;b h,lo;qd ppb;b jh,h;oc un;else6:;b e,wi;hb CX,ft;fc b9,CX;qd yyb;hb ft,CX
+b keb,h;join6:;oc jk;else5:;wg kf,hu,e,h;wg kf,oe,e,e;b eH,k;sc e,e9,k,e;sc h,f9,e,h;join5:;join1:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-jx ·yvGo32(SB)
+hx ·yvGo32(SB)
 
 TEXT ·yvVector32(SB), 0, $8736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc ex,DX;uj sw,DX;lb CX,yab;yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;we sP,h;b h,pI;fc hU,AX;lb AX,jp;qd ewb;ob $1200,BX;yA jsb,f;b f,5952(DX)(BX*2);zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,f;b f,zL;b kC,j;pf j,j;ub kg;he kf,6560(DX),f,s;he oc,kjb,f,v;b v,lW;bd v,s,s;b s,hL;bd s,j,y;pf s,j;ub sg;b f,vm;b zab,H;b H,jj;b yR,l;b l,yq;b 6624(DX),I;b I,fl;b wL,L;b L,sr;b y,wm;qd oob;b zj,f;b f,y1;join2:;b hL,j;qh kC,j,s;pf kC,j;zd sh;b 6048(DX),v;he oc,zL,v,y;bd lW,y,y;b y,f4;b kjb,H;he hl,zL,H,l;z pe,I;he hl,zL,I,L;z bH,O;sc L,pJ,O,L;sc l,sL,L,l;b l,ebb;bd y,s,L;b L,zY;pf y,s;ub ei;z wB,s;he jl,zab,s,s;b s,lW;bd s,L,ba;pf s,L;ub fk;b zL,ja;b ja,oo;b zab,la;b la,wo;b ba,sq;qd hzb;b hy,f;b f,qqb;join5:;b lW,j;qh zY,j,s;pf zY,j;zd qn;b zL,v;b v,hs;z pj,y;b y,yl;b s,oI;lb CX,jeb;fc zab,CX;qd jrb;lb jeb,CX;b kr,f;b eB,j;b zo,s;bb j,f,f;z yM,j
-qr j,s,j;z zM,s;wy s,j,j;uc $1,j,s;ze of,s,v;z ug,y;yd y,v,v;eb v,f,f;qb s,j,j;ze of,j,j;yd y,j,j;eb j,f,f;join6:;b lW,j;sc j,qqb,f,f;join4:;b f4,j;b ebb,s;sc j,f,s,f;join3:;b hL,j;sc j,y1,f,f;eb pH,f,f;b f,hL;join1:;z olb,j;lh kC,j,s;b kC,v;pf j,v;zd op;b 6048(DX),j;he oc,zL,j,j;b zL,y;he oc,kjb,y,H;bd H,j,j;b j,lW;he kf,kjb,y,H;z pe,l;he hl,y,l,l;z bH,I;sc l,pJ,I,l;sc H,sL,l,H;b H,f4;qh j,v,l;b l,ebb;pf j,s;ub vv;he kf,6560(DX),y,s;b s,y1;bd s,l,I;pf s,l;ub wv;b y,vm;b zab,L;b L,jj;b yR,L;b L,yq;b 6624(DX),L;b L,fl;b wL,L;b L,sr;b I,wm;qd oob;b zj,f;b f,zY;join9:;b y1,j;qh ebb,j,s;pf ebb,j;zd jF;b zL,v;b v,jp;b s,p8;lb CX,e4;fc kC,CX;qd wxb;lb e4,CX;b zv,f;join10:;b y1,j;sc j,zY,f,f;join8:;b lW,j;b f4,s;sc j,f,s,f;join7:;b kC,j;sc j,hL,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,sbb;ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ve wP,h;b h,sI;fc pU,W;hb W,lp;qd ywb;ob $1200,BX;wA etb,f;b f,5952(DX)(BX*2);yD pq,BX;vA oC;bi zc;stage0:;hb hi,W;b eh,f;b f,fM;b jC,j;pf j,j;vb jg;fe kf,6560(DX),f,s;fe pc,fkb,f,v;b v,uW;bd v,s,s;b s,lL;bd s,j,y;pf s,j;vb qg;b f,ym;b ubb,H;b H,oj;b hS,l;b l,br;b 6624(DX),I;b I,jl;b bM,L;b L,wr;b y,zm;qd jpb;b ek,f;b f,k2;join2:;b lL,j;ph jC,j,s;pf jC,j;zd qh;b 6048(DX),v;fe pc,fM,v,y;bd uW,y,y;b y,w4;b fkb,H;fe kl,fM,H,l;z oe,I;fe kl,fM,I,L;z eH,O;sc L,uJ,O,L;sc l,wL,L,l;b l,wbb;bd y,s,L;b L,kZ;pf y,s;vb fi;z vB,s;fe ll,ubb,s,s;b s,uW;bd s,L,ba;pf s,L;vb jk;b fM,ja;b ja,qo;b ubb,la;b la,zo;b ba,vq;qd bAb;b fy,f;b f,lrb;join5:;b uW,j;ph kZ,j,s;pf kZ,j;zd un;b fM,v;b v,ls;z sj,y;b y,hm;b s,qI;hb CX,ffb;fc ubb,CX;qd esb;hb ffb,CX;b pr,f;b bB,j;b ep,s;bb j,f,f;z eN,j
+vr j,s,j;z fN,s;vy s,j,j;uc $1,j,s;ye of,s,v;z sg,y;yd y,v,v;eb v,f,f;qb s,j,j;ye of,j,j;yd y,j,j;eb j,f,f;join6:;b uW,j;sc j,lrb,f,f;join4:;b w4,j;b wbb,s;sc j,f,s,f;join3:;b lL,j;sc j,k2,f,f;eb sH,f,f;b f,lL;join1:;z jmb,j;kh jC,j,s;b jC,v;pf j,v;zd qp;b 6048(DX),j;fe pc,fM,j,j;b fM,y;fe pc,fkb,y,H;bd H,j,j;b j,uW;fe kf,fkb,y,H;z oe,l;fe kl,y,l,l;z eH,I;sc l,uJ,I,l;sc H,wL,l,H;b H,w4;ph j,v,l;b l,wbb;pf j,s;vb sv;fe kf,6560(DX),y,s;b s,k2;bd s,l,I;pf s,l;vb uv;b y,ym;b ubb,L;b L,oj;b hS,L;b L,br;b 6624(DX),L;b L,jl;b bM,L;b L,wr;b I,zm;qd jpb;b ek,f;b f,kZ;join9:;b k2,j;ph wbb,j,s;pf wbb,j;zd hF;b fM,v;b v,lp;b s,j9;hb CX,v4;fc jC,CX;qd syb;hb v4,CX;b wv,f;join10:;b k2,j;sc j,kZ,f,f;join8:;b uW,j;b w4,s;sc j,f,s,f;join7:;b jC,j;sc j,lL,f,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+hb vi,W;fn f,eh;oc jn
 
 TEXT ·yvWide32(SB), 0, $17472-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $2,DI;vg $2,CX;fc fx,DX;uj uw,DX;lb CX,11840(DX);yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;we sP,h;b h,pI;fc hU,AX;lb AX,jp;qd ewb;ob $1200,BX;yA jsb,q;b q,11904(DX)(BX*4);zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,q;b q,sR;vb o9,K1;vf K1,K1;ub kg;he kf,yrb,q,K2;he oc,zhb,q,K3;vb K3,e8;uk K3,K2,K2;vb K2,pM;uk K2,K1,K4;vf K2,K1;ub sg;b q,sj;b eib,G;b G,si;b zrb,w;b w,yl;b bsb,u;b u,om;b esb,A;b A,ko;vb K4,vn;qd qob;b hq,q;b q,h3;join2:;vb pM,K1;vb o9,K2;pr K2,K1,K3;vf K2,K1;zd sh;b urb,G;he oc,sR,G,K4;vb e8,K5;uk K5,K4,K4;vb K4,hdb;b zhb,w;he hl,sR,w,K5;z pe,u;he hl,sR,u,K6;z bH,A;kd vrb,A,K6,P;kd wrb,P,K5,P;b P,e8;uk K4,K3,K5;vb K5,jib;vf K4,K3;ub ei;b eib,N;qi oc,wB,N,K3;vb K3,fdb;uk K3,K5,K6;vf K3,K5;ub fk;b sR,W;b W,po;b N,qo;vb K6,pp;qd kzb;b wq,q;b q,hsb;join5:;vb fdb,K1;vb jib,K2;pr K2,K1,K3;vf K2,K1;zd qn;b sR,G;b G,zo;z pj,w;b w,kl;vb K3,bs;lb CX,hib;fc eib,CX;qd lrb;lb hib,CX;b ys,q;b ow,G;b yv,w
-bb G,q,q;hF yM,w,G;zP zM,G,G;uc $1,G,w;ze of,w,u;bA ug,u,u;eb u,q,q;qb w,G,G;ze of,G,G;bA ug,G,G;eb G,q,q;join6:;vb fdb,K1;kd hsb,q,K1,q;join4:;vb hdb,K1;b e8,G;kd q,G,K1,q;join3:;vb pM,K1;kd h3,q,K1,q;eb 12032(DX),q,q;b q,pM;join1:;vb o9,K1;vT K1,K2;f1 K1,K1;zd op;b urb,G;he oc,sR,G,K3;b sR,G;he oc,zhb,G,K4;uk K4,K3,K3;vb K3,fdb;he kf,zhb,G,K4;qi kf,pe,G,K5;z bH,w;kd vrb,w,K5,w;kd wrb,w,K4,w;b w,e8;pr K3,K1,K4;vb K4,hdb;vf K3,K2;ub vv;he kf,yrb,G,K2;vb K2,h3;uk K2,K4,K5;vf K2,K4;ub wv;b G,sj;b eib,u;b u,si;b zrb,u;b u,yl;b bsb,u;b u,om;b esb,u;b u,ko;vb K5,vn;qd qob;b hq,q;b q,jib;join9:;vb h3,K1;vb hdb,K2;pr K2,K1,K3;vf K2,K1;zd jF;b sR,G;b G,fp;vb K3,qP;lb CX,f3;fc o9,CX;qd zxb;lb f3,CX;b b4,q;join10:;vb h3,K1;kd jib,q,K1,q;join8:;vb fdb,K1;b e8,G;kd q,G,K1,q;join7:;vb o9,K1;kd pM,q,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $2,DI
+ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,wh;hb hi,R9;hb bn,zi;hb CX,11840(DX);ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ve wP,h;b h,sI;fc pU,W;hb W,lp;qd ywb;ob $1200,BX;wA etb,q;b q,11904(DX)(BX*4);yD pq,BX;vA oC;bi zc;stage0:;b wdb,q;b q,zR;ub hab,K1;vf K1,K1;vb jg;fe kf,usb,q,K2;fe pc,wib,q,K3;ub K3,w8;wk K3,K2,K2;ub K2,uM;wk K2,K1,K4;vf K2,K1;vb qg;b q,vj;b zib,G;b G,wi;b vsb,w;b w,hm;b wsb,u;b u,sm;b ysb,A;b A,oo;ub K4,yn;qd lpb;b kq,q;b q,s3;join2:;ub uM,K1;ub hab,K2;ur K2,K1,K3;vf K2,K1;zd qh;b psb,G;fe pc,zR,G,K4;ub w8,K5;wk K5,K4,K4;ub K4,eeb;b wib,w;fe kl,zR,w,K5;z oe,u;fe kl,zR,u,K6;z eH,A;kd qsb,A,K6,P;kd ssb,P,K5,P;b P,w8;wk K4,K3,K5;ub K5,fjb;vf K4,K3;vb fi;b zib,N;ui pc,vB,N,K3;ub K3,beb;wk K3,K5,K6;vf K3,K5;vb jk;b zR,_;b _,so;b N,uo;ub K6,sp;qd fAb;b zq,q;b q,btb;join5:;ub beb,K1;ub fjb,K2;ur K2,K1,K3;vf K2,K1;zd un;b zR,G;b G,ep;z sj,w;b w,ol;ub K3,hs;hb CX,ejb;fc zib,CX;qd hsb;hb ejb,CX;b et,q
+b kw,G;b vv,w;bb G,q,q;fF eN,w,G;hQ fN,G,G;uc $1,G,w;ye of,w,u;zz sg,u,u;eb u,q,q;qb w,G,G;ye of,G,G;zz sg,G,G;eb G,q,q;join6:;ub beb,K1;kd btb,q,K1,q;join4:;ub eeb,K1;b w8,G;kd q,G,K1,q;join3:;ub uM,K1;kd s3,q,K1,q;eb 12032(DX),q,q;b q,uM;join1:;ub hab,K1;eU K1,K2;p1 K1,K1;zd qp;b psb,G;fe pc,zR,G,K3;b zR,G;fe pc,wib,G,K4;wk K4,K3,K3;ub K3,beb;fe kf,wib,G,K4;ui kf,oe,G,K5;z eH,w;kd qsb,w,K5,w;kd ssb,w,K4,w;b w,w8;ur K3,K1,K4;ub K4,eeb;vf K3,K2;vb sv;fe kf,usb,G,K2;ub K2,s3;wk K2,K4,K5;vf K2,K4;vb uv;b G,vj;b zib,u;b u,wi;b vsb,u;b u,hm;b wsb,u;b u,sm;b ysb,u;b u,oo;ub K5,yn;qd lpb;b kq,q;b q,fjb;join9:;ub s3,K1;ub eeb,K2;ur K2,K1,K3;vf K2,K1;zd hF;b zR,G;b G,jp;ub K3,vP;hb CX,q3;fc hab,CX;qd vyb;hb q3,CX;b u4,q;join10:;ub s3,K1;kd fjb,q,K1,q;join8:;ub beb,K1;b w8,G;kd q,G,K1,q;join7:;ub hab,K1;kd uM,q,K1,q;bf zi,zi;zh kn;b q,vG;stored0:;be si,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+fn q,vG;oc jn
 
 TEXT ·yvScalar64(SB), 0, $4192-24
-ui lx,$0;ub ox;fc zF,DX;uj uF,DX
+ex kx,$0;vb lx;fc yF,DX;wj sF,DX
 VMOVSD a0+0(FP), X0
-b h,qab
+b h,kbb
 VMOVSD a1+8(FP), X1
-b e,wib;fc jab,AX;lb AX,wq;qd fwb;b jab,h;on h,AX;eh $1,AX;ub kq;b so,h;wg hl,qab,h,e;b qab,k;wg oc,eG,k,o;b o,eu;yc o,e,e;on e,AX;eh $1,AX;ub zr;b k,vo;b eo,e;b e,jf;b 3216(DX),p;b p,ln;b fE,J;b J,kj;b 3248(DX),M;b M,jo;qd vob;b kh,h;qc sg;else2:;wg jl,zy,k,e;yc o,e,e;on e,AX;eh $1,AX;ub kw;b fZ,e;ul eo,e;lj eC;b k,sn;b eo,e;b e,fy;qd pzb;b sj,h;qc ei;else4:;b k,yp;b wj,e;b e,zl;lb CX,4112(DX);fc eo,CX;qd qrb;lb 4112(DX),CX;b jD,h;b zj,e;b fu,k;yb e,h,h;qr vM,k,e;wy wM,e,e;uc $1,e,k;uh oj,k,o;yd fh,o,o;wb o,h,h;qb k,e,e;uh oj,e,e;yd fh,e,e;wb e,h,h;join4:;qc sh;else3:;wg kf,eG,k,e;wg kf,oe,k,o;b zG,p;wc o,2960(DX),p,o;wc e,2992(DX),o,e;b e,h;join3:;join2:;wb 2928(DX),h,h;qc kg;else1:;b zy,h;wg oc,qab,h,h;b qab,e;wg oc,eG,e,k;yc k,h,h;on h,AX;eh $1,AX;ub kI;ul so,e;zd zK;b e,vo;b eo,h;b h,jf;b 3216(DX),h;b h,ln;b fE,h;b h,kj;b 3248(DX),h;b h,jo;qd vob;b kh,h;qc qn;else6:;b e,si;lb CX,bjb;fc jab,CX;qd fyb;lb bjb,CX
-b odb,h;join6:;qc fk;else5:;wg kf,eG,e,h;wg kf,oe,e,e;b zG,k;wc e,2960(DX),k,e;wc h,2992(DX),e,h;join5:;join1:
+b e,sjb;fc bbb,W;hb W,zq;qd zwb;b bbb,h;qn h,W;bf $1,W;vb oq;b vo,h;vg kl,kbb,h,e;b kbb,k;vg pc,bG,k,o;b o,ku;yc o,e,e;qn e,W;bf $1,W;vb fs;b k,yo;b ho,e;b e,jf;b 3216(DX),p;b p,pn;b eE,J;b J,pj;b 3248(DX),M;b M,lo;qd qpb;b jh,h;oc qg;else2:;vg ll,yy,k,e;yc o,e,e;qn e,W;bf $1,W;vb hw;b pZ,e;yl ho,e;zl bC;b k,vn;b ho,e;b e,ey;qd kAb;b vj,h;oc fi;else4:;b k,bq;b zj,e;b e,jm;hb CX,4112(DX);fc ho,CX;qd lsb;hb 4112(DX),CX;b hD,h;b ek,e;b lu,k;yb e,h,h;vr zM,k,e;vy bN,e,e;uc $1,e,k;sh qj,k,o;yd bh,o,o;wb o,h,h;qb k,e,e;sh qj,e,e;yd bh,e,e;wb e,h,h;join4:;oc qh;else3:;vg kf,bG,k,e;vg kf,le,k,o;b bH,p;wc o,2960(DX),p,o;wc e,2992(DX),o,e;b e,h;join3:;join2:;wb 2928(DX),h,h;oc jg;else1:;b yy,h;vg pc,kbb,h,h;b kbb,e;vg pc,bG,e,k;yc k,h,h;qn h,W;bf $1,W;vb oI;yl vo,e;zd fL;b e,yo;b ho,h;b h,jf;b 3216(DX),h;b h,pn;b eE,h;b h,pj;b 3248(DX),h;b h,lo;qd qpb;b jh,h;oc un;else6:;b e,wi;hb CX,wjb;fc bbb,CX;qd zyb;hb wjb,CX
+b keb,h;join6:;oc jk;else5:;vg kf,bG,e,h;vg kf,le,e,e;b bH,k;wc e,2960(DX),k,e;wc h,2992(DX),e,h;join5:;join1:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-jx ·yvGo64(SB)
+hx ·yvGo64(SB)
 
 TEXT ·yvVector64(SB), 0, $11040-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc ex,DX;uj sw,DX;lb CX,8224(DX);yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;fe jG,h;b h,wib;fc jab,AX;lb AX,wq;qd fwb;ob $1200,BX;z btb,f;b f,8256(DX)(BX*2);zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,f;b f,pE;b qP,j;qf j,j;ub kg;je kf,8864(DX),f,s;je oc,e4,f,v;b v,wF;yc v,s,s;b s,p1;yc s,j,y;qf s,j;ub sg;b f,vm;b hL,H;b H,jj;b fbb,l;b l,yq;b 8928(DX),I;b I,fl;b fkb,L;b L,sr;b y,wm;qd pob;b zj,f;b f,q1;join2:;b p1,j;vh qP,j,s;qf qP,j;zd sh;b 8352(DX),v;je oc,pE,v,y;yc wF,y,y;b y,yF;b e4,H;je hl,pE,H,l;z oe,I;je hl,pE,I,L;z zG,O;wc L,jeb,O,L;wc l,zL,L,l;b l,l9;yc y,s,L;b L,zT;qf y,s;ub ei;z fZ,s;je jl,hL,s,s;b s,wF;yc s,L,ba;qf s,L;ub fk;b pE,ja;b ja,oo;b hL,la;b la,wo;b ba,sq;qd jzb;b hy,f;b f,vpb;join5:;b wF,j;vh zT,j,s;qf zT,j;zd qn;b pE,v;b v,yl;z wj,y;b y,oq;b s,kr;lb CX,vF;fc hL,CX;qd krb;lb vF,CX;b eB,f;b zo,j;b kt,s;za j,f,f;z vM,j
-qr j,s,j;z wM,s;wy s,j,j;uc $1,j,s;uh oj,s,v;z fh,y;yd y,v,v;va v,f,f;qb s,j,j;uh oj,j,j;yd y,j,j;va j,f,f;join6:;b wF,j;wc j,vpb,f,f;join4:;b yF,j;b l9,s;wc j,f,s,f;join3:;b p1,j;wc j,q1,f,f;va b4,f,f;b f,p1;join1:;z hlb,j;yf qP,j,s;b qP,v;qf j,v;zd op;b 8352(DX),j;je oc,pE,j,j;b pE,y;je oc,e4,y,H;yc H,j,j;b j,wF;je kf,e4,y,H;z oe,l;je hl,y,l,l;z zG,I;wc l,jeb,I,l;wc H,zL,l,H;b H,yF;vh j,v,l;b l,l9;qf j,s;ub vv;je kf,8864(DX),y,s;b s,q1;yc s,l,I;qf s,l;ub wv;b y,vm;b hL,L;b L,jj;b fbb,L;b L,yq;b 8928(DX),L;b L,fl;b fkb,L;b L,sr;b I,wm;qd pob;b zj,f;b f,zT;join9:;b q1,j;vh l9,j,s;qf l9,j;zd jF;b pE,v;b v,wx;b s,zv;lb CX,srb;fc qP,CX;qd yxb;lb srb,CX;b q8,f;join10:;b q1,j;wc j,zT,f,f;join8:;b wF,j;b yF,s;wc j,f,s,f;join7:;b qP,j;wc j,p1,f,f;lb um,AX;ui ym,$0;km hn;b f,be;stored0:;ee zc,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,em;hb hi,wh;hb bn,ql;hb CX,8224(DX);ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ee hG,h;b h,sjb;fc bbb,W;hb W,zq;qd zwb;ob $1200,BX;z wtb,f;b f,8256(DX)(BX*2);yD pq,BX;vA oC;bi zc;stage0:;b vG,f;b f,oE;b vP,j;qf j,j;vb jg;he kf,8864(DX),f,s;he pc,v4,f,v;b v,vF;yc v,s,s;b s,z1;yc s,j,y;qf s,j;vb qg;b f,ym;b lL,H;b H,oj;b ybb,l;b l,br;b 8928(DX),I;b I,jl;b zkb,L;b L,wr;b y,zm;qd kpb;b ek,f;b f,b2;join2:;b z1,j;uh vP,j,s;qf vP,j;zd qh;b 8352(DX),v;he pc,oE,v,y;yc vF,y,y;b y,wF;b v4,H;he kl,oE,H,l;z le,I;he kl,oE,I,L;z bH,O;wc L,ffb,O,L;wc l,fM,L,l;b l,fab;yc y,s,L;b L,jU;qf y,s;vb fi;z pZ,s;he ll,lL,s,s;b s,vF;yc s,L,ba;qf s,L;vb jk;b oE,ja;b ja,qo;b lL,la;b la,zo;b ba,vq;qd eAb;b fy,f;b f,qqb;join5:;b vF,j;uh jU,j,s;qf jU,j;zd un;b oE,v;b v,hm;z zj,y;b y,qq;b s,pr;hb CX,uF;fc lL,CX;qd fsb;hb uF,CX;b bB,f;b ep,j;b qt,s
+za j,f,f;z zM,j;vr j,s,j;z bN,s;vy s,j,j;uc $1,j,s;sh qj,s,v;z bh,y;yd y,v,v;va v,f,f;qb s,j,j;sh qj,j,j;yd y,j,j;va j,f,f;join6:;b vF,j;wc j,qqb,f,f;join4:;b wF,j;b fab,s;wc j,f,s,f;join3:;b z1,j;wc j,b2,f,f;va u4,f,f;b f,z1;join1:;z bmb,j;yf vP,j,s;b vP,v;qf j,v;zd qp;b 8352(DX),j;he pc,oE,j,j;b oE,y;he pc,v4,y,H;yc H,j,j;b j,vF;he kf,v4,y,H;z le,l;he kl,y,l,l;z bH,I;wc l,ffb,I,l;wc H,fM,l,H;b H,wF;uh j,v,l;b l,fab;qf j,s;vb sv;he kf,8864(DX),y,s;b s,b2;yc s,l,I;qf s,l;vb uv;b y,ym;b lL,L;b L,oj;b ybb,L;b L,br;b 8928(DX),L;b L,jl;b zkb,L;b L,wr;b I,zm;qd kpb;b ek,f;b f,jU;join9:;b b2,j;uh fab,j,s;qf fab,j;zd hF;b oE,v;b v,vx;b s,wv;hb CX,osb;fc vP,CX;qd uyb;hb osb,CX;b k9,f;join10:;b b2,j;wc j,jU,f,f;join8:;b vF,j;b wF,s;wc j,f,s,f;join7:;b vP,j;wc j,z1,f,f;bf ql,ql;zh kn;b f,uR;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn f,be;qc fn
+fn f,uR;oc jn
 
 TEXT ·yvWide64(SB), 0, $22080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vg $3,DI;vg $3,CX;fc fx,DX;uj uw,DX;lb CX,16448(DX);yi AX,AX;ep ls,AX;ub fJ;ob zI,AX;qc kx;fe jG,h;b h,wib;fc jab,AX;lb AX,wq;qd fwb;ob $1200,BX;z btb,q;b q,16512(DX)(BX*4);zD lq,BX;wA pC;zh zc;stage0:;lb hg,AX;b be,q;b q,s0;vb u9,K1;eg K1,K1;ub kg;je kf,hmb,q,K2;je oc,f3,q,K3;vb K3,f8;sk K3,K2,K2;vb K2,u1;sk K2,K1,K4;eg K2,K1;ub sg;b q,sj;b pM,G;b G,si;b jmb,w;b w,yl;b kmb,u;b u,om;b j3,A;b A,ko;vb K4,vn;qd sob;b hq,q;b q,p3;join2:;vb u1,K1;vb u9,K2;ss K2,K1,K3;eg K2,K1;zd sh;b fsb,G;je oc,s0,G,K4;vb f8,K5;sk K5,K4,K4;vb K4,udb;b f3,w;je hl,s0,w,K5;z oe,u;je hl,s0,u,K6;z zG,A;hd hib,A,K6,P;hd sR,P,K5,P;b P,f8;sk K4,K3,K5;vb K5,pib;eg K4,K3;ub ei;b pM,N;wi oc,fZ,N,K3;vb K3,sdb;sk K3,K5,K6;eg K3,K5;ub fk;b s0,W;b W,po;b N,qo;vb K6,pp;qd lzb;b wq,q;b q,wsb;join5:;vb sdb,K1;vb pib,K2;ss K2,K1,K3;eg K2,K1;zd qn;b s0,G;b G,zo;z wj,w;b w,kl;vb K3,bs;lb CX,usb;fc pM,CX;qd orb;lb usb,CX;b ys,q;b ow,G;b yv,w
-za G,q,q;hF vM,w,G;zP wM,G,G;uc $1,G,w;uh oj,w,u;z fh,A;yd A,u,u;va u,q,q;qb w,G,G;uh oj,G,G;yd A,G,G;va G,q,q;join6:;vb sdb,K1;hd wsb,q,K1,q;join4:;vb udb,K1;b f8,G;hd q,G,K1,q;join3:;vb u1,K1;hd p3,q,K1,q;va 16640(DX),q,q;b q,u1;join1:;vb u9,K1;uT K1,K2;e1 K1,K1;zd op;b fsb,G;je oc,s0,G,K3;b s0,G;je oc,f3,G,K4;sk K4,K3,K3;vb K3,sdb;je kf,f3,G,K4;wi kf,oe,G,K5;z zG,w;hd hib,w,K5,w;hd sR,w,K4,w;b w,f8;ss K3,K1,K4;vb K4,udb;eg K3,K2;ub vv;je kf,hmb,G,K2;vb K2,p3;sk K2,K4,K5;eg K2,K4;ub wv;b G,sj;b pM,u;b u,si;b jmb,u;b u,yl;b kmb,u;b u,om;b j3,u;b u,ko;vb K5,vn;qd sob;b hq,q;b q,pib;join9:;vb p3,K1;vb udb,K2;ss K2,K1,K3;eg K2,K1;zd jF;b s0,G;b G,fp;vb K3,qP;lb CX,vsb;fc u9,CX;qd byb;lb vsb,CX;b b4,q;join10:;vb p3,K1;hd pib,q,K1,q;join8:;vb sdb,K1;b f8,G;hd q,G,K1,q;join7:;vb u9,K1;hd u1,q,K1,q;lb um,AX;ui ym,$0;km hn;b q,be;stored0:;ee pi,DI;ue DI,CX;zf en;yi AX,AX;done:;zm $3,DI
+ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,16448(DX);ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ee hG,h;b h,sjb;fc bbb,W;hb W,zq;qd zwb;ob $1200,BX;z wtb,q;b q,16512(DX)(BX*4);yD pq,BX;vA oC;bi zc;stage0:;hb hi,W;b eh,q;b q,b1;ub oab,K1;eg K1,K1;vb jg;he kf,bnb,q,K2;he pc,q3,q,K3;ub K3,y8;vk K3,K2,K2;ub K2,f2;vk K2,K1,K4;eg K2,K1;vb qg;b q,vj;b uM,G;b G,wi;b enb,w;b w,hm;b fnb,u;b u,sm;b u3,A;b A,oo;ub K4,yn;qd opb;b kq,q;b q,e4;join2:;ub f2,K1;ub oab,K2;ws K2,K1,K3;eg K2,K1;zd qh;b zsb,G;he pc,b1,G,K4;ub y8,K5;vk K5,K4,K4;ub K4,qeb;b q3,w;he kl,b1,w,K5;z le,u;he kl,b1,u,K6;z bH,A;hd ejb,A,K6,P;hd zR,P,K5,P;b P,y8;vk K4,K3,K5;ub K5,ljb;eg K4,K3;vb fi;b uM,N;bj pc,pZ,N,K3;ub K3,peb;vk K3,K5,K6;eg K3,K5;vb jk;b b1,_;b _,so;b N,uo;ub K6,sp;qd hAb;b zq,q;b q,stb;join5:;ub peb,K1;ub ljb,K2;ws K2,K1,K3;eg K2,K1;zd un;b b1,G;b G,ep;z zj,w;b w,ol;ub K3,hs;hb CX,ptb;fc uM,CX;qd jsb;hb ptb,CX;b et,q;b kw,G;b vv,w
+za G,q,q;fF zM,w,G;hQ bN,G,G;uc $1,G,w;sh qj,w,u;z bh,A;yd A,u,u;va u,q,q;qb w,G,G;sh qj,G,G;yd A,G,G;va G,q,q;join6:;ub peb,K1;hd stb,q,K1,q;join4:;ub qeb,K1;b y8,G;hd q,G,K1,q;join3:;ub f2,K1;hd e4,q,K1,q;va 16640(DX),q,q;b q,f2;join1:;ub oab,K1;bU K1,K2;o1 K1,K1;zd qp;b zsb,G;he pc,b1,G,K3;b b1,G;he pc,q3,G,K4;vk K4,K3,K3;ub K3,peb;he kf,q3,G,K4;bj kf,le,G,K5;z bH,w;hd ejb,w,K5,w;hd zR,w,K4,w;b w,y8;ws K3,K1,K4;ub K4,qeb;eg K3,K2;vb sv;he kf,bnb,G,K2;ub K2,e4;vk K2,K4,K5;eg K2,K4;vb uv;b G,vj;b uM,u;b u,wi;b enb,u;b u,hm;b fnb,u;b u,sm;b u3,u;b u,oo;ub K5,yn;qd opb;b kq,q;b q,ljb;join9:;ub e4,K1;ub qeb,K2;ws K2,K1,K3;eg K2,K1;zd hF;b b1,G;b G,jp;ub K3,vP;hb CX,qtb;fc oab,CX;qd wyb;hb qtb,CX;b u4,q;join10:;ub e4,K1;hd ljb,q,K1,q;join8:;ub peb,K1;b y8,G;hd q,G,K1,q;join7:;ub oab,K1;hd f2,q,K1,q;hb bn,W;bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-bn q,be;qc fn
+hb vi,W;fn q,eh;oc jn

@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·acosScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;jb vg,I,I;kh qb,I,I;kh vg,I,p;ed I,I,I;zf ej,qi,j,z;b kl,o;ye I,o,w;kc z,w,o,o;kc z,I,p,I;zf ka,bJ,j,p;jh j,p,p;pc p,p,p;b kj,w;yb qi,j,w;kp p,w,p;oC p,p,w;b w,L;lk p,w,L;b et,U;ua w,U,U;pc U,L,L;kc z,w,j,j;jb L,z,z;pc p,j,w;b eJ,L;yb fJ,p,L;yb hJ,p,L;yb jJ,p,L;yb kJ,p,L;yb z,L,w;pc wx,o,p;b I,z;yb p,j,z;ye z,p,p;yb p,I,j;og eA,o,j;yb j,w,I;ed I,z,I
+kb ef,I,j;kb eh,I,I;qh qb,I,I;qh eh,I,p;zc I,I,I;eg jj,yi,j,z;b wl,o;bf I,o,v;jc z,v,o,o;jc z,I,p,I;eg ja,zJ,j,p;ph j,p,p;oc p,p,p;b qj,v;zb yi,j,v;yp p,v,p;jD p,p,v;b v,J;sk p,v,J;b vt,U;ua v,U,U;oc U,J,J;jc z,v,j,j;kb J,z,z;oc p,j,v;b bK,J;zb eK,p,J;zb fK,p,J;zb hK,p,J;zb jK,p,J;zb z,J,v;oc ly,o,p;b I,z;zb p,j,z;bf z,p,p;zb p,I,j;ug vA,o,j;zb j,v,I;zc I,z,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·acosGo32(SB)
+oi ·acosGo32(SB)
 
 TEXT ·acosVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b vg,ha;b qi,ya;b kl,hb;b ze,bb;b qb,wb;b bJ,lb;b kj,Y9;sc pa;stage0:;_ zb,H;b ba,f;jb bb,f,e;jb ha,f,f;kh f,wb,f;kh ha,f,l;wa f,f,f;wc ka,e,ya,A;bc f,hb,y;kc A,y,hb,y;kc A,f,l,f;wc ka,lb,e,l;jh e,l,l;oa l,l,l;b e,G;ea ya,Y9,G;yj l,G,l;ou l,G;b G,M;yf l,G,M;b et,Y7;ua G,Y7,Y7;oa Y7,M,M;kc A,G,e,e;jb M,A,A;oa l,e,G;b eJ,M;ea fJ,l,M;ea hJ,l,M;ea jJ,l,M;ea kJ,l,M;ea A,M,G;oa wx,y,l;b f,A;ea l,e,A;bc A,l,l;ea l,f,e;ue eA,y,e;ea e,G,f;wa f,A,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b eh,fa;b yi,ya;b wl,jb;b ef,bb;b qb,yb;b zJ,hb;b qj,Y9;sc oa;stage0:;b ei,f;kb bb,f,e;kb fa,f,f;qh f,yb,f;qh fa,f,l;wa f,f,f;vc ja,e,ya,A;bc f,jb,y;jc A,y,jb,y;jc A,f,l,f;vc ja,hb,e,l;ph e,l,l;la l,l,l;b e,G;ba ya,Y9,G;ek l,G,l;fv l,G;b G,L;bg l,G,L;b vt,_;ua G,_,_;la _,L,L;jc A,G,e,e;kb L,A,A;la l,e,G;b bK,L;ba eK,l,L;ba fK,l,L;ba hK,l,L;ba jK,l,L;ba A,L,G;la ly,y,l;b f,A;ba l,e,A;bc A,l,l;ba l,f,e;we vA,y,e;ba e,G,f;wa f,A,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,ee;sa qe
 
 TEXT ·acosWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q vg,la;q qi,ob;q kl,jc;q ze,qc;q qb,zc;q bJ,hd;q jf,pd;q kj,zd;q et,ke;q eJ,bf;q fJ,hf;q hJ,pf;q jJ,vf;q kJ,bg;q wx,hg;q eA,kg;sc pa;stage0:;_ zb,H;b ba,k;jb qc,k,h;sk $0x6c,la,zc,k;kh la,k,s;wa k,k,k;wc ka,h,ob,K1;bc k,jc,v;od v,jc,K1,v;od k,s,K1,k;wc ka,hd,h,K2;od pd,h,K2,s;oa s,s,s;b h,u;ea ob,zd,u;yj s,u,s;ou s,u;b u,J;yf s,u,J;ua u,ke,W;oa W,J,J;od u,h,K1,h;ju J,K1,u;oa s,h,J;b bf,W;ea hf,s,W;ea pf,s,W;ea vf,s,W;ea bg,s,W;ea u,W,J;oa hg,v,s;b k,u;ea s,h,u;bc u,s,s;ea s,k,h;ea h,kg,v;ea v,J,k;wa k,u,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q eh,ka;q yi,ob;q wl,hc;q ef,qc;q qb,yc;q zJ,ed;q lf,qd;q qj,wd;q vt,oe;q bK,ff;q eK,kf;q fK,sf;q hK,yf;q jK,fg;q ly,og;q vA,qg;sc oa;stage0:;b ei,k;kb qc,k,h;el $0x6c,ka,yc,k;qh ka,k,s;wa k,k,k;vc ja,h,ob,K1;bc k,hc,w;od w,hc,K1,w;od k,s,K1,k;vc ja,ed,h,K2;od qd,h,K2,s;la s,s,s;b h,u;ba ob,wd,u;ek s,u,s;fv s,u;b u,H;bg s,u,H;ua u,oe,W;la W,H,H;od u,h,K1,h;zu H,K1,u;la s,h,H;b ff,W;ba kf,s,W;ba sf,s,W;ba yf,s,W;ba fg,s,W;ba u,W,H;la og,w,s;b k,u;ba s,h,u;bc u,s,s;ba s,k,h;ba h,qg,w;ba w,H,k;wa k,u,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd k,ba;bd oe
+zd k,ee;sa qe
 
 TEXT ·acosScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;qa zg,I,I;sf vb,I,I;sf zg,I,p;ld I,I,I;yd ej,ug,j,z;b ql,o;qd I,o,w;lc z,w,o,o;lc z,I,p,I;yd ka,wE,j,p;hh j,p,p;fc p,p,p;b pi,w;fa ug,j,w;jp p,w,p;lC p,p,w;b w,L;qj p,w,L;b ws,U;ua w,U,U;qa hl,U,U;fc U,L,L;lc z,w,j,j;qa L,z,z;fc p,j,w;fc p,p,L;b yE,U;fa zE,L,U;b bF,X8;fa eF,L,X8;fa fF,L,U;fa hF,L,X8;fa jF,L,U;fa kF,L,X8;fa lF,L,U;fa oF,L,X8;fa pF,L,U;fa qF,L,X8;fa X8,p,U;fa sF,p,U;fa z,U,w;fc px,o,p;b I,z;fa p,j,z;qd z,p,p;fa p,I,j;hi oy,o,j;fa j,w,I;ld I,z,I
+pa ve,I,j;pa fh,I,I;uf wb,I,I;uf fh,I,p;kd I,I,I;be jj,bh,j,z;b em,o;pd I,o,v;lc z,v,o,o;lc z,I,p,I;be ja,vF,j,p;oh j,p,p;ec p,p,p;b wi,v;ea bh,j,v;wp p,v,p;hD p,p,v;b v,J;wj p,v,J;b pt,U;ua v,U,U;pa ul,U,U;ec U,J,J;lc z,v,j,j;pa J,z,z;ec p,j,v;ec p,p,J;b wF,U;ea yF,J,U;b zF,X8;ea bG,J,X8;ea eG,J,U;ea fG,J,X8;ea hG,J,U;ea jG,J,X8;ea kG,J,U;ea lG,J,X8;ea oG,J,U;ea pG,J,X8;ea X8,p,U;ea qG,p,U;ea z,U,v;ec ey,o,p;b I,z;ea p,j,z;pd z,p,p;ea p,I,j;pi fz,o,j;ea j,v,I;kd I,z,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·acosGo64(SB)
+oi ·acosGo64(SB)
 
 TEXT ·acosVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b zg,ha;b ug,ya;b ql,hb;b se,bb;b vb,wb;b wE,lb;sc pa;stage0:;_ zb,H;b ba,f;qa bb,f,e;qa ha,f,f;sf f,wb,f;sf ha,f,l;fb f,f,f;ub ka,e,ya,A;kb f,hb,y;lc A,y,hb,y;lc A,f,l,f;ub ka,lb,e,l;hh e,l,l;ja l,l,l;b ya,G;lg pi,e,G;wj l,G,l;lu l,G;b G,M;qf l,G,M;b ws,Y7;ua G,Y7,Y7;qa hl,Y7,Y7;ja Y7,M,M;lc A,G,e,e;qa M,A,A;ja l,e,G;ja l,l,M;b yE,Y7;N zE,M,Y7;b bF,Y8;N eF,M,Y8;N fF,M,Y7;N hF,M,Y8;N jF,M,Y7;N kF,M,Y8;N lF,M,Y7;N oF,M,Y8;N pF,M,Y7;N qF,M,Y8;N Y8,l,Y7;N sF,l,Y7;N A,Y7,G;ja px,y,l;b f,A;N l,e,A;kb A,l,l;N l,f,e;lg oy,y,e;N e,G,f;fb f,A,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b fh,fa;b bh,ya;b em,jb;b ve,bb;b wb,yb;b vF,hb;sc oa;stage0:;b ei,f;pa bb,f,e;pa fa,f,f;uf f,yb,f;uf fa,f,l;fb f,f,f;vb ja,e,ya,A;lb f,jb,y;lc A,y,jb,y;lc A,f,l,f;vb ja,hb,e,l;oh e,l,l;ha l,l,l;b ya,G;sg wi,e,G;bk l,G,l;ev l,G;b G,L;wf l,G,L;b pt,_;ua G,_,_;pa ul,_,_;ha _,L,L;lc A,G,e,e;pa L,A,A;ha l,e,G;ha l,l,L;b wF,_;M yF,L,_;b zF,Y8;M bG,L,Y8;M eG,L,_;M fG,L,Y8;M hG,L,_;M jG,L,Y8;M kG,L,_;M lG,L,Y8;M oG,L,_;M pG,L,Y8;M Y8,l,_;M qG,l,_;M A,_,G;ha ey,y,l;b f,A;M l,e,A;lb A,l,l;M l,f,e;sg fz,y,e;M e,G,f;fb f,A,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,ee;sa qe
 
 TEXT ·acosWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q zg,la;q ug,ob;q ql,jc;q se,qc;q vb,zc;q wE,hd;q kf,pd;q pi,zd;q ws,ke;q hl,bf;q yE,hf;q zE,pf;q bF,vf;q eF,bg;q fF,hg;q hF,kg;q jF,pg;q kF,vh;q lF,wh;q oF,lh;q pF,ji;q qF,ph;sc pa;stage0:;_ zb,H;b ba,k;qa qc,k,h;sk $0x6c,la,zc,k;sf la,k,s;fb k,k,k;ub ka,h,ob,K1;kb k,jc,v;jd v,jc,K1,v;jd k,s,K1,k;ub ka,hd,h,K2;jd pd,h,K2,s;ja s,s,s;b h,u;N ob,zd,u;wj s,u,s;lu s,u;b u,J;qf s,u,J;ua u,ke,W;qa bf,W,W;ja W,J,J;jd u,h,K1,h;ht J,K1,u;ja s,h,J;ja s,s,W;b hf,Z7;N pf,W,Z7;b vf,Z8;N bg,W,Z8;N hg,W,Z7;N kg,W,Z8;N pg,W,Z7;N vh,W,Z8;N wh,W,Z7;N lh,W,Z8;N ji,W,Z7;N ph,W,Z8;N Z8,s,Z7;un sF,s,Z7;N u,Z7,J;lp px,v,s;b k,u;N s,h,u;kb u,s,s;N s,k,h;jB oy,v,h;N h,J,k;fb k,u,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q fh,ka;q bh,ob;q em,hc;q ve,qc;q wb,yc;q vF,ed;q of,qd;q wi,wd;q pt,oe;q ul,ff;q wF,kf;q yF,sf;q zF,yf;q bG,fg;q eG,og;q fG,qg;q hG,wg;q jG,zh;q kG,bi;q lG,sh;q oG,ui;q pG,vg;sc oa;stage0:;b ei,k;pa qc,k,h;el $0x6c,ka,yc,k;uf ka,k,s;fb k,k,k;vb ja,h,ob,K1;lb k,hc,w;hd w,hc,K1,w;hd k,s,K1,k;vb ja,ed,h,K2;hd qd,h,K2,s;ha s,s,s;b h,u;M ob,wd,u;bk s,u,s;ev s,u;b u,H;wf s,u,H;ua u,oe,W;pa ff,W,W;ha W,H,H;hd u,h,K1,h;yt H,K1,u;ha s,h,H;ha s,s,W;b kf,Z7;M sf,W,Z7;b yf,Z8;M fg,W,Z8;M og,W,Z7;M qg,W,Z8;M wg,W,Z7;M zh,W,Z8;M bi,W,Z7;M sh,W,Z8;M ui,W,Z7;M vg,W,Z8;M Z8,s,Z7;ho qG,s,Z7;M u,Z7,H;zp ey,w,s;b k,u;M s,h,u;lb u,s,s;M s,k,h;bC fz,w,h;M h,H,k;fb k,u,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd k,ba;bd oe
+zd k,ee;sa qe

@@ -6,71 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·acoshScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-zf ka,qb,I,j;b qb,p;sp I,p;ul hy;b sq,z;bd kd;else1:;zf ej,yn,I,z;zf ka,uf,I,o;jb o,z,w;km w,H;wi $1,H;fe pu;ua wo,I,w;of ol,w,L;hc ud,w,U;fk U,U;ua L,I,L;hc oh,w,w;of om,w,w;hn w,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,w;yb vk,w,L;vj ls,w;vj jr,X8;og wm,U,w;ed L,w,X9;ye X9,w,w;ed L,w,w;og ym,U,X8;ed w,X8,w;pc L,L,U;b yo,X8;yb zo,L,X8;og bp,U,X8;b ep,ec;yb kj,L,ec;yb ec,U,X8;yb w,X8,U;ed zr,U,w;ed w,X9,w;bd eh;else2:;b I,w;yb vk,I,w;oC w,w,w;ed I,w,L;b L,U;lJ kl,I,U;yb vk,L,U;ed w,w,w;pc w,L,w;by w,U,w;kc z,zr,w,w;kc z,I,L,z;ua wo,z,L;of ol,L,U;hc ud,L,X8;fk X8,X8;ua U,z,z;hc oh,L,L;of om,L,L;hn L,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,L;yb vk,L,z;vj ls,L;vj jr,U;og wm,X8,L;ed z,L,X9;ye X9,L,L;ed z,L,L;og ym,X8,U;ed L,U,L;pc z,z,U;b yo,X8;yb zo,z,X8;og bp,U,X8;b ep,ec;yb kj,z,ec;yb ec,U,X8;yb L,X8,U;ed w,U,z;ed z,X9,z;zf ka,I,p,w;jb o,w,o;km o,H;wi $1,H;vc pA;ye p,I,I;kc j,sq,I,I;b I,z;join3:;b z,w;join2:;b w,z;join1:
+eg ja,qb,I,j;b qb,p;hq I,p;hm vy;b hr,z;sa jd;else1:;eg jj,oo,I,z;eg ja,vf,I,o;kb o,z,v;ym v,AX;pc $1,AX;fd hv;ua lp,I,v;qf zl,v,J;fc yd,v,U;kk U,U;ua J,I,J;fc uh,v,v;qf bn,v,v;un v,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,v;zb bl,v,J;zj ws,v;zj wr,X8;ug kn,U,v;zc J,v,X9;bf X9,v,v;zc J,v,v;ug ln,U,X8;zc v,X8,v;oc J,J,U;b op,X8;zb pp,J,X8;ug qp,U,X8;b sp,ub;zb qj,J,ub;zb ub,U,X8;zb v,X8,U;zc ps,U,v;zc v,X9,v;sa jh;else2:;b I,v;zb bl,I,v;jD v,v,v;zc I,v,J;b J,U;kK wl,I,U;zb bl,J,U;zc v,v,v;oc v,J,v;qy v,U,v;jc z,ps,v,v;jc z,I,J,z;ua lp,z,J;qf zl,J,U;fc yd,J,X8;kk X8,X8;ua U,z,z;fc uh,J,J;qf bn,J,J;un J,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,J;zb bl,J,z;zj ws,J;zj wr,U;ug kn,X8,J;zc z,J,X9;bf X9,J,J;zc z,J,J;ug ln,X8,U;zc J,U,J;oc z,z,U;b op,X8;zb pp,z,X8;ug qp,U,X8;b sp,ub;zb qj,z,ub;zb ub,U,X8;zb J,X8,U;zc v,U,z;zc z,X9,z;eg ja,I,p,v;kb o,v,o;ym o,AX;pc $1,AX;fd aside3;join3:;b z,v;join2:;b v,z;join1:
 VMOVSS X3, r0+8(FP)
 RET
 portable:
-fi ·acoshGo32(SB)
+oi ·acoshGo32(SB);aside3:;bf p,I,I;jc j,hr,I,I;b I,z;sa hB
 
 TEXT ·acoshVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b qb,ha;b yn,ya;b uf,hb;b vk,bb;sc pa;stage0:;_ zb,H;b ba,f;wc ka,ha,f,e;b e,zl;wc ka,f,ya,e;b e,qg;wc ka,hb,f,e;b e,qe;ea bb,f,f;ou f,f;b f,sd;va pa,O;va qr,P;za O,yg;sb le;_ lj,O;sa fd,P;b vk,ha;b kl,ya;b zr,hb;b wo,bb;b ol,wb;b ux,lb;b vx,Y9;b fw,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;wa sd,f,e;b ya,l;sj e,f,l;ea ha,e,l;b sd,A;wa A,A,A;oa A,e,A;fp A,l,l;b qg,A;kc A,hb,l,l;kc A,f,e,e;ua bb,e,A;of wb,A,y;hc ud,A,G;fk G,G;ua y,e,e;hc oh,A,A;sg lb,A,y;ea ha,y,e;sg Y9,A,y;sg Y8,A,A;ue wm,G,y;wa e,y,M;bc M,y,y;wa e,y,y;ue ym,G,A;wa y,A,A;oa e,e,y;b yo,G;ea zo,e,G;ue bp,y,G;b ep,Y7;ea kj,e,Y7;ea Y7,y,G;ea A,G,y;wa l,y,e;wa e,M,e;wc ej,qb,f,l;jb qe,l,l;uk bk,l;wf kd;bc qb,f,f;b zl,A;kc A,sq,f,f;kc l,e,f,f;b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;va qr,P;za O,yg;sb zi
-za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b oo,ya;b vf,jb;b bl,bb;sc oa;stage0:;b kh,f;vc ja,fa,f,e;b e,om;vc ja,f,ya,e;b e,yg;vc ja,jb,f,e;b e,ue;ba bb,f,f;fv f,f;b f,sd;va oa,N;va fs,P;za N,R8;sb pe;O sj,N;qa bd,P;b bl,fa;b wl,ya;b ps,jb;b lp,bb;b zl,yb;b jy,hb;b ky,Y9;b uw,Y8;sc oa;stage1:;hh vk;b kh,f;wa sd,f,e;b ya,l;yj e,f,l;ba fa,e,l;b sd,A;wa A,A,A;la A,e,A;up A,l,l;b yg,A;jc A,jb,l,l;jc A,f,e,e;ua bb,e,A;qf yb,A,y;fc yd,A,G;kk G,G;ua y,e,e;fc uh,A,A;zg hb,A,y;ba fa,y,e;zg Y9,A,y;zg Y8,A,A;we kn,G,y;wa e,y,L;bc L,y,y;wa e,y,y;we ln,G,A;wa y,A,A;la e,e,y;b op,G;ba pp,e,G;we qp,y,G;b sp,_;ba qj,e,_;ba _,y,G;ba A,G,y;wa l,y,e;wa e,L,e;vc jj,qb,f,l;kb ue,l,l;fl hk,l;kg ud;join1:;pc kc,kc;ld se;b e,zf;stored0:;va oa,N;va fs,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd e,ba;bd oe
+aside1:
+bc qb,f,f;b om,A;jc A,hr,f,f;jc l,e,f,f;b f,e;sa jd;stream0:;zd e,zf;sa qe
 
 TEXT ·acoshWide32(SB), 0, $12480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q vk,la;q qb,ob;q yn,jc;q uf,qc;q kl,zc;sc pa;stage0:;_ zb,H;b ba,k;wc ka,ob,k,K1;jk K1,ox;wc ka,k,jc,K1;jk K1,qh;wc ka,qc,k,K1;jk K1,zA;b k,h;ea la,k,h;ou h,h;wa k,h,s;b s,hp;sj s,zc,k;ea la,s,k;b k,sd;wa h,h,k;oa k,s,k;b k,qe;va eg,O;va $384,P;za O,oi;sb le;_ hk,O;sa sh,P;q zr,la;q wo,ob;q ol,jc;q om,qc;b ux,zc;q vk,hd;b vx,pd;b fw,zd;q wm,ke;q ym,bf;q yo,hf;q zo,pf;q bp,vf;q ep,bg;q kj,hg;q qb,kg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;fp qe,h,h;jk qh,K1;od la,h,K1,h;b hp,s;od k,s,K1,s;ua ob,s,v;pj jc,v,u;hc ud,v,J;fk J,J;ua u,s,s;hc oh,v,v;pj qc,v,v;sg zc,v,u;ea hd,u,s;sg pd,v,u;sg zd,v,v;ue ke,J,u;wa s,u,W;bc W,u,u;wa s,u,u;ea v,bf,J;wa u,J,v;oa s,s,u;b hf,J;ea pf,s,J;ue u,vf,J;ea hg,bg,s;ea s,u,J;ea v,J,u;wa h,u,h;wa h,W,h;wc ka,k,kg,K1;jk zA,K2;hv K2,K1,K1;sn K1,K1;wf kd
-bc kg,k,k;jk ox,K2;zm sq,k,K2,k;od h,k,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va $384,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q bl,ka;q qb,ob;q oo,hc;q vf,qc;q wl,yc;sc oa;stage0:;b kh,k;vc ja,ob,k,K1;ok K1,by;vc ja,k,hc,K1;ok K1,vh;vc ja,qc,k,K1;ok K1,uB;b k,h;ba ka,k,h;fv h,h;wa k,h,s;b s,vp;yj s,yc,k;ba ka,s,k;b k,sd;wa h,h,k;la k,s,k;b k,ue;va hg,N;va $384,P;za N,R8;sb pe;O lk,N;qa wh,P;q ps,ka;q lp,ob;q zl,hc;q bn,qc;b jy,yc;q bl,ed;b ky,qd;b uw,wd;q kn,oe;q ln,ff;q op,kf;q pp,sf;q qp,yf;q sp,fg;q qj,og;q qb,qg;sc oa;stage1:;hh vk;b kh,k;b sd,h;up ue,h,h;ok vh,K1;od ka,h,K1,h;b vp,s;od k,s,K1,s;ua ob,s,w;vj hc,w,u;fc yd,w,H;kk H,H;ua u,s,s;fc uh,w,w;vj qc,w,w;zg yc,w,u;ba ed,u,s;zg qd,w,u;zg wd,w,w;we oe,H,u;wa s,u,W;bc W,u,u;wa s,u,u;ba w,ff,H;wa u,H,w;la s,s,u;b kf,H;ba sf,s,H;we u,yf,H;ba og,fg,s;ba s,u,H;ba w,H,u;wa h,u,h;wa h,W,h;vc ja,k,qg,K1;ok uB,K2;yv K2,K1,K1;fo K1,K1;kg ud
+join1:
+pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va $384,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+bc qg,k,k;ok by,K2;on hr,k,K2,k;od h,k,K1,k;b k,h;sa jd;stream0:;zd h,zf;sa qe
 
 TEXT ·acoshScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-yd ka,vb,I,j;b vb,p;pr I,p;ul hy;b hq,z;bd kd;else1:;yd ej,wB,I,z;yd ka,ff,I,o;qa o,z,w;jm w,H;wi $1,H;fe pu;ua ho,I,w;hc oh,w,L;si pa,L,L;sf oj,L,L;qd oj,L,L;of yk,w,w;ua w,I,w;qd p,w,U;b ug,X8;fa ug,w,X8;qp X8,U,X8;b ug,X9;fa pi,X9,w;qd X8,U,U;qj U,X8,w;fc X8,X8,U;b X8,ec;hi jl,L,ec;b jo,yc;fa pi,X8,yc;fa p,X8,yc;b ec,lf;jv jl,L,lf;ld X8,lf,lf;hi vm,L,lf;fa lf,yc,w;fc U,X8,L;fc U,U,X8;b ko,yc;fa lo,X8,yc;b oo,lf;fa po,X8,lf;fa qo,X8,yc;fa so,X8,lf;fa uo,X8,yc;fa yc,U,lf;fa vo,U,lf;fa w,lf,L;ld vr,L,w;ld w,ec,w;bd eh;else2:;b I,w;fa us,I,w;lC w,w,w;ld I,w,L;b L,U;jv ql,I,U;fa us,L,U;ld w,w,w;fc w,L,w;qp w,U,w;lc z,vr,w,w;lc z,I,L,z;ua ho,z,L;hc oh,L,U;si pa,U,U;sf oj,U,U;qd oj,U,U;of yk,L,L;ua L,z,z;qd p,z,L;b ug,X8;fa ug,z,X8;qp X8,L,X8;b ug,X9;fa pi,X9,z;qd X8,L,L;qj L,X8,z;fc X8,X8,L;b X8,X9;hi jl,U,X9;b jo,ec;fa pi,X8,ec;fa p,X8,ec;b X9,yc;jv jl,U,yc;ld X8,yc,yc;hi vm,U,yc;fa yc,ec,z;fc L,X8,U;fc L,L,X8;b ko,ec;fa lo,X8,ec;b oo,yc;fa po,X8,yc;fa qo,X8,ec;fa so,X8,yc;fa uo,X8,ec
-fa ec,L,yc;fa vo,L,yc;fa z,yc,U;ld w,U,z;ld z,X9,z;yd ka,I,p,w;qa o,w,o;jm o,H;wi $1,H;vc pA;qd p,I,I;lc j,hq,I,I;b I,z;join3:;b z,w;join2:;b w,z;join1:
+be ja,wb,I,j;b wb,p;es I,p;hm vy;b vq,z;sa jd;else1:;be jj,sC,I,z;be ja,jf,I,o;pa o,z,v;wm v,AX;pc $1,AX;fd hv;ua vo,I,v;fc uh,v,J;zi oa,J,J;uf uj,J,J;pd uj,J,J;qf ll,v,v;ua v,I,v;pd p,v,U;b bh,X8;ea bh,v,X8;fq X8,U,X8;b bh,X9;ea wi,X9,v;pd X8,U,U;wj U,X8,v;ec X8,X8,U;b X8,ub;pi vl,J,ub;b wo,wc;ea wi,X8,wc;ea p,X8,wc;b ub,pf;zv vl,J,pf;kd X8,pf,pf;pi jn,J,pf;ea pf,wc,v;ec U,X8,J;ec U,U,X8;b yo,wc;ea zo,X8,wc;b bp,pf;ea ep,X8,pf;ea fp,X8,wc;ea hp,X8,pf;ea jp,X8,wc;ea wc,U,pf;ea kp,U,pf;ea v,pf,J;kd ks,J,v;kd v,ub,v;sa jh;else2:;b I,v;ea bt,I,v;hD v,v,v;kd I,v,J;b J,U;zv em,I,U;ea bt,J,U;kd v,v,v;ec v,J,v;fq v,U,v;lc z,ks,v,v;lc z,I,J,z;ua vo,z,J;fc uh,J,U;zi oa,U,U;uf uj,U,U;pd uj,U,U;qf ll,J,J;ua J,z,z;pd p,z,J;b bh,X8;ea bh,z,X8;fq X8,J,X8;b bh,X9;ea wi,X9,z;pd X8,J,J;wj J,X8,z;ec X8,X8,J;b X8,X9;pi vl,U,X9;b wo,ub;ea wi,X8,ub;ea p,X8,ub;b X9,wc;zv vl,U,wc;kd X8,wc,wc;pi jn,U,wc;ea wc,ub,z;ec J,X8,U;ec J,J,X8;b yo,ub;ea zo,X8,ub;b bp,wc;ea ep,X8,wc;ea fp,X8,ub;ea hp,X8,wc;ea jp,X8,ub
+ea ub,J,wc;ea kp,J,wc;ea z,wc,U;kd v,U,z;kd z,X9,z;be ja,I,p,v;pa o,v,o;wm o,AX;pc $1,AX;fd aside3;join3:;b z,v;join2:;b v,z;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
-fi ·acoshGo64(SB)
+oi ·acoshGo64(SB);aside3:;pd p,I,I;lc j,vq,I,I;b I,z;sa hB
 
 TEXT ·acoshVector64(SB), 0, $14432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b vb,ha;b us,ya;b oj,hb;b ug,bb;b wB,wb;b ff,lb;b ql,Y9;b vr,Y8;b ho,Y7;b yk,M;sc pa;stage0:;_ zb,H;b ba,f;ub ka,ha,f,e;b e,hp;ub ka,f,wb,e;ub ka,lb,f,l;b l,uB;b f,l;N ya,f,l;lu l,l;fb f,l,A;b Y9,y;uh A,f,y;N ya,A,y;fb l,l,l;ja l,A,l;pk l,y,l;lc e,Y8,l,l;b l,qh;lc e,f,A,f;ua Y7,f,e;hc oh,e,l;si pa,l,l;sf hb,l,l;kb hb,l,l;b l,zl;of M,e,e;ua e,f,f;b f,qe;kb ha,f,e;b e,sd;N bb,bb,f;b f,qg;va pa,O;va $224,P;za O,yg;sb le;_ lj,O;sa fd,P;b pi,ha;b jl,ya;b vb,hb;b ug,bb;b jo,wb;b vm,lb;b ko,Y9;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;pk qg,e,l;b ha,A;lg qe,bb,A;kb l,e,e;qf e,l,A;ja l,l,e;b l,y;lg zl,ya,y;b l,G;N ha,wb,G;N hb,l,G;b y,M;jC zl,ya,M;fb l,M,M;lg zl,lb,M;N M,G,A;ja e,l,l;ja e,e,G;b Y9,M;N lo,G,M;b oo,Y7;N po,G,Y7;N qo,G,M;N so,G,Y7;N uo,G,M;N M,e,Y7
-N vo,e,Y7;N A,Y7,l;fb qh,l,e;fb e,y,e;ub ka,f,hb,l;qa uB,l,l;wk ek,l;wf kd;kb hb,f,f;b hp,A;lc A,hq,f,f;lc l,e,f,f;b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;va $224,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b bt,ya;b uj,jb;b bh,bb;b sC,yb;b jf,hb;b em,Y9;b ks,Y8;b vo,_;b ll,L;sc oa;stage0:;b kh,f;vb ja,fa,f,e;b e,vp;vb ja,f,yb,e;vb ja,hb,f,l;b l,oC;b f,l;M ya,f,l;ev l,l;fb f,l,A;b Y9,y;yh A,f,y;M ya,A,y;fb l,l,l;ha l,A,l;wk l,y,l;lc e,Y8,l,l;b l,vh;lc e,f,A,f;ua _,f,e;fc uh,e,l;zi oa,l,l;uf jb,l,l;lb jb,l,l;b l,om;qf L,e,e;ua e,f,f;b f,ue;lb fa,f,e;b e,sd;M bb,bb,f;b f,yg;va oa,N;va $224,P;za N,R8;sb pe;O sj,N;qa bd,P;b wi,fa;b vl,ya;b wb,jb;b bh,bb;b wo,yb;b jn,hb;b yo,Y9;sc oa;stage1:;hh vk;b kh,f;b sd,e;wk yg,e,l;b fa,A;sg ue,bb,A;lb l,e,e;wf e,l,A;ha l,l,e;b l,y;sg om,ya,y;b l,G;M fa,yb,G;M jb,l,G;b y,L;eD om,ya,L;fb l,L,L;sg om,hb,L;M L,G,A;ha e,l,l;ha e,e,G;b Y9,L;M zo,G,L;b bp,_;M ep,G,_;M fp,G,L;M hp,G,_;M jp,G,L;M L,e,_
+M kp,e,_;M A,_,l;fb vh,l,e;fb e,y,e;vb ja,f,jb,l;pa oC,l,l;jl jk,l;kg ud;join1:;pc kc,kc;ld se;b e,zf;stored0:;va oa,N;va $224,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd e,ba;bd oe
+aside1:
+lb jb,f,f;b vp,A;lc A,vq,f,f;lc l,e,f,f;b f,e;sa jd;stream0:;zd e,zf;sa qe
 
 TEXT ·acoshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q vb,la;q ug,ob;q us,jc;q oj,qc;q pi,zc;q jl,hd;q wB,pd;q ff,zd;q ql,ke;q vr,bf;q ho,hf;q yk,pf;q jo,vf;q vm,bg;q ko,hg;q lo,kg;q oo,pg;q po,vh;q qo,wh;q so,lh;q uo,ji;q vo,ph;sc pa;stage0:;_ zb,H;b ba,k;ub ka,k,pd,K1;ub ka,zd,k,K2;b k,h;N jc,k,h;lu h,h;fb k,h,s;b ke,v;uh s,k,v;N jc,s,v;fb h,h,h;ja h,s,h;pk h,v,h;jd bf,h,K1,h;jd k,s,K1,s;ua hf,s,v;hc oh,v,u;si pa,u,u;sf qc,u,u;kb qc,u,u;pj pf,v,v;ua v,s,s;kb la,s,v;b s,J;N ob,ob,J;pk J,v,J;N zc,ob,s;kb J,v,v;qf v,J,s;ja J,J,v;b u,W;N J,hd,W;b J,Z7;N zc,vf,Z7;N la,J,Z7;b u,Z8;uh W,hd,Z8;fb J,Z8,Z8;N Z8,bg,u;N u,Z7,s;ja v,J,u;ja v,v,J;b hg,Z7;N kg,J,Z7;b pg,Z8;N vh,J,Z8;N wh,J,Z7;N lh,J,Z8;N ji,J,Z7;N Z7,v,Z8;N ph,v,Z8;N s,Z8,u;fb h,u,h;fb h,W,h;ub ka,k,la,K1;wl K2,K1,K1;qn K1,K1;wf kd;ub ka,la,k,K2;kb la,k,k;ft hq,k,K2,k;jd h,k,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q wb,ka;q bh,ob;q bt,hc;q uj,qc;q wi,yc;q vl,ed;q sC,qd;q jf,wd;q em,oe;q ks,ff;q vo,kf;q ll,sf;q wo,yf;q jn,fg;q yo,og;q zo,qg;q bp,wg;q ep,zh;q fp,bi;q hp,sh;q jp,ui;q kp,vg;sc oa;stage0:;b ei,k;vb ja,k,qd,K1;vb ja,wd,k,K2;b k,h;M hc,k,h;ev h,h;fb k,h,s;b oe,w;yh s,k,w;M hc,s,w;fb h,h,h;ha h,s,h;wk h,w,h;hd ff,h,K1,h;hd k,s,K1,s;ua kf,s,w;fc uh,w,u;zi oa,u,u;uf qc,u,u;lb qc,u,u;vj sf,w,w;ua w,s,s;lb ka,s,w;b s,H;M ob,ob,H;wk H,w,H;M yc,ob,s;lb H,w,w;wf w,H,s;ha H,H,w;b u,W;M H,ed,W;b H,Z7;M yc,yf,Z7;M ka,H,Z7;b u,Z8;yh W,ed,Z8;fb H,Z8,Z8;M Z8,fg,u;M u,Z7,s;ha w,H,u;ha w,w,H;b og,Z7;M qg,H,Z7;b wg,Z8;M zh,H,Z8;M bi,H,Z7;M sh,H,Z8;M ui,H,Z7;M Z7,w,Z8;M vg,w,Z8;M s,Z8,u;fb h,u,h;fb h,W,h;vb ja,k,ka,K1;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+vb ja,ka,k,K2;lb ka,k,k;wt vq,k,K2,k;hd h,k,K1,k;b k,h;sa jd;stream0:;zd h,ee;sa qe

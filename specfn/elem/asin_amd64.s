@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·asinScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;zf ej,qi,j,p;jb kl,p,z;b qb,o;kc p,bt,o,o;zf ka,bJ,j,w;jh j,w,w;pc w,w,w;b kj,L;yb qi,j,L;kp w,L,w;oC w,w,L;b L,U;lk w,L,U;b et,X8;ua L,X8,X8;pc X8,U,U;kc p,L,j,j;jb U,p,p;pc w,j,L;b eJ,U;yb fJ,w,U;yb hJ,w,U;yb jJ,w,U;yb kJ,w,U;yb p,U,L;pc wx,z,p;b o,w;yb p,j,w;ye w,p,p;yb p,o,j;og eA,z,j;yb j,L,o;ed o,w,j;jb vg,I,I;kh I,j,I
+kb ef,I,j;eg jj,yi,j,p;kb wl,p,z;b qb,o;jc p,ut,o,o;eg ja,zJ,j,v;ph j,v,v;oc v,v,v;b qj,J;zb yi,j,J;yp v,J,v;jD v,v,J;b J,U;sk v,J,U;b vt,X8;ua J,X8,X8;oc X8,U,U;jc p,J,j,j;kb U,p,p;oc v,j,J;b bK,U;zb eK,v,U;zb fK,v,U;zb hK,v,U;zb jK,v,U;zb p,U,J;oc ly,z,p;b o,v;zb p,j,v;bf v,p,p;zb p,o,j;ug vA,z,j;zb j,J,o;zc o,v,j;kb eh,I,I;qh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·asinGo32(SB)
+oi ·asinGo32(SB)
 
 TEXT ·asinVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b qi,ha;b ze,ya;b kl,hb;b qb,bb;b bt,wb;b bJ,lb;sc pa;stage0:;_ zb,H;b ba,f;jb ya,f,e;wc ka,e,ha,l;jb hb,l,A;kc l,wb,bb,y;wc ka,lb,e,G;jh e,G,G;oa G,G,G;b ha,M;ue kj,e,M;yj G,M,G;ou G,M;b M,Y7;yf G,M,Y7;b et,Y8;ua M,Y8,Y8;oa Y8,Y7,Y7;kc l,M,e,e;jb Y7,l,l;oa G,e,M;b eJ,Y7;ea fJ,G,Y7;ea hJ,G,Y7;ea jJ,G,Y7;ea kJ,G,Y7;ea l,Y7,M;oa wx,A,l;b y,G;ea l,e,G;bc G,l,l;ea l,y,e;ue eA,A,e;ea e,M,y;wa y,G,e;jb vg,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b yi,fa;b ef,ya;b wl,jb;b qb,bb;b ut,yb;b zJ,hb;sc oa;stage0:;b ei,f;kb ya,f,e;vc ja,e,fa,l;kb jb,l,A;jc l,yb,bb,y;vc ja,hb,e,G;ph e,G,G;la G,G,G;b fa,L;we qj,e,L;ek G,L,G;fv G,L;b L,_;bg G,L,_;b vt,Y8;ua L,Y8,Y8;la Y8,_,_;jc l,L,e,e;kb _,l,l;la G,e,L;b bK,_;ba eK,G,_;ba fK,G,_;ba hK,G,_;ba jK,G,_;ba l,_,L;la ly,A,l;b y,G;ba l,e,G;bc G,l,l;ba l,y,e;we vA,A,e;ba e,L,y;wa y,G,e;kb eh,f,f;qh f,e,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,ee;sa qe
 
 TEXT ·asinWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q qi,la;q ze,ob;q kl,jc;q qb,qc;q bt,zc;q bJ,hd;q jf,pd;q kj,zd;q et,ke;q eJ,bf;q fJ,hf;q hJ,pf;q jJ,vf;q kJ,bg;q wx,hg;q eA,kg;q vg,pg;sc pa;stage0:;_ zb,H;b ba,k;jb ob,k,h;wc ka,h,la,K1;ju jc,K1,s;od zc,qc,K1,v;wc ka,hd,h,K2;od pd,h,K2,u;oa u,u,u;b h,J;ea la,zd,J;yj u,J,u;ou u,J;b J,W;yf u,J,W;ua J,ke,Z7;oa Z7,W,W;od J,h,K1,h;ju W,K1,J;oa u,h,W;b bf,Z7;ea hf,u,Z7;ea pf,u,Z7;ea vf,u,Z7;ea bg,u,Z7;ea J,Z7,W;oa hg,s,u;b v,J;ea u,h,J;bc J,u,u;ea u,v,h;ea h,kg,s;ea s,W,v;wa v,J,h;sk zj,pg,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q yi,ka;q ef,ob;q wl,hc;q qb,qc;q ut,yc;q zJ,ed;q lf,qd;q qj,wd;q vt,oe;q bK,ff;q eK,kf;q fK,sf;q hK,yf;q jK,fg;q ly,og;q vA,qg;q eh,wg;sc oa;stage0:;b ei,k;kb ob,k,h;vc ja,h,ka,K1;zu hc,K1,s;od yc,qc,K1,w;vc ja,ed,h,K2;od qd,h,K2,u;la u,u,u;b h,H;ba ka,wd,H;ek u,H,u;fv u,H;b H,W;bg u,H,W;ua H,oe,Z7;la Z7,W,W;od H,h,K1,h;zu W,K1,H;la u,h,W;b ff,Z7;ba kf,u,Z7;ba sf,u,Z7;ba yf,u,Z7;ba fg,u,Z7;ba H,Z7,W;la og,s,u;b w,H;ba u,h,H;bc H,u,u;ba u,w,h;ba h,qg,s;ba s,W,w;wa w,H,h;el fk,wg,k,h;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd h,ba;bd oe
+zd h,ee;sa qe
 
 TEXT ·asinScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;yd ej,ug,j,p;qa ql,p,z;b vb,o;lc p,vs,o,o;yd ka,wE,j,w;hh j,w,w;fc w,w,w;b pi,L;fa ug,j,L;jp w,L,w;lC w,w,L;b L,U;qj w,L,U;b ws,X8;ua L,X8,X8;qa hl,X8,X8;fc X8,U,U;lc p,L,j,j;qa U,p,p;fc w,j,L;fc w,w,U;b yE,X8;fa zE,U,X8;b bF,X9;fa eF,U,X9;fa fF,U,X8;fa hF,U,X9;fa jF,U,X8;fa kF,U,X9;fa lF,U,X8;fa oF,U,X9;fa pF,U,X8;fa qF,U,X9;fa X9,w,X8;fa sF,w,X8;fa p,X8,L;fc px,z,p;b o,w;fa p,j,w;qd w,p,p;fa p,o,j;hi oy,z,j;fa j,L,o;ld o,w,j;qa zg,I,I;sf I,j,I
+pa ve,I,j;be jj,bh,j,p;pa em,p,z;b wb,o;lc p,ot,o,o;be ja,vF,j,v;oh j,v,v;ec v,v,v;b wi,J;ea bh,j,J;wp v,J,v;hD v,v,J;b J,U;wj v,J,U;b pt,X8;ua J,X8,X8;pa ul,X8,X8;ec X8,U,U;lc p,J,j,j;pa U,p,p;ec v,j,J;ec v,v,U;b wF,X8;ea yF,U,X8;b zF,X9;ea bG,U,X9;ea eG,U,X8;ea fG,U,X9;ea hG,U,X8;ea jG,U,X9;ea kG,U,X8;ea lG,U,X9;ea oG,U,X8;ea pG,U,X9;ea X9,v,X8;ea qG,v,X8;ea p,X8,J;ec ey,z,p;b o,v;ea p,j,v;pd v,p,p;ea p,o,j;pi fz,z,j;ea j,J,o;kd o,v,j;pa fh,I,I;uf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·asinGo64(SB)
+oi ·asinGo64(SB)
 
 TEXT ·asinVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b ug,ha;b se,ya;b ql,hb;b vb,bb;b vs,wb;sc pa;stage0:;_ zb,H;b ba,f;qa ya,f,e;ub ka,e,ha,l;qa hb,l,A;lc l,wb,bb,y;ub ka,wE,e,G;hh e,G,G;ja G,G,G;b ha,M;lg pi,e,M;wj G,M,G;lu G,M;b M,Y7;qf G,M,Y7;b ws,Y8;ua M,Y8,Y8;qa hl,Y8,Y8;ja Y8,Y7,Y7;lc l,M,e,e;qa Y7,l,l;ja G,e,M;ja G,G,Y7;b yE,Y8;N zE,Y7,Y8;b bF,Y9;N eF,Y7,Y9;N fF,Y7,Y8;N hF,Y7,Y9;N jF,Y7,Y8;N kF,Y7,Y9;N lF,Y7,Y8;N oF,Y7,Y9;N pF,Y7,Y8;N qF,Y7,Y9;N Y9,G,Y8;N sF,G,Y8;N l,Y8,M;ja px,A,l;b y,G;N l,e,G;kb G,l,l;N l,y,e;lg oy,A,e;N e,M,y;fb y,G,e;qa zg,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b bh,fa;b ve,ya;b em,jb;b wb,bb;b ot,yb;sc oa;stage0:;b ei,f;pa ya,f,e;vb ja,e,fa,l;pa jb,l,A;lc l,yb,bb,y;vb ja,vF,e,G;oh e,G,G;ha G,G,G;b fa,L;sg wi,e,L;bk G,L,G;ev G,L;b L,_;wf G,L,_;b pt,Y8;ua L,Y8,Y8;pa ul,Y8,Y8;ha Y8,_,_;lc l,L,e,e;pa _,l,l;ha G,e,L;ha G,G,_;b wF,Y8;M yF,_,Y8;b zF,Y9;M bG,_,Y9;M eG,_,Y8;M fG,_,Y9;M hG,_,Y8;M jG,_,Y9;M kG,_,Y8;M lG,_,Y9;M oG,_,Y8;M pG,_,Y9;M Y9,G,Y8;M qG,G,Y8;M l,Y8,L;ha ey,A,l;b y,G;M l,e,G;lb G,l,l;M l,y,e;sg fz,A,e;M e,L,y;fb y,G,e;pa fh,f,f;uf f,e,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,ee;sa qe
 
 TEXT ·asinWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q ug,la;q se,ob;q ql,jc;q vb,qc;q vs,zc;q wE,hd;q kf,pd;q pi,zd;q ws,ke;q hl,bf;q yE,hf;q zE,pf;q bF,vf;q eF,bg;q fF,hg;q hF,kg;q jF,pg;q kF,vh;q lF,wh;q oF,lh;q pF,ji;sc pa;stage0:;_ zb,H;b ba,k;qa ob,k,h;ub ka,h,la,K1;ht jc,K1,s;jd zc,qc,K1,v;ub ka,hd,h,K2;jd pd,h,K2,u;ja u,u,u;b h,J;N la,zd,J;wj u,J,u;lu u,J;b J,W;qf u,J,W;ua J,ke,Z7;qa bf,Z7,Z7;ja Z7,W,W;jd J,h,K1,h;ht W,K1,J;ja u,h,W;ja u,u,Z7;b hf,Z8;N pf,Z7,Z8;b vf,Z9;N bg,Z7,Z9;N hg,Z7,Z8;N kg,Z7,Z9;N pg,Z7,Z8;N vh,Z7,Z9;N wh,Z7,Z8;N lh,Z7,Z9;N ji,Z7,Z8;un qF,Z7,Z9;N Z9,u,Z8;un sF,u,Z8;N J,Z8,W;lp px,s,u;b v,J;N u,h,J;kb J,u,u;N u,v,h;jB oy,s,h;N h,W,v;fb v,J,h;lB zj,zg,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q bh,ka;q ve,ob;q em,hc;q wb,qc;q ot,yc;q vF,ed;q of,qd;q wi,wd;q pt,oe;q ul,ff;q wF,kf;q yF,sf;q zF,yf;q bG,fg;q eG,og;q fG,qg;q hG,wg;q jG,zh;q kG,bi;q lG,sh;q oG,ui;sc oa;stage0:;b ei,k;pa ob,k,h;vb ja,h,ka,K1;yt hc,K1,s;hd yc,qc,K1,w;vb ja,ed,h,K2;hd qd,h,K2,u;ha u,u,u;b h,H;M ka,wd,H;bk u,H,u;ev u,H;b H,W;wf u,H,W;ua H,oe,Z7;pa ff,Z7,Z7;ha Z7,W,W;hd H,h,K1,h;yt W,K1,H;ha u,h,W;ha u,u,Z7;b kf,Z8;M sf,Z7,Z8;b yf,Z9;M fg,Z7,Z9;M og,Z7,Z8;M qg,Z7,Z9;M wg,Z7,Z8;M zh,Z7,Z9;M bi,Z7,Z8;M sh,Z7,Z9;M ui,Z7,Z8;ho pG,Z7,Z9;M Z9,u,Z8;ho qG,u,Z8;M H,Z8,W;zp ey,s,u;b w,H;M u,h,H;lb H,u,u;M u,w,h;bC fz,s,h;M h,W,w;fb w,H,h;fC fk,fh,k,h;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd h,ba;bd oe
+zd h,ee;sa qe

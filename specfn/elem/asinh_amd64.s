@@ -6,70 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·asinhScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;b j,p;yb qb,j,p;oC p,p,p;ed j,p,z;ed j,j,o;ye o,z,w;ye w,z,L;ye o,L,o;lk qb,z,w;lk w,z,o;ed p,p,p;pc p,z,p;by p,o,p;zf ej,yn,j,o;kc o,zr,p,p;kc o,j,z,z;ua wo,z,o;of ol,o,w;hc ud,o,L;fk L,L;ua w,z,z;hc oh,o,o;of om,o,o;hn o,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,o;yb vk,o,z;vj ls,o;vj jr,w;og wm,L,o;ed z,o,U;ye U,o,o;ed z,o,o;og ym,L,w;ed o,w,o;pc z,z,w;b yo,L;yb zo,z,L;og bp,w,L;b ep,X8;yb kj,z,X8;yb X8,w,L;yb o,L,w;ed p,w,p;ed p,U,p;eb vl,j,z;fl E(119),z,z;kc z,p,j,j;jb vg,I,I;kh I,j,I
+kb ef,I,j;b j,p;zb qb,j,p;jD p,p,p;zc j,p,z;zc j,j,o;bf o,z,v;bf v,z,J;bf o,J,o;sk qb,z,v;sk v,z,o;zc p,p,p;oc p,z,p;qy p,o,p;eg jj,oo,j,o;jc o,ps,p,p;jc o,j,z,z;ua lp,z,o;qf zl,o,v;fc yd,o,J;kk J,J;ua v,z,z;fc uh,o,o;qf bn,o,o;un o,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,o;zb bl,o,z;zj ws,o;zj wr,v;ug kn,J,o;zc z,o,U;bf U,o,o;zc z,o,o;ug ln,J,v;zc o,v,o;oc z,z,v;b op,J;zb pp,z,J;ug qp,v,J;b sp,X8;zb qj,z,X8;zb X8,v,J;zb o,J,v;zc p,v,p;zc p,U,p;eb jm,j,z;sl E(119),z,z;jc z,p,j,j;kb eh,I,I;qh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·asinhGo32(SB)
+oi ·asinhGo32(SB)
 
 TEXT ·asinhVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b qb,ha;b ze,ya;sc pa;stage0:;_ zb,H;b ba,f;jb ya,f,f;b f,zl;b f,e;ea ha,f,e;ou e,e;b e,sd;wa f,e,e;b e,qg;wa f,f,f;bc f,e,l;bc l,e,A;bc f,A,f;yf ha,e,l;yf l,f,e;b e,qe;va pa,O;va qr,P;za O,yg;sb le;_ lj,O;sa fd,P;b yn,ha;b zr,ya;b wo,hb;b ol,bb;b ux,wb;b vk,lb;b vx,Y9;b fw,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;wa e,e,e;oa qg,e,e;b qe,l;fp e,l,e;wc ka,zl,ha,l;kc l,ya,e,e;b qg,A;kc l,zl,A,l;ua hb,l,A;of bb,A,y;hc ud,A,G;fk G,G;ua y,l,l;hc oh,A,A;sg wb,A,y;ea lb,y,l;sg Y9,A,y;sg Y8,A,A;ue wm,G,y;wa l,y,M;bc M,y,y;wa l,y,y;ue ym,G,A;wa y,A,A;oa l,l,y;b yo,G;ea zo,l,G;ue bp,y,G;b ep,Y7;ea kj,l,Y7;ea Y7,y,G;ea A,G,y;wa e,y,e;wa e,M,e;b zl,l;eb vl,l,A;fl E(119),A,A;kc A,e,l,e;jb vg,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va qr,P;za O,yg;sb zi;za O,ef
-sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b ef,ya;sc oa;stage0:;b kh,f;kb ya,f,f;b f,om;b f,e;ba fa,f,e;fv e,e;b e,sd;wa f,e,e;b e,yg;wa f,f,f;bc f,e,l;bc l,e,A;bc f,A,f;bg fa,e,l;bg l,f,e;b e,ue;va oa,N;va fs,P;za N,R8;sb pe;O sj,N;qa bd,P;b oo,fa;b ps,ya;b lp,jb;b zl,bb;b jy,yb;b bl,hb;b ky,Y9;b uw,Y8;sc oa;stage1:;hh vk;b kh,f;b sd,e;wa e,e,e;la yg,e,e;b ue,l;up e,l,e;vc ja,om,fa,l;jc l,ya,e,e;b yg,A;jc l,om,A,l;ua jb,l,A;qf bb,A,y;fc yd,A,G;kk G,G;ua y,l,l;fc uh,A,A;zg yb,A,y;ba hb,y,l;zg Y9,A,y;zg Y8,A,A;we kn,G,y;wa l,y,L;bc L,y,y;wa l,y,y;we ln,G,A;wa y,A,A;la l,l,y;b op,G;ba pp,l,G;we qp,y,G;b sp,_;ba qj,l,_;ba _,y,G;ba A,G,y;wa e,y,e;wa e,L,e;b om,l;eb jm,l,A;sl E(119),A,A;jc A,e,l,e;kb eh,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va fs,P;za N,R8;sb hj;za N,hf;sb fj
+je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,zf;sa qe
 
 TEXT ·asinhWide32(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q qb,la;q ze,ob;sc pa;stage0:;_ zb,H;b ba,k;jb ob,k,k;b k,qh;b k,h;ea la,k,h;ou h,h;wa k,h,s;b s,hp;wa k,k,k;bc k,s,v;bc v,s,u;bc k,u,k;yf la,s,v;yf v,s,k;b k,sd;wa h,h,k;oa k,s,k;b k,qe;va eg,O;va vA,P;za O,oi;sb le;_ hk,O;sa sh,P;q yn,la;q zr,ob;q wo,jc;q ol,qc;q om,zc;b ux,hd;q vk,pd;b vx,zd;b fw,ke;q wm,bf;q ym,hf;q yo,pf;q zo,vf;q bp,bg;q ep,hg;q kj,kg;q vl,pg;q E(119),vh;q vg,wh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;fp qe,h,h;wc ka,qh,la,K1;od ob,h,K1,h;b hp,s;od qh,s,K1,s;ua jc,s,v;pj qc,v,u;hc ud,v,J;fk J,J;ua u,s,s;hc oh,v,v;pj zc,v,v;sg hd,v,u;ea pd,u,s;sg zd,v,u;sg ke,v,v;ue bf,J,u;wa s,u,W;bc W,u,u;wa s,u,u;ea v,hf,J;wa u,J,v;oa s,s,u;b pf,J;ea vf,s,J;ue u,bg,J;ea kg,hg,s;ea s,u,J;ea v,J,u;wa h,u,h;wa h,W,h;eb qh,pg,s;bo $1,s,vh,K1;b qh,s;od h,s,K1,h;sk zj,wh,k,h
-_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va vA,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q qb,ka;q ef,ob;sc oa;stage0:;b kh,k;kb ob,k,k;b k,vh;b k,h;ba ka,k,h;fv h,h;wa k,h,s;b s,vp;wa k,k,k;bc k,s,w;bc w,s,u;bc k,u,k;bg ka,s,w;bg w,s,k;b k,sd;wa h,h,k;la k,s,k;b k,ue;va hg,N;va oB,P;za N,R8;sb pe;O lk,N;qa wh,P;q oo,ka;q ps,ob;q lp,hc;q zl,qc;q bn,yc;b jy,ed;q bl,qd;b ky,wd;b uw,oe;q kn,ff;q ln,kf;q op,sf;q pp,yf;q qp,fg;q sp,og;q qj,qg;q jm,wg;q E(119),zh;q eh,bi;sc oa;stage1:;hh vk;b kh,k;b sd,h;up ue,h,h;vc ja,vh,ka,K1;od ob,h,K1,h;b vp,s;od vh,s,K1,s;ua hc,s,w;vj qc,w,u;fc yd,w,H;kk H,H;ua u,s,s;fc uh,w,w;vj yc,w,w;zg ed,w,u;ba qd,u,s;zg wd,w,u;zg oe,w,w;we ff,H,u;wa s,u,W;bc W,u,u;wa s,u,u;ba w,kf,H;wa u,H,w;la s,s,u;b sf,H;ba yf,s,H;we u,fg,H;ba qg,og,s;ba s,u,H;ba w,H,u;wa h,u,h;wa h,W,h;eb vh,wg,s;po $1,s,zh,K1;b vh,s;od h,s,K1,h;el fk,bi,k,h
+pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va oB,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd h,ba;bd oe
+zd h,zf;sa qe
 
 TEXT ·asinhScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;b j,p;fa vb,j,p;lC p,p,p;ld j,p,z;ld j,j,o;qd o,z,w;qd w,z,L;qd o,L,o;qj vb,z,w;qj w,z,o;ld p,p,p;fc p,z,p;qp p,o,p;yd ej,wB,j,o;lc o,vr,p,p;lc o,j,z,z;ua ho,z,o;hc oh,o,w;si pa,w,w;sf oj,w,w;qd oj,w,w;of yk,o,o;ua o,z,z;qd vb,z,o;b ug,L;fa ug,z,L;qp L,o,L;b ug,U;fa pi,U,z;qd L,o,o;qj o,L,z;fc L,L,o;b L,U;hi jl,w,U;b jo,X8;fa pi,L,X8;fa vb,L,X8;b U,X9;jv jl,w,X9;ld L,X9,X9;hi vm,w,X9;fa X9,X8,z;fc o,L,w;fc o,o,L;b ko,X8;fa lo,L,X8;b oo,X9;fa po,L,X9;fa qo,L,X8;fa so,L,X9;fa uo,L,X8;fa X8,o,X9;fa vo,o,X9;fa z,X9,w;ld p,w,p;ld p,U,p;yd el,hm,j,z;yd ka,ff,j,o;qa o,z,z;lc z,p,j,j;qa zg,I,I;sf I,j,I
+pa ve,I,j;b j,p;ea wb,j,p;hD p,p,p;kd j,p,z;kd j,j,o;pd o,z,v;pd v,z,J;pd o,J,o;wj wb,z,v;wj v,z,o;kd p,p,p;ec p,z,p;fq p,o,p;be jj,sC,j,o;lc o,ks,p,p;lc o,j,z,z;ua vo,z,o;fc uh,o,v;zi oa,v,v;uf uj,v,v;pd uj,v,v;qf ll,o,o;ua o,z,z;pd wb,z,o;b bh,J;ea bh,z,J;fq J,o,J;b bh,U;ea wi,U,z;pd J,o,o;wj o,J,z;ec J,J,o;b J,U;pi vl,v,U;b wo,X8;ea wi,J,X8;ea wb,J,X8;b U,X9;zv vl,v,X9;kd J,X9,X9;pi jn,v,X9;ea X9,X8,z;ec o,J,v;ec o,o,J;b yo,X8;ea zo,J,X8;b bp,X9;ea ep,J,X9;ea fp,J,X8;ea hp,J,X9;ea jp,J,X8;ea X8,o,X9;ea kp,o,X9;ea z,X9,v;kd p,v,p;kd p,U,p;be kl,sm,j,z;be ja,jf,j,o;pa o,z,z;lc z,p,j,j;pa fh,I,I;uf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·asinhGo64(SB)
+oi ·asinhGo64(SB)
 
 TEXT ·asinhVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b vb,ha;b oj,ya;b ug,hb;b se,bb;b wB,wb;b vr,lb;b ho,Y9;b yk,Y8;sc pa;stage0:;_ zb,H;b ba,f;qa bb,f,f;b f,uB;b f,e;N ha,f,e;lu e,e;fb f,e,l;fb f,f,A;kb A,l,y;kb y,l,G;kb A,G,A;qf ha,l,y;qf y,l,A;fb e,e,e;ja e,l,e;pk e,A,e;ub ka,f,wb,A;lc A,lb,e,e;b e,qh;lc A,f,l,f;ua Y9,f,e;hc oh,e,l;si pa,l,l;sf ya,l,l;kb ya,l,l;b l,zl;of Y8,e,e;ua e,f,f;b f,qe;kb ha,f,e;b e,sd;N hb,hb,f;b f,qg;va pa,O;va lm,P;za O,yg;sb le;_ lj,O;sa fd,P;b pi,ha;b jl,ya;b ug,hb;b jo,bb;b vb,wb;b vm,lb;b ko,Y9;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;pk qg,e,l;b ha,A;lg qe,hb,A;kb l,e,e;qf e,l,A;ja l,l,e;b l,y;lg zl,ya,y;b l,G;N ha,bb,G;N wb,l,G;b y,M;jC zl,ya,M;fb l,M,M;lg zl,lb,M;N M,G,A;ja e,l,l;ja e,e,G;b Y9,M;N lo,G,M;b oo,Y7;N po,G,Y7;N qo,G,M;N so,G,Y7;N uo,G,M;N M,e,Y7;N vo,e,Y7
-N A,Y7,l;fb qh,l,e;fb e,y,e;b hm,l;ub bj,uB,l,l;b uB,A;ub ka,ff,A,y;qa y,l,l;lc l,e,A,e;qa zg,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va lm,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b uj,ya;b bh,jb;b ve,bb;b sC,yb;b ks,hb;b vo,Y9;b ll,Y8;sc oa;stage0:;b kh,f;pa bb,f,f;b f,oC;b f,e;M fa,f,e;ev e,e;fb f,e,l;fb f,f,A;lb A,l,y;lb y,l,G;lb A,G,A;wf fa,l,y;wf y,l,A;fb e,e,e;ha e,l,e;wk e,A,e;vb ja,f,yb,A;lc A,hb,e,e;b e,vh;lc A,f,l,f;ua Y9,f,e;fc uh,e,l;zi oa,l,l;uf ya,l,l;lb ya,l,l;b l,om;qf Y8,e,e;ua e,f,f;b f,ue;lb fa,f,e;b e,sd;M jb,jb,f;b f,yg;va oa,N;va zm,P;za N,R8;sb pe;O sj,N;qa bd,P;b wi,fa;b vl,ya;b bh,jb;b wo,bb;b wb,yb;b jn,hb;b yo,Y9;sc oa;stage1:;hh vk;b kh,f;b sd,e;wk yg,e,l;b fa,A;sg ue,jb,A;lb l,e,e;wf e,l,A;ha l,l,e;b l,y;sg om,ya,y;b l,G;M fa,bb,G;M yb,l,G;b y,L;eD om,ya,L;fb l,L,L;sg om,hb,L;M L,G,A;ha e,l,l;ha e,e,G;b Y9,L;M zo,G,L;b bp,_;M ep,G,_;M fp,G,L;M hp,G,_;M jp,G,L;M L,e,_;M kp,e,_
+M A,_,l;fb vh,l,e;fb e,y,e;b sm,l;vb kj,oC,l,l;b oC,A;vb ja,jf,A,y;pa y,l,l;lc l,e,A,e;pa fh,f,f;uf f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va zm,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,zf;sa qe
 
 TEXT ·asinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q vb,la;q ug,ob;q oj,jc;q pi,qc;q jl,zc;q se,hd;q wB,pd;q vr,zd;q ho,ke;q yk,bf;q jo,hf;q vm,pf;q ko,vf;q lo,bg;q oo,hg;q po,kg;q qo,pg;q so,vh;q uo,wh;q vo,lh;q hm,ji;sc pa;stage0:;_ zb,H;b ba,k;qa hd,k,h;b h,s;N la,h,s;lu s,s;fb h,s,v;fb h,h,u;kb u,v,J;kb J,v,W;kb u,W,u;qf la,v,J;qf J,v,u;fb s,s,s;ja s,v,s;pk s,u,s;ub ka,h,pd,K1;jd zd,s,K1,s;jd h,v,K1,v;ua ke,v,u;hc oh,u,J;si pa,J,J;sf jc,J,J;kb jc,J,J;pj bf,u,u;ua u,v,v;kb la,v,u;b v,W;N ob,ob,W;pk W,u,W;N qc,ob,v;kb W,u,u;qf u,W,v;ja W,W,u;b J,Z7;N W,zc,Z7;b W,Z8;N qc,hf,Z8;N la,W,Z8;b J,Z9;uh Z7,zc,Z9;fb W,Z9,Z9;N Z9,pf,J;N J,Z8,v;ja u,W,J;ja u,u,W;b vf,Z8;N bg,W,Z8;b hg,Z9;N kg,W,Z9;N pg,W,Z8;N vh,W,Z9;N wh,W,Z8;N Z8,u,Z9;N lh,u,Z9;N v,Z9,J;fb s,J,s;fb s,Z7,s;ub bj,h,ji,K1;ok ka,ff,h,K2;wl K2,K1,K1;jd s,h,K1,h;lB zj,zg,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q wb,ka;q bh,ob;q uj,hc;q wi,qc;q vl,yc;q ve,ed;q sC,qd;q ks,wd;q vo,oe;q ll,ff;q wo,kf;q jn,sf;q yo,yf;q zo,fg;q bp,og;q ep,qg;q fp,wg;q hp,zh;q jp,bi;q kp,sh;q sm,ui;sc oa;stage0:;b ei,k;pa ed,k,h;b h,s;M ka,h,s;ev s,s;fb h,s,w;fb h,h,u;lb u,w,H;lb H,w,W;lb u,W,u;wf ka,w,H;wf H,w,u;fb s,s,s;ha s,w,s;wk s,u,s;vb ja,h,qd,K1;hd wd,s,K1,s;hd h,w,K1,w;ua oe,w,u;fc uh,u,H;zi oa,H,H;uf hc,H,H;lb hc,H,H;vj ff,u,u;ua u,w,w;lb ka,w,u;b w,W;M ob,ob,W;wk W,u,W;M qc,ob,w;lb W,u,u;wf u,W,w;ha W,W,u;b H,Z7;M W,yc,Z7;b W,Z8;M qc,kf,Z8;M ka,W,Z8;b H,Z9;yh Z7,yc,Z9;fb W,Z9,Z9;M Z9,sf,H;M H,Z8,w;ha u,W,H;ha u,u,W;b yf,Z8;M fg,W,Z8;b og,Z9;M qg,W,Z9;M wg,W,Z8;M zh,W,Z9;M bi,W,Z8;M Z8,u,Z9;M sh,u,Z9;M w,Z9,H;fb s,H,s;fb s,Z7,s;vb kj,h,ui,K1;pk ja,jf,h,K2;km K2,K1,K1;hd s,h,K1,h;fC fk,fh,k,h;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd h,ba;bd oe
+zd h,ee;sa qe

@@ -6,73 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·atan2Scalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-jb ze,j,p;jb ze,I,z;zf ka,z,p,o;kp z,p,w;um p,z,L;zf el,E(107),w,U;zf ka,E(108),L,X8;jb X8,U,U;b uf,X8;km U,H;wi $1,H;vc kd;zf ka,bI,L,U;b E(110),X8;kc U,bs,X8,U;pc U,w,X8;pc U,L,U;zf uc,uf,L,X9;pc jf,X8,ec;kc X9,ec,X8,X8;zf uc,jf,L,ec;kn ec,X9,X9;kc X9,qb,U,U;zf uc,uf,w,X9;kc X9,qb,X8,X8;pc eI,U,X9;sp X8,X9;ul pu;jb vg,j,X9;kh qb,X9,X9;zf ej,jf,X9,X9;zf bj,p,z,p;jb p,X9,p;km p,H;wi $1,H;fe uJ;by U,X8,p;bd pA;else3:;b uf,p;join3:;b eI,z;b qb,X9;bd eh;else2:;b uf,p;b X8,z;b U,X9;join2:;b z,w;b X9,L;b p,X8;join1:;jb vg,j,j;kh bt,j,j;b bt,p;ye j,p,p;kc o,j,p,j;ed w,w,p;zf ka,p,L,p;jb L,p,z;jb w,p,o;jb qb,p,p;ye z,w,z;ed o,L,w;ye w,L,L;ed o,L,o;by w,z,L;pc L,L,U;qm w,L,z;lk z,L,o;b qH,z;ua w,z,z;pc z,o,z;ed p,j,j;b L,p;og wx,j,p;b p,o;lJ wx,j,o;ed L,o,o;og eA,j,o;lk z,U,z;ed z,o,j;pc U,L,z;b sH,o;yb uH,U,o;yb vH,U,o;yb wH,U,o;yb yH,U,o;yb zH,U,o;yb j,o,z;ed z,p,j;jb ze,j,j;kp j,X8,j;jb vg,I,I;kh I,j,I
+kb ef,j,p;kb ef,I,z;eg ja,z,p,o;yp z,p,v;vm p,z,J;eg kl,E(107),v,U;eg ja,E(108),J,X8;kb X8,U,U;b vf,X8;ym U,AX;pc $1,AX;fd ud;join1:;kb eh,j,j;qh ut,j,j;b ut,p;bf j,p,p;jc o,j,p,j;zc v,v,p;eg ja,p,J,p;kb J,p,z;kb v,p,o;kb qb,p,p;bf z,v,z;zc o,J,v;bf v,J,J;zc o,J,o;qy v,z,J;oc J,J,U;fn v,J,z;sk z,J,o;b pI,z;ua v,z,z;oc z,o,z;zc p,j,j;b J,p;ug ly,j,p;b p,o;kK ly,j,o;zc J,o,o;ug vA,j,o;sk z,U,z;zc z,o,j;oc U,J,z;b qI,o;zb sI,U,o;zb uI,U,o;zb vI,U,o;zb wI,U,o;zb yI,U,o;zb j,o,z;zc z,p,j;kb ef,j,j;yp j,X8,j;kb eh,I,I;qh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·atan2Go32(SB)
+oi ·atan2Go32(SB);aside1:;eg ja,zI,J,U;b E(110),X8;jc U,qs,X8,U;oc U,v,X8;oc U,J,U;eg uc,vf,J,X9;oc lf,X8,ub;jc X9,ub,X8,X8;eg uc,lf,J,ub;wn ub,X9,X9;jc X9,qb,U,U;eg uc,vf,v,X9;jc X9,qb,X8,X8;oc bJ,U,X9;hq X8,X9;hm hv;kb eh,j,X9;qh qb,X9,X9;eg jj,lf,X9,X9;eg kj,p,z,p;kb p,X9,p;ym p,AX;pc $1,AX;fd sK;qy U,X8,p;sa hB;else3:;b vf,p;join3:;b bJ,z;b qb,X9;sa jh;else2:;b vf,p;b X8,z;b U,X9;join2:;b z,v;b X9,J;b p,X8;sa jd
 
 TEXT ·atan2Vector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ze,ha;b bt,ya;b wx,hb;b E(107),bb;b E(108),wb;b bk,lb;b vg,Y9;sc pa;stage0:;_ uj,H;b ba,f;_ zb,H;b ba,e;jb ha,f,l;jb ha,e,e;wc ka,e,l,A;yj e,l,y;jj l,e,G;wc bj,y,bb,M;wc ka,wb,G,Y7;jb Y7,M,M;b uf,Y7;uk lb,M;wf kd;kh lb,M,Y7;wc ka,bI,G,Y8;b E(110),lb;kc Y8,bs,lb,Y8;oa Y8,y,lb;oa Y8,G,Y8;wc uc,uf,G,wb;oa jf,lb,bb;kc wb,bb,lb,lb;wc uc,jf,G,bb;kn bb,wb,wb;kc wb,qb,Y8,Y8;wc uc,uf,y,wb;kc wb,qb,lb,lb;oa eI,Y8,wb;wc ka,wb,lb,wb;uk wb,Y7;fe eh;jb Y9,f,Y7;kh qb,Y7,Y7;wc ej,jf,Y7,Y7;wc bj,l,e,e;jb e,Y7,e;fp Y8,lb,l;b uf,Y7;kc e,l,Y7,e;join2:;b uf,l;kc wb,e,l,e;kc wb,eI,lb,Y7;kc wb,qb,Y8,Y8;kc M,l,e,e;kc M,y,Y7,Y7;kc M,G,Y8,M;b Y7,y;b M,G;b e,Y7;b bk,lb;b E(108),wb;b E(107),bb;join1:;b Y7,qe;jb Y9,f,f;kh f,ya,f;bc f,ya,e;kc A,f,e,f;wa y,y,e;wc ka,e,G,e;jb G,e,l;jb y,e,A;jb qb,e,e;bc l,y,l;wa A,G,y;bc y,G,G;wa A,G,A;fp y,l,G;oa G,G,M;zn y,G,l;yf l,G,A;b qH,l;ua y,l,l;oa l,A,l;wa e,f,f;b f,e;ea G,hb,e;b e,sd;kB hb,f,e;wa G,e,e
-ue eA,f,e;yf l,M,l;wa l,e,f;oa M,G,e;b sH,l;ea uH,M,l;ea vH,M,l;ea wH,M,l;ea yH,M,l;ea zH,M,l;ea f,l,e;b e,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b ze,ha;b vg,ya;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ zb,H;b ba,f;b sd,e;wa qg,e,e;jb ha,e,e;b qe,l;yj e,l,e;jb ya,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ql,zk;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b ut,ya;b ly,jb;b E(107),bb;b E(108),yb;b hk,hb;b eh,Y9;sc oa;stage0:;b uk,f;b kh,e;kb fa,f,l;kb fa,e,e;vc ja,e,l,A;ek e,l,y;pj l,e,G;vc kj,y,bb,L;vc ja,yb,G,_;kb _,L,L;b vf,_;fl hb,L;kg ud;join1:;b _,ue;kb Y9,f,f;qh f,ya,f;bc f,ya,e;jc A,f,e,f;wa y,y,e;vc ja,e,G,e;kb G,e,l;kb y,e,A;kb qb,e,e;bc l,y,l;wa A,G,y;bc y,G,G;wa A,G,A;up y,l,G;la G,G,L;lo y,G,l;bg l,G,A;b pI,l;ua y,l,l;la l,A,l;wa e,f,f;b f,e;ba G,jb,e;b e,sd;eC jb,f,e;wa G,e,e;we vA,f,e;bg l,L,l;wa l,e,f;la L,G,e;b qI,l;ba sI,L,l;ba uI,L,l;ba vI,L,l;ba wI,L,l;ba yI,L,l;ba f,l,e;b e,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b ef,fa;b eh,ya;sc oa;stage1:;hh vk;hh kt;b kh,f;b sd,e;wa yg,e,e;kb fa,e,e;b ue,l;ek e,l,e;kb ya,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8
+sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+qh hb,L,_;vc ja,zI,G,Y8;b E(110),hb;jc Y8,qs,hb,Y8;la Y8,y,hb;la Y8,G,Y8;vc uc,vf,G,yb;la lf,hb,bb;jc yb,bb,hb,hb;vc uc,lf,G,bb;wn bb,yb,yb;jc yb,qb,Y8,Y8;vc uc,vf,y,yb;jc yb,qb,hb,hb;la bJ,Y8,yb;vc ja,yb,hb,yb;fl yb,_;fd jh;kb Y9,f,_;qh qb,_,_;vc jj,lf,_,_;vc kj,l,e,e;kb e,_,e;up Y8,hb,l;b vf,_;jc e,l,_,e;join2:;b vf,l;jc yb,e,l,e;jc yb,bJ,hb,_;jc yb,qb,Y8,Y8;jc L,l,e,e;jc L,y,_,_;jc L,G,Y8,L;b _,y;b L,G;b e,_;b hk,hb;b E(108),yb;b E(107),bb;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·atan2Wide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ze,la;q bt,ob;q wx,jc;q E(107),qc;q E(108),zc;q vg,hd;q qb,pd;q qH,zd;q eA,ke;q sH,bf;q uH,hf;q vH,pf;q wH,vf;q yH,bg;q zH,hg;sc pa;stage0:;_ uj,H;b ba,k;_ zb,H;b ba,h;jb la,k,s;jb la,h,h;wc ka,h,s,K1;yj h,s,v;jj s,h,u;wc bj,v,qc,K2;wc ka,zc,u,K3;hv K3,K2,K2;q uf,J;sn K2,K2;wf kd;jA K2,K3;kk ka,bI,u,K4;q E(110),J;zm bs,J,K4,J;oa J,v,W;oa J,u,J;kk uc,uf,u,K4;op jf,W,Z7;od Z7,W,K4,W;kk uc,jf,u,K5;fx K5,K4,K4;od pd,J,K4,J;kk uc,uf,v,K4;od pd,W,K4,W;op eI,J,Z7;wc ka,Z7,W,K4;ww K4,K3;fe eh;b pd,Z7;sk zj,hd,k,Z7;kk ej,jf,Z7,K3;wc bj,s,h,K5;hv K5,K3,K3;fp J,W,h;q uf,s;od h,s,K3,h;join2:;q uf,s;od h,s,K4,h;zm eI,W,K4,W;od pd,J,K4,J;od s,h,K2,h;od v,W,K2,W;od u,J,K2,J;b W,v;b J,u;b h,J;join1:;b J,qh;sk $0x6c,hd,ob,k;bc k,ob,h;od k,h,K1,k;wa v,v,h;wc ka,h,u,K1;ju u,K1,h;ju v,K1,s;ju pd,K1,J;bc h,v,h;wa s,u,v;bc v,u,u;wa s,u,s;fp v,h,u;oa u,u,W;zn v,u,h;yf h,u,s;ua v,zd,h;oa h,s,h;wa J,k,k;b k,s;ea u,jc,s
-b s,sd;kB jc,k,s;wa u,s,s;ea s,ke,k;yf h,W,h;wa h,k,k;oa W,u,h;b bf,s;ea hf,W,s;ea pf,W,s;ea vf,W,s;ea bg,W,s;ea hg,W,s;ea k,s,h;b h,qe;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q ze,la;q vg,ob;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ zb,H;b ba,k;b sd,h;wa qe,h,h;jb la,h,h;b qh,s;yj h,s,h;sk zj,ob,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ql,zk;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ef,ka;q ut,ob;q ly,hc;q E(107),qc;q E(108),yc;q eh,ed;q qb,qd;q pI,wd;q vA,oe;q qI,ff;q sI,kf;q uI,sf;q vI,yf;q wI,fg;q yI,og;sc oa;stage0:;b uk,k;b kh,h;kb ka,k,s;kb ka,h,h;vc ja,h,s,K1;ek h,s,w;pj s,h,u;vc kj,w,qc,K2;vc ja,yc,u,K3;yv K3,K2,K2;q vf,H;fo K2,K2;kg ud;join1:;b H,vh;el $0x6c,ed,ob,k;bc k,ob,h;od k,h,K1,k;wa w,w,h;vc ja,h,u,K1;zu u,K1,h;zu w,K1,s;zu qd,K1,H;bc h,w,h;wa s,u,w;bc w,u,u;wa s,u,s;up w,h,u;la u,u,W;lo w,u,h;bg h,u,s;ua w,wd,h;la h,s,h;wa H,k,k;b k,s;ba u,hc,s;b s,sd;eC hc,k,s;wa u,s,s;ba s,oe,k;bg h,W,h;wa h,k,k;la W,u,h;b ff,s;ba kf,W,s;ba sf,W,s;ba yf,W,s;ba fg,W,s;ba og,W,s;ba k,s,h;b h,ue;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q ef,ka;q eh,ob;sc oa;stage1:;hh vk;hh kt;b kh,k;b sd,h;wa ue,h,h;kb ka,h,h;b vh,s;ek h,s,h;el fk,ob,k,h;pc kc,kc
+ld se;b h,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+zA K2,K3;qk ja,zI,u,K4;q E(110),H;on qs,H,K4,H;la H,w,W;la H,u,H;qk uc,vf,u,K4;bq lf,W,Z7;od Z7,W,K4,W;qk uc,lf,u,K5;ux K5,K4,K4;od qd,H,K4,H;qk uc,vf,w,K4;od qd,W,K4,W;bq bJ,H,Z7;vc ja,Z7,W,K4;lx K4,K3;fd jh;b qd,Z7;el fk,ed,k,Z7;qk jj,lf,Z7,K3;vc kj,s,h,K5;yv K5,K3,K3;up H,W,h;q vf,s;od h,s,K3,h;join2:;q vf,s;od h,s,K4,h;on bJ,W,K4,W;od qd,H,K4,H;od s,h,K2,h;od w,W,K2,W;od u,H,K2,H;b W,w;b H,u;b h,H;sa jd;stream0:;zd h,zf;sa qe
 
 TEXT ·atan2Scalar64(SB), NOSPLIT, $0-24
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qa se,j,p;qa se,I,z;yd ka,z,p,o;jp z,p,w;sm p,z,L;yd el,C(149),w,U;yd ka,C(150),L,X8;qa X8,U,U;b ff,X8;jm U,H;wi $1,H;vc kd;yd ka,pG,L,U;b C(152),X8;lc U,C(153),X8,U;fc U,w,X8;fc U,L,U;yd uc,ff,L,X9;fc kf,X8,ec;lc X9,ec,X8,X8;yd uc,kf,L,ec;jn ec,X9,X9;lc X9,vb,U,U;yd uc,ff,w,X9;lc X9,vb,X8,X8;fc qG,U,X9;pr X8,X9;ul pu;qa zg,j,X9;sf vb,X9,X9;yd ej,kf,X9,X9;yd bj,p,z,p;qa p,X9,p;jm p,H;wi $1,H;fe uJ;qp U,X8,p;bd pA;else3:;b ff,p;join3:;b qG,z;b vb,X9;bd eh;else2:;b ff,p;b X8,z;b U,X9;join2:;b z,w;b X9,L;b p,X8;join1:;qa zg,j,j;sf vs,j,j;b vs,p;qd j,p,p;lc o,j,p,j;ld w,w,p;yd ka,p,L,p;qa L,p,z;qa w,p,o;qa vb,p,p;qd z,w,z;ld o,L,w;qd w,L,L;ld o,L,o;qp w,z,L;fc L,L,U;pm w,L,z;qj z,L,o;b uF,z;ua w,z,z;qa hl,z,z;fc z,o,z;ld p,j,j;b L,p;hi px,j,p;b p,o;jv px,j,o;ld L,o,o;hi oy,j,o;qj z,U,z;ld z,o,j;fc U,L,z;fc U,U,o;b vF,w;fa wF,o,w;b yF,L;fa zF,o,L;fa bG,o,w;fa eG,o,L;fa fG,o,w;fa hG,o,L;fa jG,o,w;fa kG,o,L;fa lG,o,w;fa w,U,L;fa oG,U,L;fa j,L,z;ld z,p,j;qa se,j,j;jp j,X8,j;qa zg,I,I;sf I,j,I
+pa ve,j,p;pa ve,I,z;be ja,z,p,o;wp z,p,v;um p,z,J;be kl,C(149),v,U;be ja,C(150),J,X8;pa X8,U,U;b jf,X8;wm U,AX;pc $1,AX;fd ud;join1:;pa fh,j,j;uf ot,j,j;b ot,p;pd j,p,p;lc o,j,p,j;kd v,v,p;be ja,p,J,p;pa J,p,z;pa v,p,o;pa wb,p,p;pd z,v,z;kd o,J,v;pd v,J,J;kd o,J,o;fq v,z,J;ec J,J,U;en v,J,z;wj z,J,o;b sG,z;ua v,z,z;pa ul,z,z;ec z,o,z;kd p,j,j;b J,p;pi ey,j,p;b p,o;zv ey,j,o;kd J,o,o;pi fz,j,o;wj z,U,z;kd z,o,j;ec U,J,z;ec U,U,o;b uG,v;ea vG,o,v;b wG,J;ea yG,o,J;ea zG,o,v;ea bH,o,J;ea eH,o,v;ea fH,o,J;ea hH,o,v;ea jH,o,J;ea kH,o,v;ea v,U,J;ea lH,U,J;ea j,J,z;kd z,p,j;pa ve,j,j;wp j,X8,j;pa fh,I,I;uf I,j,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fi ·atan2Go64(SB)
+oi ·atan2Go64(SB);aside1:;be ja,oH,J,U;b C(152),X8;lc U,C(153),X8,U;ec U,v,X8;ec U,J,U;be uc,jf,J,X9;ec of,X8,ub;lc X9,ub,X8,X8;be uc,of,J,ub;vn ub,X9,X9;lc X9,wb,U,U;be uc,jf,v,X9;lc X9,wb,X8,X8;ec pH,U,X9;es X8,X9;hm hv;pa fh,j,X9;uf wb,X9,X9;be jj,of,X9,X9;be kj,p,z,p;pa p,X9,p;wm p,AX;pc $1,AX;fd sK;fq U,X8,p;sa hB;else3:;b jf,p;join3:;b pH,z;b wb,X9;sa jh;else2:;b jf,p;b X8,z;b U,X9;join2:;b z,v;b X9,J;b p,X8;sa jd
 
 TEXT ·atan2Vector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b se,ha;b vs,ya;b C(149),hb;b C(150),bb;b ek,wb;b zg,lb;b vb,Y9;sc pa;stage0:;_ uj,H;b ba,f;_ zb,H;b ba,e;qa ha,f,l;qa ha,e,e;ub ka,e,l,A;wj e,l,y;hj l,e,G;ub bj,y,hb,M;ub ka,bb,G,Y7;qa Y7,M,M;b ff,Y7;wk wb,M;wf kd;sf wb,M,Y7;ub ka,pG,G,Y8;b C(152),wb;lc Y8,C(153),wb,Y8;ja Y8,y,wb;ja Y8,G,Y8;ub uc,ff,G,bb;ja kf,wb,hb;lc bb,hb,wb,wb;ub uc,kf,G,hb;jn hb,bb,bb;lc bb,Y9,Y8,Y8;ub uc,ff,y,bb;lc bb,Y9,wb,wb;ja qG,Y8,bb;ub ka,bb,wb,bb;wk bb,Y7;fe eh;qa lb,f,Y7;sf Y7,Y9,Y7;ub ej,kf,Y7,Y7;ub bj,l,e,e;qa e,Y7,e;pk Y8,wb,l;b ff,Y7;lc e,l,Y7,e;join2:;b ff,l;lc bb,e,l,e;lc bb,qG,wb,Y7;lc bb,Y9,Y8,Y8;lc M,l,e,e;lc M,y,Y7,Y7;lc M,G,Y8,M;b Y7,y;b M,G;b e,Y7;b ek,wb;b C(150),bb;b C(149),hb;join1:;b Y7,qh;qa lb,f,f;sf f,ya,f;kb f,ya,e;lc A,f,e,f;fb y,y,e;ub ka,e,G,e;qa G,e,l;qa y,e,A;qa Y9,e,e;kb l,y,l;fb A,G,y;kb y,G,G;fb A,G,A;pk y,l,G;b G,qg;ja G,G,M;b M,qe;zk y,G,l;qf l,A,G;b uF,l;ua y,l,l;qa hl,l,l;ja l,G,l;b l,zl;fb e,f,f;b f,sd
-va pa,O;va $160,P;za O,yg;sb le;_ lj,O;sa fd,P;b px,ha;b oy,ya;b vF,hb;b wF,bb;b yF,wb;b zF,lb;b bG,Y9;b eG,Y8;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ zb,H;b ba,f;b sd,e;N qg,ha,e;b e,l;jC sd,ha,l;fb qg,l,l;lg sd,ya,l;b zl,A;b qe,y;qf A,A,y;fb y,l,l;b qg,A;ja qe,A,A;b qe,y;ja y,y,G;b hb,M;N bb,G,M;b wb,Y7;N lb,G,Y7;N Y9,G,M;N Y8,G,Y7;N fG,G,M;N hG,G,Y7;N jG,G,M;N kG,G,Y7;N lG,G,M;N M,y,Y7;N oG,y,Y7;N l,Y7,A;fb A,e,e;qa se,e,e;b qh,l;wj e,l,e;qa zg,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va $160,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ql,zk;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ve,fa;b ot,ya;b C(149),jb;b C(150),bb;b jk,yb;b fh,hb;b wb,Y9;sc oa;stage0:;b uk,f;b kh,e;pa fa,f,l;pa fa,e,e;vb ja,e,l,A;bk e,l,y;oj l,e,G;vb kj,y,jb,L;vb ja,bb,G,_;pa _,L,L;b jf,_;jl yb,L;kg ud;join1:;b _,vh;pa hb,f,f;uf f,ya,f;lb f,ya,e;lc A,f,e,f;fb y,y,e;vb ja,e,G,e;pa G,e,l;pa y,e,A;pa Y9,e,e;lb l,y,l;fb A,G,y;lb y,G,G;fb A,G,A;wk y,l,G;b G,yg;ha G,G,L;b L,ue;hl y,G,l;wf l,A,G;b sG,l;ua y,l,l;pa ul,l,l;ha l,G,l;b l,om;fb e,f,f;b f,sd;va oa,N;va $160,P;za N,R8;sb pe;O sj,N;qa bd,P;b ey,fa;b fz,ya;b uG,jb;b vG,bb;b wG,yb;b yG,hb;b zG,Y9;b bH,Y8;sc oa;stage1:;hh vk;hh kt;b kh,f;b sd,e;M yg,fa,e;b e,l;eD sd,fa,l;fb yg,l,l;sg sd,ya,l;b om,A;b ue,y;wf A,A,y;fb y,l,l;b yg,A;ha ue,A,A;b ue,y;ha y,y,G;b jb,L;M bb,G,L;b yb,_;M hb,G,_;M Y9,G,L
+M Y8,G,_;M eH,G,L;M fH,G,_;M hH,G,L;M jH,G,_;M kH,G,L;M L,y,_;M lH,y,_;M l,_,A;fb A,e,e;pa ve,e,e;b vh,l;bk e,l,e;pa fh,f,f;uf f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va $160,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+uf yb,L,_;vb ja,oH,G,Y8;b C(152),yb;lc Y8,C(153),yb,Y8;ha Y8,y,yb;ha Y8,G,Y8;vb uc,jf,G,bb;ha of,yb,jb;lc bb,jb,yb,yb;vb uc,of,G,jb;vn jb,bb,bb;lc bb,Y9,Y8,Y8;vb uc,jf,y,bb;lc bb,Y9,yb,yb;ha pH,Y8,bb;vb ja,bb,yb,bb;jl bb,_;fd jh;pa hb,f,_;uf _,Y9,_;vb jj,of,_,_;vb kj,l,e,e;pa e,_,e;wk Y8,yb,l;b jf,_;lc e,l,_,e;join2:;b jf,l;lc bb,e,l,e;lc bb,pH,yb,_;lc bb,Y9,Y8,Y8;lc L,l,e,e;lc L,y,_,_;lc L,G,Y8,L;b _,y;b L,G;b e,_;b jk,yb;b C(150),bb;b C(149),jb;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·atan2Wide64(SB), 0, $10432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q se,la;q vs,ob;q px,jc;q C(149),qc;q C(150),zc;q zg,hd;q vb,pd;q uF,zd;q hl,ke;q oy,bf;sc pa;stage0:;_ uj,H;b ba,k;_ zb,H;b ba,h;qa la,k,s;qa la,h,h;ub ka,h,s,K1;wj h,s,v;hj s,h,u;ub bj,v,qc,K2;ub ka,zc,u,K3;wl K3,K2,K2;q ff,J;qn K2,K2;wf kd;hA K2,K3;ok ka,pG,u,K4;q C(152),J;ft C(153),J,K4,J;ja J,v,W;ja J,u,J;ok uc,ff,u,K4;lp kf,W,Z7;jd Z7,W,K4,W;ok uc,kf,u,K5;ex K5,K4,K4;jd pd,J,K4,J;ok uc,ff,v,K4;jd pd,W,K4,W;lp qG,J,Z7;ub ka,Z7,W,K4;hx K4,K3;fe eh;b pd,Z7;sk zj,hd,k,Z7;ok ej,kf,Z7,K3;ub bj,s,h,K5;wl K5,K3,K3;pk J,W,h;q ff,s;jd h,s,K3,h;join2:;q ff,s;jd h,s,K4,h;ft qG,W,K4,W;jd pd,J,K4,J;jd s,h,K2,h;jd v,W,K2,W;jd u,J,K2,J;b W,v;b J,u;b h,J;join1:;b J,zA;sk $0x6c,hd,ob,k;kb k,ob,h;jd k,h,K1,k;fb v,v,h;ub ka,h,u,K1;ht u,K1,h;ht v,K1,s;ht pd,K1,J;kb h,v,h;fb s,u,v;kb v,u,u;fb s,u,s;pk v,h,u;b u,sd;ja u,u,W;b W,qe;zk v,u,h;qf h,u,s;ua v,zd,h;qa ke,h,h;ja h,s,h;fb J,k,k;b k,s;N u,jc,s;b s,hp;jC jc,k,s
-fb u,s,s;N s,bf,k;qf h,h,W;fb W,k,k;b k,qh;va eg,O;va $320,P;za O,oi;sb le;_ hk,O;sa sh,P;q vF,la;q wF,ob;q yF,jc;q zF,qc;q bG,zc;q eG,hd;q fG,pd;q hG,zd;q jG,ke;q kG,bf;q lG,hf;q oG,pf;q se,vf;q zg,bg;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ zb,H;b ba,k;b sd,h;ja qe,h,h;b qe,s;ja s,s,v;b la,u;N ob,v,u;b jc,J;N qc,v,J;N zc,v,u;N hd,v,J;N pd,v,u;N zd,v,J;N ke,v,u;N bf,v,J;N hf,v,u;N u,s,J;N pf,s,J;N qh,J,h;fb hp,h,h;qa vf,h,h;b zA,s;wj h,s,h;sk zj,bg,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va $320,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ql,zk;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ve,ka;q ot,ob;q ey,hc;q C(149),qc;q C(150),yc;q fh,ed;q wb,qd;q sG,wd;q ul,oe;q fz,ff;sc oa;stage0:;b uk,k;b kh,h;pa ka,k,s;pa ka,h,h;vb ja,h,s,K1;bk h,s,w;oj s,h,u;vb kj,w,qc,K2;vb ja,yc,u,K3;km K3,K2,K2;q jf,H;eo K2,K2;kg ud;join1:;b H,uB;el $0x6c,ed,ob,k;lb k,ob,h;hd k,h,K1,k;fb w,w,h;vb ja,h,u,K1;yt u,K1,h;yt w,K1,s;yt qd,K1,H;lb h,w,h;fb s,u,w;lb w,u,u;fb s,u,s;wk w,h,u;b u,sd;ha u,u,W;b W,ue;hl w,u,h;wf h,u,s;ua w,wd,h;pa oe,h,h;ha h,s,h;fb H,k,k;b k,s;M u,hc,s;b s,vp;eD hc,k,s;fb u,s,s;M s,ff,k;wf h,h,W;fb W,k,k;b k,vh;va hg,N;va $320,P;za N,R8;sb pe;O lk,N;qa wh,P;q uG,ka;q vG,ob;q wG,hc;q yG,qc;q zG,yc;q bH,ed;q eH,qd;q fH,wd;q hH,oe;q jH,ff;q kH,kf;q lH,sf;q ve,yf;q fh,fg;sc oa;stage1:;hh vk;hh kt;b kh,k;b sd,h;ha ue,h,h;b ue,s;ha s,s,w;b ka,u
+M ob,w,u;b hc,H;M qc,w,H;M yc,w,u;M ed,w,H;M qd,w,u;M wd,w,H;M oe,w,u;M ff,w,H;M kf,w,u;M u,s,H;M sf,s,H;M vh,H,h;fb vp,h,h;pa yf,h,h;b uB,s;bk h,s,h;el fk,fg,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va $320,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+yA K2,K3;pk ja,oH,u,K4;q C(152),H;wt C(153),H,K4,H;ha H,w,W;ha H,u,H;pk uc,jf,u,K4;zp of,W,Z7;hd Z7,W,K4,W;pk uc,of,u,K5;sx K5,K4,K4;hd qd,H,K4,H;pk uc,jf,w,K4;hd qd,W,K4,W;zp pH,H,Z7;vb ja,Z7,W,K4;vx K4,K3;fd jh;b qd,Z7;el fk,ed,k,Z7;pk jj,of,Z7,K3;vb kj,s,h,K5;km K5,K3,K3;wk H,W,h;q jf,s;hd h,s,K3,h;join2:;q jf,s;hd h,s,K4,h;wt pH,W,K4,W;hd qd,H,K4,H;hd s,h,K2,h;hd w,W,K2,W;hd u,H,K2,H;b W,w;b H,u;b h,H;sa jd;stream0:;zd h,zf;sa qe

@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·atanScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;zf ej,qb,j,p;jb bt,p,p;b qb,z;kp j,z,o;b fA,w;um o,w,o;um j,z,w;b E(99),L;kp w,L,w;ed o,o,L;zf ka,L,w,L;jb w,L,U;jb o,L,X8;jb z,L,z;ye U,o,o;ed X8,w,L;ye L,w,w;ed X8,w,w;by L,o,U;pc U,U,X8;qm L,U,o;lk o,U,w;b qH,o;ua L,o,o;pc o,w,o;ed z,p,p;b U,z;og wx,p,z;b z,w;lJ wx,p,w;ed U,w,w;og eA,p,w;lk o,X8,o;ed o,w,p;pc X8,U,o;b sH,w;yb uH,X8,w;yb vH,X8,w;yb wH,X8,w;yb yH,X8,w;yb zH,X8,w;yb p,w,o;ed o,z,p;jb ze,p,p;kp p,j,j;jb vg,I,I;kh I,j,I
+kb ef,I,j;eg jj,qb,j,p;kb ut,p,p;b qb,z;yp j,z,o;b wA,v;vm o,v,o;vm j,z,v;b E(99),J;yp v,J,v;zc o,o,J;eg ja,J,v,J;kb v,J,U;kb o,J,X8;kb z,J,z;bf U,o,o;zc X8,v,J;bf J,v,v;zc X8,v,v;qy J,o,U;oc U,U,X8;fn J,U,o;sk o,U,v;b pI,o;ua J,o,o;oc o,v,o;zc z,p,p;b U,z;ug ly,p,z;b z,v;kK ly,p,v;zc U,v,v;ug vA,p,v;sk o,X8,o;zc o,v,p;oc X8,U,o;b qI,v;zb sI,X8,v;zb uI,X8,v;zb vI,X8,v;zb wI,X8,v;zb yI,X8,v;zb p,v,o;zc o,z,p;kb ef,p,p;yp p,j,j;kb eh,I,I;qh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·atanGo32(SB)
+oi ·atanGo32(SB)
 
 TEXT ·atanVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b qb,ha;b wx,ya;b ze,hb;b bt,bb;b fA,wb;b E(99),lb;b qH,Y9;b eA,Y8;sc pa;stage0:;_ zb,H;b ba,f;jb hb,f,f;b f,qe;wc ka,f,ha,e;jb bb,e,e;yj f,ha,l;jj l,wb,l;jj f,ha,f;yj f,lb,f;wa l,l,A;wc ka,A,f,A;jb f,A,y;jb l,A,G;jb ha,A,A;bc y,l,l;wa G,f,y;bc y,f,f;wa G,f,f;fp y,l,G;oa G,G,M;zn y,G,l;yf l,G,f;ua y,Y9,l;oa l,f,f;wa A,e,e;b e,l;ea G,ya,l;b l,sd;kB ya,e,l;wa G,l,l;ea l,Y8,e;yf f,M,f;wa f,e,f;oa M,G,e;b sH,l;ea uH,M,l;ea vH,M,l;ea wH,M,l;ea yH,M,l;ea zH,M,l;ea f,l,e;b e,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b ze,ha;b vg,ya;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;wa qg,e,e;jb ha,e,e;b qe,l;yj e,l,e;jb ya,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b ly,ya;b ef,jb;b ut,bb;b wA,yb;b E(99),hb;b pI,Y9;b vA,Y8;sc oa;stage0:;b kh,f;kb jb,f,f;b f,ue;vc ja,f,fa,e;kb bb,e,e;ek f,fa,l;pj l,yb,l;pj f,fa,f;ek f,hb,f;wa l,l,A;vc ja,A,f,A;kb f,A,y;kb l,A,G;kb fa,A,A;bc y,l,l;wa G,f,y;bc y,f,f;wa G,f,f;up y,l,G;la G,G,L;lo y,G,l;bg l,G,f;ua y,Y9,l;la l,f,f;wa A,e,e;b e,l;ba G,ya,l;b l,sd;eC ya,e,l;wa G,l,l;ba l,Y8,e;bg f,L,f;wa f,e,f;la L,G,e;b qI,l;ba sI,L,l;ba uI,L,l;ba vI,L,l;ba wI,L,l;ba yI,L,l;ba f,l,e;b e,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b ef,fa;b eh,ya;sc oa;stage1:;hh vk;b kh,f;b sd,e;wa yg,e,e;kb fa,e,e;b ue,l;ek e,l,e;kb ya,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,zf;sa qe
 
 TEXT ·atanWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q qb,la;q wx,ob;q ze,jc;q bt,qc;q fA,zc;q E(99),hd;q qH,pd;q eA,zd;q sH,ke;q uH,bf;q vH,hf;q wH,pf;q yH,vf;q zH,bg;sc pa;stage0:;_ zb,H;b ba,k;jb jc,k,k;b k,qh;wc ka,k,la,K1;ju qc,K1,h;yj k,la,s;jj s,zc,s;jj k,la,k;yj k,hd,k;wa s,s,v;wc ka,v,k,K1;ju k,K1,v;ju s,K1,u;ju la,K1,J;bc v,s,s;wa u,k,v;bc v,k,k;wa u,k,k;fp v,s,u;oa u,u,W;zn v,u,s;yf s,u,k;ua v,pd,s;oa s,k,k;wa J,h,h;b h,s;ea u,ob,s;b s,sd;kB ob,h,s;wa u,s,s;ea s,zd,h;yf k,W,k;wa k,h,k;oa W,u,h;b ke,s;ea bf,W,s;ea hf,W,s;ea pf,W,s;ea vf,W,s;ea bg,W,s;ea k,s,h;b h,qe;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q ze,la;q vg,ob;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;wa qe,h,h;jb la,h,h;b qh,s;yj h,s,h;sk zj,ob,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q qb,ka;q ly,ob;q ef,hc;q ut,qc;q wA,yc;q E(99),ed;q pI,qd;q vA,wd;q qI,oe;q sI,ff;q uI,kf;q vI,sf;q wI,yf;q yI,fg;sc oa;stage0:;b kh,k;kb hc,k,k;b k,vh;vc ja,k,ka,K1;zu qc,K1,h;ek k,ka,s;pj s,yc,s;pj k,ka,k;ek k,ed,k;wa s,s,w;vc ja,w,k,K1;zu k,K1,w;zu s,K1,u;zu ka,K1,H;bc w,s,s;wa u,k,w;bc w,k,k;wa u,k,k;up w,s,u;la u,u,W;lo w,u,s;bg s,u,k;ua w,qd,s;la s,k,k;wa H,h,h;b h,s;ba u,ob,s;b s,sd;eC ob,h,s;wa u,s,s;ba s,wd,h;bg k,W,k;wa k,h,k;la W,u,h;b oe,s;ba ff,W,s;ba kf,W,s;ba sf,W,s;ba yf,W,s;ba fg,W,s;ba k,s,h;b h,ue;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q ef,ka;q eh,ob;sc oa;stage1:;hh vk;b kh,k;b sd,h;wa ue,h,h;kb ka,h,h;b vh,s;ek h,s,h;el fk,ob,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd h,ba;bd oe
+zd h,zf;sa qe
 
 TEXT ·atanScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;yd ej,vb,j,p;qa vs,p,p;b vb,z;jp j,z,o;b hm,w;sm o,w,o;sm j,z,w;b wB,L;jp w,L,w;ld o,o,L;yd ka,L,w,L;qa w,L,U;qa o,L,X8;qa z,L,z;qd U,o,o;ld X8,w,L;qd L,w,w;ld X8,w,w;qp L,o,U;fc U,U,X8;pm L,U,o;qj o,U,w;b uF,o;ua L,o,o;qa hl,o,o;fc o,w,o;ld z,p,p;b U,z;hi px,p,z;b z,w;jv px,p,w;ld U,w,w;hi oy,p,w;qj o,X8,o;ld o,w,p;fc X8,U,o;fc X8,X8,w;b vF,L;fa wF,w,L;b yF,U;fa zF,w,U;fa bG,w,L;fa eG,w,U;fa fG,w,L;fa hG,w,U;fa jG,w,L;fa kG,w,U;fa lG,w,L;fa L,X8,U;fa oG,X8,U;fa p,U,o;ld o,z,p;qa se,p,p;jp p,j,j;qa zg,I,I;sf I,j,I
+pa ve,I,j;be jj,wb,j,p;pa ot,p,p;b wb,z;wp j,z,o;b sm,v;um o,v,o;um j,z,v;b sC,J;wp v,J,v;kd o,o,J;be ja,J,v,J;pa v,J,U;pa o,J,X8;pa z,J,z;pd U,o,o;kd X8,v,J;pd J,v,v;kd X8,v,v;fq J,o,U;ec U,U,X8;en J,U,o;wj o,U,v;b sG,o;ua J,o,o;pa ul,o,o;ec o,v,o;kd z,p,p;b U,z;pi ey,p,z;b z,v;zv ey,p,v;kd U,v,v;pi fz,p,v;wj o,X8,o;kd o,v,p;ec X8,U,o;ec X8,X8,v;b uG,J;ea vG,v,J;b wG,U;ea yG,v,U;ea zG,v,J;ea bH,v,U;ea eH,v,J;ea fH,v,U;ea hH,v,J;ea jH,v,U;ea kH,v,J;ea J,X8,U;ea lH,X8,U;ea p,U,o;kd o,z,p;pa ve,p,p;wp p,j,j;pa fh,I,I;uf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·atanGo64(SB)
+oi ·atanGo64(SB)
 
 TEXT ·atanVector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b vb,ha;b se,ya;b vs,hb;b hm,bb;b wB,wb;b uF,lb;b hl,Y9;sc pa;stage0:;_ zb,H;b ba,f;qa ya,f,f;b f,qh;ub ka,f,ha,e;qa hb,e,e;wj f,ha,l;hj l,bb,l;hj f,ha,f;wj f,wb,f;fb l,l,A;ub ka,A,f,A;qa f,A,y;qa l,A,G;qa ha,A,A;kb y,l,l;fb G,f,y;kb y,f,f;fb G,f,f;pk y,l,G;b G,qg;ja G,G,M;b M,qe;zk y,G,l;qf l,f,G;ua y,lb,f;qa Y9,f,f;ja f,G,f;b f,zl;fb A,e,f;b f,sd;va pa,O;va $160,P;za O,yg;sb le;_ lj,O;sa fd,P;b px,ha;b oy,ya;b vF,hb;b wF,bb;b yF,wb;b zF,lb;b bG,Y9;b eG,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;N qg,ha,e;b e,l;jC sd,ha,l;fb qg,l,l;lg sd,ya,l;b zl,A;b qe,y;qf A,A,y;fb y,l,l;b qg,A;ja qe,A,A;b qe,y;ja y,y,G;b hb,M;N bb,G,M;b wb,Y7;N lb,G,Y7;N Y9,G,M;N Y8,G,Y7;N fG,G,M;N hG,G,Y7;N jG,G,M;N kG,G,Y7;N lG,G,M;N M,y,Y7;N oG,y,Y7;N l,Y7,A;fb A,e,e;qa se,e,e;b qh,l
-wj e,l,e;qa zg,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va $160,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b ve,ya;b ot,jb;b sm,bb;b sC,yb;b sG,hb;b ul,Y9;sc oa;stage0:;b kh,f;pa ya,f,f;b f,vh;vb ja,f,fa,e;pa jb,e,e;bk f,fa,l;oj l,bb,l;oj f,fa,f;bk f,yb,f;fb l,l,A;vb ja,A,f,A;pa f,A,y;pa l,A,G;pa fa,A,A;lb y,l,l;fb G,f,y;lb y,f,f;fb G,f,f;wk y,l,G;b G,yg;ha G,G,L;b L,ue;hl y,G,l;wf l,f,G;ua y,hb,f;pa Y9,f,f;ha f,G,f;b f,om;fb A,e,f;b f,sd;va oa,N;va $160,P;za N,R8;sb pe;O sj,N;qa bd,P;b ey,fa;b fz,ya;b uG,jb;b vG,bb;b wG,yb;b yG,hb;b zG,Y9;b bH,Y8;sc oa;stage1:;hh vk;b kh,f;b sd,e;M yg,fa,e;b e,l;eD sd,fa,l;fb yg,l,l;sg sd,ya,l;b om,A;b ue,y;wf A,A,y;fb y,l,l;b yg,A;ha ue,A,A;b ue,y;ha y,y,G;b jb,L;M bb,G,L;b yb,_;M hb,G,_;M Y9,G,L;M Y8,G,_;M eH,G,L;M fH,G,_;M hH,G,L;M jH,G,_;M kH,G,L;M L,y,_;M lH,y,_;M l,_,A;fb A,e,e;pa ve,e,e;b vh,l
+bk e,l,e;pa fh,f,f;uf f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va $160,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,zf;sa qe
 
 TEXT ·atanWide64(SB), 0, $10432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q vb,la;q px,ob;q se,jc;q vs,qc;q hm,zc;q wB,hd;q uF,pd;q hl,zd;q oy,ke;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;b k,zA;ub ka,k,la,K1;ht qc,K1,h;wj k,la,s;hj s,zc,s;hj k,la,k;wj k,hd,k;fb s,s,v;ub ka,v,k,K1;ht k,K1,v;ht s,K1,u;ht la,K1,J;kb v,s,s;fb u,k,v;kb v,k,k;fb u,k,k;pk v,s,u;ja u,u,W;b W,sd;zk v,u,s;qf s,u,k;ua v,pd,s;qa zd,s,s;ja s,k,k;fb J,h,h;b h,s;N u,ob,s;b s,hp;jC ob,h,s;fb u,s,s;N s,ke,h;qf k,W,k;fb k,h,k;b k,qh;ja W,u,k;b k,qe;va eg,O;va $320,P;za O,oi;sb le;_ hk,O;sa sh,P;q vF,la;q wF,ob;q yF,jc;q zF,qc;q bG,zc;q eG,hd;q fG,pd;q hG,zd;q jG,ke;q kG,bf;q lG,hf;q oG,pf;q se,vf;q zg,bg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ja h,h,s;b la,v;N ob,s,v;b jc,u;N qc,s,u;N zc,s,v;N hd,s,u;N pd,s,v;N zd,s,u;N ke,s,v;N bf,s,u;N hf,s,v;N v,h,u;N pf,h,u
-b qe,h;N qh,u,h;fb hp,h,h;qa vf,h,h;b zA,s;wj h,s,h;sk zj,bg,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va $320,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q wb,ka;q ey,ob;q ve,hc;q ot,qc;q sm,yc;q sC,ed;q sG,qd;q ul,wd;q fz,oe;sc oa;stage0:;b kh,k;pa hc,k,k;b k,uB;vb ja,k,ka,K1;yt qc,K1,h;bk k,ka,s;oj s,yc,s;oj k,ka,k;bk k,ed,k;fb s,s,w;vb ja,w,k,K1;yt k,K1,w;yt s,K1,u;yt ka,K1,H;lb w,s,s;fb u,k,w;lb w,k,k;fb u,k,k;wk w,s,u;ha u,u,W;b W,sd;hl w,u,s;wf s,u,k;ua w,qd,s;pa wd,s,s;ha s,k,k;fb H,h,h;b h,s;M u,ob,s;b s,vp;eD ob,h,s;fb u,s,s;M s,oe,h;wf k,W,k;fb k,h,k;b k,vh;ha W,u,k;b k,ue;va hg,N;va $320,P;za N,R8;sb pe;O lk,N;qa wh,P;q uG,ka;q vG,ob;q wG,hc;q yG,qc;q zG,yc;q bH,ed;q eH,qd;q fH,wd;q hH,oe;q jH,ff;q kH,kf;q lH,sf;q ve,yf;q fh,fg;sc oa;stage1:;hh vk;b kh,k;b sd,h;ha h,h,s;b ka,w;M ob,s,w;b hc,u;M qc,s,u;M yc,s,w;M ed,s,u;M qd,s,w;M wd,s,u;M oe,s,w;M ff,s,u;M kf,s,w;M w,h,u;M sf,h,u
+b ue,h;M vh,u,h;fb vp,h,h;pa yf,h,h;b uB,s;bk h,s,h;el fk,fg,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va $320,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd h,ba;bd oe
+zd h,zf;sa qe

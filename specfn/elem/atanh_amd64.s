@@ -6,70 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·atanhScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;ed qb,j,p;b qb,z;ye p,z,o;ed j,o,o;ye j,z,w;ye w,z,L;ye j,L,L;by w,p,U;lk p,U,w;lk o,U,L;ed L,w,o;by p,o,p;ua wo,U,o;of ol,o,w;hc ud,o,L;fk L,L;ua w,U,w;hc oh,o,o;of om,o,o;hn o,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,o;yb vk,o,w;vj ls,o;vj jr,X8;og wm,L,o;ed w,o,X9;ye X9,o,o;ed w,o,o;og ym,L,X8;ed o,X8,o;pc w,w,L;b yo,X8;yb zo,w,X8;og bp,L,X8;b ep,ec;yb kj,w,ec;yb ec,L,X8;yb o,X8,L;ed p,L,p;ed p,X9,p;pc qi,p,p;zf ka,fA,j,o;kc o,j,p,p;sp j,z;JHI kd;zf ka,j,z,j;kc j,sq,U,j;b j,p;join1:;jb vg,I,I;kh I,p,I
+kb ef,I,j;zc qb,j,p;b qb,z;bf p,z,o;zc j,o,o;bf j,z,v;bf v,z,J;bf j,J,J;qy v,p,U;sk p,U,v;sk o,U,J;zc J,v,o;qy p,o,p;ua lp,U,o;qf zl,o,v;fc yd,o,J;kk J,J;ua v,U,v;fc uh,o,o;qf bn,o,o;un o,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,o;zb bl,o,v;zj ws,o;zj wr,X8;ug kn,J,o;zc v,o,X9;bf X9,o,o;zc v,o,o;ug ln,J,X8;zc o,X8,o;oc v,v,J;b op,X8;zb pp,v,X8;ug qp,J,X8;b sp,ub;zb qj,v,ub;zb ub,J,X8;zb o,X8,J;zc p,J,p;zc p,X9,p;oc yi,p,p;eg ja,wA,j,o;jc o,j,p,p;hq j,z;hm ud;join1:;kb eh,I,I;qh I,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·atanhGo32(SB)
+oi ·atanhGo32(SB);aside1:;eg ja,j,z,j;jc j,hr,U,j;b j,p;sa jd
 
 TEXT ·atanhVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b qb,ha;b ze,ya;sc pa;stage0:;_ zb,H;b ba,f;jb ya,f,f;b f,zl;wa f,ha,e;b e,qg;bc e,ha,l;wa f,l,l;bc f,ha,A;bc A,ha,y;bc f,y,f;fp A,e,y;b y,qe;yf e,y,A;yf l,f,y;wa y,A,f;b f,sd;va pa,O;va qr,P;za O,yg;sb le;_ lj,O;sa fd,P;b wo,ha;b ol,ya;b ux,hb;b vk,bb;b vx,wb;b fw,lb;b wm,Y9;b ym,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;fp qg,e,e;b qe,l;ua ha,l,A;of ya,A,y;hc ud,A,G;fk G,G;ua y,l,y;hc oh,A,A;sg hb,A,M;ea bb,M,y;sg wb,A,M;sg lb,A,A;ue Y9,G,M;wa y,M,Y7;bc Y7,M,M;wa y,M,M;ea A,Y8,G;wa M,G,A;oa y,y,G;b yo,M;ea zo,y,M;ue bp,G,M;b ep,l;ea kj,y,l;ea l,G,M;ea A,M,G;wa e,G,e;wa e,Y7,e;oa qi,e,e;b zl,l;wc ka,fA,l,A;kc A,l,e,e;wc ka,qb,l,A;uk bk,A;wf kd;wc ej,qb,l,l;b qe,y;kc l,sq,y,l;kc A,e,l,l;b l,e;join1:;jb vg,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va qr,P;za O,yg
-sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b ef,ya;sc oa;stage0:;b kh,f;kb ya,f,f;b f,om;wa f,fa,e;b e,yg;bc e,fa,l;wa f,l,l;bc f,fa,A;bc A,fa,y;bc f,y,f;up A,e,y;b y,ue;bg e,y,A;bg l,f,y;wa y,A,f;b f,sd;va oa,N;va fs,P;za N,R8;sb pe;O sj,N;qa bd,P;b lp,fa;b zl,ya;b jy,jb;b bl,bb;b ky,yb;b uw,hb;b kn,Y9;b ln,Y8;sc oa;stage1:;hh vk;b kh,f;b sd,e;up yg,e,e;b ue,l;ua fa,l,A;qf ya,A,y;fc yd,A,G;kk G,G;ua y,l,y;fc uh,A,A;zg jb,A,L;ba bb,L,y;zg yb,A,L;zg hb,A,A;we Y9,G,L;wa y,L,_;bc _,L,L;wa y,L,L;ba A,Y8,G;wa L,G,A;la y,y,G;b op,L;ba pp,y,L;we qp,G,L;b sp,l;ba qj,y,l;ba l,G,L;ba A,L,G;wa e,G,e;wa e,_,e;la yi,e,e;b om,l;vc ja,wA,l,A;jc A,l,e,e;vc ja,qb,l,A;fl hk,A;kg ud;join1:;kb eh,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va fs,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+vc jj,qb,l,l;b ue,y;jc l,hr,y,l;jc A,e,l,l;b l,e;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·atanhWide32(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q qb,la;q ze,ob;sc pa;stage0:;_ zb,H;b ba,k;jb ob,k,k;b k,hp;wa k,la,h;b h,qe;bc h,la,s;wa k,s,s;bc k,la,v;bc v,la,u;bc k,u,k;fp v,h,u;b u,qh;yf h,u,v;yf s,k,u;wa u,v,k;b k,sd;va eg,O;va vA,P;za O,oi;sb le;_ hk,O;sa sh,P;q wo,la;q ol,ob;q om,jc;b ux,qc;q vk,zc;b vx,hd;b fw,pd;q wm,zd;q ym,ke;q yo,bf;q zo,hf;q bp,pf;q ep,vf;q kj,bg;q qi,hg;q fA,kg;q qb,pg;q vg,vh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;fp qe,h,h;b qh,s;ua la,s,v;pj ob,v,u;hc ud,v,J;fk J,J;ua u,s,u;hc oh,v,v;pj jc,v,v;sg qc,v,W;ea zc,W,u;sg hd,v,W;sg pd,v,v;ue zd,J,W;wa u,W,Z7;bc Z7,W,W;wa u,W,W;ea v,ke,J;wa W,J,v;oa u,u,J;b bf,W;ea hf,u,W;ue J,pf,W;ea bg,vf,u;ea u,J,W;ea v,W,J;wa h,J,h;wa h,Z7,h;oa h,hg,h;wc ej,hp,kg,K1;od hp,h,K1,h;wc ej,hp,pg,K1;sn K1,K1;wf kd;wc ka,hp,pg,K2;zm sq,s,K2,s;od h,s,K1,s;b s,h;join1:;sk zj,vh,k,h
-_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va vA,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q qb,ka;q ef,ob;sc oa;stage0:;b kh,k;kb ob,k,k;b k,vp;wa k,ka,h;b h,ue;bc h,ka,s;wa k,s,s;bc k,ka,w;bc w,ka,u;bc k,u,k;up w,h,u;b u,vh;bg h,u,w;bg s,k,u;wa u,w,k;b k,sd;va hg,N;va oB,P;za N,R8;sb pe;O lk,N;qa wh,P;q lp,ka;q zl,ob;q bn,hc;b jy,qc;q bl,yc;b ky,ed;b uw,qd;q kn,wd;q ln,oe;q op,ff;q pp,kf;q qp,sf;q sp,yf;q qj,fg;q yi,og;q wA,qg;q qb,wg;q eh,zh;sc oa;stage1:;hh vk;b kh,k;b sd,h;up ue,h,h;b vh,s;ua ka,s,w;vj ob,w,u;fc yd,w,H;kk H,H;ua u,s,u;fc uh,w,w;vj hc,w,w;zg qc,w,W;ba yc,W,u;zg ed,w,W;zg qd,w,w;we wd,H,W;wa u,W,Z7;bc Z7,W,W;wa u,W,W;ba w,oe,H;wa W,H,w;la u,u,H;b ff,W;ba kf,u,W;we H,sf,W;ba fg,yf,u;ba u,H,W;ba w,W,H;wa h,H,h;wa h,Z7,h;la h,og,h;vc jj,vp,qg,K1;od vp,h,K1,h;vc jj,vp,wg,K1;fo K1,K1;kg ud;join1:;el fk,zh,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N
+va oB,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+vc ja,vp,wg,K2;on hr,s,K2,s;od h,s,K1,s;b s,h;sa jd;stream0:;zd h,zf;sa qe
 
 TEXT ·atanhScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;ld vb,j,p;b vb,z;qd p,z,o;ld j,o,o;qd j,z,w;qd w,z,L;qd j,L,L;qp w,p,U;qj p,U,w;qj o,U,L;ld L,w,o;qp p,o,p;ua ho,U,o;hc oh,o,w;si pa,w,w;sf oj,w,w;qd oj,w,w;of yk,o,o;ua o,U,o;qd z,o,L;b ug,X8;fa ug,o,X8;qp X8,L,X8;b ug,X9;fa pi,X9,o;qd X8,L,L;qj L,X8,o;fc X8,X8,L;b X8,ec;hi jl,w,ec;b jo,yc;fa pi,X8,yc;fa z,X8,yc;b ec,lf;jv jl,w,lf;ld X8,lf,lf;hi vm,w,lf;fa lf,yc,o;fc L,X8,w;fc L,L,X8;b ko,yc;fa lo,X8,yc;b oo,lf;fa po,X8,lf;fa qo,X8,yc;fa so,X8,lf;fa uo,X8,yc;fa yc,L,lf;fa vo,L,lf;fa o,lf,w;ld p,w,p;ld p,ec,p;fc p,X9,p;yd ka,hm,j,o;lc o,j,p,p;pr j,z;JHI kd;yd ka,j,z,j;lc j,hq,U,j;b j,p;join1:;qa zg,I,I;sf I,p,I
+pa ve,I,j;kd wb,j,p;b wb,z;pd p,z,o;kd j,o,o;pd j,z,v;pd v,z,J;pd j,J,J;fq v,p,U;wj p,U,v;wj o,U,J;kd J,v,o;fq p,o,p;ua vo,U,o;fc uh,o,v;zi oa,v,v;uf uj,v,v;pd uj,v,v;qf ll,o,o;ua o,U,o;pd z,o,J;b bh,X8;ea bh,o,X8;fq X8,J,X8;b bh,X9;ea wi,X9,o;pd X8,J,J;wj J,X8,o;ec X8,X8,J;b X8,ub;pi vl,v,ub;b wo,wc;ea wi,X8,wc;ea z,X8,wc;b ub,pf;zv vl,v,pf;kd X8,pf,pf;pi jn,v,pf;ea pf,wc,o;ec J,X8,v;ec J,J,X8;b yo,wc;ea zo,X8,wc;b bp,pf;ea ep,X8,pf;ea fp,X8,wc;ea hp,X8,pf;ea jp,X8,wc;ea wc,J,pf;ea kp,J,pf;ea o,pf,v;kd p,v,p;kd p,ub,p;ec p,X9,p;be ja,sm,j,o;lc o,j,p,p;es j,z;hm ud;join1:;pa fh,I,I;uf I,p,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·atanhGo64(SB)
+oi ·atanhGo64(SB);aside1:;be ja,j,z,j;lc j,vq,U,j;b j,p;sa jd
 
 TEXT ·atanhVector64(SB), 0, $14432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b vb,ha;b se,ya;sc pa;stage0:;_ zb,H;b ba,f;qa ya,f,f;b f,zl;fb f,ha,e;b e,hp;kb e,ha,l;fb f,l,l;kb f,ha,A;kb A,ha,y;kb f,y,f;pk A,e,y;b y,qh;qf e,y,A;qf l,f,y;fb y,A,f;b f,uB;va pa,O;va $224,P;za O,yg;sb le;_ lj,O;sa fd,P;b ug,ha;b oj,ya;b vb,hb;b pi,bb;b jl,wb;b ho,lb;b yk,Y9;b jo,Y8;b vm,Y7;sc pa;stage1:;b uB,f;pk hp,f,f;b f,qg;b qh,f;ua lb,f,e;hc oh,e,l;si pa,l,l;sf ya,l,l;kb ya,l,l;of Y9,e,e;ua e,f,f;kb hb,f,e;b f,A;N ha,ha,A;pk A,e,A;N bb,ha,f;kb A,e,e;qf e,A,f;ja A,A,e;b l,y;N A,wb,y;b y,qe;b A,G;N bb,Y8,G;N hb,A,G;jC wb,l,y;fb A,y,y;N y,Y7,l;N l,G,f;ja e,A,l;ja e,e,A;b ko,y;N lo,A,y;b oo,G;N po,A,G;N qo,A,y;N so,A,G;N uo,A,y;N y,e,G;N vo,e,G;N f,G,l;b l,sd;va pa,O;va $224,P;za O,yg;sb zi;_ lj,O;sa fd,P;b ug,ha;b hm,ya;b vb,hb;b ek,bb;b zg,wb
-sc pa;stage2:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;fb qg,e,e;fb qe,e,e;ja e,ha,e;ub ej,zl,ya,l;lc l,zl,e,e;ub ej,zl,hb,l;wk bb,l;wf kd;ub ka,zl,hb,A;b qh,y;lc A,hq,y,A;lc l,e,A,l;b l,e;join1:;qa wb,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va $224,P;za O,yg;sb stage2;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b ve,ya;sc oa;stage0:;b kh,f;pa ya,f,f;b f,om;fb f,fa,e;b e,vp;lb e,fa,l;fb f,l,l;lb f,fa,A;lb A,fa,y;lb f,y,f;wk A,e,y;b y,vh;wf e,y,A;wf l,f,y;fb y,A,f;b f,oC;va oa,N;va $224,P;za N,R8;sb pe;O sj,N;qa bd,P;b bh,fa;b uj,ya;b wb,jb;b wi,bb;b vl,yb;b vo,hb;b ll,Y9;b wo,Y8;b jn,_;sc oa;stage1:;b oC,f;wk vp,f,f;b f,yg;b vh,f;ua hb,f,e;fc uh,e,l;zi oa,l,l;uf ya,l,l;lb ya,l,l;qf Y9,e,e;ua e,f,f;lb jb,f,e;b f,A;M fa,fa,A;wk A,e,A;M bb,fa,f;lb A,e,e;wf e,A,f;ha A,A,e;b l,y;M A,yb,y;b y,ue;b A,G;M bb,Y8,G;M jb,A,G;eD yb,l,y;fb A,y,y;M y,_,l;M l,G,f;ha e,A,l;ha e,e,A;b yo,y;M zo,A,y;b bp,G;M ep,A,G;M fp,A,y;M hp,A,G;M jp,A,y;M y,e,G;M kp,e,G;M f,G,l;b l,sd;va oa,N;va $224,P;za N,R8;sb hj;O sj,N;qa bd,P;b bh,fa;b sm,ya;b wb,jb
+b jk,bb;b fh,yb;sc oa;stage2:;hh vk;b kh,f;b sd,e;fb yg,e,e;fb ue,e,e;ha e,fa,e;vb jj,om,ya,l;lc l,om,e,e;vb jj,om,jb,l;jl bb,l;kg ud;join1:;pa yb,f,f;uf f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va $224,P;za N,R8;sb stage2;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+vb ja,om,jb,A;b vh,y;lc A,vq,y,A;lc l,e,A,l;b l,e;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·atanhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q vb,la;q ug,ob;q oj,jc;q pi,qc;q jl,zc;q se,hd;q ho,pd;q yk,zd;q jo,ke;q vm,bf;q ko,hf;q lo,pf;q oo,vf;q po,bg;q qo,hg;q so,kg;q uo,pg;q vo,vh;q hm,wh;q zg,lh;sc pa;stage0:;_ zb,H;b ba,k;qa hd,k,h;fb h,la,s;kb s,la,v;fb h,v,v;kb h,la,u;kb u,la,J;kb h,J,J;pk u,s,W;qf s,W,u;qf v,W,J;fb J,u,v;pk s,v,s;ua pd,W,v;hc oh,v,u;si pa,u,u;sf jc,u,u;kb jc,u,u;pj zd,v,v;ua v,W,v;kb la,v,J;b v,Z7;N ob,ob,Z7;pk Z7,J,Z7;N qc,ob,v;kb Z7,J,J;qf J,Z7,v;ja Z7,Z7,J;b u,Z8;N Z7,zc,Z8;b Z7,Z9;N qc,ke,Z9;N la,Z7,Z9;b u,ph;uh Z8,zc,ph;fb Z7,ph,ph;N ph,bf,u;N u,Z9,v;ja J,Z7,u;ja J,J,Z7;b hf,Z9;N pf,Z7,Z9;b vf,ph;N bg,Z7,ph;N hg,Z7,Z9;N kg,Z7,ph;N pg,Z7,Z9;N Z9,J,ph;N vh,J,ph;N v,ph,u;fb s,u,s;fb s,Z8,s;ja s,ob,s;ub ka,wh,h,K1;jd h,s,K1,s;ub ka,la,h,K1;qn K1,K1;wf kd;ub ka,h,la,K2;ft hq,W,K2,h;jd s,h,K1,h;b h,s;join1:;sk zj,lh,k,s;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q wb,ka;q bh,ob;q uj,hc;q wi,qc;q vl,yc;q ve,ed;q vo,qd;q ll,wd;q wo,oe;q jn,ff;q yo,kf;q zo,sf;q bp,yf;q ep,fg;q fp,og;q hp,qg;q jp,wg;q kp,zh;q sm,bi;q fh,sh;sc oa;stage0:;b ei,k;pa ed,k,h;fb h,ka,s;lb s,ka,w;fb h,w,w;lb h,ka,u;lb u,ka,H;lb h,H,H;wk u,s,W;wf s,W,u;wf w,W,H;fb H,u,w;wk s,w,s;ua qd,W,w;fc uh,w,u;zi oa,u,u;uf hc,u,u;lb hc,u,u;vj wd,w,w;ua w,W,w;lb ka,w,H;b w,Z7;M ob,ob,Z7;wk Z7,H,Z7;M qc,ob,w;lb Z7,H,H;wf H,Z7,w;ha Z7,Z7,H;b u,Z8;M Z7,yc,Z8;b Z7,Z9;M qc,oe,Z9;M ka,Z7,Z9;b u,vg;yh Z8,yc,vg;fb Z7,vg,vg;M vg,ff,u;M u,Z9,w;ha H,Z7,u;ha H,H,Z7;b kf,Z9;M sf,Z7,Z9;b yf,vg;M fg,Z7,vg;M og,Z7,Z9;M qg,Z7,vg;M wg,Z7,Z9;M Z9,H,vg;M zh,H,vg;M w,vg,u;fb s,u,s;fb s,Z8,s;ha s,ob,s;vb ja,bi,h,K1;hd h,s,K1,s;vb ja,ka,h,K1;eo K1,K1;kg ud;join1:;el fk,sh,k,s;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd s,ba;bd oe
+aside1:
+vb ja,h,ka,K2;wt vq,W,K2,h;hd s,h,K1,h;b h,s;sa jd;stream0:;zd s,ee;sa qe

@@ -6,72 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·cbrtScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;fk j,p;b hB,z;yb fg,z,p;ua fg,p,p;ve $8,p,p;eb qz,p,p;pc p,j,o;pc p,p,w;lk qb,w,o;b oD,w;yb pD,o,w;yb qD,o,w;yb sD,o,w;pc w,p,p;pc p,p,p;pc p,j,o;pc o,o,w;b o,L;wn w,o,L;lk j,o,w;lk w,o,L;pc zz,p,p;yb o,p,L;eb vl,j,p;fl uD,p,p;km p,H;wi $1,H;vc kd;pc kI,j,p;fk p,o;yb fg,z,o;ua fg,o,z;ve $8,z,z;eb qz,z,z;pc z,p,o;pc z,z,w;lk qb,w,o;b oD,w;yb pD,o,w;yb qD,o,w;yb sD,o,w;pc w,z,z;pc z,z,z;pc z,p,o;pc o,o,w;b o,U;wn w,o,U;lk p,o,w;lk w,o,U;pc zz,z,p;yb o,p,U;pc E(128),U,p;zf ej,jf,j,z;zf ka,qb,j,o;jb o,z,z;kc z,p,j,j;b j,L;join1:;jb vg,I,I;kh I,L,I
+kb ef,I,j;kk j,p;b zB,z;zb jg,z,p;ua jg,p,p;ye $8,p,p;eb jA,p,p;oc p,j,o;oc p,p,v;sk qb,v,o;b kE,v;zb lE,o,v;zb oE,o,v;zb pE,o,v;oc v,p,p;oc p,p,p;oc p,j,o;oc o,o,v;b o,J;ko v,o,J;sk j,o,v;sk v,o,J;oc sA,p,p;zb o,p,J;eb jm,j,p;sl qE,p,p;ym p,AX;pc $1,AX;fd ud;join1:;kb eh,I,I;qh I,J,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·cbrtGo32(SB)
+oi ·cbrtGo32(SB);aside1:;oc jJ,j,p;kk p,o;zb jg,z,o;ua jg,o,z;ye $8,z,z;eb jA,z,z;oc z,p,o;oc z,z,v;sk qb,v,o;b kE,v;zb lE,o,v;zb oE,o,v;zb pE,o,v;oc v,z,z;oc z,z,z;oc z,p,o;oc o,o,v;b o,U;ko v,o,U;sk p,o,v;sk v,o,U;oc sA,z,p;zb o,p,U;oc E(128),U,p;eg jj,lf,j,z;eg ja,qb,j,o;kb o,z,z;jc z,p,j,j;b j,J;sa jd
 
 TEXT ·cbrtVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b fg,ha;b ze,ya;b hB,hb;b qz,bb;sc pa;stage0:;_ zb,H;b ba,f;jb ya,f,f;b f,sd;fk f,f;ea ha,hb,f;ua ha,f,f;ve $8,f,f;eb bb,f,f;b f,qg;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b qb,ha;b oD,ya;b pD,hb;b qD,bb;b sD,wb;b zz,lb;b vl,Y9;b uD,Y8;b bk,Y7;b vg,M;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;oa qg,e,l;b qg,A;oa A,A,y;yf ha,y,l;b ya,y;ea hb,l,y;ea bb,l,y;ea wb,l,y;oa y,A,l;oa l,l,l;oa l,e,A;oa A,A,y;b A,G;sj y,A,G;yf e,A,y;yf y,A,G;oa lb,l,l;ea A,l,G;eb Y9,e,l;fl Y8,l,l;uk Y7,l;wf kd;oa kI,e,A;fk A,y;b hB,Y7;ea fg,Y7,y;ua fg,y,y;ve $8,y,y;eb qz,y,y;oa y,A,Y7;oa y,y,Y8;yf ha,Y8,Y7;b ya,Y8;ea hb,Y7,Y8;ea bb,Y7,Y8;ea wb,Y7,Y8;oa Y8,y,y;oa y,y,y;oa y,A,Y7;oa Y7,Y7,Y8;b Y7,Y9;sj Y8,Y7,Y9;yf A,Y7,Y8;yf Y8,Y7,Y9;oa lb,y,A;ea Y7,A,Y9;oa E(128),Y9,A;wc ej,jf,e,y;wc ka,ha,e,Y7;jb Y7,y,y;kc y,A,e,e;kc l,G,e,e
-b e,G;b bk,Y7;b uD,Y8;b vl,Y9;join1:;jb M,f,f;kh f,G,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b jg,fa;b ef,ya;b zB,jb;b jA,bb;sc oa;stage0:;b kh,f;kb ya,f,f;b f,sd;kk f,f;ba fa,jb,f;ua fa,f,f;ye $8,f,f;eb bb,f,f;b f,yg;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b qb,fa;b kE,ya;b lE,jb;b oE,bb;b pE,yb;b sA,hb;b jm,Y9;b qE,Y8;b hk,_;b eh,L;sc oa;stage1:;hh vk;b kh,f;b sd,e;la yg,e,l;b yg,A;la A,A,y;bg fa,y,l;b ya,y;ba jb,l,y;ba bb,l,y;ba yb,l,y;la y,A,l;la l,l,l;la l,e,A;la A,A,y;b A,G;yj y,A,G;bg e,A,y;bg y,A,G;la hb,l,l;ba A,l,G;eb Y9,e,l;sl Y8,l,l;fl _,l;kg ud;join1:;kb L,f,f;qh f,G,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+la jJ,e,A;kk A,y;b zB,_;ba jg,_,y;ua jg,y,y;ye $8,y,y;eb jA,y,y;la y,A,_;la y,y,Y8;bg fa,Y8,_;b ya,Y8;ba jb,_,Y8;ba bb,_,Y8;ba yb,_,Y8;la Y8,y,y;la y,y,y;la y,A,_;la _,_,Y8;b _,Y9;yj Y8,_,Y9;bg A,_,Y8;bg Y8,_,Y9;la hb,y,A;ba _,A,Y9;la E(128),Y9,A;vc jj,lf,e,y;vc ja,fa,e,_;kb _,y,y;jc y,A,e,e;jc l,G,e,e;b e,G;b hk,_;b qE,Y8;b jm,Y9;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·cbrtWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q fg,la;q ze,ob;q hB,jc;q qz,qc;sc pa;stage0:;_ zb,H;b ba,k;jb ob,k,k;b k,sd;fk k,k;ea la,jc,k;ua la,k,k;ve $8,k,k;eb qc,k,k;b k,qe;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q qb,la;q oD,ob;q pD,jc;q qD,qc;q sD,zc;q zz,hd;q vl,pd;q uD,zd;q vg,ke;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;oa qe,h,s;b qe,v;oa v,v,u;yf la,u,s;b ob,u;ea jc,s,u;ea qc,s,u;ea zc,s,u;oa u,v,s;oa s,s,s;oa s,h,v;oa v,v,u;b v,J;sj u,v,J;yf h,v,u;yf u,v,J;oa hd,s,s;ea v,s,J;eb pd,h,s;bo $1,s,zd,K1;sn K1,K1;wf kd;op kI,h,s;fk s,v;q hB,u;VFMADD213PS.BCST fg,u,v;oA fg,v,v;ve $8,v,v;yl qz,v,v;oa v,s,u;oa v,v,W;yf la,W,u;b ob,W;ea jc,u,W;ea qc,u,W;ea zc,u,W;oa W,v,v;oa v,v,v;oa v,s,u;oa u,u,W;b u,Z7;sj W,u,Z7;yf s,u,W;yf W,u,Z7;oa hd,v,s;ea u,s,Z7;op E(128),Z7,s;kk ej,jf,h,K2;wc ka,la,h,K3;hv K3,K2,K2;od s,h,K2,h;od J,h,K1,h;b h,J
-join1:
-sk zj,ke,k,J;_ he,H;oc vd,$0;vc pe;b J,ba;stored0:;va eg,O;va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q jg,ka;q ef,ob;q zB,hc;q jA,qc;sc oa;stage0:;b kh,k;kb ob,k,k;b k,sd;kk k,k;ba ka,hc,k;ua ka,k,k;ye $8,k,k;eb qc,k,k;b k,ue;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q qb,ka;q kE,ob;q lE,hc;q oE,qc;q pE,yc;q sA,ed;q jm,qd;q qE,wd;q eh,oe;sc oa;stage1:;hh vk;b kh,k;b sd,h;la ue,h,s;b ue,w;la w,w,u;bg ka,u,s;b ob,u;ba hc,s,u;ba qc,s,u;ba yc,s,u;la u,w,s;la s,s,s;la s,h,w;la w,w,u;b w,H;yj u,w,H;bg h,w,u;bg u,w,H;la ed,s,s;ba w,s,H;eb qd,h,s;po $1,s,wd,K1;fo K1,K1;kg ud;join1:;el fk,oe,k,H;pc kc,kc;ld se;b H,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd J,ba;bd oe
+aside1:
+bq jJ,h,s;kk s,w;q zB,u;VFMADD213PS.BCST jg,u,w;fB jg,w,w;ye $8,w,w;lm jA,w,w;la w,s,u;la w,w,W;bg ka,W,u;b ob,W;ba hc,u,W;ba qc,u,W;ba yc,u,W;la W,w,w;la w,w,w;la w,s,u;la u,u,W;b u,Z7;yj W,u,Z7;bg s,u,W;bg W,u,Z7;la ed,w,s;ba u,s,Z7;bq E(128),Z7,s;qk jj,lf,h,K2;vc ja,ka,h,K3;yv K3,K2,K2;od s,h,K2,h;od H,h,K1,h;b h,H;sa jd;stream0:;zd H,zf;sa qe
 
 TEXT ·cbrtScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;si pa,j,p;sf oj,p,p;qd oj,p,p;b fB,z;fa fh,z,p;we $40,p,p;eb py,p,p;fc p,j,o;fc p,p,w;qj vb,w,o;fc o,o,w;b qy,L;fa sy,w,L;b uy,U;fa vy,w,U;fa wy,w,L;fa yy,w,U;fa U,o,L;fa zy,o,L;fc L,p,p;fc p,p,p;fc p,j,o;fc o,o,w;b o,L;vn w,o,L;qj j,o,w;qj w,o,L;fc oz,p,p;fa o,p,L;yd el,bH,j,p;yd ka,ff,j,o;qa o,p,p;jm p,H;wi $1,H;vc kd;fc eH,j,p;si pa,p,o;sf oj,o,o;qd oj,o,o;fa fh,z,o;we $40,o,z;eb py,z,z;fc z,p,o;fc z,z,w;qj vb,w,o;fc o,o,w;b qy,U;fa sy,w,U;b uy,X8;fa vy,w,X8;fa wy,w,U;fa yy,w,X8;fa X8,o,U;fa zy,o,U;fc U,z,z;fc z,z,z;fc z,p,o;fc o,o,w;b o,U;vn w,o,U;qj p,o,w;qj w,o,U;fc oz,z,p;fa o,p,U;fc C(175),U,p;yd ej,kf,j,z;yd ka,vb,j,o;qa o,z,z;lc z,p,j,j;b j,L;join1:;qa zg,I,I;sf I,L,I
+pa ve,I,j;zi oa,j,p;uf uj,p,p;pd uj,p,p;b yB,z;ea lh,z,p;ze $40,p,p;eb hz,p,p;ec p,j,o;ec p,p,v;wj wb,v,o;ec o,o,v;b jz,J;ea kz,v,J;b lz,U;ea oz,v,U;ea pz,v,J;ea qz,v,U;ea U,o,J;ea sz,o,J;ec J,p,p;ec p,p,p;ec p,j,o;ec o,o,v;b o,J;jo v,o,J;wj j,o,v;wj v,o,J;ec fA,p,p;ea o,p,J;be kl,zH,j,p;be ja,jf,j,o;pa o,p,p;wm p,AX;pc $1,AX;fd ud;join1:;pa fh,I,I;uf I,J,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·cbrtGo64(SB)
+oi ·cbrtGo64(SB);aside1:;ec bI,j,p;zi oa,p,o;uf uj,o,o;pd uj,o,o;ea lh,z,o;ze $40,o,z;eb hz,z,z;ec z,p,o;ec z,z,v;wj wb,v,o;ec o,o,v;b jz,U;ea kz,v,U;b lz,X8;ea oz,v,X8;ea pz,v,U;ea qz,v,X8;ea X8,o,U;ea sz,o,U;ec U,z,z;ec z,z,z;ec z,p,o;ec o,o,v;b o,U;jo v,o,U;wj p,o,v;wj v,o,U;ec fA,z,p;ea o,p,U;ec C(175),U,p;be jj,of,j,z;be ja,wb,j,o;pa o,z,z;lc z,p,j,j;b j,J;sa jd
 
 TEXT ·cbrtVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b oj,ha;b se,ya;b fB,hb;b fh,bb;b py,wb;b vb,lb;b qy,Y9;b sy,Y8;b uy,Y7;b vy,M;sc pa;stage0:;_ zb,H;b ba,f;qa ya,f,f;b f,qg;si pa,f,e;sf ha,e,e;kb ha,e,e;N bb,hb,e;we $40,e,e;eb wb,e,e;ja e,f,f;ja e,e,l;qf lb,l,f;ja f,f,l;b Y9,A;N Y8,l,A;b Y7,y;N M,l,y;N wy,l,A;N yy,l,y;N y,f,A;N zy,f,A;ja A,e,f;b f,sd;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b oz,ha;b bH,ya;b ff,hb;b ek,bb;b zg,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;ja e,e,e;ja qg,e,l;ja l,l,A;b l,y;uh A,l,y;qf qg,l,A;qf A,l,y;ja ha,e,e;N l,e,y;ub bj,qg,ya,e;ub ej,qg,hb,l;qa l,e,e;wk bb,e;wf kd;b qg,l;ja eH,l,A;si pa,A,G;sf oj,G,G;kb oj,G,G;b fB,M;N fh,M,G;we $40,G,G;eb py,G,G;ja G,A,M;ja G,G,Y7;qf vb,Y7,M;ja M,M,Y7;b qy,Y8;N sy,Y7,Y8;b uy,Y9;N vy,Y7,Y9;N wy,Y7,Y8;N yy,Y7,Y9;N Y9,M,Y8;N zy,M,Y8;ja Y8,G,G;ja G,G,G
-ja G,A,M;ja M,M,Y7;b M,Y8;uh Y7,M,Y8;qf A,M,Y7;qf Y7,M,Y8;ja ha,G,A;N M,A,Y8;ja C(175),Y8,A;ub ej,kf,l,G;ub ka,vb,l,M;qa M,G,G;lc G,A,l,l;lc e,y,l,e;b e,y;join1:;qa wb,f,f;sf f,y,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b uj,fa;b ve,ya;b yB,jb;b lh,bb;b hz,yb;b wb,hb;b jz,Y9;b kz,Y8;b lz,_;b oz,L;sc oa;stage0:;b kh,f;pa ya,f,f;b f,yg;zi oa,f,e;uf fa,e,e;lb fa,e,e;M bb,jb,e;ze $40,e,e;eb yb,e,e;ha e,f,f;ha e,e,l;wf hb,l,f;ha f,f,l;b Y9,A;M Y8,l,A;b _,y;M L,l,y;M pz,l,A;M qz,l,y;M y,f,A;M sz,f,A;ha A,e,f;b f,sd;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b fA,fa;b zH,ya;b jf,jb;b jk,bb;b fh,yb;sc oa;stage1:;hh vk;b kh,f;b sd,e;ha e,e,e;ha yg,e,l;ha l,l,A;b l,y;yh A,l,y;wf yg,l,A;wf A,l,y;ha fa,e,e;M l,e,y;vb kj,yg,ya,e;vb jj,yg,jb,l;pa l,e,e;jl bb,e;kg ud;join1:;pa yb,f,f;uf f,y,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+b yg,l;ha bI,l,A;zi oa,A,G;uf uj,G,G;lb uj,G,G;b yB,L;M lh,L,G;ze $40,G,G;eb hz,G,G;ha G,A,L;ha G,G,_;wf wb,_,L;ha L,L,_;b jz,Y8;M kz,_,Y8;b lz,Y9;M oz,_,Y9;M pz,_,Y8;M qz,_,Y9;M Y9,L,Y8;M sz,L,Y8;ha Y8,G,G;ha G,G,G;ha G,A,L;ha L,L,_;b L,Y8;yh _,L,Y8;wf A,L,_;wf _,L,Y8;ha fa,G,A;M L,A,Y8;ha C(175),Y8,A;vb jj,of,l,G;vb ja,wb,l,L;pa L,G,G;lc G,A,l,l;lc e,y,l,e;b e,y;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·cbrtWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q oj,la;q se,ob;q fB,jc;q fh,qc;q py,zc;q vb,hd;q qy,pd;q sy,zd;q uy,ke;q vy,bf;q wy,hf;q yy,pf;q zy,vf;sc pa;stage0:;_ zb,H;b ba,k;qa ob,k,k;b k,qe;si pa,k,h;sf la,h,h;kb la,h,h;N qc,jc,h;we $40,h,h;eb zc,h,h;ja h,k,k;ja h,h,s;qf hd,s,k;ja k,k,s;b pd,v;N zd,s,v;b ke,u;N bf,s,u;N hf,s,v;N pf,s,u;N u,k,v;N vf,k,v;ja v,h,k;b k,sd;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q oz,la;q bH,ob;q ff,jc;q zg,qc;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ja h,h,h;ja qe,h,s;ja s,s,v;b s,u;uh v,s,u;qf qe,s,v;qf v,s,u;ja la,h,h;N s,h,u;ub bj,qe,ob,K1;ub ej,qe,jc,K2;wl K2,K1,K1;qn K1,K1;wf kd;b qe,h;lp eH,h,s;si pa,s,v;sJ oj,v,v;qJ oj,v,v;q fB,J;un fh,J,v;we $40,v,v;q py,J;eb J,v,v;ja v,s,J;ja v,v,W;VFNMADD213PD.BCST vb,W,J;ja J,J,W;q qy,Z7;un sy,W,Z7;q uy,Z8;un vy,W,Z8;un wy,W,Z7;un yy,W,Z8;N Z8,J,Z7
-un zy,J,Z7;ja Z7,v,v;ja v,v,v;ja v,s,J;ja J,J,W;b J,Z7;uh W,J,Z7;qf s,J,W;qf W,J,Z7;ja la,v,s;N J,s,Z7;lp C(175),Z7,s;ok ej,kf,h,K2;ok ka,vb,h,K3;wl K3,K2,K2;jd s,h,K2,h;jd u,h,K1,h;b h,u;join1:;sk zj,qc,k,u;_ he,H;oc vd,$0;vc pe;b u,ba;stored0:;va eg,O;va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q uj,ka;q ve,ob;q yB,hc;q lh,qc;q hz,yc;q wb,ed;q jz,qd;q kz,wd;q lz,oe;q oz,ff;q pz,kf;q qz,sf;q sz,yf;sc oa;stage0:;b kh,k;pa ob,k,k;b k,ue;zi oa,k,h;uf ka,h,h;lb ka,h,h;M qc,hc,h;ze $40,h,h;eb yc,h,h;ha h,k,k;ha h,h,s;wf ed,s,k;ha k,k,s;b qd,w;M wd,s,w;b oe,u;M ff,s,u;M kf,s,w;M sf,s,u;M u,k,w;M yf,k,w;ha w,h,k;b k,sd;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q fA,ka;q zH,ob;q jf,hc;q fh,qc;sc oa;stage1:;hh vk;b kh,k;b sd,h;ha h,h,h;ha ue,h,s;ha s,s,w;b s,u;yh w,s,u;wf ue,s,w;wf w,s,u;ha ka,h,h;M s,h,u;vb kj,ue,ob,K1;vb jj,ue,hc,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;el fk,qc,k,u;pc kc,kc;ld se;b u,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd u,ba;bd oe
+aside1:
+b ue,h;zp bI,h,s;zi oa,s,w;qK uj,w,w;pK uj,w,w;q yB,H;ho lh,H,w;ze $40,w,w;q hz,H;eb H,w,w;ha w,s,H;ha w,w,W;VFNMADD213PD.BCST wb,W,H;ha H,H,W;q jz,Z7;ho kz,W,Z7;q lz,Z8;ho oz,W,Z8;ho pz,W,Z7;ho qz,W,Z8;M Z8,H,Z7;ho sz,H,Z7;ha Z7,w,w;ha w,w,w;ha w,s,H;ha H,H,W;b H,Z7;yh W,H,Z7;wf s,H,W;wf W,H,Z7;ha ka,w,s;M H,s,Z7;zp C(175),Z7,s;pk jj,of,h,K2;pk ja,wb,h,K3;km K3,K2,K2;hd s,h,K2,h;hd u,h,K1,h;b h,u;sa jd;stream0:;zd u,zf;sa qe

@@ -6,71 +6,70 @@
 #include "amd64_gen.h"
 
 TEXT ·cosScalar32(SB), NOSPLIT, $176-12
-oc ki,$0;fe li;sa sC,DX;be $-16,DX
+li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSS a0+0(FP), X0
-b sw,j;yb fg,I,j;ye fg,j,p;ua fg,j,j;b I,z;qm pn,p,z;pc em,p,o;ye o,z,o;ye z,o,z;og em,p,z;og uw,p,z;jb ze,I,p;eb fv,p,w;fl vw,w,w;b o,L;km w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;sp qb,p;ul pu;b qb,w;um p,w,p;jb vg,I,I;kh I,p,I;b I,ly;b jf,I;b I,ef;b bA,p;b p,yC;qq oL;b fd,I;b kD,j;b sv,p;ed p,j,z;ye z,j,j;ed p,j,j;kh vg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b jf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;eb sl,j,I;pc L,L,p;pc p,p,w;b uq,U;yb vq,p,U;og wq,w,U;yb yq,p,U;pc p,o,X8;lk z,U,X8;ye X8,o,U;pc kj,L,X8;b X8,X9;yb qb,L,X9;b qb,ec;ye X9,ec,ec;yb ec,L,X8;b zq,L;yb br,p,L;og er,w,L;yb X8,z,o;yb o,L,w;ed w,X9,p;of sl,I,I;bm jf,I,I;kc I,U,p,I;ve kt,j,j;eb kl,j,j;jb vg,j,j;kh j,I,I
+b hx,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;b I,z;fn bo,p,z;oc qm,p,o;bf o,z,o;bf z,o,z;ug qm,p,z;ug jx,p,z;kb ef,I,p;eb wv,p,v;sl kx,v,v;b o,J;ym v,AX;pc $1,AX;fd ud;join1:;eb fm,j,I;oc J,J,p;oc p,p,v;b jr,U;zb kr,p,U;ug lr,v,U;zb or,p,U;oc p,o,X8;sk z,U,X8;bf X8,o,U;oc qj,J,X8;b X8,X9;zb qb,J,X9;b qb,ub;bf X9,ub,ub;zb ub,J,X8;b pr,J;zb qr,p,J;ug sr,v,J;zb X8,z,o;zb o,J,v;zc v,X9,p;qf fm,I,I;pm lf,I,I;jc I,U,p,I;ye bu,j,j;eb wl,j,j;kb eh,j,j;qh j,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·cosGo32(SB)
+oi ·cosGo32(SB);aside1:;b j,pB;b z,wh;b o,oD;hq qb,p;hm hv;b qb,v;vm p,v,p;kb eh,I,I;qh I,p,I;b I,zy;b lf,I;b I,hf;b uA,p;b p,vD;fr pM;b bd,I;b hE,j;b hw,p;zc p,j,z;bf z,j,j;zc p,j,j;qh eh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b lf,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·cosVector32(SB), 0, $4608-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fg,ha;b sw,ya;sc pa;stage0:;_ zb,H;b ba,f;ea ha,ya,f;b f,sd;bc ha,f,f;b f,qg;va pa,O;va eg,P;za O,js;sb le;_ kx,O;sa up,P;b em,ha;b sl,ya;b qb,hb;b fg,bb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;ua bb,e,e;b qg,l;VFNMADD132PS pn,f,l;oa qg,ha,A;bc A,l,A;bc l,A,l;ue qg,ha,l;b qg,y;ue uw,y,l;jb ze,f,y;eb fv,y,G;fl vw,G,G;b A,M;uk bk,G;wf kd;b e,4416(DX);b l,4448(DX);b A,4480(DX);b G,4512(DX);kh bk,G,M;wc ka,y,hb,Y7;b Y7,4544(DX);jh Y7,G,Y8;uk Y7,M;fe eh;jj y,hb,y;jb vg,f,f;kh f,y,f;b f,ef;b jf,f;b f,fd;b bA,y;b y,sv;b Y8,sh;qq hL;b yA,f;b kv,e;b vC,l;wa l,e,A;bc A,e,e;wa l,e,e;kh vg,e,e;join2:;b 4544(DX),l;b 4416(DX),y;kc l,f,y,f;b 4480(DX),G;kc l,A,G,M;b 4448(DX),Y7;kc l,e,Y7,e;jb A,l,l;b 4512(DX),A;kc A,y,f,f;kc A,G,M,M;kc A,Y7,e,e;kc A,G,l,l;b M,A;b l,M;b e,l;b f,e;b fg,bb;b qb,hb;b sl,ya;b em,ha;join1:;eb ya,e,f
-oa M,M,y;oa y,y,G;b uq,Y7;ea vq,y,Y7;ue wq,G,Y7;ea yq,y,Y7;oa y,A,Y8;yf l,Y7,Y8;bc Y8,A,Y7;oa kj,M,Y8;b Y8,Y9;ea hb,M,Y9;bc Y9,hb,lb;ea lb,M,Y8;b zq,M;ea br,y,M;ue er,G,M;ea Y8,l,A;ea A,M,G;wa G,Y9,l;of ya,f,f;bm jf,f,f;kc f,Y7,l,f;ve kt,e,e;eb kl,e,e;jb vg,e,e;kh e,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,pC;qa jq,P;b jg,fa;b hx,ya;sc oa;stage0:;O vd,AX;b vi,f;ba fa,ya,f;b f,sd;bc fa,f,f;b f,yg;va oa,N;va hg,P;za N,pC;sb pe;O yx,N;qa jq,P;b qm,fa;b fm,ya;b qb,jb;b jg,bb;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,f;b sd,e;ua bb,e,e;b yg,l;VFNMADD132PS bo,f,l;la yg,fa,A;bc A,l,A;bc l,A,l;we yg,fa,l;b yg,y;we jx,y,l;kb ef,f,y;eb wv,y,G;sl kx,G,G;b A,L;fl hk,G;kg ud;join1:;eb ya,e,f;la L,L,y;la y,y,G;b jr,_;ba kr,y,_;we lr,G,_;ba or,y,_;la y,A,Y8;bg l,_,Y8;bc Y8,A,_;la qj,L,Y8;b Y8,Y9;ba jb,L,Y9;bc Y9,jb,hb;ba hb,L,Y8;b pr,L;ba qr,y,L;we sr,G,L;ba Y8,l,A;ba A,L,G;wa G,Y9,l;qf ya,f,f;pm lf,f,f;jc f,_,l,f;ye bu,e,e;eb wl,e,e;kb eh,e,e;qh e,f,f;O ke,AX;pc AX,AX;ld se;O fe,AX;b f,vi;stored0:;va oa,N;va hg,P;za N,pC;sb hj;za N,qo;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+b e,4416(DX);b l,4448(DX);b A,4480(DX);b G,4512(DX);qh hk,G,L;vc ja,y,jb,_;b _,4544(DX);ph _,G,Y8;fl _,L;fd jh;pj y,jb,y;kb eh,f,f;qh f,y,f;b f,hf;b lf,f;b f,bd;b uA,y;b y,hw;b Y8,wh;fr jM;b qB,f;b bw,e;b sD,l;wa l,e,A;bc A,e,e;wa l,e,e;qh eh,e,e;join2:;b 4544(DX),l;b 4416(DX),y;jc l,f,y,f;b 4480(DX),G;jc l,A,G,L;b 4448(DX),_;jc l,e,_,e;kb A,l,l;b 4512(DX),A;jc A,y,f,f;jc A,G,L,L;jc A,_,e,e;jc A,G,l,l;b L,A;b l,L;b e,l;b f,e;b jg,bb;b qb,jb;b fm,ya;b qm,fa;sa jd;stream0:;O fe,AX;zd f,vi;sa qe
 
 TEXT ·cosWide32(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fg,la;q sw,ob;sc pa;stage0:;_ zb,H;b ba,k;ea la,ob,k;b k,sd;bc la,k,k;b k,qe;va eg,O;va qr,P;za O,ks;sb le;_ lx,O;sa ov,P;q em,la;q sl,ob;q qb,jc;q fg,qc;q pn,zc;q uw,hd;q ze,pd;q fv,zd;q vw,ke;q uq,bf;q vq,hf;q wq,pf;q yq,vf;q kj,bg;q zq,hg;q br,kg;q er,pg;q jf,vh;q kl,wh;q vg,lh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ua qc,h,h;b k,s;zn qe,zc,s;oa qe,la,v;bc v,s,v;bc s,v,s;ue qe,la,s;ue qe,hd,s;jb pd,k,u;eb zd,u,J;bo $1,J,ke,K1;b v,J;sn K1,K1;wf kd;b h,4736(DX);b s,4800(DX);b v,4864(DX);jk K1,4928(DX);jA K1,K2;wc ka,u,jc,K3;jk K3,qK;wJ K3,K1,K4;ww K3,K2;fe eh;jj u,jc,u;sk zj,lh,k,u;b u,fd;b vh,sh;q bA,k;b k,kv;jk K4,wC;qq kL;b up,k;b bB,h;b eB,s;wa s,h,v;bc v,h,h;wa s,h,h;eL vg,h,h;join2:;jk qK,K1;b 4736(DX),s;od k,s,K1,k;b 4864(DX),u;od v,u,K1,J;b 4800(DX),W;od h,W,K1,h;ju v,K1,v;jk 4928(DX),K1
-od s,k,K1,k;od u,J,K1,J;od W,h,K1,h;od u,v,K1,v;b v,qK;b h,s;b k,h;q vg,lh;q kl,wh;q jf,vh;q er,pg;q br,kg;q zq,hg;q kj,bg;q yq,vf;q wq,pf;q vq,hf;q uq,bf;q vw,ke;q fv,zd;q ze,pd;q uw,hd;q pn,zc;q fg,qc;q qb,jc;q sl,ob;q em,la;b J,v;b qK,J;join1:;eb ob,h,k;oa J,J,u;oa u,u,W;b bf,Z7;ea hf,u,Z7;ue W,pf,Z7;ea vf,u,Z7;oa u,v,Z8;yf s,Z7,Z8;bc Z8,v,Z7;oa J,bg,Z8;b Z8,Z9;ea jc,J,Z9;bc Z9,jc,ph;ea ph,J,Z8;ea kg,hg,u;ue W,pg,u;ea Z8,s,v;ea v,u,W;wa W,Z9,s;pj ob,k,k;bo $0,vh,k,K1;od Z7,s,K1,k;ve kt,h,h;eb wh,h,h;sk zj,lh,h,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va qr,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,zk;O vd,kc;O ke,lg;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,R9;qa ew,P;q jg,ka;q hx,ob;sc oa;stage0:;b ee,k;ba ka,ob,k;b k,sd;bc ka,k,k;b k,ue;va hg,N;va fs,P;za N,R9;sb pe;O zx,N;qa ew,P;q qm,ka;q fm,ob;q qb,hc;q jg,qc;q bo,yc;q jx,ed;q ef,qd;q wv,wd;q kx,oe;q jr,ff;q kr,kf;q lr,sf;q or,yf;q qj,fg;q pr,og;q qr,qg;q sr,wg;q lf,zh;q wl,bi;q eh,sh;sc oa;stage1:;hh sM;b ee,k;b sd,h;ua qc,h,h;b k,s;lo ue,yc,s;la ue,ka,w;bc w,s,w;bc s,w,s;we ue,ka,s;we ue,ed,s;kb qd,k,u;eb wd,u,H;po $1,H,oe,K1;b w,H;fo K1,K1;kg ud;join1:;eb ob,h,k;la H,H,u;la u,u,W;b ff,Z7;ba kf,u,Z7;we W,sf,Z7;ba yf,u,Z7;la u,w,Z8;bg s,Z7,Z8;bc Z8,w,Z7;la H,fg,Z8;b Z8,Z9;ba hc,H,Z9;bc Z9,hc,vg;ba vg,H,Z8;ba qg,og,u;we W,wg,u;ba Z8,s,w;ba w,u,W;wa W,Z9,s;vj ob,k,k;po $0,zh,k,K1;od Z7,s,K1,k;ye bu,h,h;eb bi,h,h;el fk,sh,h,k;pc lg,lg;ld se;b k,uk;stored0:;va hg,N;va fs,P;za N,R9;sb hj;za N,uo
+sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+b h,4736(DX);b s,4800(DX);b w,4864(DX);ok K1,4928(DX);zA K1,K2;vc ja,u,hc,K3;ok K3,sL;vK K3,K1,K4;lx K3,K2;fd jh;pj u,hc,u;el fk,sh,k,u;b u,bd;b zh,wh;q uA,k;b k,bw;ok K4,uD;fr lM;b jq,k;b vB,h;b wB,s;wa s,h,w;bc w,h,h;wa s,h,h;fM eh,h,h;join2:;ok sL,K1;b 4736(DX),s;od k,s,K1,k;b 4864(DX),u;od w,u,K1,H;b 4800(DX),W;od h,W,K1,h;zu w,K1,w;ok 4928(DX),K1;od s,k,K1,k;od u,H,K1,H;od W,h,K1,h;od u,w,K1,w;b w,sL;b h,s;b k,h;q eh,sh;q wl,bi;q lf,zh;q sr,wg;q qr,qg;q pr,og;q qj,fg;q or,yf;q lr,sf;q kr,kf;q jr,ff;q kx,oe;q wv,wd;q ef,qd;q jx,ed;q bo,yc;q jg,qc;q qb,hc;q fm,ob;q qm,ka;b H,w;b sL,H;sa jd;stream0:;zd k,uk;sa qe
 
 TEXT ·cosScalar64(SB), NOSPLIT, $176-16
-oc ki,$0;fe li;sa sC,DX;be $-16,DX
+li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSD a0+0(FP), X0
-b qx,j;fa fh,I,j;qd fh,j,p;b I,z;pm pp,p,z;fc on,p,o;qd o,z,o;qd z,o,z;hi on,p,z;hi sx,p,z;qa se,I,p;yd el,hm,p,w;yd ka,vt,p,L;qa L,w,w;b o,L;jm w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;pr vb,p;ul pu;b vb,w;sm p,w,p;qa zg,I,I;sf I,p,I;b I,ly;b kf,I;b I,ef;b pz,p;b p,yC;qq pL;b fd,I;b kD,j;b sv,p;ld p,j,z;qd z,j,j;ld p,j,j;sf zg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b kf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;eb pl,j,I;fc L,L,p;fc p,p,w;b jq,U;fa kq,p,U;hi lq,w,U;b oq,X8;fa pq,p,X8;fa X8,w,U;fa vp,p,U;fc p,o,X8;qj z,U,X8;qd X8,o,U;fc pi,L,X8;b X8,X9;fa vb,L,X9;b vb,ec;qd X9,ec,ec;fa ec,L,X8;b wp,L;fa yp,p,L;b zp,ec;fa bq,p,ec;fa ec,w,L;b eq,ec;fa fq,p,ec;fa ec,w,L;fa X8,z,o;fa o,L,w;ld w,X9,p;of pl,I,I;bm kf,I,I;ku jt,I,I;lc I,U,p,I;we lt,j,j;eb ql,j,j;qa zg,j,j;sf j,I,I
+b fy,j;ea lh,I,j;pd lh,j,p;b I,z;en eq,p,z;ec zn,p,o;pd o,z,o;pd z,o,z;pi zn,p,z;pi hy,p,z;pa ve,I,p;be kl,sm,p,v;be ja,ou,p,J;pa J,v,v;b o,J;wm v,AX;pc $1,AX;fd ud;join1:;eb bm,j,I;ec J,J,p;ec p,p,v;b wq,U;ea yq,p,U;pi zq,v,U;b br,X8;ea er,p,X8;ea X8,v,U;ea kq,p,U;ec p,o,X8;wj z,U,X8;pd X8,o,U;ec wi,J,X8;b X8,X9;ea wb,J,X9;b wb,ub;pd X9,ub,ub;ea ub,J,X8;b lq,J;ea oq,p,J;b pq,ub;ea qq,p,ub;ea ub,v,J;b sq,ub;ea uq,p,ub;ea ub,v,J;ea X8,z,o;ea o,J,v;kd v,X9,p;qf bm,I,I;pm of,I,I;bv zt,I,I;lc I,U,p,I;ze eu,j,j;eb em,j,j;pa fh,j,j;uf j,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·cosGo64(SB)
+oi ·cosGo64(SB);aside1:;b j,pB;b z,wh;b o,oD;es wb,p;hm hv;b wb,v;um p,v,p;pa fh,I,I;uf I,p,I;b I,zy;b of,I;b I,hf;b hA,p;b p,vD;fr qM;b bd,I;b hE,j;b hw,p;kd p,j,z;pd z,j,j;kd p,j,j;uf fh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b of,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·cosVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fh,ha;b on,ya;b qx,hb;b pp,bb;b sx,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;N ha,hb,e;b e,sd;kb ha,e,e;zk bb,e,f;ja ya,e,l;kb l,f,l;b l,qg;kb f,l,f;lg ya,e,f;N f,wb,e;b e,qe;va pa,O;va ln,P;za O,js;sb le;_ kx,O;sa up,P;b pl,ha;b vb,ya;b se,hb;b hm,bb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;qa hb,f,e;ub bj,e,bb,l;ub ka,vt,e,A;qa A,l,l;b sd,A;b qg,y;b qe,G;b qg,M;wk ek,l;wf kd;b l,bD;sf ek,l,A;ub ka,e,ya,y;b y,eD;hh y,l,G;wk y,A;fe eh;hj e,ya,e;qa zg,f,f;sf f,e,f;b f,ef;b kf,f;b f,fd;b pz,e;b e,sv;b G,sh;qq jL;b yA,f;b kv,e;b vC,l;fb l,e,A;kb A,e,e;fb l,e,e;sf zg,e,e;join2:;b eD,l;b sd,y;lc l,f,y,f;b qg,G;lc l,A,G,M;b qe,Y7;lc l,e,Y7,e;qa A,l,l;b bD,A;lc A,y,f,f;lc A,G,M,M;lc A,Y7,e,e;lc A,G,l,l;b f,A;b M,y;b e,G;b l,M;b hm,bb;b se,hb;b vb,ya
-b pl,ha;join1:;eb ha,A,f;ja M,M,e;ja e,e,l;b jq,Y7;N kq,e,Y7;lg lq,l,Y7;b oq,Y8;N pq,e,Y8;N Y8,l,Y7;N vp,e,Y7;ja e,y,Y8;qf G,Y7,Y8;kb Y8,y,Y7;ja pi,M,Y8;b Y8,Y9;N ya,M,Y9;kb Y9,ya,lb;N lb,M,Y8;b wp,M;N yp,e,M;b zp,lb;N bq,e,lb;N lb,l,M;b eq,lb;N fq,e,lb;N lb,l,M;N Y8,G,y;N y,M,l;fb l,Y9,e;of ha,f,f;bm kf,f,f;ku jt,f,f;lc f,Y7,e,f;we lt,A,e;eb ql,e,e;qa zg,e,e;sf e,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,lg;qa jq,P;b lh,fa;b zn,ya;b fy,jb;b eq,bb;b hy,yb;sc oa;stage0:;b uk,f;b f,e;M fa,jb,e;b e,sd;lb fa,e,e;hl bb,e,f;ha ya,e,l;lb l,f,l;b l,yg;lb f,l,f;sg ya,e,f;M f,yb,e;b e,ue;va oa,N;va yn,P;za N,lg;sb pe;O yx,N;qa jq,P;b bm,fa;b wb,ya;b ve,jb;b sm,bb;sc oa;stage1:;hh kt;b uk,f;pa jb,f,e;vb kj,e,bb,l;vb ja,ou,e,A;pa A,l,l;b sd,A;b yg,y;b ue,G;b yg,L;jl jk,l;kg ud;join1:;eb fa,A,f;ha L,L,e;ha e,e,l;b wq,_;M yq,e,_;sg zq,l,_;b br,Y8;M er,e,Y8;M Y8,l,_;M kq,e,_;ha e,y,Y8;wf G,_,Y8;lb Y8,y,_;ha wi,L,Y8;b Y8,Y9;M ya,L,Y9;lb Y9,ya,hb;M hb,L,Y8;b lq,L;M oq,e,L;b pq,hb;M qq,e,hb;M hb,l,L;b sq,hb;M uq,e,hb;M hb,l,L;M Y8,G,y;M y,L,l;fb l,Y9,e;qf fa,f,f;pm of,f,f;bv zt,f,f;lc f,_,e,f;ze eu,A,e;eb em,e,e;pa fh,e,e;uf e,f,f;pc ol,ol;ld se;b f,jt;stored0:;va oa,N;va yn,P;za N,lg;sb hj
+za N,qo;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+b l,yD;uf jk,l,A;vb ja,e,ya,y;b y,zD;oh y,l,G;jl y,A;fd jh;oj e,ya,e;pa fh,f,f;uf f,e,f;b f,hf;b of,f;b f,bd;b hA,e;b e,hw;b G,wh;fr kM;b qB,f;b bw,e;b sD,l;fb l,e,A;lb A,e,e;fb l,e,e;uf fh,e,e;join2:;b zD,l;b sd,y;lc l,f,y,f;b yg,G;lc l,A,G,L;b ue,_;lc l,e,_,e;pa A,l,l;b yD,A;lc A,y,f,f;lc A,G,L,L;lc A,_,e,e;lc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b sm,bb;b ve,jb;b wb,ya;b bm,fa;sa jd;stream0:;zd f,jt;sa qe
 
 TEXT ·cosWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fh,la;q on,ob;q qx,jc;q pp,qc;q sx,zc;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,jc,h;b h,sd;kb la,h,h;zk qc,h,k;ja ob,h,s;kb s,k,s;b s,qe;kb k,s,k;lg ob,h,k;N k,zc,h;b h,qh;va eg,O;va lm,P;za O,ks;sb le;_ lx,O;sa ov,P;q pl,la;q vb,ob;q se,jc;q hm,qc;q vt,zc;q jq,hd;q kq,pd;q lq,zd;q oq,ke;q pq,bf;q vp,hf;q pi,pf;q wp,vf;q yp,bg;q zp,hg;q bq,kg;q eq,pg;q fq,vh;q kf,wh;q ql,lh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;qa jc,k,h;ub bj,h,qc,K1;ub ka,zc,h,K2;wl K2,K1,K1;b sd,s;b qe,v;b qh,u;b qe,J;qn K1,K1;wf kd;jk K1,fD;hA K1,K2;ub ka,h,ob,K3;jk K3,pv;vJ K3,K1,K4;hx K3,K2;fe eh;hj h,ob,h;lB zj,zg,k,h;b h,fd;b wh,sh;q pz,k;b k,kv;jk K4,wC;qq lL;b up,k;b bB,h;b eB,s;fb s,h,v;kb v,h,h;fb s,h,h;sJ zg,h,h;join2:;jk pv,K1;b sd,s;jd k,s,K1,k;b qe,u;jd v,u,K1,J;b qh,W
-jd h,W,K1,h;ht v,K1,v;jk fD,K1;jd s,k,K1,k;jd u,J,K1,J;jd W,h,K1,h;jd u,v,K1,v;b v,pv;b k,s;b h,u;q ql,lh;q kf,wh;q fq,vh;q eq,pg;q bq,kg;q zp,hg;q yp,bg;q wp,vf;q pi,pf;q vp,hf;q pq,bf;q oq,ke;q lq,zd;q kq,pd;q jq,hd;q vt,zc;q hm,qc;q se,jc;q vb,ob;q pl,la;b J,v;b pv,J;join1:;eb la,s,k;ja J,J,h;ja h,h,W;b hd,Z7;N pd,h,Z7;lg W,zd,Z7;b ke,Z8;N bf,h,Z8;N Z8,W,Z7;N hf,h,Z7;ja h,v,Z8;qf u,Z7,Z8;kb Z8,v,Z7;ja J,pf,Z8;b Z8,Z9;N ob,J,Z9;kb Z9,ob,ph;N ph,J,Z8;b vf,J;N bg,h,J;b hg,ph;N kg,h,ph;N ph,W,J;N vh,pg,h;N h,W,J;N Z8,u,v;N v,J,W;fb W,Z9,h;pj la,k,k;we pa,k,k;kC $0,wh,k,K1;jd Z7,h,K1,k;we lt,s,h;eb lh,h,h;lB zj,zg,h,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va lm,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,bz;qa ew,P;q lh,ka;q zn,ob;q fy,hc;q eq,qc;q hy,yc;sc oa;stage0:;O vd,AX;b vi,k;b k,h;M ka,hc,h;b h,sd;lb ka,h,h;hl qc,h,k;ha ob,h,s;lb s,k,s;b s,ue;lb k,s,k;sg ob,h,k;M k,yc,h;b h,vh;va hg,N;va zm,P;za N,bz;sb pe;O zx,N;qa ew,P;q bm,ka;q wb,ob;q ve,hc;q sm,qc;q ou,yc;q wq,ed;q yq,qd;q zq,wd;q br,oe;q er,ff;q kq,kf;q wi,sf;q lq,yf;q oq,fg;q pq,og;q qq,qg;q sq,wg;q uq,zh;q of,bi;q em,sh;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,k;pa hc,k,h;vb kj,h,qc,K1;vb ja,yc,h,K2;km K2,K1,K1;b sd,s;b ue,w;b vh,u;b ue,H;eo K1,K1;kg ud;join1:;eb ka,s,k;ha H,H,h;ha h,h,W;b ed,Z7;M qd,h,Z7;sg W,wd,Z7;b oe,Z8;M ff,h,Z8;M Z8,W,Z7;M kf,h,Z7;ha h,w,Z8;wf u,Z7,Z8;lb Z8,w,Z7;ha H,sf,Z8;b Z8,Z9;M ob,H,Z9;lb Z9,ob,vg;M vg,H,Z8;b yf,H;M fg,h,H;b og,vg;M qg,h,vg;M vg,W,H;M zh,wg,h;M h,W,H;M Z8,u,w;M w,H,W;fb W,Z9,h
+vj ka,k,k;ze oa,k,k;fD $0,bi,k,K1;hd Z7,h,K1,k;ze eu,s,h;eb sh,h,h;fC fk,fh,h,k;O ke,AX;pc AX,AX;ld se;O fe,AX;b k,vi;stored0:;va hg,N;va zm,P;za N,bz;sb hj;za N,uo;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+ok K1,bE;yA K1,K2;vb ja,h,ob,K3;ok K3,fw;uK K3,K1,K4;vx K3,K2;fd jh;oj h,ob,h;fC fk,fh,k,h;b h,bd;b bi,wh;q hA,k;b k,bw;ok K4,uD;fr oM;b jq,k;b vB,h;b wB,s;fb s,h,w;lb w,h,h;fb s,h,h;qK fh,h,h;join2:;ok fw,K1;b sd,s;hd k,s,K1,k;b ue,u;hd w,u,K1,H;b vh,W;hd h,W,K1,h;yt w,K1,w;ok bE,K1;hd s,k,K1,k;hd u,H,K1,H;hd W,h,K1,h;hd u,w,K1,w;b w,fw;b k,s;b h,u;q em,sh;q of,bi;q uq,zh;q sq,wg;q qq,qg;q pq,og;q oq,fg;q lq,yf;q wi,sf;q kq,kf;q er,ff;q br,oe;q zq,wd;q yq,qd;q wq,ed;q ou,yc;q sm,qc;q ve,hc;q wb,ob;q bm,ka;b H,w;b fw,H;sa jd;stream0:;O fe,AX;zd k,vi;sa qe

@@ -6,70 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·coshScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,I;sp sz,I;ul hy;b uf,j;bd kd;else1:;b fA,j;um I,j,j;b eu,p;yb fg,j,p;ye fg,p,z;ua fg,p,p;qm zr,z,j;b uz,o;lk jf,o,z;ed z,j,o;ye o,j,j;ed z,j,j;ua sl,p,z;ve ud,z,z;eb qb,z,z;b bk,w;ua p,w,p;ve ud,p,p;eb qb,p,p;ed p,z,w;ye w,z,L;ed p,L,L;ye p,z,U;ye U,z,z;ye p,z,p;pc o,o,z;b U,X8;yb w,o,X8;ye X8,w,X9;og o,U,X9;b fI,ec;yb hI,z,ec;yb qi,z,ec;pc o,U,yc;b wz,lf;yb vz,z,lf;yb yz,z,lf;pc lf,yc,yc;yb yc,ec,w;yb L,o,p;yb p,j,U;ed X9,U,j;yb j,w,z;ed z,X8,j;sp E(116),I;ul eh;b sz,p;kp I,p,I;b qb,p;um I,p,I;b hw,p;yb fg,I,p;ye fg,p,z;of om,p,o;hn o,H;fn $8,H,H;sa wD,BX;va H,BX;vj bn,o;vj ls,w;qm qw,z,I;qm ev,z,w;ed w,I,I;pc I,I,z;b es,w;yb qi,I,w;og fs,z,w;yb I,w,z;yb o,z,o;pc eC,o,I;hc $3,p,p;ve ud,p,p;eb jI,p,p;pc p,I,I;b I,j;join2:;join1:
+kb ef,I,I;hq kA,I;hm vy;b vf,j;sa jd;else1:;b wA,j;vm I,j,j;b vu,p;zb jg,j,p;bf jg,p,z;ua jg,p,p;fn ps,z,j;b lA,o;sk lf,o,z;zc z,j,o;bf o,j,j;zc z,j,j;ua fm,p,z;ye yd,z,z;eb qb,z,z;b hk,v;ua p,v,p;ye yd,p,p;eb qb,p,p;zc p,z,v;bf v,z,J;zc p,J,J;bf p,z,U;bf U,z,z;bf p,z,p;oc o,o,z;b U,X8;zb v,o,X8;bf X8,v,X9;ug o,U,X9;b eJ,ub;zb fJ,z,ub;zb yi,z,ub;oc o,U,wc;b pA,pf;zb oA,z,pf;zb qA,z,pf;oc pf,wc,wc;zb wc,ub,v;zb J,o,p;zb p,j,U;zc X9,U,j;zb j,v,z;zc z,X8,j;hq E(116),I;JHI lt;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-fi ·coshGo32(SB)
+oi ·coshGo32(SB);aside2:;b kA,p;yp I,p,I;b qb,p;vm I,p,I;b vw,p;zb jg,I,p;bf jg,p,z;qf bn,p,o;un o,AX;sn $8,AX,AX;qa uE,BX;va AX,BX;zj pn,o;zj ws,v;fn fx,z,I;fn vv,z,v;zc v,I,I;oc I,I,z;b ss,v;zb yi,I,v;ug us,z,v;zb I,v,z;zb o,z,o;oc yC,o,I;fc $3,p,p;ye yd,p,p;eb hJ,p,p;oc p,I,I;b I,j;sa jh
 
 TEXT ·coshVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;b qb,ya;sc pa;stage0:;_ zb,H;b ba,f;jb ze,f,f;b fA,e;jj f,e,e;b ha,l;ue eu,e,l;bc ha,l,A;ua ha,l,l;zn zr,A,e;b uz,y;yf jf,y,A;wa A,e,y;bc y,e,e;wa A,e,e;ua sl,l,A;ve ud,A,A;eb ya,A,A;b bk,G;ua l,G,l;ve ud,l,l;eb ya,l,l;wa l,A,G;bc G,A,M;wa l,M,M;bc l,A,Y7;bc Y7,A,A;bc l,A,l;oa y,y,A;b Y7,Y8;ea G,y,Y8;bc Y8,G,Y9;ue y,Y7,Y9;b fI,lb;ea hI,A,lb;ea qi,A,lb;oa y,Y7,wb;b wz,bb;ea vz,A,bb;ea yz,A,bb;oa bb,wb,wb;ea wb,lb,G;ea M,y,l;ea l,e,Y7;wa Y9,Y7,e;ea e,G,A;wa A,Y8,e;wc ej,E(116),f,l;uk l,l;fe kd;b sz,A;yj f,A,f;jj f,ya,f;b ha,A;ue hw,f,A;bc ha,A,y;sg yx,A,G;sg zx,A,M;zn qw,y,f;zn ev,y,M;wa M,f,f;oa f,f,y;b es,M;ea qi,f,M;ue fs,y,M;ea f,M,y;ea G,y,G;oa eC,G,f;hc $3,A,A;ve ud,A,A;eb jI,A,A;oa A,f,f;kc l,f,e,f;b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b qb,ya;sc oa;stage0:;b ei,f;kb ef,f,f;b wA,e;pj f,e,e;b fa,l;we vu,e,l;bc fa,l,A;ua fa,l,l;lo ps,A,e;b lA,y;bg lf,y,A;wa A,e,y;bc y,e,e;wa A,e,e;ua fm,l,A;ye yd,A,A;eb ya,A,A;b hk,G;ua l,G,l;ye yd,l,l;eb ya,l,l;wa l,A,G;bc G,A,L;wa l,L,L;bc l,A,_;bc _,A,A;bc l,A,l;la y,y,A;b _,Y8;ba G,y,Y8;bc Y8,G,Y9;we y,_,Y9;b eJ,hb;ba fJ,A,hb;ba yi,A,hb;la y,_,yb;b pA,bb;ba oA,A,bb;ba qA,A,bb;la bb,yb,yb;ba yb,hb,G;ba L,y,l;ba l,e,_;wa Y9,_,e;ba e,G,A;wa A,Y8,e;vc jj,E(116),f,l;fl l,l;ld ud;join1:;pc R9,R9;ld se;b e,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd e,ba;bd oe
+aside1:
+b kA,A;ek f,A,f;pj f,ya,f;b fa,A;we vw,f,A;bc fa,A,y;zg oy,A,G;zg py,A,L;lo fx,y,f;lo vv,y,L;wa L,f,f;la f,f,y;b ss,L;ba yi,f,L;we us,y,L;ba f,L,y;ba G,y,G;la yC,G,f;fc $3,A,A;ye yd,A,A;eb hJ,A,A;la A,f,f;jc l,f,e,f;b f,e;sa jd;stream0:;zd e,ee;sa qe
 
 TEXT ·coshWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q qb,ob;q ze,jc;q fA,qc;q eu,zc;q zr,hd;q uz,pd;q jf,zd;q sl,ke;q bk,bf;q fI,hf;q hI,pf;q qi,vf;q wz,bg;q vz,hg;q yz,kg;q E(116),pg;sc pa;stage0:;_ zb,H;b ba,k;jb jc,k,k;jj k,qc,h;b h,s;ea la,zc,s;bc la,s,v;ua la,s,s;zn hd,v,h;yf zd,pd,v;wa v,h,u;bc u,h,h;wa v,h,h;ua ke,s,v;ve ud,v,v;eb ob,v,v;ua s,bf,s;ve ud,s,s;eb ob,s,s;wa s,v,J;bc J,v,W;wa s,W,W;bc s,v,Z7;bc Z7,v,v;bc s,v,s;oa u,u,v;b Z7,Z8;ea J,u,Z8;bc Z8,J,Z9;ue u,Z7,Z9;b hf,ph;ea pf,v,ph;ea vf,v,ph;oa u,Z7,ji;b bg,lh;ea hg,v,lh;ea kg,v,lh;oa lh,ji,ji;ea ji,ph,J;ea W,u,s;ea s,h,Z7;wa Z9,Z7,h;ea h,J,v;wa v,Z8,h;wc ka,k,pg,K1;ww K1,K1;fe kd;q sz,s;yj k,s,k;jj k,ob,k;b la,s;ey hw,k,s;bc la,s,v;qL om,s,u;sg yx,u,J;sg zx,u,u;pJ qw,v,k;pJ ev,v,u;wa u,k,k;oa k,k,v;b vf,u;ey es,k,u;ey fs,v,u;ea k,u,v;ea J,v,J;op eC,J,k;hc $3,s,s;ve ud,s,s;yl jI,s,s;oa s,k,k;od k,h,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P
-sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jg,ka;q qb,ob;q ef,hc;q wA,qc;q vu,yc;q ps,ed;q lA,qd;q lf,wd;q fm,oe;q hk,ff;q eJ,kf;q fJ,sf;q yi,yf;q pA,fg;q oA,og;q qA,qg;q E(116),wg;sc oa;stage0:;b ei,k;kb hc,k,k;pj k,qc,h;b h,s;ba ka,yc,s;bc ka,s,w;ua ka,s,s;lo ed,w,h;bg wd,qd,w;wa w,h,u;bc u,h,h;wa w,h,h;ua oe,s,w;ye yd,w,w;eb ob,w,w;ua s,ff,s;ye yd,s,s;eb ob,s,s;wa s,w,H;bc H,w,W;wa s,W,W;bc s,w,Z7;bc Z7,w,w;bc s,w,s;la u,u,w;b Z7,Z8;ba H,u,Z8;bc Z8,H,Z9;we u,Z7,Z9;b kf,vg;ba sf,w,vg;ba yf,w,vg;la u,Z7,ui;b fg,sh;ba og,w,sh;ba qg,w,sh;la sh,ui,ui;ba ui,vg,H;ba W,u,s;ba s,h,Z7;wa Z9,Z7,h;ba h,H,w;wa w,Z8,h;vc ja,k,wg,K1;lx K1,K1;ld ud;join1:;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+q kA,s;ek k,s,k;pj k,ob,k;b ka,s;sy vw,k,s;bc ka,s,w;uM bn,s,u;zg oy,u,H;zg py,u,u;oK fx,w,k;oK vv,w,u;wa u,k,k;la k,k,w;b yf,u;sy ss,k,u;sy us,w,u;ba k,u,w;ba H,w,H;bq yC,H,k;fc $3,s,s;ye yd,s,s;lm hJ,s,s;la s,k,k;od k,h,K1,k;b k,h;sa jd;stream0:;zd h,ee;sa qe
 
 TEXT ·coshScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,I;pr bz,I;ul hy;b ff,j;bd kd;else1:;b hm,j;sm I,j,j;b qs,p;fa fh,j,p;qd fh,p,z;pm vr,z,j;b ez,o;qj kf,o,z;ld z,j,o;qd o,j,j;ld z,j,j;ua pl,p,z;we jg,z,z;eb vb,z,z;b ek,w;ua p,w,p;we jg,p,p;eb vb,p,p;ld p,z,w;qd w,z,L;ld p,L,L;qd p,z,U;qd U,z,z;qd p,z,p;fc o,o,z;b U,X8;fa w,o,X8;qd X8,w,X9;hi o,U,X9;b sG,ec;fa uG,z,ec;fa vG,z,ec;fa wG,z,ec;fa yG,z,ec;fc o,U,yc;b fz,lf;fa hz,z,lf;fa jz,z,lf;fa kz,z,lf;fa lz,z,lf;fc lf,yc,yc;fa yc,ec,w;fa L,o,p;fa p,j,U;ld X9,U,j;fa j,w,z;ld z,X8,j;pr yB,I;ul eh;b bz,p;jp I,p,I;b vb,p;sm I,p,I;b qu,p;fa fh,I,p;qd fh,p,z;of bx,p,o;hn o,H;fn $16,H,H;sa jx,BX;va H,BX;hs bn,o;hs jr,w;hc $4,p,p;pm bw,z,I;pm ew,z,w;ld w,I,I;fc I,I,z;b kr,w;fa lr,I,w;b or,L;fa wr,I,L;fa L,z,w;b sr,L;fa ur,I,L;fa L,z,w;fa I,w,z;fa o,z,o;fc zB,o,I;we jg,p,p;eb zG,p,p;fc p,I,I;b I,j;join2:;join1:
+pa ve,I,I;es uz,I;hm vy;b jf,j;sa jd;else1:;b sm,j;um I,j,j;b et,p;ea lh,j,p;pd lh,p,z;en ks,z,j;b vz,o;wj of,o,z;kd z,j,o;pd o,j,j;kd z,j,j;ua bm,p,z;ze pg,z,z;eb wb,z,z;b jk,v;ua p,v,p;ze pg,p,p;eb wb,p,p;kd p,z,v;pd v,z,J;kd p,J,J;pd p,z,U;pd U,z,z;pd p,z,p;ec o,o,z;b U,X8;ea v,o,X8;pd X8,v,X9;pi o,U,X9;b qH,ub;ea sH,z,ub;ea uH,z,ub;ea vH,z,ub;ea wH,z,ub;ec o,U,wc;b wz,pf;ea yz,z,pf;ea zz,z,pf;ea bA,z,pf;ea eA,z,pf;ec pf,wc,wc;ea wc,ub,v;ea J,o,p;ea p,j,U;kd X9,U,j;ea j,v,z;kd z,X8,j;es uC,I;JHI lt;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-fi ·coshGo64(SB)
+oi ·coshGo64(SB);aside2:;b uz,p;wp I,p,I;b wb,p;um I,p,I;b jv,p;ea lh,I,p;pd lh,p,z;qf qx,p,o;un o,AX;sn $16,AX,AX;qa wx,BX;va AX,BX;vs pn,o;vs wr,v;fc $4,p,p;en qw,z,I;en sw,z,v;kd v,I,I;ec I,I,z;b yr,v;ea zr,I,v;b bs,J;ea ls,I,J;ea J,z,v;b hs,J;ea js,I,J;ea J,z,v;ea I,v,z;ea o,z,o;ec vC,o,I;ze pg,p,p;eb yH,p,p;ec p,I,I;b I,j;sa jh
 
 TEXT ·coshVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b fh,ha;b vb,ya;sc pa;stage0:;_ zb,H;b ba,f;qa se,f,f;b hm,e;hj f,e,e;b ha,l;lg qs,e,l;kb ha,l,A;zk vr,A,e;b ez,y;qf kf,y,A;fb A,e,y;kb y,e,e;fb A,e,e;ua pl,l,A;we jg,A,A;eb ya,A,A;b ek,G;ua l,G,l;we jg,l,l;eb ya,l,l;fb l,A,G;kb G,A,M;fb l,M,M;kb l,A,Y7;kb Y7,A,A;kb l,A,l;ja y,y,A;b Y7,Y8;N G,y,Y8;kb Y8,G,Y9;lg y,Y7,Y9;b sG,lb;N uG,A,lb;N vG,A,lb;N wG,A,lb;N yG,A,lb;ja y,Y7,wb;b fz,bb;N hz,A,bb;N jz,A,bb;N kz,A,bb;N lz,A,bb;ja bb,wb,wb;N wb,lb,G;N M,y,l;N l,e,Y7;fb Y9,Y7,e;N e,G,A;fb A,Y8,e;ub ej,yB,f,l;wk l,l;fe kd;b bz,A;wj f,A,f;hj f,ya,f;b ha,A;lg qu,f,A;kb ha,A,y;of bx,A,G;ve $4,G,G;b G,(DX);ll 0(DX),H;ll 8(DX),R8;ll ly,R9;ll 24(DX),R10;sa jx,BX;fu oB,G;hu $1,sB,G,G;fu qB,M;hu $1,pB,M,M;pC M,G,Y7;qA M,G,G;hc $4,A,A;zk bw,y,f;zk ew,y,G;fb G,f,f;ja f,f,y;b kr,G;N lr,f,G;b or,M;N wr,f,M;N M,y,G;b sr,M;N ur,f,M;N M,y,G;N f,G,y;N Y7,y,Y7;ja zB,Y7,f;we jg,A,A;eb zG,A,A;ja A,f,f;lc l,f,e,f
-b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,ol;O vd,lg;O ke,zk;b lh,fa;b wb,ya;sc oa;stage0:;b zf,f;pa ve,f,f;b sm,e;oj f,e,e;b fa,l;sg et,e,l;lb fa,l,A;hl ks,A,e;b vz,y;wf of,y,A;fb A,e,y;lb y,e,e;fb A,e,e;ua bm,l,A;ze pg,A,A;eb ya,A,A;b jk,G;ua l,G,l;ze pg,l,l;eb ya,l,l;fb l,A,G;lb G,A,L;fb l,L,L;lb l,A,_;lb _,A,A;lb l,A,l;ha y,y,A;b _,Y8;M G,y,Y8;lb Y8,G,Y9;sg y,_,Y9;b qH,hb;M sH,A,hb;M uH,A,hb;M vH,A,hb;M wH,A,hb;ha y,_,yb;b wz,bb;M yz,A,bb;M zz,A,bb;M bA,A,bb;M eA,A,bb;ha bb,yb,yb;M yb,hb,G;M L,y,l;M l,e,_;fb Y9,_,e;M e,G,A;fb A,Y8,e;vb jj,uC,f,l;jl l,l;ld ud;join1:;pc zk,zk;ld se;b e,ht;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd e,ba;bd oe
+aside1:
+b uz,A;bk f,A,f;oj f,ya,f;b fa,A;sg jv,f,A;lb fa,A,y;qf qx,A,G;ye $4,G,G;b G,(DX);yl 0(DX),AX;yl 8(DX),R8;yl zy,R9;yl 24(DX),kc;qa wx,BX;wu hC,G;yu $1,lC,G,G;wu kC,L;yu $1,jC,L,L;kD L,G,_;jB L,G,G;fc $4,A,A;hl qw,y,f;hl sw,y,G;fb G,f,f;ha f,f,y;b yr,G;M zr,f,G;b bs,L;M ls,f,L;M L,y,G;b hs,L;M js,f,L;M L,y,G;M f,G,y;M _,y,_;ha vC,_,f;ze pg,A,A;eb yH,A,A;ha A,f,f;lc l,f,e,f;b f,e;sa jd;stream0:;zd e,ht;sa qe
 
 TEXT ·coshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q fh,la;q vb,ob;q se,jc;q hm,qc;q qs,zc;q vr,hd;q ez,pd;q kf,zd;q pl,ke;q ek,bf;q sG,hf;q uG,pf;q vG,vf;q wG,bg;q yG,hg;q fz,kg;q hz,pg;q jz,vh;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;hj k,qc,h;b h,s;N la,zc,s;kb la,s,v;zk hd,v,h;qf zd,pd,v;fb v,h,u;kb u,h,h;fb v,h,h;ua ke,s,v;we jg,v,v;eb ob,v,v;ua s,bf,s;we jg,s,s;eb ob,s,s;fb s,v,J;kb J,v,W;fb s,W,W;kb s,v,Z7;kb Z7,v,v;kb s,v,s;ja u,u,v;b Z7,Z8;N J,u,Z8;kb Z8,J,Z9;lg u,Z7,Z9;b hf,ph;N pf,v,ph;N vf,v,ph;N bg,v,ph;N hg,v,ph;ja u,Z7,ji;b kg,lh;N pg,v,lh;N vh,v,lh;un kz,v,lh;un lz,v,lh;ja lh,ji,ji;N ji,ph,J;N W,u,s;N s,h,Z7;fb Z9,Z7,h;N h,J,v;fb v,Z8,h;ok ej,yB,k,K1;hx K1,K1;fe kd;q bz,s;wj k,s,k;hj k,ob,k;b la,s;jB qu,k,s;kb la,s,v;b jE,u;fy kE,s,u;b lE,J;fy oE,s,J;hc $4,s,s;oJ bw,v,k;oJ ew,v,J;fb J,k,k;ja k,k,v;q kr,J;un lr,k,J;q or,W;un wr,k,W;N W,v,J;q sr,W;un ur,k,W;N W,v,J;N k,J,v;N u,v,u;lp zB,u,k;we jg,s,s
-q zG,v;eb v,s,s;ja s,k,k;jd k,h,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q lh,ka;q wb,ob;q ve,hc;q sm,qc;q et,yc;q ks,ed;q vz,qd;q of,wd;q bm,oe;q jk,ff;q qH,kf;q sH,sf;q uH,yf;q vH,fg;q wH,og;q wz,qg;q yz,wg;q zz,zh;sc oa;stage0:;b ei,k;pa hc,k,k;oj k,qc,h;b h,s;M ka,yc,s;lb ka,s,w;hl ed,w,h;wf wd,qd,w;fb w,h,u;lb u,h,h;fb w,h,h;ua oe,s,w;ze pg,w,w;eb ob,w,w;ua s,ff,s;ze pg,s,s;eb ob,s,s;fb s,w,H;lb H,w,W;fb s,W,W;lb s,w,Z7;lb Z7,w,w;lb s,w,s;ha u,u,w;b Z7,Z8;M H,u,Z8;lb Z8,H,Z9;sg u,Z7,Z9;b kf,vg;M sf,w,vg;M yf,w,vg;M fg,w,vg;M og,w,vg;ha u,Z7,ui;b qg,sh;M wg,w,sh;M zh,w,sh;ho bA,w,sh;ho eA,w,sh;ha sh,ui,ui;M ui,vg,H;M W,u,s;M s,h,Z7;fb Z9,Z7,h;M h,H,w;fb w,Z8,h;pk jj,uC,k,K1;vx K1,K1;ld ud;join1:;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+q uz,s;bk k,s,k;oj k,ob,k;b ka,s;bC jv,k,s;lb ka,s,w;b fF,u;uy hF,s,u;b jF,H;uy kF,s,H;fc $4,s,s;lK qw,w,k;lK sw,w,H;fb H,k,k;ha k,k,w;q yr,H;ho zr,k,H;q bs,W;ho ls,k,W;M W,w,H;q hs,W;ho js,k,W;M W,w,H;M k,H,w;M u,w,u;zp vC,u,k;ze pg,s,s;q yH,w;eb w,s,s;ha s,k,k;hd k,h,K1,k;b k,h;sa jd;stream0:;zd h,ee;sa qe

@@ -6,70 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·cospiScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,I;eb fC,I,j;fl hC,j,j;km j,H;wi $1,H;vc kd;zf ka,qb,I,j;jh I,j,j;pc qi,j,p;qE $8,p,p,p;og bt,p,j;b j,I;join1:;b kl,j;yb fg,I,j;ye fg,j,p;ua fg,j,j;lJ kl,I,p;pc em,p,I;og pn,p,I;b I,z;qm pn,p,z;qm em,p,z;eb sl,j,p;pc I,I,o;pc o,o,w;b uq,L;yb vq,o,L;og wq,w,L;yb yq,o,L;pc o,I,U;lk z,L,U;ye U,I,L;pc kj,I,U;b U,X8;yb qb,I,X8;b qb,X9;ye X8,X9,X9;yb X9,I,U;b zq,X9;yb br,o,X9;og er,w,X9;yb U,z,I;yb I,X9,w;ed w,X8,I;of sl,p,p;bm jf,p,p;kc p,L,I,I;ve kt,j,j;eb kl,j,j;jb vg,j,j;kh j,I,I;ed jf,I,I
+kb ef,I,I;eb zC,I,j;sl bD,j,j;ym j,AX;pc $1,AX;fd ud;join1:;b wl,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;kK wl,I,p;oc qm,p,I;ug bo,p,I;b I,z;fn bo,p,z;fn qm,p,z;eb fm,j,p;oc I,I,o;oc o,o,v;b jr,J;zb kr,o,J;ug lr,v,J;zb or,o,J;oc o,I,U;sk z,J,U;bf U,I,J;oc qj,I,U;b U,X8;zb qb,I,X8;b qb,X9;bf X8,X9,X9;zb X9,I,U;b pr,X9;zb qr,o,X9;ug sr,v,X9;zb U,z,I;zb I,X9,v;zc v,X8,I;qf fm,p,p;pm lf,p,p;jc p,J,I,I;ye bu,j,j;eb wl,j,j;kb eh,j,j;qh j,I,I;zc lf,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·cospiGo32(SB)
+oi ·cospiGo32(SB);aside1:;eg ja,qb,I,j;ph I,j,j;oc yi,j,p;oF $8,p,p,p;ug ut,p,j;b j,I;sa jd
 
 TEXT ·cospiVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ze,ha;b fC,ya;b hC,hb;b bk,bb;b kl,wb;b fg,lb;sc pa;stage0:;_ zb,H;b ba,f;jb ha,f,f;eb ya,f,e;fl hb,e,e;uk bb,e;wf kd;wc ka,qb,f,l;jh f,l,l;oa qi,l,A;eK $8,A,A;ue bt,A,l;kc e,f,l,e;b e,f;join1:;b f,qg;ea lb,wb,f;b f,sd;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b fg,ha;b kl,ya;b em,hb;b pn,bb;b sl,wb;sc pa;stage1:;_ zb,H;bh wg;b sd,f;bc ha,f,e;ua ha,f,f;kB qg,ya,e;oa hb,e,l;ue bb,e,l;b e,A;yf l,bb,A;yf A,hb,e;eb wb,f,A;oa l,l,y;oa y,y,G;b uq,M;ea vq,y,M;ue wq,G,M;ea yq,y,M;oa y,l,Y7;yf e,M,Y7;bc Y7,l,M;oa kj,l,Y7;b Y7,Y8;ea qb,l,Y8;b qb,Y9;bc Y8,Y9,Y9;ea Y9,l,Y7;b zq,Y9;ea br,y,Y9;ue er,G,Y9;ea Y7,e,l;ea l,Y9,G;wa G,Y8,e;of wb,A,l;bm jf,l,l;kc l,M,e,e;ve kt,f,f;eb ya,f,f;jb vg,f,f;kh f,e,f;wa jf,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b zC,ya;b bD,jb;b hk,bb;b wl,yb;b jg,hb;sc oa;stage0:;b kh,f;kb fa,f,f;eb ya,f,e;sl jb,e,e;fl bb,e;kg ud;join1:;b f,yg;ba hb,yb,f;b f,sd;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b jg,fa;b wl,ya;b qm,jb;b bo,bb;b fm,yb;sc oa;stage1:;hh vk;b sd,f;bc fa,f,e;ua fa,f,f;eC yg,ya,e;la jb,e,l;we bb,e,l;b e,A;bg l,bb,A;bg A,jb,e;eb yb,f,A;la l,l,y;la y,y,G;b jr,L;ba kr,y,L;we lr,G,L;ba or,y,L;la y,l,_;bg e,L,_;bc _,l,L;la qj,l,_;b _,Y8;ba qb,l,Y8;b qb,Y9;bc Y8,Y9,Y9;ba Y9,l,_;b pr,Y9;ba qr,y,Y9;we sr,G,Y9;ba _,e,l;ba l,Y9,G;wa G,Y8,e;qf yb,A,l;pm lf,l,l;jc l,L,e,e;ye bu,f,f;eb ya,f,f;kb eh,f,f;qh f,e,f;wa lf,f,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+vc ja,qb,f,l;ph f,l,l;la yi,l,A;bL $8,A,A;we ut,A,l;jc e,f,l,e;b e,f;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·cospiWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ze,la;q fC,ob;q hC,jc;q kl,qc;q fg,zc;sc pa;stage0:;_ zb,H;b ba,k;jb la,k,k;eb ob,k,h;bo $1,h,jc,K1;sn K1,K1;wf kd;kk ka,qb,k,K2;zm jf,k,K2,h;op qi,h,s;zJ $8,s,s;ey bt,s,h;od k,h,K1,h;b h,k;join1:;b k,qe;ea zc,qc,k;b k,sd;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q fg,la;q kl,ob;q em,jc;q pn,qc;q sl,zc;q qb,hd;q jf,pd;q uq,zd;q vq,ke;q wq,bf;q yq,hf;q kj,pf;q zq,vf;q br,bg;q er,hg;q vg,kg;sc pa;stage1:;_ zb,H;bh wg;b sd,k;bc la,k,h;ua la,k,k;kB qe,ob,h;oa jc,h,s;ue qc,h,s;b h,v;yf s,qc,v;yf v,jc,h;eb zc,k,v;oa s,s,u;oa u,u,J;b zd,W;ea ke,u,W;ue J,bf,W;ea hf,u,W;oa u,s,Z7;yf h,W,Z7;bc Z7,s,W;oa s,pf,Z7;b Z7,Z8;ea hd,s,Z8;bc Z8,hd,Z9;ea Z9,s,Z7;ea bg,vf,u;ue J,hg,u;ea Z7,h,s;ea s,u,J;wa J,Z8,h;pj zc,v,s;bo $0,pd,s,K1;od W,h,K1,h;ve kt,k,k;eb ob,k,k;sk zj,kg,k,h;wa pd,h,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O
-va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ef,ka;q zC,ob;q bD,hc;q wl,qc;q jg,yc;sc oa;stage0:;b kh,k;kb ka,k,k;eb ob,k,h;po $1,h,hc,K1;fo K1,K1;kg ud;join1:;b k,ue;ba yc,qc,k;b k,sd;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q jg,ka;q wl,ob;q qm,hc;q bo,qc;q fm,yc;q qb,ed;q lf,qd;q jr,wd;q kr,oe;q lr,ff;q or,kf;q qj,sf;q pr,yf;q qr,fg;q sr,og;q eh,qg;sc oa;stage1:;hh vk;b sd,k;bc ka,k,h;ua ka,k,k;eC ue,ob,h;la hc,h,s;we qc,h,s;b h,w;bg s,qc,w;bg w,hc,h;eb yc,k,w;la s,s,u;la u,u,H;b wd,W;ba oe,u,W;we H,ff,W;ba kf,u,W;la u,s,Z7;bg h,W,Z7;bc Z7,s,W;la s,sf,Z7;b Z7,Z8;ba ed,s,Z8;bc Z8,ed,Z9;ba Z9,s,Z7;ba fg,yf,u;we H,og,u;ba Z7,h,s;ba s,u,H;wa H,Z8,h;vj yc,w,s;po $0,qd,s,K1;od W,h,K1,h;ye bu,k,k;eb ob,k,k;el fk,qg,k,h;wa qd,h,k;pc kc,kc;ld se;b k,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+qk ja,qb,k,K2;on lf,k,K2,h;bq yi,h,s;yK $8,s,s;sy ut,s,h;od k,h,K1,h;b h,k;sa jd;stream0:;zd k,zf;sa qe
 
 TEXT ·cospiScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,I;yd el,ut,I,j;yd ka,vB,I,p;qa p,j,j;jm j,H;wi $1,H;vc kd;yd ka,vb,I,j;hh I,j,j;fc ug,j,p;pE $8,p,p,p;hi vs,p,j;b j,I;join1:;b ql,j;fa fh,I,j;qd fh,j,p;jv ql,I,p;fc on,p,I;hi pp,p,I;b I,z;pm pp,p,z;pm on,p,z;eb pl,j,p;fc I,I,o;fc o,o,w;b jq,L;fa kq,o,L;hi lq,w,L;b oq,U;fa pq,o,U;fa U,w,L;fa vp,o,L;fc o,I,U;qj z,L,U;qd U,I,L;fc pi,I,U;b U,X8;fa vb,I,X8;b vb,X9;qd X8,X9,X9;fa X9,I,U;b wp,X9;fa yp,o,X9;b zp,ec;fa bq,o,ec;fa ec,w,X9;b eq,ec;fa fq,o,ec;fa ec,w,X9;fa U,z,I;fa I,X9,w;ld w,X8,I;of pl,p,p;bm kf,p,p;ku jt,p,p;lc p,L,I,I;we lt,j,j;eb ql,j,j;qa zg,j,j;sf j,I,I;ld kf,I,I
+pa ve,I,I;be kl,lu,I,j;be ja,qC,I,p;pa p,j,j;wm j,AX;pc $1,AX;fd ud;join1:;b em,j;ea lh,I,j;pd lh,j,p;zv em,I,p;ec zn,p,I;pi eq,p,I;b I,z;en eq,p,z;en zn,p,z;eb bm,j,p;ec I,I,o;ec o,o,v;b wq,J;ea yq,o,J;pi zq,v,J;b br,U;ea er,o,U;ea U,v,J;ea kq,o,J;ec o,I,U;wj z,J,U;pd U,I,J;ec wi,I,U;b U,X8;ea wb,I,X8;b wb,X9;pd X8,X9,X9;ea X9,I,U;b lq,X9;ea oq,o,X9;b pq,ub;ea qq,o,ub;ea ub,v,X9;b sq,ub;ea uq,o,ub;ea ub,v,X9;ea U,z,I;ea I,X9,v;kd v,X8,I;qf bm,p,p;pm of,p,p;bv zt,p,p;lc p,J,I,I;ze eu,j,j;eb em,j,j;pa fh,j,j;uf j,I,I;kd of,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·cospiGo64(SB)
+oi ·cospiGo64(SB);aside1:;be ja,wb,I,j;oh I,j,j;ec bh,j,p;lF $8,p,p,p;pi ot,p,j;b j,I;sa jd
 
 TEXT ·cospiVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ql,ha;b fh,ya;b se,hb;b ut,bb;b vB,wb;b ek,lb;sc pa;stage0:;_ zb,H;b ba,f;qa hb,f,f;ub bj,f,bb,e;ub ka,wb,f,l;qa l,e,e;wk lb,e;wf kd;ub ka,vb,f,l;hh f,l,l;ja ug,l,A;bK $8,A,A;lg vs,A,l;lc e,f,l,e;b e,f;join1:;b f,e;N ya,ha,e;b e,qg;kb ya,e,e;uh e,ha,f;b f,sd;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b on,ha;b pp,ya;b pl,hb;b vb,bb;b kf,wb;sc pa;stage1:;_ zb,H;bh wg;ja sd,ha,f;lg sd,ya,f;b f,e;zk sd,ya,e;zk sd,ha,e;eb qg,hb,l;ja f,f,A;ja A,A,y;b jq,G;N kq,A,G;lg lq,y,G;b oq,M;N pq,A,M;N M,y,G;N vp,A,G;ja A,f,M;qf e,G,M;kb M,f,G;ja pi,f,M;b M,Y7;N bb,f,Y7;kb Y7,bb,Y8;N Y8,f,M;b wp,Y8;N yp,A,Y8;b zp,Y9;N bq,A,Y9;N Y9,y,Y8;b eq,Y9;N fq,A,Y9;N Y9,y,Y8;N M,e,f;N f,Y8,y;fb y,Y7,f;of hb,l,e;bm wb,e,e;ku jt,e,e;lc e,G,f,f;b qg,e;we lt,e,e;eb ql,e,e;qa zg,e,e;sf e,f,f;fb wb,f,f;_ he,H;oc vd,$0;vc pe
-b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b em,fa;b lh,ya;b ve,jb;b lu,bb;b qC,yb;b jk,hb;sc oa;stage0:;b kh,f;pa jb,f,f;vb kj,f,bb,e;vb ja,yb,f,l;pa l,e,e;jl hb,e;kg ud;join1:;b f,e;M ya,fa,e;b e,yg;lb ya,e,e;yh e,fa,f;b f,sd;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b zn,fa;b eq,ya;b bm,jb;b wb,bb;b of,yb;sc oa;stage1:;hh vk;ha sd,fa,f;sg sd,ya,f;b f,e;hl sd,ya,e;hl sd,fa,e;eb yg,jb,l;ha f,f,A;ha A,A,y;b wq,G;M yq,A,G;sg zq,y,G;b br,L;M er,A,L;M L,y,G;M kq,A,G;ha A,f,L;wf e,G,L;lb L,f,G;ha wi,f,L;b L,_;M bb,f,_;lb _,bb,Y8;M Y8,f,L;b lq,Y8;M oq,A,Y8;b pq,Y9;M qq,A,Y9;M Y9,y,Y8;b sq,Y9;M uq,A,Y9;M Y9,y,Y8;M L,e,f;M f,Y8,y;fb y,_,f;qf jb,l,e;pm yb,e,e;bv zt,e,e;lc e,G,f,f;b yg,e;ze eu,e,e;eb em,e,e;pa fh,e,e;uf e,f,f;fb yb,f,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj
+je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+vb ja,wb,f,l;oh f,l,l;ha bh,l,A;zK $8,A,A;sg ot,A,l;lc e,f,l,e;b e,f;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·cospiWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ql,la;q fh,ob;q se,jc;q ut,qc;q vB,zc;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;ub bj,k,qc,K1;ub ka,zc,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;ok ka,vb,k,K2;ft kf,k,K2,h;lp ug,h,s;yJ $8,s,s;jB vs,s,h;jd k,h,K1,h;b h,k;join1:;b k,h;N ob,la,h;b h,qe;kb ob,h,h;uh h,la,k;b k,sd;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q on,la;q pp,ob;q pl,jc;q vb,qc;q kf,zc;q jq,hd;q kq,pd;q lq,zd;q oq,ke;q pq,bf;q vp,hf;q pi,pf;q wp,vf;q yp,bg;q zp,hg;q bq,kg;q eq,pg;q fq,vh;q ql,wh;q zg,lh;sc pa;stage1:;_ zb,H;bh wg;ja sd,la,k;lg sd,ob,k;b k,h;zk sd,ob,h;zk sd,la,h;eb qe,jc,s;ja k,k,v;ja v,v,u;b hd,J;N pd,v,J;lg u,zd,J;b ke,W;N bf,v,W;N W,u,J;N hf,v,J;ja v,k,W;qf h,J,W;kb W,k,J;ja k,pf,W;b W,Z7;N qc,k,Z7;kb Z7,qc,Z8;N Z8,k,W;b vf,Z8;N bg,v,Z8;b hg,Z9;N kg,v,Z9;N Z9,u,Z8;N vh,pg,v;N v,u,Z8;N W,h,k;N k,Z8,u;fb u,Z7,k
-pj jc,s,h;we pa,h,h;kC $0,zc,h,K1;jd J,k,K1,k;b qe,h;we lt,h,h;eb wh,h,h;sk zj,lh,h,k;fb zc,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q em,ka;q lh,ob;q ve,hc;q lu,qc;q qC,yc;sc oa;stage0:;b kh,k;pa hc,k,k;vb kj,k,qc,K1;vb ja,yc,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;b k,h;M ob,ka,h;b h,ue;lb ob,h,h;yh h,ka,k;b k,sd;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q zn,ka;q eq,ob;q bm,hc;q wb,qc;q of,yc;q wq,ed;q yq,qd;q zq,wd;q br,oe;q er,ff;q kq,kf;q wi,sf;q lq,yf;q oq,fg;q pq,og;q qq,qg;q sq,wg;q uq,zh;q em,bi;q fh,sh;sc oa;stage1:;hh vk;ha sd,ka,k;sg sd,ob,k;b k,h;hl sd,ob,h;hl sd,ka,h;eb ue,hc,s;ha k,k,w;ha w,w,u;b ed,H;M qd,w,H;sg u,wd,H;b oe,W;M ff,w,W;M W,u,H;M kf,w,H;ha w,k,W;wf h,H,W;lb W,k,H;ha k,sf,W;b W,Z7;M qc,k,Z7;lb Z7,qc,Z8;M Z8,k,W;b yf,Z8;M fg,w,Z8;b og,Z9;M qg,w,Z9;M Z9,u,Z8;M zh,wg,w;M w,u,Z8;M W,h,k;M k,Z8,u;fb u,Z7,k;vj hc,s,h;ze oa,h,h;fD $0,yc,h,K1;hd H,k,K1,k;b ue,h;ze eu,h,h
+eb bi,h,h;el fk,sh,h,k;fb yc,k,k;pc kc,kc;ld se;b k,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+pk ja,wb,k,K2;wt of,k,K2,h;zp bh,h,s;wK $8,s,s;bC ot,s,h;hd k,h,K1,h;b h,k;sa jd;stream0:;zd k,zf;sa qe

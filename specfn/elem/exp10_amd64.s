@@ -6,68 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·exp10Scalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-b E(21),j;yb fg,I,j;ye fg,j,p;of om,j,z;hn z,H;fn $8,H,H;sa wD,BX;va H,BX;vj bn,z;vj ls,o;b I,w;qm E(22),p,w;qm E(23),p,o;og E(24),w,o;pc o,o,p;b es,w;yb qi,o,w;og fs,p,w;yb o,w,p;yb z,p,z;hc $3,j,p;ve ud,p,p;eb p,z,p;jb ze,I,o;b E(25),w;sp o,w;JHI kd;ua fg,j,j;hc $3,j,j;pc uf,I,I;b jf,w;um I,w,I;zf ka,E(26),o,o;jb j,o,j;kc o,z,I,I;hc $1,j,z;ve ud,z,o;eb qb,o,o;pc o,I,I;ua z,j,j;ve ud,j,j;eb qb,j,j;pc j,I,I;b I,p;join1:
+b E(21),j;zb jg,I,j;bf jg,j,p;qf bn,j,z;un z,AX;sn $8,AX,AX;qa uE,BX;va AX,BX;zj pn,z;zj ws,o;b I,v;fn E(22),p,v;fn E(23),p,o;ug E(24),v,o;oc o,o,p;b ss,v;zb yi,o,v;ug us,p,v;zb o,v,p;zb z,p,z;fc $3,j,p;ye yd,p,p;eb p,z,p;kb ef,I,o;b E(25),v;hq o,v;hm ud;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-fi ·exp10Go32(SB)
+oi ·exp10Go32(SB);aside1:;ua jg,j,j;fc $3,j,j;oc vf,I,I;b lf,v;vm I,v,I;eg ja,E(26),o,o;kb j,o,j;jc o,z,I,I;fc $1,j,z;ye yd,z,o;eb qb,o,o;oc o,I,I;ua z,j,j;ye yd,j,j;eb qb,j,j;oc j,I,I;b I,p;sa jd
 
 TEXT ·exp10Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;b E(21),ya;b yx,hb;b zx,bb;b E(22),wb;b E(23),lb;b E(24),Y9;b es,Y8;b qi,Y7;sc pa;stage0:;_ zb,H;b ba,f;b f,e;ea ha,ya,e;bc ha,e,l;sg hb,e,A;sg bb,e,y;b l,G;yf f,wb,G;yf y,lb,l;ea l,Y9,G;oa G,G,l;b Y8,y;ea Y7,G,y;ue fs,l,y;ea G,y,l;ea A,l,A;hc $3,e,l;ve ud,l,l;eb l,A,l;jb ze,f,y;wc ka,E(25),y,G;uk bk,G;wf kd;ua ha,e,e;hc $3,e,e;oa uf,f,f;b jf,M;jj f,M,f;wc ka,E(26),y,y;jb e,y,e;kc y,A,f,f;hc $1,e,A;ve ud,A,y;eb qb,y,y;oa y,f,f;ua A,e,e;ve ud,e,e;eb qb,e,e;oa e,f,f;kc G,l,f,f;b f,l;join1:;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b E(21),ya;b oy,jb;b py,bb;b E(22),yb;b E(23),hb;b E(24),Y9;b ss,Y8;b yi,_;sc oa;stage0:;b ei,f;b f,e;ba fa,ya,e;bc fa,e,l;zg jb,e,A;zg bb,e,y;b l,G;bg f,yb,G;bg y,hb,l;ba l,Y9,G;la G,G,l;b Y8,y;ba _,G,y;we us,l,y;ba G,y,l;ba A,l,A;fc $3,e,l;ye yd,l,l;eb l,A,l;kb ef,f,y;vc ja,E(25),y,G;fl hk,G;kg ud;join1:;pc R9,R9;ld se;b l,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd l,ba;bd oe
+aside1:
+ua fa,e,e;fc $3,e,e;la vf,f,f;b lf,L;pj f,L,f;vc ja,E(26),y,y;kb e,y,e;jc y,A,f,f;fc $1,e,A;ye yd,A,y;eb qb,y,y;la y,f,f;ua A,e,e;ye yd,e,e;eb qb,e,e;la e,f,f;jc G,l,f,f;b f,l;sa jd;stream0:;zd l,ee;sa qe
 
 TEXT ·exp10Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q E(21),ob;q om,jc;b yx,qc;b zx,zc;q E(22),hd;q E(23),pd;q E(24),zd;q es,ke;q qi,bf;q fs,hf;q ze,pf;q E(25),vf;sc pa;stage0:;_ zb,H;b ba,k;b k,h;ea la,ob,h;bc la,h,s;pj jc,h,v;sg qc,v,u;sg zc,v,v;b s,J;yf k,hd,J;yf v,pd,s;ea s,zd,J;oa J,J,s;b ke,v;ea bf,J,v;ue s,hf,v;ea J,v,s;ea u,s,u;hc $3,h,s;ve ud,s,s;eb s,u,s;jb pf,k,v;wc ka,vf,v,K1;sn K1,K1;wf kd;ua la,h,h;hc $3,h,h;op uf,k,k;q jf,J;jj k,J,k;kk ka,E(26),v,K2;ju h,K2,h;od u,k,K2,k;hc $1,h,v;ve ud,v,u;yl qb,u,u;oa u,k,k;ua v,h,h;ve ud,h,h;yl qb,h,h;oa h,k,k;od s,k,K1,k;b k,s;join1:;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jg,ka;q E(21),ob;q bn,hc;b oy,qc;b py,yc;q E(22),ed;q E(23),qd;q E(24),wd;q ss,oe;q yi,ff;q us,kf;q ef,sf;q E(25),yf;sc oa;stage0:;b ei,k;b k,h;ba ka,ob,h;bc ka,h,s;vj hc,h,w;zg qc,w,u;zg yc,w,w;b s,H;bg k,ed,H;bg w,qd,s;ba s,wd,H;la H,H,s;b oe,w;ba ff,H,w;we s,kf,w;ba H,w,s;ba u,s,u;fc $3,h,s;ye yd,s,s;eb s,u,s;kb sf,k,w;vc ja,yf,w,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd s,ba;bd oe
+aside1:
+ua ka,h,h;fc $3,h,h;bq vf,k,k;q lf,H;pj k,H,k;qk ja,E(26),w,K2;zu h,K2,h;od u,k,K2,k;fc $1,h,w;ye yd,w,u;lm qb,u,u;la u,k,k;ua w,h,h;ye yd,h,h;lm qb,h,h;la h,k,k;od s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe
 
 TEXT ·exp10Scalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-b C(25),j;fa fh,I,j;qd fh,j,p;of bx,j,z;hn z,H;fn $16,H,H;sa jx,BX;va H,BX;hs bn,z;hs jr,o;hc $4,j,j;b I,w;pm C(26),p,w;pm C(27),p,o;hi C(28),w,o;fc o,o,p;b kr,w;fa lr,o,w;b or,L;fa wr,o,L;fa L,p,w;b sr,L;fa ur,o,L;fa L,p,w;fa o,w,p;fa z,p,z;we jg,j,p;eb p,z,p;qa se,I,o;b C(29),w;pr o,w;JHI kd;fc ff,I,I;b kf,w;sm I,w,I;yd ka,C(30),o,o;qa j,o,j;lc o,z,I,I;hc $1,j,z;we jg,z,o;eb vb,o,o;fc o,I,I;ua z,j,j;we jg,j,j;eb vb,j,j;fc j,I,I;b I,p;join1:
+b C(25),j;ea lh,I,j;pd lh,j,p;qf qx,j,z;un z,AX;sn $16,AX,AX;qa wx,BX;va AX,BX;vs pn,z;vs wr,o;fc $4,j,j;b I,v;en C(26),p,v;en C(27),p,o;pi C(28),v,o;ec o,o,p;b yr,v;ea zr,o,v;b bs,J;ea ls,o,J;ea J,p,v;b hs,J;ea js,o,J;ea J,p,v;ea o,v,p;ea z,p,z;ze pg,j,p;eb p,z,p;pa ve,I,o;b C(29),v;es o,v;hm ud;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-fi ·exp10Go64(SB)
+oi ·exp10Go64(SB);aside1:;ec jf,I,I;b of,v;um I,v,I;be ja,C(30),o,o;pa j,o,j;lc o,z,I,I;fc $1,j,z;ze pg,z,o;eb wb,o,o;ec o,I,I;ua z,j,j;ze pg,j,j;eb wb,j,j;ec j,I,I;b I,p;sa jd
 
 TEXT ·exp10Vector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b C(25),ha;b fh,ya;b bx,hb;sc pa;stage0:;_ zb,H;b ba,f;N ya,ha,f;of hb,f,f;ve $4,f,f;b f,sd;va pa,O;va pa,P;za O,yg;sb le;_ lj,O;sa fd,P;b fh,ha;b C(25),ya;b C(26),hb;b C(27),bb;b C(28),wb;b kr,lb;b lr,Y9;b or,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b f,e;N ha,ya,e;kb ha,e,l;ll sd,H;ll 8(CX),R8;ll 16(CX),R9;ll 24(CX),R10;sa jx,BX;fu oB,A;hu $1,sB,A,A;fu qB,y;hu $1,pB,y,y;pC y,A,G;qA y,A,A;hc $4,e,e;b l,y;qf f,hb,y;qf A,bb,l;N l,wb,y;ja y,y,l;b lb,A;N Y9,y,A;b Y8,M;N wr,y,M;N M,l,A;b sr,M;N ur,y,M;N M,l,A;N y,A,l;N G,l,G;we jg,e,l;eb l,G,l;qa se,f,A;ub ka,C(29),A,y;wk ek,y;wf kd;ja ff,f,f;b kf,M;hj f,M,f;ub ka,C(30),A,A;qa e,A,e;lc A,G,f,f;hc $1,e,A;we jg,A,G;eb vb,G,G;ja G,f,f;ua A,e,e;we jg,e,e;eb vb,e,e;ja e,f,f;lc y,l,f,f;b f,l;join1:;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;va pa,O;va pa,P;za O,yg;sb zi
-za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,lg;qa bd,P;b C(25),fa;b lh,ya;b qx,jb;sc oa;stage0:;b uk,f;M ya,fa,f;qf jb,f,f;ye $4,f,f;b f,sd;va oa,N;va oa,P;za N,lg;sb pe;O sj,N;qa bd,P;b lh,fa;b C(25),ya;b C(26),jb;b C(27),bb;b C(28),yb;b yr,hb;b zr,Y9;b bs,Y8;sc oa;stage1:;hh kt;b uk,f;b f,e;M fa,ya,e;lb fa,e,l;yl sd,AX;yl 8(CX),R8;yl 16(CX),R9;yl 24(CX),kc;qa wx,BX;wu hC,A;yu $1,lC,A,A;wu kC,y;yu $1,jC,y,y;kD y,A,G;jB y,A,A;fc $4,e,e;b l,y;wf f,jb,y;wf A,bb,l;M l,yb,y;ha y,y,l;b hb,A;M Y9,y,A;b Y8,L;M ls,y,L;M L,l,A;b hs,L;M js,y,L;M L,l,A;M y,A,l;M G,l,G;ze pg,e,l;eb l,G,l;pa ve,f,A;vb ja,C(29),A,y;jl jk,y;kg ud;join1:;pc ol,ol;ld se;b l,jt;stored0:;va oa,N;va oa,P;za N,lg;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd l,ba;bd oe
+aside1:
+ha jf,f,f;b of,L;oj f,L,f;vb ja,C(30),A,A;pa e,A,e;lc A,G,f,f;fc $1,e,A;ze pg,A,G;eb wb,G,G;ha G,f,f;ua A,e,e;ze pg,e,e;eb wb,e,e;ha e,f,f;lc y,l,f,f;b f,l;sa jd;stream0:;zd l,jt;sa qe
 
 TEXT ·exp10Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q fh,la;q C(25),ob;b jE,jc;b kE,qc;b lE,zc;b oE,hd;q C(26),pd;q C(27),zd;q C(28),ke;q kr,bf;q lr,hf;q or,pf;q wr,vf;q sr,bg;q ur,hg;q se,kg;q C(29),pg;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,ob,h;kb la,h,s;b jc,v;fy qc,h,v;b zc,u;fy hd,h,u;hc $4,h,h;b s,J;qf k,pd,J;qf u,zd,s;N s,ke,J;ja J,J,s;b bf,u;N hf,J,u;b pf,W;N vf,J,W;N W,s,u;b bg,W;N hg,J,W;N W,s,u;N J,u,s;N v,s,v;we jg,h,s;eb s,v,s;qa kg,k,u;ub ka,pg,u,K1;qn K1,K1;wf kd;lp ff,k,k;q kf,J;hj k,J,k;ok ka,C(30),u,K2;ht h,K2,h;jd v,k,K2,k;hc $1,h,v;we jg,v,u;q vb,J;eb J,u,u;ja u,k,k;ua v,h,h;we jg,h,h;eb J,h,h;ja h,k,k;jd s,k,K1,k;b k,s;join1:;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q lh,ka;q C(25),ob;b fF,hc;b hF,qc;b jF,yc;b kF,ed;q C(26),qd;q C(27),wd;q C(28),oe;q yr,ff;q zr,kf;q bs,sf;q ls,yf;q hs,fg;q js,og;q ve,qg;q C(29),wg;sc oa;stage0:;b ei,k;b k,h;M ka,ob,h;lb ka,h,s;b hc,w;uy qc,h,w;b yc,u;uy ed,h,u;fc $4,h,h;b s,H;wf k,qd,H;wf u,wd,s;M s,oe,H;ha H,H,s;b ff,u;M kf,H,u;b sf,W;M yf,H,W;M W,s,u;b fg,W;M og,H,W;M W,s,u;M H,u,s;M w,s,w;ze pg,h,s;eb s,w,s;pa qg,k,u;vb ja,wg,u,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd s,ba;bd oe
+aside1:
+zp jf,k,k;q of,H;oj k,H,k;pk ja,C(30),u,K2;yt h,K2,h;hd w,k,K2,k;fc $1,h,w;ze pg,w,u;q wb,H;eb H,u,u;ha u,k,k;ua w,h,h;ze pg,h,h;eb H,h,h;ha h,k,k;hd s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe

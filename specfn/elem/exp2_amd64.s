@@ -6,68 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·exp2Scalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-b E(16),j;yb fg,I,j;ye fg,j,p;of om,j,z;hn z,H;fn $8,H,H;sa wD,BX;va H,BX;vj bn,z;vj ls,o;VFNMADD132SS E(17),I,p;og zr,p,o;pc o,o,p;b es,w;yb qi,o,w;og fs,p,w;yb o,w,p;yb z,p,z;hc $3,j,p;ve ud,p,p;eb p,z,p;jb ze,I,o;b E(19),w;sp o,w;JHI kd;ua fg,j,j;hc $3,j,j;pc uf,I,I;b jf,w;um I,w,I;zf ka,E(20),o,o;jb j,o,j;kc o,z,I,I;hc $1,j,z;ve ud,z,o;eb qb,o,o;pc o,I,I;ua z,j,j;ve ud,j,j;eb qb,j,j;pc j,I,I;b I,p;join1:
+b E(16),j;zb jg,I,j;bf jg,j,p;qf bn,j,z;un z,AX;sn $8,AX,AX;qa uE,BX;va AX,BX;zj pn,z;zj ws,o;VFNMADD132SS E(17),I,p;ug ps,p,o;oc o,o,p;b ss,v;zb yi,o,v;ug us,p,v;zb o,v,p;zb z,p,z;fc $3,j,p;ye yd,p,p;eb p,z,p;kb ef,I,o;b E(19),v;hq o,v;hm ud;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-fi ·exp2Go32(SB)
+oi ·exp2Go32(SB);aside1:;ua jg,j,j;fc $3,j,j;oc vf,I,I;b lf,v;vm I,v,I;eg ja,E(20),o,o;kb j,o,j;jc o,z,I,I;fc $1,j,z;ye yd,z,o;eb qb,o,o;oc o,I,I;ua z,j,j;ye yd,j,j;eb qb,j,j;oc j,I,I;b I,p;sa jd
 
 TEXT ·exp2Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;b E(16),ya;b yx,hb;b zx,bb;b E(17),wb;b zr,lb;b es,Y9;b qi,Y8;b fs,Y7;sc pa;stage0:;_ zb,H;b ba,f;b f,e;ea ha,ya,e;bc ha,e,l;sg hb,e,A;sg bb,e,y;yf f,wb,l;ea y,lb,l;oa l,l,y;b Y9,G;ea Y8,l,G;ue y,Y7,G;ea l,G,y;ea A,y,A;hc $3,e,l;ve ud,l,l;eb l,A,l;jb ze,f,y;wc ka,E(19),y,G;uk bk,G;wf kd;ua ha,e,e;hc $3,e,e;oa uf,f,f;b jf,M;jj f,M,f;wc ka,E(20),y,y;jb e,y,e;kc y,A,f,f;hc $1,e,A;ve ud,A,y;eb qb,y,y;oa y,f,f;ua A,e,e;ve ud,e,e;eb qb,e,e;oa e,f,f;kc G,l,f,f;b f,l;join1:;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b E(16),ya;b oy,jb;b py,bb;b E(17),yb;b ps,hb;b ss,Y9;b yi,Y8;b us,_;sc oa;stage0:;b ei,f;b f,e;ba fa,ya,e;bc fa,e,l;zg jb,e,A;zg bb,e,y;bg f,yb,l;ba y,hb,l;la l,l,y;b Y9,G;ba Y8,l,G;we y,_,G;ba l,G,y;ba A,y,A;fc $3,e,l;ye yd,l,l;eb l,A,l;kb ef,f,y;vc ja,E(19),y,G;fl hk,G;kg ud;join1:;pc R9,R9;ld se;b l,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd l,ba;bd oe
+aside1:
+ua fa,e,e;fc $3,e,e;la vf,f,f;b lf,L;pj f,L,f;vc ja,E(20),y,y;kb e,y,e;jc y,A,f,f;fc $1,e,A;ye yd,A,y;eb qb,y,y;la y,f,f;ua A,e,e;ye yd,e,e;eb qb,e,e;la e,f,f;jc G,l,f,f;b f,l;sa jd;stream0:;zd l,ee;sa qe
 
 TEXT ·exp2Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q E(16),ob;q om,jc;b yx,qc;b zx,zc;q E(17),hd;q zr,pd;q es,zd;q qi,ke;q fs,bf;q ze,hf;q E(19),pf;sc pa;stage0:;_ zb,H;b ba,k;b k,h;ea la,ob,h;bc la,h,s;pj jc,h,v;sg qc,v,u;sg zc,v,v;yf k,hd,s;ea v,pd,s;oa s,s,v;b zd,J;ea ke,s,J;ue v,bf,J;ea s,J,v;ea u,v,u;hc $3,h,s;ve ud,s,s;eb s,u,s;jb hf,k,v;wc ka,pf,v,K1;sn K1,K1;wf kd;ua la,h,h;hc $3,h,h;op uf,k,k;q jf,J;jj k,J,k;kk ka,E(20),v,K2;ju h,K2,h;od u,k,K2,k;hc $1,h,v;ve ud,v,u;yl qb,u,u;oa u,k,k;ua v,h,h;ve ud,h,h;yl qb,h,h;oa h,k,k;od s,k,K1,k;b k,s;join1:;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jg,ka;q E(16),ob;q bn,hc;b oy,qc;b py,yc;q E(17),ed;q ps,qd;q ss,wd;q yi,oe;q us,ff;q ef,kf;q E(19),sf;sc oa;stage0:;b ei,k;b k,h;ba ka,ob,h;bc ka,h,s;vj hc,h,w;zg qc,w,u;zg yc,w,w;bg k,ed,s;ba w,qd,s;la s,s,w;b wd,H;ba oe,s,H;we w,ff,H;ba s,H,w;ba u,w,u;fc $3,h,s;ye yd,s,s;eb s,u,s;kb kf,k,w;vc ja,sf,w,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd s,ba;bd oe
+aside1:
+ua ka,h,h;fc $3,h,h;bq vf,k,k;q lf,H;pj k,H,k;qk ja,E(20),w,K2;zu h,K2,h;od u,k,K2,k;fc $1,h,w;ye yd,w,u;lm qb,u,u;la u,k,k;ua w,h,h;ye yd,h,h;lm qb,h,h;la h,k,k;od s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe
 
 TEXT ·exp2Scalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-b C(20),j;fa fh,I,j;qd fh,j,p;of bx,j,z;hn z,H;fn $16,H,H;sa jx,BX;va H,BX;hs bn,z;hs jr,o;hc $4,j,j;VFNMADD132SD C(21),I,p;hi vr,p,o;fc o,o,p;b kr,w;fa lr,o,w;b or,L;fa wr,o,L;fa L,p,w;b sr,L;fa ur,o,L;fa L,p,w;fa o,w,p;fa z,p,z;we jg,j,p;eb p,z,p;qa se,I,o;b C(23),w;pr o,w;JHI kd;fc ff,I,I;b kf,w;sm I,w,I;yd ka,C(24),o,o;qa j,o,j;lc o,z,I,I;hc $1,j,z;we jg,z,o;eb vb,o,o;fc o,I,I;ua z,j,j;we jg,j,j;eb vb,j,j;fc j,I,I;b I,p;join1:
+b C(20),j;ea lh,I,j;pd lh,j,p;qf qx,j,z;un z,AX;sn $16,AX,AX;qa wx,BX;va AX,BX;vs pn,z;vs wr,o;fc $4,j,j;VFNMADD132SD C(21),I,p;pi ks,p,o;ec o,o,p;b yr,v;ea zr,o,v;b bs,J;ea ls,o,J;ea J,p,v;b hs,J;ea js,o,J;ea J,p,v;ea o,v,p;ea z,p,z;ze pg,j,p;eb p,z,p;pa ve,I,o;b C(23),v;es o,v;hm ud;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-fi ·exp2Go64(SB)
+oi ·exp2Go64(SB);aside1:;ec jf,I,I;b of,v;um I,v,I;be ja,C(24),o,o;pa j,o,j;lc o,z,I,I;fc $1,j,z;ze pg,z,o;eb wb,o,o;ec o,I,I;ua z,j,j;ze pg,j,j;eb wb,j,j;ec j,I,I;b I,p;sa jd
 
 TEXT ·exp2Vector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b C(20),ha;b fh,ya;b bx,hb;sc pa;stage0:;_ zb,H;b ba,f;N ya,ha,f;of hb,f,f;ve $4,f,f;b f,sd;va pa,O;va pa,P;za O,yg;sb le;_ lj,O;sa fd,P;b fh,ha;b C(20),ya;b C(21),hb;b vr,bb;b kr,wb;b lr,lb;b or,Y9;b wr,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b f,e;N ha,ya,e;kb ha,e,l;ll sd,H;ll 8(CX),R8;ll 16(CX),R9;ll 24(CX),R10;sa jx,BX;fu oB,A;hu $1,sB,A,A;fu qB,y;hu $1,pB,y,y;pC y,A,G;qA y,A,A;hc $4,e,e;qf f,hb,l;N A,bb,l;ja l,l,A;b wb,y;N lb,l,y;b Y9,M;N Y8,l,M;N M,A,y;b sr,M;N ur,l,M;N M,A,y;N l,y,A;N G,A,G;we jg,e,l;eb l,G,l;qa se,f,A;ub ka,C(23),A,y;wk ek,y;wf kd;ja ff,f,f;b kf,M;hj f,M,f;ub ka,C(24),A,A;qa e,A,e;lc A,G,f,f;hc $1,e,A;we jg,A,G;eb vb,G,G;ja G,f,f;ua A,e,e;we jg,e,e;eb vb,e,e;ja e,f,f;lc y,l,f,f;b f,l;join1:;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;va pa,O;va pa,P;za O,yg;sb zi;za O,ef;sb yi
-ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,lg;qa bd,P;b C(20),fa;b lh,ya;b qx,jb;sc oa;stage0:;b uk,f;M ya,fa,f;qf jb,f,f;ye $4,f,f;b f,sd;va oa,N;va oa,P;za N,lg;sb pe;O sj,N;qa bd,P;b lh,fa;b C(20),ya;b C(21),jb;b ks,bb;b yr,yb;b zr,hb;b bs,Y9;b ls,Y8;sc oa;stage1:;hh kt;b uk,f;b f,e;M fa,ya,e;lb fa,e,l;yl sd,AX;yl 8(CX),R8;yl 16(CX),R9;yl 24(CX),kc;qa wx,BX;wu hC,A;yu $1,lC,A,A;wu kC,y;yu $1,jC,y,y;kD y,A,G;jB y,A,A;fc $4,e,e;wf f,jb,l;M A,bb,l;ha l,l,A;b yb,y;M hb,l,y;b Y9,L;M Y8,l,L;M L,A,y;b hs,L;M js,l,L;M L,A,y;M l,y,A;M G,A,G;ze pg,e,l;eb l,G,l;pa ve,f,A;vb ja,C(23),A,y;jl jk,y;kg ud;join1:;pc ol,ol;ld se;b l,jt;stored0:;va oa,N;va oa,P;za N,lg;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd l,ba;bd oe
+aside1:
+ha jf,f,f;b of,L;oj f,L,f;vb ja,C(24),A,A;pa e,A,e;lc A,G,f,f;fc $1,e,A;ze pg,A,G;eb wb,G,G;ha G,f,f;ua A,e,e;ze pg,e,e;eb wb,e,e;ha e,f,f;lc y,l,f,f;b f,l;sa jd;stream0:;zd l,jt;sa qe
 
 TEXT ·exp2Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q fh,la;q C(20),ob;b jE,jc;b kE,qc;b lE,zc;b oE,hd;q C(21),pd;q vr,zd;q kr,ke;q lr,bf;q or,hf;q wr,pf;q sr,vf;q ur,bg;q se,hg;q C(23),kg;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,ob,h;kb la,h,s;b jc,v;fy qc,h,v;b zc,u;fy hd,h,u;hc $4,h,h;qf k,pd,s;N u,zd,s;ja s,s,u;b ke,J;N bf,s,J;b hf,W;N pf,s,W;N W,u,J;b vf,W;N bg,s,W;N W,u,J;N s,J,u;N v,u,v;we jg,h,s;eb s,v,s;qa hg,k,u;ub ka,kg,u,K1;qn K1,K1;wf kd;lp ff,k,k;q kf,J;hj k,J,k;ok ka,C(24),u,K2;ht h,K2,h;jd v,k,K2,k;hc $1,h,v;we jg,v,u;q vb,J;eb J,u,u;ja u,k,k;ua v,h,h;we jg,h,h;eb J,h,h;ja h,k,k;jd s,k,K1,k;b k,s;join1:;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q lh,ka;q C(20),ob;b fF,hc;b hF,qc;b jF,yc;b kF,ed;q C(21),qd;q ks,wd;q yr,oe;q zr,ff;q bs,kf;q ls,sf;q hs,yf;q js,fg;q ve,og;q C(23),qg;sc oa;stage0:;b ei,k;b k,h;M ka,ob,h;lb ka,h,s;b hc,w;uy qc,h,w;b yc,u;uy ed,h,u;fc $4,h,h;wf k,qd,s;M u,wd,s;ha s,s,u;b oe,H;M ff,s,H;b kf,W;M sf,s,W;M W,u,H;b yf,W;M fg,s,W;M W,u,H;M s,H,u;M w,u,w;ze pg,h,s;eb s,w,s;pa og,k,u;vb ja,qg,u,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd s,ba;bd oe
+aside1:
+zp jf,k,k;q of,H;oj k,H,k;pk ja,C(24),u,K2;yt h,K2,h;hd w,k,K2,k;fc $1,h,w;ze pg,w,u;q wb,H;eb H,u,u;ha u,k,k;ua w,h,h;ze pg,h,h;eb H,h,h;ha h,k,k;hd s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe

@@ -6,70 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·expm1Scalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-sp sz,I;ul hy;b uf,j;bd kd;else1:;b eu,j;yb fg,I,j;ye fg,j,p;ua fg,j,j;b I,z;qm zr,p,z;b uz,o;lk jf,o,p;ed p,z,o;ye o,z,z;ed p,z,p;ve ud,j,j;eb qb,j,j;ed vk,j,z;ye z,j,w;ed vk,w,w;b j,L;yb z,o,L;ye L,z,z;og o,j,z;b o,U;yb lI,o,U;b oI,X8;yb vz,o,X8;og wz,U,X8;b pI,X9;yb yz,o,X9;yb X9,U,X8;yb qi,o,X8;yb p,o,p;yb p,X8,U;ed w,z,p;yb p,U,j;ed j,L,j;jb ze,I,p;eb qI,p,p;fl E(38),p,p;km p,H;wi $1,H;vc eh;b vk,p;um I,p,p;sp qb,I;ul uJ;b sz,z;kp I,z,I;b qb,z;um I,z,I;b hw,z;yb fg,I,z;ye fg,z,o;of om,z,w;hn w,H;fn $8,H,H;sa wD,BX;va H,BX;vj bn,w;vj ls,L;qm qw,o,I;qm ev,o,L;ed L,I,I;pc I,I,o;b es,L;yb qi,I,L;og fs,o,L;yb I,L,o;yb w,o,w;pc eC,w,I;hc $3,z,z;ve ud,z,z;eb E(40),z,z;pc z,I,I;bd pA;else3:;b p,I;join3:;b I,j;join2:;join1:
-VMOVSS X1, r0+8(FP)
+kb ef,I,j;hq kA,j;hm vy;oc vf,I,p;b bl,z;vm p,z,p;sa jd;else1:;b vu,p;zb jg,I,p;bf jg,p,z;ua jg,p,p;b I,o;fn ps,z,o;b lA,v;sk lf,v,z;zc z,o,v;bf v,o,o;zc z,o,z;ye yd,p,p;eb qb,p,p;zc bl,p,o;bf o,p,J;zc bl,J,J;b p,U;zb o,v,U;bf U,o,o;ug v,p,o;b v,X8;zb kJ,v,X8;b lJ,X9;zb oA,v,X9;ug pA,X8,X9;b oJ,ub;zb qA,v,ub;zb ub,X8,X9;zb yi,v,X9;zb z,v,z;zb z,X9,X8;zc J,o,z;zb z,X8,p;zc p,U,p;eb pJ,j,j;sl E(38),j,j;ym j,AX;pc $1,AX;fd lt;join2:;join1:
+VMOVSS X2, r0+8(FP)
 RET
 portable:
-fi ·expm1Go32(SB)
+oi ·expm1Go32(SB);aside2:;b bl,j;vm I,j,j;hq qb,I;hm sK;b kA,z;yp I,z,I;b qb,z;vm I,z,I;b vw,z;zb jg,I,z;bf jg,z,o;qf bn,z,v;un v,AX;sn $8,AX,AX;qa uE,BX;va AX,BX;zj pn,v;zj ws,J;fn fx,o,I;fn vv,o,J;zc J,I,I;oc I,I,o;b ss,J;zb yi,I,J;ug us,o,J;zb I,J,o;zb v,o,v;oc yC,v,I;fc $3,z,z;ye yd,z,z;eb E(40),z,z;oc z,I,I;sa hB;else3:;b j,I;join3:;b I,p;sa jh
 
 TEXT ·expm1Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;b vk,ya;b eu,hb;b zr,bb;b uz,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;ea ha,hb,e;bc ha,e,l;ua ha,e,e;b l,A;yf f,bb,A;yf jf,wb,l;wa l,A,y;bc y,A,A;wa l,A,l;ve ud,e,e;eb qb,e,e;wa ya,e,A;bc A,e,G;wa ya,G,G;b e,M;ea A,y,M;bc M,A,A;ue y,e,A;b y,Y7;ea lI,y,Y7;b oI,Y8;ea vz,y,Y8;ue wz,Y7,Y8;b pI,Y9;ea yz,y,Y9;ea Y9,Y7,Y8;ea qi,y,Y8;ea l,y,l;ea l,Y8,Y7;wa G,A,l;ea l,Y7,e;wa e,M,e;jb ze,f,l;eb qI,l,l;fl E(38),l,l;uk bk,l;wf kd;kh bk,l,A;jj f,ya,y;wc ej,qb,f,G;uk G,A;fe eh;b sz,A;yj f,A,f;b qb,A;jj f,A,f;b ha,A;ue hw,f,A;bc ha,A,M;sg yx,A,Y7;sg zx,A,Y8;zn qw,M,f;zn ev,M,Y8;wa Y8,f,f;oa f,f,M;b es,Y8;ea qi,f,Y8;ue fs,M,Y8;ea f,Y8,M;ea Y7,M,Y7;oa eC,Y7,f;hc $3,A,A;ve ud,A,A;eb E(40),A,A;oa A,f,f;join2:;kc G,f,y,f;kc l,e,f,f;b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b bl,ya;b ef,jb;b vu,bb;sc oa;stage0:;b ei,f;kb jb,f,e;b f,l;ba fa,bb,l;bc fa,l,A;ua fa,l,l;b f,y;lo ps,A,y;b lA,G;bg lf,G,A;wa A,y,G;bc G,y,y;wa A,y,A;ye yd,l,l;eb qb,l,l;wa ya,l,y;bc y,l,L;wa ya,L,L;b l,_;ba y,G,_;bc _,y,y;we G,l,y;b G,Y8;ba kJ,G,Y8;b lJ,Y9;ba oA,G,Y9;we pA,Y8,Y9;b oJ,hb;ba qA,G,hb;ba hb,Y8,Y9;ba yi,G,Y9;ba A,G,A;ba A,Y9,Y8;wa L,y,A;ba A,Y8,l;wa l,_,l;eb pJ,e,e;sl E(38),e,e;fl hk,e;kg ud;join1:;pc R9,R9;ld se;b l,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd e,ba;bd oe
+aside1:
+qh hk,e,A;pj f,ya,y;vc jj,qb,f,G;fl G,A;fd jh;b kA,A;ek f,A,f;b qb,A;pj f,A,f;b fa,A;we vw,f,A;bc fa,A,L;zg oy,A,_;zg py,A,Y8;lo fx,L,f;lo vv,L,Y8;wa Y8,f,f;la f,f,L;b ss,Y8;ba yi,f,Y8;we us,L,Y8;ba f,Y8,L;ba _,L,_;la yC,_,f;fc $3,A,A;ye yd,A,A;eb E(40),A,A;la A,f,f;join2:;jc G,f,y,f;jc e,l,f,f;b f,l;sa jd;stream0:;zd l,ee;sa qe
 
 TEXT ·expm1Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q vk,ob;q eu,jc;q zr,qc;q uz,zc;q jf,hd;q qb,pd;q lI,zd;q oI,ke;q vz,bf;q wz,hf;q pI,pf;q yz,vf;q qi,bg;q ze,hg;q qI,kg;q E(38),pg;sc pa;stage0:;_ zb,H;b ba,k;b k,h;ea la,jc,h;bc la,h,s;ua la,h,h;b s,v;yf k,qc,v;yf hd,zc,s;wa s,v,u;bc u,v,v;wa s,v,s;ve ud,h,h;eb pd,h,h;wa ob,h,v;bc v,h,J;wa ob,J,J;b h,W;ea v,u,W;bc W,v,v;ue u,h,v;b u,Z7;ea zd,u,Z7;b ke,Z8;ea bf,u,Z8;ue Z7,hf,Z8;b pf,Z9;ea vf,u,Z9;ea Z9,Z7,Z8;ea bg,u,Z8;ea s,u,s;ea s,Z8,Z7;wa J,v,s;ea s,Z7,h;wa h,W,h;jb hg,k,s;eb kg,s,s;bo $1,s,pg,K1;sn K1,K1;wf kd;jA K1,K2;jj k,ob,s;wc ka,k,pd,K3;ww K3,K2;fe eh;q sz,v;yj k,v,k;jj k,pd,k;b la,v;ey hw,k,v;bc la,v,u;qL om,v,J;sg yx,J,W;sg zx,J,J;pJ qw,u,k;pJ ev,u,J;wa J,k,k;oa k,k,u;b bg,J;ey es,k,J;ey fs,u,J;ea k,J,u;ea W,u,W;op eC,W,k;hc $3,v,v;ve ud,v,v;yl E(40),v,v;oa v,k,k;join2:;od k,s,K3,k;od h,k,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le
-ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jg,ka;q bl,ob;q ef,hc;q vu,qc;q ps,yc;q lA,ed;q lf,qd;q qb,wd;q kJ,oe;q lJ,ff;q oA,kf;q pA,sf;q oJ,yf;q qA,fg;q yi,og;q pJ,qg;q E(38),wg;sc oa;stage0:;b ei,k;kb hc,k,h;b k,s;ba ka,qc,s;bc ka,s,w;ua ka,s,s;b w,u;bg k,yc,u;bg qd,ed,w;wa w,u,H;bc H,u,u;wa w,u,w;ye yd,s,s;eb wd,s,s;wa ob,s,u;bc u,s,W;wa ob,W,W;b s,Z7;ba u,H,Z7;bc Z7,u,u;we H,s,u;b H,Z8;ba oe,H,Z8;b ff,Z9;ba kf,H,Z9;we Z8,sf,Z9;b yf,vg;ba fg,H,vg;ba vg,Z8,Z9;ba og,H,Z9;ba w,H,w;ba w,Z9,Z8;wa W,u,w;ba w,Z8,s;wa s,Z7,s;eb qg,h,h;po $1,h,wg,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+zA K1,K2;pj k,ob,h;vc ja,k,wd,K3;lx K3,K2;fd jh;q kA,w;ek k,w,k;pj k,wd,k;b ka,w;sy vw,k,w;bc ka,w,u;uM bn,w,H;zg oy,H,W;zg py,H,H;oK fx,u,k;oK vv,u,H;wa H,k,k;la k,k,u;b og,H;sy ss,k,H;sy us,u,H;ba k,H,u;ba W,u,W;bq yC,W,k;fc $3,w,w;ye yd,w,w;lm E(40),w,w;la w,k,k;join2:;od k,h,K3,k;od s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe
 
 TEXT ·expm1Scalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pr bz,I;ul hy;b ff,j;bd kd;else1:;b qs,j;fa fh,I,j;qd fh,j,p;b I,z;pm vr,p,z;b ez,o;qj kf,o,p;ld p,z,o;qd o,z,z;ld p,z,p;we jg,j,j;eb vb,j,j;ld us,j,z;qd z,j,w;ld us,w,w;b j,L;fa z,o,L;qd L,z,z;hi o,j,z;b o,U;fa hH,o,U;b jH,X8;fa fz,o,X8;b kH,X9;fa hz,o,X9;fa X9,U,X8;b lH,X9;fa jz,o,X9;fa X9,U,X8;b oH,X9;fa kz,o,X9;fa X9,U,X8;b pH,X9;fa lz,o,X9;fa X9,U,X8;fa ug,o,X8;fa p,o,p;fa p,X8,U;ld w,z,p;fa p,U,j;ld j,L,j;qa se,I,p;yd el,C(47),p,z;yd ka,yB,p,p;qa p,z,p;jm p,H;wi $1,H;vc eh;b us,p;sm I,p,p;pr vb,I;ul uJ;b bz,z;jp I,z,I;b vb,z;sm I,z,I;b qu,z;fa fh,I,z;qd fh,z,o;of bx,z,w;hn w,H;fn $16,H,H;sa jx,BX;va H,BX;hs bn,w;hs jr,L;hc $4,z,z;pm bw,o,I;pm ew,o,L;ld L,I,I;fc I,I,o;b kr,L;fa lr,I,L;b or,U;fa wr,I,U;fa U,o,L;b sr,U;fa ur,I,U;fa U,o,L;fa I,L,o;fa w,o,w;fc zB,w,I;we jg,z,z;eb C(51),z,z;fc z,I,I;bd pA;else3:;b p,I;join3:;b I,j;join2:;join1:
-VMOVSD X1, r0+8(FP)
+pa ve,I,j;es uz,j;hm vy;ec jf,I,p;b bt,z;um p,z,p;sa jd;else1:;b et,p;ea lh,I,p;pd lh,p,z;b I,o;en ks,z,o;b vz,v;wj of,v,z;kd z,o,v;pd v,o,o;kd z,o,z;ze pg,p,p;eb wb,p,p;kd bt,p,o;pd o,p,J;kd bt,J,J;b p,U;ea o,v,U;pd U,o,o;pi v,p,o;b v,X8;ea fI,v,X8;b hI,X9;ea wz,v,X9;b jI,ub;ea yz,v,ub;ea ub,X8,X9;b kI,ub;ea zz,v,ub;ea ub,X8,X9;b lI,ub;ea bA,v,ub;ea ub,X8,X9;b oI,ub;ea eA,v,ub;ea ub,X8,X9;ea bh,v,X9;ea z,v,z;ea z,X9,X8;kd J,o,z;ea z,X8,p;kd p,U,p;be kl,C(47),j,z;be ja,uC,j,j;pa j,z,j;wm j,AX;pc $1,AX;fd lt;join2:;join1:
+VMOVSD X2, r0+8(FP)
 RET
 portable:
-fi ·expm1Go64(SB)
+oi ·expm1Go64(SB);aside2:;b bt,j;um I,j,j;es wb,I;hm sK;b uz,z;wp I,z,I;b wb,z;um I,z,I;b jv,z;ea lh,I,z;pd lh,z,o;qf qx,z,v;un v,AX;sn $16,AX,AX;qa wx,BX;va AX,BX;vs pn,v;vs wr,J;fc $4,z,z;en qw,o,I;en sw,o,J;kd J,I,I;ec I,I,o;b yr,J;ea zr,I,J;b bs,U;ea ls,I,U;ea U,o,J;b hs,U;ea js,I,U;ea U,o,J;ea I,J,o;ea v,o,v;ec vC,v,I;ze pg,z,z;eb C(51),z,z;ec z,I,I;sa hB;else3:;b j,I;join3:;b I,p;sa jh
 
 TEXT ·expm1Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b fh,ha;b us,ya;b qs,hb;b vr,bb;b ez,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;N ha,hb,e;kb ha,e,l;b l,A;qf f,bb,A;qf kf,wb,l;fb l,A,y;kb y,A,A;fb l,A,l;we jg,e,e;eb vb,e,e;fb ya,e,A;kb A,e,G;fb ya,G,G;b e,M;N A,y,M;kb M,A,A;lg y,e,A;b y,Y7;N hH,y,Y7;b jH,Y8;N fz,y,Y8;b kH,Y9;N hz,y,Y9;N Y9,Y7,Y8;b lH,Y9;N jz,y,Y9;N Y9,Y7,Y8;b oH,Y9;N kz,y,Y9;N Y9,Y7,Y8;b pH,Y9;N lz,y,Y9;N Y9,Y7,Y8;N ug,y,Y8;N l,y,l;N l,Y8,Y7;fb G,A,l;N l,Y7,e;fb e,M,e;qa se,f,l;ub el,C(47),l,A;ub ka,yB,l,l;qa l,A,l;wk ek,l;wf kd;sf ek,l,A;hj f,ya,y;ub ej,vb,f,G;wk G,A;fe eh;b bz,A;wj f,A,f;b vb,A;hj f,A,f;b ha,A;lg qu,f,A;kb ha,A,M;of bx,A,Y7;ve $4,Y7,Y7;b Y7,(DX);ll 0(DX),H;ll 8(DX),R8;ll ly,R9;ll 24(DX),R10;sa jx,BX;fu oB,Y7;hu $1,sB,Y7,Y7;fu qB,Y8;hu $1,pB,Y8,Y8;pC Y8,Y7,Y9;qA Y8,Y7,Y7;hc $4,A,A;zk bw,M,f;zk ew,M,Y7;fb Y7,f,f;ja f,f,M;b kr,Y7;N lr,f,Y7;b or,Y8;N wr,f,Y8;N Y8,M,Y7;b sr,Y8;N ur,f,Y8;N Y8,M,Y7;N f,Y7,M;N Y9,M,Y9;ja zB,Y9,f
-we jg,A,A;eb C(51),A,A;ja A,f,f;join2:;lc G,f,y,f;lc l,e,f,f;b f,e;join1:;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,ol;O vd,lg;O ke,zk;b lh,fa;b bt,ya;b ve,jb;b et,bb;sc oa;stage0:;b zf,f;pa jb,f,e;b f,l;M fa,bb,l;lb fa,l,A;b f,y;hl ks,A,y;b vz,G;wf of,G,A;fb A,y,G;lb G,y,y;fb A,y,A;ze pg,l,l;eb wb,l,l;fb ya,l,y;lb y,l,L;fb ya,L,L;b l,_;M y,G,_;lb _,y,y;sg G,l,y;b G,Y8;M fI,G,Y8;b hI,Y9;M wz,G,Y9;b jI,hb;M yz,G,hb;M hb,Y8,Y9;b kI,hb;M zz,G,hb;M hb,Y8,Y9;b lI,hb;M bA,G,hb;M hb,Y8,Y9;b oI,hb;M eA,G,hb;M hb,Y8,Y9;M bh,G,Y9;M A,G,A;M A,Y9,Y8;fb L,y,A;M A,Y8,l;fb l,_,l;vb kl,C(47),e,A;vb ja,uC,e,e;pa e,A,e;jl jk,e;kg ud;join1:;pc zk,zk;ld se;b l,ht;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd e,ba;bd oe
+aside1:
+uf jk,e,A;oj f,ya,y;vb jj,wb,f,G;jl G,A;fd jh;b uz,A;bk f,A,f;b wb,A;oj f,A,f;b fa,A;sg jv,f,A;lb fa,A,L;qf qx,A,_;ye $4,_,_;b _,(DX);yl 0(DX),AX;yl 8(DX),R8;yl zy,R9;yl 24(DX),kc;qa wx,BX;wu hC,_;yu $1,lC,_,_;wu kC,Y8;yu $1,jC,Y8,Y8;kD Y8,_,Y9;jB Y8,_,_;fc $4,A,A;hl qw,L,f;hl sw,L,_;fb _,f,f;ha f,f,L;b yr,_;M zr,f,_;b bs,Y8;M ls,f,Y8;M Y8,L,_;b hs,Y8;M js,f,Y8;M Y8,L,_;M f,_,L;M Y9,L,Y9;ha vC,Y9,f;ze pg,A,A;eb C(51),A,A;ha A,f,f;join2:;lc G,f,y,f;lc e,l,f,f;b f,l;sa jd;stream0:;zd l,ht;sa qe
 
 TEXT ·expm1Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q fh,la;q us,ob;q qs,jc;q vr,qc;q ez,zc;q kf,hd;q vb,pd;q hH,zd;q jH,ke;q fz,bf;q kH,hf;q hz,pf;q lH,vf;q jz,bg;q oH,hg;q kz,kg;q pH,pg;q lz,vh;q ug,wh;q se,lh;q C(47),ji;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,jc,h;kb la,h,s;b s,v;qf k,qc,v;qf hd,zc,s;fb s,v,u;kb u,v,v;fb s,v,s;we jg,h,h;eb pd,h,h;fb ob,h,v;kb v,h,J;fb ob,J,J;b h,W;N v,u,W;kb W,v,v;lg u,h,v;b u,Z7;N zd,u,Z7;b ke,Z8;N bf,u,Z8;b hf,Z9;N pf,u,Z9;N Z9,Z7,Z8;b vf,Z9;N bg,u,Z9;N Z9,Z7,Z8;b hg,Z9;N kg,u,Z9;N Z9,Z7,Z8;b pg,Z9;N vh,u,Z9;N Z9,Z7,Z8;N wh,u,Z8;N s,u,s;N s,Z8,Z7;fb J,v,s;N s,Z7,h;fb h,W,h;qa lh,k,s;ub bj,s,ji,K1;ok ka,yB,s,K2;wl K2,K1,K1;qn K1,K1;wf kd;hA K1,K2;hj k,ob,s;ub ka,k,pd,K3;hx K3,K2;fe eh;q bz,v;wj k,v,k;hj k,pd,k;b la,v;jB qu,k,v;kb la,v,u;b jE,J;fy kE,v,J;b lE,W;fy oE,v,W;hc $4,v,v;oJ bw,u,k;oJ ew,u,W;fb W,k,k;ja k,k,u;q kr,W;un lr,k,W;q or,Z7;un wr,k,Z7;N Z7,u,W;q sr,Z7
-un ur,k,Z7;N Z7,u,W;N k,W,u;N J,u,J;lp zB,J,k;we jg,v,v;q C(51),u;eb u,v,v;ja v,k,k;join2:;jd k,s,K3,k;jd h,k,K1,k;b k,h;join1:;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q lh,ka;q bt,ob;q ve,hc;q et,qc;q ks,yc;q vz,ed;q of,qd;q wb,wd;q fI,oe;q hI,ff;q wz,kf;q jI,sf;q yz,yf;q kI,fg;q zz,og;q lI,qg;q bA,wg;q oI,zh;q eA,bi;q bh,sh;sc oa;stage0:;b ei,k;pa hc,k,h;b k,s;M ka,qc,s;lb ka,s,w;b w,u;wf k,yc,u;wf qd,ed,w;fb w,u,H;lb H,u,u;fb w,u,w;ze pg,s,s;eb wd,s,s;fb ob,s,u;lb u,s,W;fb ob,W,W;b s,Z7;M u,H,Z7;lb Z7,u,u;sg H,s,u;b H,Z8;M oe,H,Z8;b ff,Z9;M kf,H,Z9;b sf,vg;M yf,H,vg;M vg,Z8,Z9;b fg,vg;M og,H,vg;M vg,Z8,Z9;b qg,vg;M wg,H,vg;M vg,Z8,Z9;b zh,vg;M bi,H,vg;M vg,Z8,Z9;M sh,H,Z9;M w,H,w;M w,Z9,Z8;fb W,u,w;M w,Z8,s;fb s,Z7,s;pk kl,C(47),h,K1;pk ja,uC,h,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+yA K1,K2;oj k,ob,h;vb ja,k,wd,K3;vx K3,K2;fd jh;q uz,w;bk k,w,k;oj k,wd,k;b ka,w;bC jv,k,w;lb ka,w,u;b fF,H;uy hF,w,H;b jF,W;uy kF,w,W;fc $4,w,w;lK qw,u,k;lK sw,u,W;fb W,k,k;ha k,k,u;q yr,W;ho zr,k,W;q bs,Z7;ho ls,k,Z7;M Z7,u,W;q hs,Z7;ho js,k,Z7;M Z7,u,W;M k,W,u;M H,u,H;zp vC,H,k;ze pg,w,w;q C(51),u;eb u,w,w;ha w,k,k;join2:;hd k,h,K3,k;hd s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe

@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·hypotScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-jb ze,I,I;jb ze,j,j;um I,j,p;kp j,I,I;zf el,yr,I,j;zf ka,yn,p,z;jb z,j,j;b qb,z;km j,H;wi $1,H;vc kd;jb ze,p,j;ua qb,j,z;hc ud,z,z;qk wt,z,z;hr yt,z,z;b jf,o;ua z,o,w;ve ud,w,w;eb qb,w,w;eb zt,z,L;qk bu,L,L;ve ud,L,L;eb qb,L,L;zf ka,L,j,U;jh p,U,U;pc w,U,U;jb ze,I,X8;zf ka,L,X8,L;jh I,L,L;pc w,L,w;ve ud,z,z;eb qb,z,z;zf uc,o,p,o;kc o,qb,U,L;jh z,o,z;zf uc,uf,j,j;zf uc,uf,X8,o;kn o,j,j;kc j,qb,L,o;jh w,j,w;kc j,uf,z,j;b w,I;b o,p;b j,z;join1:;pc p,p,j;wn j,p,p;pc I,I,o;wn o,I,I;ed o,j,w;ye w,j,j;ed o,j,j;ed I,p,I;ed I,j,I;oC w,w,j;qm j,j,w;ed I,w,I;b et,p;ua j,p,p;yb j,p,I;pc z,I,I
+kb ef,I,I;kb ef,j,j;vm I,j,p;yp j,I,I;eg kl,os,I,j;eg ja,oo,p,z;kb z,j,j;b qb,z;ym j,AX;pc $1,AX;fd ud;join1:;oc p,p,j;ko j,p,p;oc I,I,o;ko o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,p,I;zc I,j,I;jD v,v,j;fn j,j,v;zc I,v,I;b vt,p;ua j,p,p;zb j,p,I;oc z,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·hypotGo32(SB)
+oi ·hypotGo32(SB);aside1:;kb ef,p,j;ua qb,j,z;fc yd,z,z;yk pu,z,z;vr qu,z,z;b lf,o;ua z,o,v;ye yd,v,v;eb qb,v,v;eb su,z,J;yk uu,J,J;ye yd,J,J;eb qb,J,J;eg ja,J,j,U;ph p,U,U;oc v,U,U;kb ef,I,X8;eg ja,J,X8,J;ph I,J,J;oc v,J,v;ye yd,z,z;eb qb,z,z;eg uc,o,p,o;jc o,qb,U,J;ph z,o,z;eg uc,vf,j,j;eg uc,vf,X8,o;wn o,j,j;jc j,qb,J,o;ph v,j,v;jc j,vf,z,j;b v,I;b o,p;b j,z;sa jd
 
 TEXT ·hypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b ze,ha;b yr,ya;b yn,hb;b bk,bb;b et,wb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;jb ha,f,f;jb ha,e,e;jj f,e,l;yj e,f,f;wc bj,f,ya,e;wc ka,hb,l,A;jb A,e,e;b qb,A;uk bb,e;wf kd;jb ha,l,A;ua qb,A,y;hc ud,y,y;qk wt,y,y;hr yt,y,y;b jf,G;ua y,G,M;ve ud,M,M;eb qb,M,M;eb zt,y,Y7;qk bu,Y7,Y7;ve ud,Y7,Y7;eb qb,Y7,Y7;wc ka,Y7,A,Y8;jh l,Y8,Y8;oa M,Y8,Y8;jb ha,f,Y9;wc ka,Y7,Y9,Y7;jh f,Y7,Y7;oa M,Y7,M;ve ud,y,y;eb qb,y,y;wc uc,G,l,G;kc G,qb,Y8,Y7;jh y,G,y;wc uc,uf,A,A;wc uc,uf,Y9,G;kn G,A,A;kc A,qb,Y7,G;jh M,A,M;kc A,uf,y,A;kc e,l,G,y;kc e,f,M,G;kc e,qb,A,e;b G,f;b y,l;b e,A;join1:;oa l,l,e;sj e,l,l;oa f,f,y;sj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,l,f;wa f,e,f;ou G,e;zn e,e,G;wa f,G,f;ua e,wb,l;ea e,l,f;oa A,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;b ef,fa;b os,ya;b oo,jb;b hk,bb;b vt,yb;sc oa;stage0:;b ei,f;b zf,e;kb fa,f,f;kb fa,e,e;pj f,e,l;ek e,f,f;vc kj,f,ya,e;vc ja,jb,l,A;kb A,e,e;b qb,A;fl bb,e;kg ud;join1:;la l,l,e;yj e,l,l;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,l,f;wa f,e,f;fv G,e;lo e,e,G;wa f,G,f;ua e,yb,l;ba e,l,f;la A,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+kb fa,l,A;ua qb,A,y;fc yd,y,y;yk pu,y,y;vr qu,y,y;b lf,G;ua y,G,L;ye yd,L,L;eb qb,L,L;eb su,y,_;yk uu,_,_;ye yd,_,_;eb qb,_,_;vc ja,_,A,Y8;ph l,Y8,Y8;la L,Y8,Y8;kb fa,f,Y9;vc ja,_,Y9,_;ph f,_,_;la L,_,L;ye yd,y,y;eb qb,y,y;vc uc,G,l,G;jc G,qb,Y8,_;ph y,G,y;vc uc,vf,A,A;vc uc,vf,Y9,G;wn G,A,A;jc A,qb,_,G;ph L,A,L;jc A,vf,y,A;jc e,l,G,y;jc e,f,L,G;jc e,qb,A,e;b G,f;b y,l;b e,A;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·hypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q ze,la;q yr,ob;q yn,jc;q et,qc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;jb la,k,k;jb la,h,h;jj k,h,s;yj h,k,k;wc bj,k,ob,K1;wc ka,jc,s,K2;hv K2,K1,K1;q qb,h;sn K1,K1;wf kd;jb la,s,h;oA qb,h,v;hc ud,v,v;fr wt,v,v;lA yt,v,v;q jf,u;ua v,u,J;ve ud,J,J;yl qb,J,J;yl zt,v,W;fr bu,W,W;ve ud,W,W;yl qb,W,W;wc ka,W,h,K2;od u,s,K2,Z7;oa J,Z7,Z7;jb la,k,Z8;wc ka,W,Z8,K2;od u,k,K2,W;oa J,W,J;ve ud,v,v;yl qb,v,v;wc uc,u,s,K2;zm qb,Z7,K2,W;od u,v,K2,v;kk uc,uf,h,K2;kk uc,uf,Z8,K3;fx K3,K2,K2;zm qb,W,K2,h;od u,J,K2,u;zm uf,v,K2,v;od s,h,K1,h;od k,u,K1,u;zm qb,v,K1,v;b u,k;b h,s;b v,h;join1:;oa s,s,v;sj v,s,s;oa k,k,u;sj u,k,k;wa u,v,J;bc J,v,v;wa u,v,v;wa k,s,k;wa k,v,k;ou J,s;zn s,s,J;wa k,J,k;ua s,qc,v;ea s,v,k;oa h,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;q ef,ka;q os,ob;q oo,hc;q vt,qc;sc oa;stage0:;b ei,k;b zf,h;kb ka,k,k;kb ka,h,h;pj k,h,s;ek h,k,k;vc kj,k,ob,K1;vc ja,hc,s,K2;yv K2,K1,K1;q qb,h;fo K1,K1;kg ud;join1:;la s,s,w;yj w,s,s;la k,k,u;yj u,k,k;wa u,w,H;bc H,w,w;wa u,w,w;wa k,s,k;wa k,w,k;fv H,s;lo s,s,H;wa k,H,k;ua s,qc,w;ba s,w,k;la h,k,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+kb ka,s,h;fB qb,h,w;fc yd,w,w;ur pu,w,w;eB qu,w,w;q lf,u;ua w,u,H;ye yd,H,H;lm qb,H,H;lm su,w,W;ur uu,W,W;ye yd,W,W;lm qb,W,W;vc ja,W,h,K2;od u,s,K2,Z7;la H,Z7,Z7;kb ka,k,Z8;vc ja,W,Z8,K2;od u,k,K2,W;la H,W,H;ye yd,w,w;lm qb,w,w;vc uc,u,s,K2;on qb,Z7,K2,W;od u,w,K2,w;qk uc,vf,h,K2;qk uc,vf,Z8,K3;ux K3,K2,K2;on qb,W,K2,h;od u,H,K2,u;on vf,w,K2,w;od s,h,K1,h;od k,u,K1,u;on qb,w,K1,w;b u,k;b h,s;b w,h;sa jd;stream0:;zd k,ee;sa qe
 
 TEXT ·hypotScalar64(SB), NOSPLIT, $0-24
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qa se,I,I;qa se,j,j;sm I,j,p;jp j,I,I;yd el,os,I,j;yd ka,ps,p,z;qa z,j,j;b vb,z;jm j,H;wi $1,H;vc kd;qa se,p,j;si pa,j,z;ua ys,z,z;hc oh,z,z;qk ot,z,z;hr pt,z,z;b kf,o;ua z,o,w;we jg,w,w;eb vb,w,w;eb qt,z,L;qk st,L,L;we jg,L,L;eb vb,L,L;yd ka,L,j,U;hh p,U,U;fc w,U,U;qa se,I,X8;yd ka,L,X8,L;hh I,L,L;fc w,L,w;we jg,z,z;eb vb,z,z;yd uc,o,p,o;lc o,vb,U,L;hh z,o,z;yd uc,ff,j,j;yd uc,ff,X8,o;jn o,j,j;lc j,vb,L,o;hh w,j,w;lc j,ff,z,j;b w,I;b o,p;b j,z;join1:;fc p,p,j;vn j,p,p;fc I,I,o;vn o,I,I;ld o,j,w;qd w,j,j;ld o,j,j;ld I,p,I;ld I,j,I;lC w,w,j;pm j,j,w;ld I,w,I;b ws,p;ua j,p,p;qa hl,p,p;fa j,p,I;fc z,I,I
+pa ve,I,I;pa ve,j,j;um I,j,p;wp j,I,I;be kl,ys,I,j;be ja,zs,p,z;pa z,j,j;b wb,z;wm j,AX;pc $1,AX;fd ud;join1:;ec p,p,j;jo j,p,p;ec I,I,o;jo o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,p,I;kd I,j,I;hD v,v,j;en j,j,v;kd I,v,I;b pt,p;ua j,p,p;pa ul,p,p;ea j,p,I;ec z,I,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fi ·hypotGo64(SB)
+oi ·hypotGo64(SB);aside1:;pa ve,p,j;zi oa,j,z;ua qt,z,z;fc uh,z,z;yk fu,z,z;vr hu,z,z;b of,o;ua z,o,v;ze pg,v,v;eb wb,v,v;eb ju,z,J;yk ku,J,J;ze pg,J,J;eb wb,J,J;be ja,J,j,U;oh p,U,U;ec v,U,U;pa ve,I,X8;be ja,J,X8,J;oh I,J,J;ec v,J,v;ze pg,z,z;eb wb,z,z;be uc,o,p,o;lc o,wb,U,J;oh z,o,z;be uc,jf,j,j;be uc,jf,X8,o;vn o,j,j;lc j,wb,J,o;oh v,j,v;lc j,jf,z,j;b v,I;b o,p;b j,z;sa jd
 
 TEXT ·hypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b se,ha;b os,ya;b ps,hb;b ek,bb;b ws,wb;b hl,lb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;qa ha,f,f;qa ha,e,e;hj f,e,l;wj e,f,f;ub bj,f,ya,e;ub ka,hb,l,A;qa A,e,e;b vb,A;wk bb,e;wf kd;qa ha,l,A;si pa,A,y;ua ys,y,y;hc oh,y,y;qk ot,y,y;hr pt,y,y;b kf,G;ua y,G,M;we jg,M,M;eb vb,M,M;eb qt,y,Y7;qk st,Y7,Y7;we jg,Y7,Y7;eb vb,Y7,Y7;ub ka,Y7,A,Y8;hh l,Y8,Y8;ja M,Y8,Y8;qa ha,f,Y9;ub ka,Y7,Y9,Y7;hh f,Y7,Y7;ja M,Y7,M;we jg,y,y;eb vb,y,y;ub uc,G,l,G;lc G,vb,Y8,Y7;hh y,G,y;ub uc,ff,A,A;ub uc,ff,Y9,G;jn G,A,A;lc A,vb,Y7,G;hh M,A,M;lc A,ff,y,A;lc e,l,G,y;lc e,f,M,G;lc e,vb,A,e;b G,f;b y,l;b e,A;join1:;ja l,l,e;uh e,l,l;ja f,f,y;uh y,f,f;fb y,e,G;kb G,e,e;fb y,e,e;fb f,l,f;fb f,e,f;lu G,e;zk e,e,G;fb f,G,f;ua e,wb,l;qa lb,l,l;N e,l,f;ja A,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;b ve,fa;b ys,ya;b zs,jb;b jk,bb;b pt,yb;b ul,hb;sc oa;stage0:;b ei,f;b zf,e;pa fa,f,f;pa fa,e,e;oj f,e,l;bk e,f,f;vb kj,f,ya,e;vb ja,jb,l,A;pa A,e,e;b wb,A;jl bb,e;kg ud;join1:;ha l,l,e;yh e,l,l;ha f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,l,f;fb f,e,f;ev G,e;hl e,e,G;fb f,G,f;ua e,yb,l;pa hb,l,l;M e,l,f;ha A,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+pa fa,l,A;zi oa,A,y;ua qt,y,y;fc uh,y,y;yk fu,y,y;vr hu,y,y;b of,G;ua y,G,L;ze pg,L,L;eb wb,L,L;eb ju,y,_;yk ku,_,_;ze pg,_,_;eb wb,_,_;vb ja,_,A,Y8;oh l,Y8,Y8;ha L,Y8,Y8;pa fa,f,Y9;vb ja,_,Y9,_;oh f,_,_;ha L,_,L;ze pg,y,y;eb wb,y,y;vb uc,G,l,G;lc G,wb,Y8,_;oh y,G,y;vb uc,jf,A,A;vb uc,jf,Y9,G;vn G,A,A;lc A,wb,_,G;oh L,A,L;lc A,jf,y,A;lc e,l,G,y;lc e,f,L,G;lc e,wb,A,e;b G,f;b y,l;b e,A;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·hypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q se,la;q os,ob;q ps,jc;q ws,qc;q hl,zc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;qa la,k,k;qa la,h,h;hj k,h,s;wj h,k,k;ub bj,k,ob,K1;ub ka,jc,s,K2;wl K2,K1,K1;q vb,h;qn K1,K1;wf kd;qa la,s,h;si pa,h,v;oA ys,v,v;hc oh,v,v;fr ot,v,v;lA pt,v,v;q kf,u;ua v,u,J;we jg,J,J;q vb,W;eb W,J,J;yl qt,v,Z7;fr st,Z7,Z7;we jg,Z7,Z7;eb W,Z7,Z7;ub ka,Z7,h,K2;jd u,s,K2,Z8;ja J,Z8,Z8;qa la,k,Z9;ub ka,Z7,Z9,K2;jd u,k,K2,Z7;ja J,Z7,J;we jg,v,v;eb W,v,v;ub uc,u,s,K2;jd W,Z8,K2,Z7;jd u,v,K2,v;ok uc,ff,h,K2;ok uc,ff,Z9,K3;ex K3,K2,K2;jd W,Z7,K2,h;jd u,J,K2,u;ft ff,v,K2,v;jd s,h,K1,h;jd k,u,K1,u;jd W,v,K1,v;b u,k;b h,s;b v,h;join1:;ja s,s,v;uh v,s,s;ja k,k,u;uh u,k,k;fb u,v,J;kb J,v,v;fb u,v,v;fb k,s,k;fb k,v,k;lu J,s;zk s,s,J;fb k,J,k;ua s,qc,v;qa zc,v,v;N s,v,k;ja h,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;q ve,ka;q ys,ob;q zs,hc;q pt,qc;q ul,yc;sc oa;stage0:;b ei,k;b zf,h;pa ka,k,k;pa ka,h,h;oj k,h,s;bk h,k,k;vb kj,k,ob,K1;vb ja,hc,s,K2;km K2,K1,K1;q wb,h;eo K1,K1;kg ud;join1:;ha s,s,w;yh w,s,s;ha k,k,u;yh u,k,k;fb u,w,H;lb H,w,w;fb u,w,w;fb k,s,k;fb k,w,k;ev H,s;hl s,s,H;fb k,H,k;ua s,qc,w;pa yc,w,w;M s,w,k;ha h,k,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+pa ka,s,h;zi oa,h,w;fB qt,w,w;fc uh,w,w;ur fu,w,w;eB hu,w,w;q of,u;ua w,u,H;ze pg,H,H;q wb,W;eb W,H,H;lm ju,w,Z7;ur ku,Z7,Z7;ze pg,Z7,Z7;eb W,Z7,Z7;vb ja,Z7,h,K2;hd u,s,K2,Z8;ha H,Z8,Z8;pa ka,k,Z9;vb ja,Z7,Z9,K2;hd u,k,K2,Z7;ha H,Z7,H;ze pg,w,w;eb W,w,w;vb uc,u,s,K2;hd W,Z8,K2,Z7;hd u,w,K2,w;pk uc,jf,h,K2;pk uc,jf,Z9,K3;sx K3,K2,K2;hd W,Z7,K2,h;hd u,H,K2,u;wt jf,w,K2,w;hd s,h,K1,h;hd k,u,K1,u;hd W,w,K1,w;b u,k;b h,s;b w,h;sa jd;stream0:;zd k,ee;sa qe

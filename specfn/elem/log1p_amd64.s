@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·log1pScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-b qb,j;um I,j,p;kp I,j,z;ed z,p,o;ye o,p,p;ed z,p,p;by o,j,j;pc j,p,j;ua wo,o,p;of ol,p,z;hc ud,p,w;fk w,w;ua z,o,z;hc oh,p,p;of om,p,p;hn p,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,p;yb vk,p,z;vj ls,p;vj jr,L;og wm,w,p;ed z,p,U;ye U,p,p;ed z,p,p;og ym,w,L;ed p,L,p;pc z,z,w;b yo,L;yb zo,z,L;og bp,w,L;b ep,X8;yb kj,z,X8;yb X8,w,L;yb p,L,w;ed j,w,j;ed j,U,j;pc kj,I,p;yb I,I,p;jb ze,I,I;zf ka,E(58),I,I;kc I,p,j,I;eb vl,o,j;fl zs,j,j;km j,H;wi $1,H;vc kd;zf ka,uf,o,j;kc j,I,o,j;zf ka,jf,o,p;kc p,sq,j,j;zf uc,jf,o,p;kc p,ol,j,j;b j,I;join1:
+b qb,j;vm I,j,p;yp I,j,z;zc z,p,o;bf o,p,p;zc z,p,p;qy o,j,j;oc j,p,j;ua lp,o,p;qf zl,p,z;fc yd,p,v;kk v,v;ua z,o,z;fc uh,p,p;qf bn,p,p;un p,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,p;zb bl,p,z;zj ws,p;zj wr,J;ug kn,v,p;zc z,p,U;bf U,p,p;zc z,p,p;ug ln,v,J;zc p,J,p;oc z,z,v;b op,J;zb pp,z,J;ug qp,v,J;b sp,X8;zb qj,z,X8;zb X8,v,J;zb p,J,v;zc j,v,j;zc j,U,j;oc qj,I,p;zb I,I,p;kb ef,I,I;eg ja,E(58),I,I;jc I,p,j,I;eb jm,o,j;sl st,j,j;ym j,AX;pc $1,AX;fd ud;join1:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·log1pGo32(SB)
+oi ·log1pGo32(SB);aside1:;eg ja,vf,o,j;jc j,I,o,j;eg ja,lf,o,p;jc p,hr,j,j;eg uc,lf,o,p;jc p,zl,j,j;b j,I;sa jd
 
 TEXT ·log1pVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b qb,ha;b kj,ya;b wo,hb;b ol,bb;b ux,wb;b vk,lb;b vx,Y9;sc pa;stage0:;_ zb,H;b ba,f;jj f,ha,e;yj f,ha,l;wa l,e,A;bc A,e,e;wa l,e,e;fp A,ha,l;oa l,e,e;ua hb,A,l;of bb,l,y;hc ud,l,G;fk G,G;ua y,A,y;hc oh,l,l;sg wb,l,M;ea lb,M,y;sg Y9,l,M;sg fw,l,l;ue wm,G,M;wa y,M,Y7;bc Y7,M,M;wa y,M,M;ue ym,G,l;wa M,l,l;oa y,y,G;b yo,M;ea zo,y,M;ue bp,G,M;VFMADD132PS ep,ya,y;ea y,G,M;ea l,M,G;wa e,G,e;wa e,Y7,e;oa f,ya,l;ea f,f,l;jb ze,f,f;wc ka,E(58),f,f;kc f,l,e,f;eb vl,A,e;fl zs,e,e;uk bk,e;wf kd;wc ka,uf,A,l;kc l,f,A,l;wc ka,jf,A,y;kc y,sq,l,l;wc uc,jf,A,A;kc A,bb,l,l;kc e,f,l,e;b e,f;join1:;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b qb,fa;b qj,ya;b lp,jb;b zl,bb;b jy,yb;b bl,hb;b ky,Y9;sc oa;stage0:;b ei,f;pj f,fa,e;ek f,fa,l;wa l,e,A;bc A,e,e;wa l,e,e;up A,fa,l;la l,e,e;ua jb,A,l;qf bb,l,y;fc yd,l,G;kk G,G;ua y,A,y;fc uh,l,l;zg yb,l,L;ba hb,L,y;zg Y9,l,L;zg uw,l,l;we kn,G,L;wa y,L,_;bc _,L,L;wa y,L,L;we ln,G,l;wa L,l,l;la y,y,G;b op,L;ba pp,y,L;we qp,G,L;VFMADD132PS sp,ya,y;ba y,G,L;ba l,L,G;wa e,G,e;wa e,_,e;la f,ya,l;ba f,f,l;kb ef,f,f;vc ja,E(58),f,f;jc f,l,e,f;eb jm,A,e;sl st,e,e;fl hk,e;kg ud;join1:;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+vc ja,vf,A,l;jc l,f,A,l;vc ja,lf,A,y;jc y,hr,l,l;vc uc,lf,A,A;jc A,bb,l,l;jc e,f,l,e;b e,f;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·log1pWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q qb,la;q kj,ob;q wo,jc;q ol,qc;q om,zc;b ux,hd;q vk,pd;b vx,zd;b fw,ke;q wm,bf;q ym,hf;q yo,pf;q zo,vf;q bp,bg;q ep,hg;q ze,kg;q E(58),pg;q vl,vh;q zs,wh;sc pa;stage0:;_ zb,H;b ba,k;jj k,la,h;yj k,la,s;wa s,h,v;bc v,h,h;wa s,h,h;fp v,la,s;oa s,h,h;ua jc,v,s;pj qc,s,u;hc ud,s,J;fk J,J;ua u,v,u;hc oh,s,s;pj zc,s,s;sg hd,s,W;ea pd,W,u;sg zd,s,W;sg ke,s,s;ue bf,J,W;wa u,W,Z7;bc Z7,W,W;wa u,W,W;ea s,hf,J;wa W,J,s;oa u,u,J;b pf,W;ea vf,u,W;ue J,bg,W;ea ob,hg,u;ea u,J,W;ea s,W,J;wa h,J,h;wa h,Z7,h;oa k,ob,s;ea k,k,s;jb kg,k,k;wc ka,pg,k,K1;od s,h,K1,k;eb vh,v,h;bo $1,h,wh,K1;sn K1,K1;wf kd;kk ka,uf,v,K2;od k,v,K2,h;kk ka,jf,v,K2;zm sq,h,K2,h;kk uc,jf,v,K2;od qc,h,K2,h;od k,h,K1,h;b h,k;join1:;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q qb,ka;q qj,ob;q lp,hc;q zl,qc;q bn,yc;b jy,ed;q bl,qd;b ky,wd;b uw,oe;q kn,ff;q ln,kf;q op,sf;q pp,yf;q qp,fg;q sp,og;q ef,qg;q E(58),wg;q jm,zh;q st,bi;sc oa;stage0:;b ei,k;pj k,ka,h;ek k,ka,s;wa s,h,w;bc w,h,h;wa s,h,h;up w,ka,s;la s,h,h;ua hc,w,s;vj qc,s,u;fc yd,s,H;kk H,H;ua u,w,u;fc uh,s,s;vj yc,s,s;zg ed,s,W;ba qd,W,u;zg wd,s,W;zg oe,s,s;we ff,H,W;wa u,W,Z7;bc Z7,W,W;wa u,W,W;ba s,kf,H;wa W,H,s;la u,u,H;b sf,W;ba yf,u,W;we H,fg,W;ba ob,og,u;ba u,H,W;ba s,W,H;wa h,H,h;wa h,Z7,h;la k,ob,s;ba k,k,s;kb qg,k,k;vc ja,wg,k,K1;od s,h,K1,k;eb zh,w,h;po $1,h,bi,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+qk ja,vf,w,K2;od k,w,K2,h;qk ja,lf,w,K2;on hr,h,K2,h;qk uc,lf,w,K2;od qc,h,K2,h;od k,h,K1,h;b h,k;sa jd;stream0:;zd k,ee;sa qe
 
 TEXT ·log1pScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-b vb,j;sm I,j,p;jp I,j,z;ld z,p,o;qd o,p,p;ld z,p,p;qp o,j,z;fc z,p,p;ua ho,o,z;hc oh,z,w;si pa,w,w;sf oj,w,w;qd oj,w,w;of yk,z,z;ua z,o,z;qd j,z,L;b ug,U;fa ug,z,U;qp U,L,U;b ug,X8;fa pi,X8,z;qd U,L,L;qj L,U,z;fc U,U,L;b U,X8;hi jl,w,X8;b jo,X9;fa pi,U,X9;fa j,U,X9;b X8,j;jv jl,w,j;ld U,j,j;hi vm,w,j;fa j,X9,z;fc L,U,j;fc L,L,w;b ko,U;fa lo,w,U;b oo,X9;fa po,w,X9;fa qo,w,U;fa so,w,X9;fa uo,w,U;fa U,L,X9;fa vo,L,X9;fa z,X9,j;ld p,j,j;ld j,X8,j;fc pi,I,p;fa I,I,p;qa se,I,I;yd ka,ut,I,I;lc I,p,j,I;yd el,en,o,j;yd ka,ff,o,p;qa p,j,j;jm j,H;wi $1,H;vc kd;lc p,I,o,j;yd ka,kf,o,p;lc p,hq,j,j;yd uc,kf,o,p;lc p,yk,j,j;b j,I;join1:
+b wb,j;um I,j,p;wp I,j,z;kd z,p,o;pd o,p,p;kd z,p,p;fq o,j,z;ec z,p,p;ua vo,o,z;fc uh,z,v;zi oa,v,v;uf uj,v,v;pd uj,v,v;qf ll,z,z;ua z,o,z;pd j,z,J;b bh,U;ea bh,z,U;fq U,J,U;b bh,X8;ea wi,X8,z;pd U,J,J;wj J,U,z;ec U,U,J;b U,X8;pi vl,v,X8;b wo,X9;ea wi,U,X9;ea j,U,X9;b X8,j;zv vl,v,j;kd U,j,j;pi jn,v,j;ea j,X9,z;ec J,U,j;ec J,J,v;b yo,U;ea zo,v,U;b bp,X9;ea ep,v,X9;ea fp,v,U;ea hp,v,X9;ea jp,v,U;ea U,J,X9;ea kp,J,X9;ea z,X9,j;kd p,j,j;kd j,X8,j;ec wi,I,p;ea I,I,p;pa ve,I,I;be ja,lu,I,I;lc I,p,j,I;be kl,qn,o,j;be ja,jf,o,p;pa p,j,j;wm j,AX;pc $1,AX;fd ud;join1:
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·log1pGo64(SB)
+oi ·log1pGo64(SB);aside1:;lc p,I,o,j;be ja,of,o,p;lc p,vq,j,j;be uc,of,o,p;lc p,ll,j,j;b j,I;sa jd
 
 TEXT ·log1pVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b vb,ha;b ug,ya;b pi,hb;b oj,bb;b jl,wb;sc pa;stage0:;_ zb,H;b ba,f;hj f,ha,e;wj f,ha,l;fb l,e,A;kb A,e,e;fb l,e,e;pk A,ha,l;ja l,e,e;ua ho,A,l;hc oh,l,y;si pa,y,y;sf bb,y,y;kb bb,y,y;of yk,l,l;ua l,A,l;kb ha,l,G;b l,M;N ya,ya,M;pk M,G,M;N hb,ya,l;kb M,G,G;qf G,M,l;ja M,M,G;b y,Y7;N M,wb,Y7;b hb,Y8;lg jo,M,Y8;N ha,M,Y8;b y,Y9;uh Y7,wb,Y9;fb M,Y9,Y9;lg vm,y,Y9;N Y9,Y8,l;ja G,M,y;ja G,G,M;b ko,Y8;N lo,M,Y8;b oo,Y9;N po,M,Y9;N qo,M,Y8;N so,M,Y9;N uo,M,Y8;N Y8,G,Y9;N vo,G,Y9;N l,Y9,y;fb e,y,e;fb e,Y7,e;ja f,hb,l;N f,f,l;qa se,f,f;ub ka,ut,f,f;lc f,l,e,f;ub el,en,A,e;ub ka,ff,A,l;qa l,e,e;wk ek,e;wf kd;lc l,f,A,l;ub ka,kf,A,y;lc y,hq,l,l;ub uc,kf,A,A;lc A,yk,l,l;lc e,f,l,e;b e,f;join1:;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b wb,fa;b bh,ya;b wi,jb;b uj,bb;b vl,yb;sc oa;stage0:;b ei,f;oj f,fa,e;bk f,fa,l;fb l,e,A;lb A,e,e;fb l,e,e;wk A,fa,l;ha l,e,e;ua vo,A,l;fc uh,l,y;zi oa,y,y;uf bb,y,y;lb bb,y,y;qf ll,l,l;ua l,A,l;lb fa,l,G;b l,L;M ya,ya,L;wk L,G,L;M jb,ya,l;lb L,G,G;wf G,L,l;ha L,L,G;b y,_;M L,yb,_;b jb,Y8;sg wo,L,Y8;M fa,L,Y8;b y,Y9;yh _,yb,Y9;fb L,Y9,Y9;sg jn,y,Y9;M Y9,Y8,l;ha G,L,y;ha G,G,L;b yo,Y8;M zo,L,Y8;b bp,Y9;M ep,L,Y9;M fp,L,Y8;M hp,L,Y9;M jp,L,Y8;M Y8,G,Y9;M kp,G,Y9;M l,Y9,y;fb e,y,e;fb e,_,e;ha f,jb,l;M f,f,l;pa ve,f,f;vb ja,lu,f,f;lc f,l,e,f;vb kl,qn,A,e;vb ja,jf,A,l;pa l,e,e;jl jk,e;kg ud;join1:;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+lc l,f,A,l;vb ja,of,A,y;lc y,vq,l,l;vb uc,of,A,A;lc A,ll,l,l;lc e,f,l,e;b e,f;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·log1pWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q vb,la;q ug,ob;q pi,jc;q oj,qc;q jl,zc;q ho,hd;q yk,pd;q jo,zd;q vm,ke;q ko,bf;q lo,hf;q oo,pf;q po,vf;q qo,bg;q so,hg;q uo,kg;q vo,pg;q se,vh;q ut,wh;q en,lh;q ff,ji;sc pa;stage0:;_ zb,H;b ba,k;hj k,la,h;wj k,la,s;fb s,h,v;kb v,h,h;fb s,h,h;pk v,la,s;ja s,h,h;ua hd,v,s;hc oh,s,u;si pa,u,u;sf qc,u,u;kb qc,u,u;pj pd,s,s;ua s,v,s;kb la,s,J;b s,W;N ob,ob,W;pk W,J,W;N jc,ob,s;kb W,J,J;qf J,W,s;ja W,W,J;b u,Z7;N W,zc,Z7;b W,Z8;N jc,zd,Z8;N la,W,Z8;b u,Z9;uh Z7,zc,Z9;fb W,Z9,Z9;N Z9,ke,u;N u,Z8,s;ja J,W,u;ja J,J,W;b bf,Z8;N hf,W,Z8;b pf,Z9;N vf,W,Z9;N bg,W,Z8;N hg,W,Z9;N kg,W,Z8;N Z8,J,Z9;N pg,J,Z9;N s,Z9,u;fb h,u,h;fb h,Z7,h;ja k,jc,s;N k,k,s;qa vh,k,k;ub ka,wh,k,K1;jd s,h,K1,k;ub bj,v,lh,K1;ub ka,ji,v,K2;wl K2,K1,K1;qn K1,K1;wf kd;jd k,v,K2,h;ok ka,kf,v,K2;ft hq,h,K2,h;ok uc,kf,v,K2;jd pd,h,K2,h;jd k,h,K1,h;b h,k;join1:;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q wb,ka;q bh,ob;q wi,hc;q uj,qc;q vl,yc;q vo,ed;q ll,qd;q wo,wd;q jn,oe;q yo,ff;q zo,kf;q bp,sf;q ep,yf;q fp,fg;q hp,og;q jp,qg;q kp,wg;q ve,zh;q lu,bi;q qn,sh;q jf,ui;sc oa;stage0:;b ei,k;oj k,ka,h;bk k,ka,s;fb s,h,w;lb w,h,h;fb s,h,h;wk w,ka,s;ha s,h,h;ua ed,w,s;fc uh,s,u;zi oa,u,u;uf qc,u,u;lb qc,u,u;vj qd,s,s;ua s,w,s;lb ka,s,H;b s,W;M ob,ob,W;wk W,H,W;M hc,ob,s;lb W,H,H;wf H,W,s;ha W,W,H;b u,Z7;M W,yc,Z7;b W,Z8;M hc,wd,Z8;M ka,W,Z8;b u,Z9;yh Z7,yc,Z9;fb W,Z9,Z9;M Z9,oe,u;M u,Z8,s;ha H,W,u;ha H,H,W;b ff,Z8;M kf,W,Z8;b sf,Z9;M yf,W,Z9;M fg,W,Z8;M og,W,Z9;M qg,W,Z8;M Z8,H,Z9;M wg,H,Z9;M s,Z9,u;fb h,u,h;fb h,Z7,h;ha k,hc,s;M k,k,s;pa zh,k,k;vb ja,bi,k,K1;hd s,h,K1,k;vb kj,w,sh,K1;vb ja,ui,w,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+hd k,w,K2,h;pk ja,of,w,K2;wt vq,h,K2,h;pk uc,of,w,K2;hd qd,h,K2,h;hd k,h,K1,h;b h,k;sa jd;stream0:;zd k,ee;sa qe

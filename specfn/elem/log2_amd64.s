@@ -6,73 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·log2Scalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-ua wo,I,j;of ol,j,p;hc ud,j,z;fk z,z;ua p,I,p;hc oh,j,o;of om,o,o;hn o,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,o;yb vk,p,o;vj ls,w;vj jr,L;og wm,z,w;ed o,w,U;ye U,w,w;ed o,w,w;og ym,z,L;ed w,L,w;pc o,o,L;b yo,X8;yb zo,o,X8;og bp,L,X8;b ep,X9;yb kj,o,X9;yb X9,L,X8;yb w,X8,L;pc E(55),U,o;og eu,L,o;og eu,U,o;eb vl,I,w;fl zs,w,w;km w,H;wi $1,H;vc kd;b vl,w;sp I,w;ul eh;pc bs,I,w;ua wo,w,L;of ol,L,U;hc ud,L,X8;fk X8,X8;ua U,w,w;ye ky,X8,U;b L,j;b w,p;b U,z;join2:;hc oh,j,j;of om,j,j;hn j,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,j;yb vk,j,p;vj ls,j;vj jr,w;og wm,z,j;ed p,j,L;ye L,j,j;ed p,j,j;og ym,z,w;ed j,w,j;pc p,p,z;b yo,w;yb zo,p,w;og bp,z,w;b ep,U;yb kj,p,U;yb U,z,w;yb j,w,z;pc E(55),L,j;og eu,z,j;og eu,L,j;zf ka,uf,I,p;kc p,j,I,j;zf ka,jf,I,p;kc p,sq,j,j;zf uc,jf,I,I;kc I,ol,j,I;b I,o;join1:
+ua lp,I,j;qf zl,j,p;fc yd,j,z;kk z,z;ua p,I,p;fc uh,j,o;qf bn,o,o;un o,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,o;zb bl,p,o;zj ws,v;zj wr,J;ug kn,z,v;zc o,v,U;bf U,v,v;zc o,v,v;ug ln,z,J;zc v,J,v;oc o,o,J;b op,X8;zb pp,o,X8;ug qp,J,X8;b sp,X9;zb qj,o,X9;zb X9,J,X8;zb v,X8,J;oc E(55),U,o;ug vu,J,o;ug vu,U,o;eb jm,I,v;sl st,v,v;ym v,AX;pc $1,AX;fd ud;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
-fi ·log2Go32(SB)
+oi ·log2Go32(SB);aside1:;b jm,v;hq I,v;hm jh;oc qs,I,v;ua lp,v,J;qf zl,J,U;fc yd,J,X8;kk X8,X8;ua U,v,v;bf yy,X8,U;b J,j;b v,p;b U,z;join2:;fc uh,j,j;qf bn,j,j;un j,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,j;zb bl,j,p;zj ws,j;zj wr,v;ug kn,z,j;zc p,j,J;bf J,j,j;zc p,j,j;ug ln,z,v;zc j,v,j;oc p,p,z;b op,v;zb pp,p,v;ug qp,z,v;b sp,U;zb qj,p,U;zb U,z,v;zb j,v,z;oc E(55),J,j;ug vu,z,j;ug vu,J,j;eg ja,vf,I,p;jc p,j,I,j;eg ja,lf,I,p;jc p,hr,j,j;eg uc,lf,I,I;jc I,zl,j,I;b I,o;sa jd
 
 TEXT ·log2Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b eu,ha;b wo,ya;b ol,hb;b ux,bb;b vk,wb;b vx,lb;sc pa;stage0:;_ zb,H;b ba,f;ua ya,f,e;of hb,e,l;hc ud,e,A;fk A,A;ua l,f,l;hc oh,e,y;sg bb,y,G;ea wb,l,G;sg lb,y,M;sg fw,y,y;ue wm,A,M;wa G,M,Y7;bc Y7,M,M;wa G,M,M;ue ym,A,y;wa M,y,y;oa G,G,M;b yo,Y8;ea zo,G,Y8;ue bp,M,Y8;b ep,Y9;ea kj,G,Y9;ea Y9,M,Y8;ea y,Y8,M;oa E(55),Y7,y;ea y,ha,M;ea M,ha,Y7;eb vl,f,y;fl zs,y,y;uk bk,y;wf kd;kh bk,y,G;wc ka,vl,f,M;uk M,G;fe eh;oa bs,f,G;ua ya,G,Y8;of hb,Y8,Y9;hc ud,Y8,ya;fk ya,ya;ua Y9,G,G;bc ky,ya,Y9;kc M,Y9,A,Y9;kc M,G,l,G;kc M,Y8,e,M;b M,e;b G,l;b Y9,A;b wo,ya;join2:;hc oh,e,e;sg bb,e,G;ea wb,G,l;sg lb,e,G;sg fw,e,e;ue wm,A,G;wa l,G,M;bc M,G,G;wa l,G,G;ue ym,A,e;wa G,e,e;oa l,l,A;b yo,G;ea zo,l,G;ue bp,A,G;b ep,Y8;ea kj,l,Y8;ea Y8,A,G;ea e,G,A;oa E(55),M,e;ea e,ha,A;ea A,ha,M;wc ka,uf,f,e;kc e,M,f,e;wc ka,jf,f,l;kc l,sq,e,e;wc uc,jf,f,f;kc f,hb,e,f;kc y,Y7,f,f;b f,Y7;join1:;_ he,H;oc vd,$0;vc pe;b Y7,ba;stored0:;va pa,O;za O,P;sb le;ee H,H
-done:
-je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b vu,fa;b lp,ya;b zl,jb;b jy,bb;b bl,yb;b ky,hb;sc oa;stage0:;b ei,f;ua ya,f,e;qf jb,e,l;fc yd,e,A;kk A,A;ua l,f,l;fc uh,e,y;zg bb,y,G;ba yb,l,G;zg hb,y,L;zg uw,y,y;we kn,A,L;wa G,L,_;bc _,L,L;wa G,L,L;we ln,A,y;wa L,y,y;la G,G,L;b op,Y8;ba pp,G,Y8;we qp,L,Y8;b sp,Y9;ba qj,G,Y9;ba Y9,L,Y8;ba y,Y8,L;la E(55),_,y;ba y,fa,L;ba L,fa,_;eb jm,f,y;sl st,y,y;fl hk,y;kg ud;join1:;pc R9,R9;ld se;b _,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd Y7,ba;bd oe
+aside1:
+qh hk,y,G;vc ja,jm,f,L;fl L,G;fd jh;la qs,f,G;ua ya,G,Y8;qf jb,Y8,Y9;fc yd,Y8,ya;kk ya,ya;ua Y9,G,G;bc yy,ya,Y9;jc L,Y9,A,Y9;jc L,G,l,G;jc L,Y8,e,L;b L,e;b G,l;b Y9,A;b lp,ya;join2:;fc uh,e,e;zg bb,e,G;ba yb,G,l;zg hb,e,G;zg uw,e,e;we kn,A,G;wa l,G,L;bc L,G,G;wa l,G,G;we ln,A,e;wa G,e,e;la l,l,A;b op,G;ba pp,l,G;we qp,A,G;b sp,Y8;ba qj,l,Y8;ba Y8,A,G;ba e,G,A;la E(55),L,e;ba e,fa,A;ba A,fa,L;vc ja,vf,f,e;jc e,L,f,e;vc ja,lf,f,l;jc l,hr,e,e;vc uc,lf,f,f;jc f,jb,e,f;jc y,_,f,f;b f,_;sa jd;stream0:;zd _,ee;sa qe
 
 TEXT ·log2Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q eu,la;q wo,ob;q ol,jc;q om,qc;b ux,zc;q vk,hd;b vx,pd;b fw,zd;q wm,ke;q ym,bf;q yo,hf;q zo,pf;q bp,vf;q ep,bg;q kj,hg;q E(55),kg;q vl,pg;q zs,vh;sc pa;stage0:;_ zb,H;b ba,k;ua ob,k,h;pj jc,h,s;hc ud,h,v;fk v,v;ua s,k,s;hc oh,h,u;pj qc,u,u;sg zc,u,J;ea hd,s,J;sg pd,u,W;sg zd,u,u;ue ke,v,W;wa J,W,Z7;bc Z7,W,W;wa J,W,W;ue bf,v,u;wa W,u,u;oa J,J,W;b hf,Z8;ea pf,J,Z8;ue W,vf,Z8;ea hg,bg,J;ea J,W,Z8;ea u,Z8,W;oa kg,Z7,u;ea u,la,W;ea W,la,Z7;eb pg,k,u;bo $1,u,vh,K1;sn K1,K1;wf kd;jA K1,K2;wc ka,pg,k,K3;ww K3,K2;fe eh;op bs,k,u;ua ob,u,J;pj jc,J,W;hc ud,J,Z8;fk Z8,Z8;ua W,u,u;fK ky,Z8,W;od W,v,K3,W;od u,s,K3,u;od J,h,K3,J;b J,h;b u,s;b W,v;join2:;hc oh,h,h;pj qc,h,h;sg zc,h,u;ea hd,u,s;sg pd,h,u;sg zd,h,h;ue ke,v,u;wa s,u,J;bc J,u,u;wa s,u,u;ea h,bf,v;wa u,v,h;oa s,s,v;b hf,u;ea pf,s,u;ue v,vf,u;ea hg,bg,s;ea s,v,u;ea h,u,v;oa kg,J,h;ea h,la,v;ea v,la,J;kk ka,uf,k,K2;od J,k,K2,h;kk ka,jf,k,K2;zm sq,h,K2,h;kk uc,jf,k,K2
-od jc,h,K2,k;od Z7,k,K1,k;b k,Z7;join1:;_ he,H;oc vd,$0;vc pe;b Z7,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q vu,ka;q lp,ob;q zl,hc;q bn,qc;b jy,yc;q bl,ed;b ky,qd;b uw,wd;q kn,oe;q ln,ff;q op,kf;q pp,sf;q qp,yf;q sp,fg;q qj,og;q E(55),qg;q jm,wg;q st,zh;sc oa;stage0:;b ei,k;ua ob,k,h;vj hc,h,s;fc yd,h,w;kk w,w;ua s,k,s;fc uh,h,u;vj qc,u,u;zg yc,u,H;ba ed,s,H;zg qd,u,W;zg wd,u,u;we oe,w,W;wa H,W,Z7;bc Z7,W,W;wa H,W,W;we ff,w,u;wa W,u,u;la H,H,W;b kf,Z8;ba sf,H,Z8;we W,yf,Z8;ba og,fg,H;ba H,W,Z8;ba u,Z8,W;la qg,Z7,u;ba u,ka,W;ba W,ka,Z7;eb wg,k,u;po $1,u,zh,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b Z7,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd Z7,ba;bd oe
+aside1:
+zA K1,K2;vc ja,wg,k,K3;lx K3,K2;fd jh;bq qs,k,u;ua ob,u,H;vj hc,H,W;fc yd,H,Z8;kk Z8,Z8;ua W,u,u;eL yy,Z8,W;od W,w,K3,W;od u,s,K3,u;od H,h,K3,H;b H,h;b u,s;b W,w;join2:;fc uh,h,h;vj qc,h,h;zg yc,h,u;ba ed,u,s;zg qd,h,u;zg wd,h,h;we oe,w,u;wa s,u,H;bc H,u,u;wa s,u,u;ba h,ff,w;wa u,w,h;la s,s,w;b kf,u;ba sf,s,u;we w,yf,u;ba og,fg,s;ba s,w,u;ba h,u,w;la qg,H,h;ba h,ka,w;ba w,ka,H;qk ja,vf,k,K2;od H,k,K2,h;qk ja,lf,k,K2;on hr,h,K2,h;qk uc,lf,k,K2;od hc,h,K2,k;od Z7,k,K1,k;b k,Z7;sa jd;stream0:;zd Z7,ee;sa qe
 
 TEXT ·log2Scalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-ua ho,I,j;hc oh,j,p;si pa,p,p;sf oj,p,p;qd oj,p,p;of yk,j,j;ua j,I,j;qd vb,j,z;b ug,o;fa ug,j,o;qp o,z,o;b ug,w;fa pi,j,w;qd o,z,z;qj z,o,w;fc o,o,z;b o,L;hi jl,p,L;b jo,U;fa pi,o,U;fa vb,o,U;b L,X8;jv jl,p,X8;ld o,X8,X8;hi vm,p,X8;fa X8,U,w;fc z,o,o;fc z,z,U;b ko,X8;fa lo,U,X8;b oo,X9;fa po,U,X9;fa qo,U,X8;fa so,U,X9;fa uo,U,X8;fa X8,z,X9;fa vo,z,X9;fa w,X9,o;fc C(73),L,z;hi qs,o,z;hi qs,L,z;yd el,en,I,o;yd ka,ff,I,w;qa w,o,o;jm o,H;wi $1,H;vc kd;b en,o;pr I,o;ul eh;fc ss,I,o;ua ho,o,L;hc oh,L,U;si pa,U,U;sf oj,U,U;qd oj,U,U;of yk,L,L;ua L,o,o;qd jy,U,L;b o,j;b L,p;join2:;qd vb,j,o;b ug,L;fa ug,j,L;qp L,o,L;b ug,U;fa pi,U,j;qd L,o,o;qj o,L,j;fc L,L,o;b L,U;hi jl,p,U;b jo,X8;fa pi,L,X8;fa vb,L,X8;b U,X9;jv jl,p,X9;ld L,X9,X9;hi vm,p,X9;fa X9,X8,j;fc o,L,p;fc o,o,L;b ko,X8;fa lo,L,X8;b oo,X9;fa po,L,X9;fa qo,L,X8;fa so,L,X9;fa uo,L,X8;fa X8,o,X9;fa vo,o,X9;fa j,X9,p;fc C(73),U,j;hi qs,p,j;hi qs,U,j;lc w,j,I,j;yd ka,kf,I,p;lc p,hq,j,j;yd uc,kf,I,I;lc I,yk,j,I
-b I,z;join1:
+ua vo,I,j;fc uh,j,p;zi oa,p,p;uf uj,p,p;pd uj,p,p;qf ll,j,j;ua j,I,j;pd wb,j,z;b bh,o;ea bh,j,o;fq o,z,o;b bh,v;ea wi,j,v;pd o,z,z;wj z,o,v;ec o,o,z;b o,J;pi vl,p,J;b wo,U;ea wi,o,U;ea wb,o,U;b J,X8;zv vl,p,X8;kd o,X8,X8;pi jn,p,X8;ea X8,U,v;ec z,o,o;ec z,z,U;b yo,X8;ea zo,U,X8;b bp,X9;ea ep,U,X9;ea fp,U,X8;ea hp,U,X9;ea jp,U,X8;ea X8,z,X9;ea kp,z,X9;ea v,X9,o;ec C(73),J,z;pi et,o,z;pi et,J,z;be kl,qn,I,o;be ja,jf,I,v;pa v,o,o;wm o,AX;pc $1,AX;fd ud;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
-fi ·log2Go64(SB)
+oi ·log2Go64(SB);aside1:;b qn,o;es I,o;hm jh;ec ft,I,o;ua vo,o,J;fc uh,J,U;zi oa,U,U;uf uj,U,U;pd uj,U,U;qf ll,J,J;ua J,o,o;pd wy,U,J;b o,j;b J,p;join2:;pd wb,j,o;b bh,J;ea bh,j,J;fq J,o,J;b bh,U;ea wi,U,j;pd J,o,o;wj o,J,j;ec J,J,o;b J,U;pi vl,p,U;b wo,X8;ea wi,J,X8;ea wb,J,X8;b U,X9;zv vl,p,X9;kd J,X9,X9;pi jn,p,X9;ea X9,X8,j;ec o,J,p;ec o,o,J;b yo,X8;ea zo,J,X8;b bp,X9;ea ep,J,X9;ea fp,J,X8;ea hp,J,X9;ea jp,J,X8;ea X8,o,X9;ea kp,o,X9;ea j,X9,p;ec C(73),U,j;pi et,p,j;pi et,U,j;lc v,j,I,j;be ja,of,I,p;lc p,vq,j,j;be uc,of,I,I;lc I,ll,j,I;b I,z;sa jd
 
 TEXT ·log2Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b ug,ha;b oj,ya;b vb,hb;b pi,bb;b jl,wb;sc pa;stage0:;_ zb,H;b ba,f;ua ho,f,e;hc oh,e,l;si pa,l,l;sf ya,l,l;kb ya,l,l;of yk,e,e;ua e,f,e;kb hb,e,A;b e,y;N ha,ha,y;pk y,A,y;b e,G;N bb,ha,G;kb y,A,A;qf A,y,G;ja y,y,A;b l,M;N y,wb,M;b bb,Y7;lg jo,y,Y7;N hb,y,Y7;b l,Y8;uh M,wb,Y8;fb y,Y8,Y8;lg vm,l,Y8;N Y8,Y7,G;ja A,y,y;ja A,A,Y7;b ko,Y8;N lo,Y7,Y8;b oo,Y9;N po,Y7,Y9;N qo,Y7,Y8;N so,Y7,Y9;N uo,Y7,Y8;N Y8,A,Y9;N vo,A,Y9;N G,Y9,y;ja C(73),M,A;lg qs,y,A;lg qs,M,A;ub el,en,f,y;ub ka,ff,f,G;qa G,y,y;wk ek,y;wf kd;sf ek,y,M;ub ka,en,f,Y7;wk Y7,M;fe eh;ja ss,f,M;ua ho,M,Y8;hc oh,Y8,Y9;si pa,Y9,Y9;sf ya,Y9,Y9;kb ya,Y9,Y9;of yk,Y8,Y8;ua Y8,M,M;kb jy,Y9,Y8;lc Y7,Y8,l,Y8;lc Y7,M,e,M;b M,e;b Y8,l;join2:;kb hb,e,M;b e,Y7;N ha,ha,Y7;pk Y7,M,Y7;N bb,ha,e;kb Y7,M,M;qf M,Y7,e;ja Y7,Y7,M;b l,Y8;N Y7,wb,Y8;b bb,Y9;lg jo,Y7,Y9;N hb,Y7,Y9;b l,lb;uh Y8,wb,lb;fb Y7,lb,lb;lg vm,l,lb;N lb,Y9,e;ja M,Y7,l;ja M,M,Y7;b ko,Y9;N lo,Y7,Y9;b oo,lb;N po,Y7,lb;N qo,Y7,Y9
-N so,Y7,lb;N uo,Y7,Y9;N Y9,M,lb;N vo,M,lb;N e,lb,l;ja C(73),Y8,e;lg qs,l,e;lg qs,Y8,e;lc G,e,f,e;ub ka,kf,f,l;lc l,hq,e,e;ub uc,kf,f,f;lc f,yk,e,f;lc y,A,f,f;b f,A;join1:;_ he,H;oc vd,$0;vc pe;b A,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b bh,fa;b uj,ya;b wb,jb;b wi,bb;b vl,yb;sc oa;stage0:;b ei,f;ua vo,f,e;fc uh,e,l;zi oa,l,l;uf ya,l,l;lb ya,l,l;qf ll,e,e;ua e,f,e;lb jb,e,A;b e,y;M fa,fa,y;wk y,A,y;b e,G;M bb,fa,G;lb y,A,A;wf A,y,G;ha y,y,A;b l,L;M y,yb,L;b bb,_;sg wo,y,_;M jb,y,_;b l,Y8;yh L,yb,Y8;fb y,Y8,Y8;sg jn,l,Y8;M Y8,_,G;ha A,y,y;ha A,A,_;b yo,Y8;M zo,_,Y8;b bp,Y9;M ep,_,Y9;M fp,_,Y8;M hp,_,Y9;M jp,_,Y8;M Y8,A,Y9;M kp,A,Y9;M G,Y9,y;ha C(73),L,A;sg et,y,A;sg et,L,A;vb kl,qn,f,y;vb ja,jf,f,G;pa G,y,y;jl jk,y;kg ud;join1:;pc R9,R9;ld se;b A,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd A,ba;bd oe
+aside1:
+uf jk,y,L;vb ja,qn,f,_;jl _,L;fd jh;ha ft,f,L;ua vo,L,Y8;fc uh,Y8,Y9;zi oa,Y9,Y9;uf ya,Y9,Y9;lb ya,Y9,Y9;qf ll,Y8,Y8;ua Y8,L,L;lb wy,Y9,Y8;lc _,Y8,l,Y8;lc _,L,e,L;b L,e;b Y8,l;join2:;lb jb,e,L;b e,_;M fa,fa,_;wk _,L,_;M bb,fa,e;lb _,L,L;wf L,_,e;ha _,_,L;b l,Y8;M _,yb,Y8;b bb,Y9;sg wo,_,Y9;M jb,_,Y9;b l,hb;yh Y8,yb,hb;fb _,hb,hb;sg jn,l,hb;M hb,Y9,e;ha L,_,l;ha L,L,_;b yo,Y9;M zo,_,Y9;b bp,hb;M ep,_,hb;M fp,_,Y9;M hp,_,hb;M jp,_,Y9;M Y9,L,hb;M kp,L,hb;M e,hb,l;ha C(73),Y8,e;sg et,l,e;sg et,Y8,e;lc G,e,f,e;vb ja,of,f,l;lc l,vq,e,e;vb uc,of,f,f;lc f,ll,e,f;lc y,A,f,f;b f,A;sa jd;stream0:;zd A,ee;sa qe
 
 TEXT ·log2Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q ug,la;q oj,ob;q vb,jc;q pi,qc;q jl,zc;q qs,hd;q ho,pd;q yk,zd;q jo,ke;q vm,bf;q ko,hf;q lo,pf;q oo,vf;q po,bg;q qo,hg;q so,kg;q uo,pg;q vo,vh;q C(73),wh;q en,lh;q ff,ji;sc pa;stage0:;_ zb,H;b ba,k;ua pd,k,h;hc oh,h,s;si pa,s,s;sf ob,s,s;kb ob,s,s;pj zd,h,h;ua h,k,h;kb jc,h,v;b h,u;N la,la,u;pk u,v,u;b h,J;N qc,la,J;kb u,v,v;qf v,u,J;ja u,u,v;b s,W;N u,zc,W;b u,Z7;N qc,ke,Z7;N jc,u,Z7;b s,Z8;uh W,zc,Z8;fb u,Z8,Z8;lg bf,s,Z8;N Z8,Z7,J;ja v,u,u;ja v,v,Z7;b hf,Z8;N pf,Z7,Z8;b vf,Z9;N bg,Z7,Z9;N hg,Z7,Z8;N kg,Z7,Z9;N pg,Z7,Z8;N Z8,v,Z9;N vh,v,Z9;N J,Z9,u;ja wh,W,v;N v,hd,u;N u,hd,W;ub bj,k,lh,K1;ub ka,ji,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;hA K1,K3;ub ka,lh,k,K4;hx K4,K3;fe eh;lp ss,k,v;ua pd,v,u;hc oh,u,J;si pa,J,J;sf ob,J,J;kb ob,J,J;pj zd,u,u;ua u,v,v;qJ jy,J,u;jd u,s,K4,u;jd v,h,K4,v;b v,h;b u,s;join2:;kb jc,h,v;b h,u;N la,la,u;pk u,v,u;N qc,la,h;kb u,v,v;qf v,u,h;ja u,u,v;b s,J
-N u,zc,J;b u,Z7;N qc,ke,Z7;N jc,u,Z7;b s,Z8;uh J,zc,Z8;fb u,Z8,Z8;N Z8,bf,s;N s,Z7,h;ja v,u,s;ja v,v,u;b hf,Z7;N pf,u,Z7;b vf,Z8;N bg,u,Z8;N hg,u,Z7;N kg,u,Z8;N pg,u,Z7;N Z7,v,Z8;N vh,v,Z8;N h,Z8,s;ja wh,J,h;N h,hd,s;N s,hd,J;jd J,k,K2,h;ok ka,kf,k,K2;ft hq,h,K2,h;ok uc,kf,k,K2;jd zd,h,K2,k;jd W,k,K1,k;b k,W;join1:;_ he,H;oc vd,$0;vc pe;b W,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q bh,ka;q uj,ob;q wb,hc;q wi,qc;q vl,yc;q et,ed;q vo,qd;q ll,wd;q wo,oe;q jn,ff;q yo,kf;q zo,sf;q bp,yf;q ep,fg;q fp,og;q hp,qg;q jp,wg;q kp,zh;q C(73),bi;q qn,sh;q jf,ui;sc oa;stage0:;b ei,k;ua qd,k,h;fc uh,h,s;zi oa,s,s;uf ob,s,s;lb ob,s,s;vj wd,h,h;ua h,k,h;lb hc,h,w;b h,u;M ka,ka,u;wk u,w,u;b h,H;M qc,ka,H;lb u,w,w;wf w,u,H;ha u,u,w;b s,W;M u,yc,W;b u,Z7;M qc,oe,Z7;M hc,u,Z7;b s,Z8;yh W,yc,Z8;fb u,Z8,Z8;sg ff,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b kf,Z8;M sf,Z7,Z8;b yf,Z9;M fg,Z7,Z9;M og,Z7,Z8;M qg,Z7,Z9;M wg,Z7,Z8;M Z8,w,Z9;M zh,w,Z9;M H,Z9,u;ha bi,W,w;M w,ed,u;M u,ed,W;vb kj,k,sh,K1;vb ja,ui,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b W,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd W,ba;bd oe
+aside1:
+yA K1,K3;vb ja,sh,k,K4;vx K4,K3;fd jh;zp ft,k,w;ua qd,w,u;fc uh,u,H;zi oa,H,H;uf ob,H,H;lb ob,H,H;vj wd,u,u;ua u,w,w;pK wy,H,u;hd u,s,K4,u;hd w,h,K4,w;b w,h;b u,s;join2:;lb hc,h,w;b h,u;M ka,ka,u;wk u,w,u;M qc,ka,h;lb u,w,w;wf w,u,h;ha u,u,w;b s,H;M u,yc,H;b u,Z7;M qc,oe,Z7;M hc,u,Z7;b s,Z8;yh H,yc,Z8;fb u,Z8,Z8;M Z8,ff,s;M s,Z7,h;ha w,u,s;ha w,w,u;b kf,Z7;M sf,u,Z7;b yf,Z8;M fg,u,Z8;M og,u,Z7;M qg,u,Z8;M wg,u,Z7;M Z7,w,Z8;M zh,w,Z8;M h,Z8,s;ha bi,H,h;M h,ed,s;M s,ed,H;hd H,k,K2,h;pk ja,of,k,K2;wt vq,h,K2,h;pk uc,of,k,K2;hd wd,h,K2,k;hd W,k,K1,k;b k,W;sa jd;stream0:;zd W,ee;sa qe

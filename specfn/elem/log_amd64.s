@@ -6,70 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·logScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-ua wo,I,j;of ol,j,p;hc ud,j,z;fk z,z;ua p,I,p;hc oh,j,o;of om,o,o;hn o,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,o;yb vk,p,o;vj ls,w;vj jr,L;og wm,z,w;ed o,w,U;ye U,w,w;ed o,w,w;og ym,z,L;ed w,L,w;pc o,o,L;b yo,X8;yb zo,o,X8;og bp,L,X8;b ep,X9;yb kj,o,X9;yb X9,L,X8;yb w,X8,L;ed L,U,o;eb vl,I,w;fl zs,w,w;km w,H;wi $1,H;vc kd;b vl,w;sp I,w;ul eh;pc bs,I,w;ua wo,w,L;of ol,L,U;hc ud,L,X8;fk X8,X8;ua U,w,w;ye ky,X8,U;b L,j;b w,p;b U,z;join2:;hc oh,j,j;of om,j,j;hn j,H;fn $12,H,H;sa sA,BX;va H,BX;vj bn,j;yb vk,j,p;vj ls,j;vj jr,w;og wm,z,j;ed p,j,L;ye L,j,j;ed p,j,j;og ym,z,w;ed j,w,j;pc p,p,z;b yo,w;yb zo,p,w;og bp,z,w;b ep,U;yb kj,p,U;yb U,z,w;yb j,w,z;ed z,L,j;zf ka,uf,I,p;kc p,j,I,j;zf ka,jf,I,p;kc p,sq,j,j;zf uc,jf,I,I;kc I,ol,j,I;b I,o;join1:
+ua lp,I,j;qf zl,j,p;fc yd,j,z;kk z,z;ua p,I,p;fc uh,j,o;qf bn,o,o;un o,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,o;zb bl,p,o;zj ws,v;zj wr,J;ug kn,z,v;zc o,v,U;bf U,v,v;zc o,v,v;ug ln,z,J;zc v,J,v;oc o,o,J;b op,X8;zb pp,o,X8;ug qp,J,X8;b sp,X9;zb qj,o,X9;zb X9,J,X8;zb v,X8,J;zc J,U,o;eb jm,I,v;sl st,v,v;ym v,AX;pc $1,AX;fd ud;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
-fi ·logGo32(SB)
+oi ·logGo32(SB);aside1:;b jm,v;hq I,v;hm jh;oc qs,I,v;ua lp,v,J;qf zl,J,U;fc yd,J,X8;kk X8,X8;ua U,v,v;bf yy,X8,U;b J,j;b v,p;b U,z;join2:;fc uh,j,j;qf bn,j,j;un j,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,j;zb bl,j,p;zj ws,j;zj wr,v;ug kn,z,j;zc p,j,J;bf J,j,j;zc p,j,j;ug ln,z,v;zc j,v,j;oc p,p,z;b op,v;zb pp,p,v;ug qp,z,v;b sp,U;zb qj,p,U;zb U,z,v;zb j,v,z;zc z,J,j;eg ja,vf,I,p;jc p,j,I,j;eg ja,lf,I,p;jc p,hr,j,j;eg uc,lf,I,I;jc I,zl,j,I;b I,o;sa jd
 
 TEXT ·logVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b wo,ha;b ol,ya;b ux,hb;b vk,bb;b vx,wb;b fw,lb;sc pa;stage0:;_ zb,H;b ba,f;ua ha,f,e;of ya,e,l;hc ud,e,A;fk A,A;ua l,f,l;hc oh,e,y;sg hb,y,G;ea bb,l,G;sg wb,y,M;sg lb,y,y;ue wm,A,M;wa G,M,Y7;bc Y7,M,M;wa G,M,M;ue ym,A,y;wa M,y,y;oa G,G,M;b yo,Y8;ea zo,G,Y8;ue bp,M,Y8;b ep,Y9;ea kj,G,Y9;ea Y9,M,Y8;ea y,Y8,M;wa M,Y7,y;eb vl,f,G;fl zs,G,G;uk bk,G;wf kd;kh bk,G,M;wc ka,vl,f,Y7;uk Y7,M;fe eh;oa bs,f,M;ua ha,M,Y8;of ya,Y8,Y9;hc ud,Y8,ha;fk ha,ha;ua Y9,M,M;bc ky,ha,Y9;kc Y7,Y9,A,Y9;kc Y7,M,l,M;kc Y7,Y8,e,Y7;b Y7,e;b M,l;b Y9,A;b wo,ha;join2:;hc oh,e,e;sg hb,e,M;ea bb,M,l;sg wb,e,M;sg lb,e,e;ue wm,A,M;wa l,M,Y7;bc Y7,M,M;wa l,M,M;ue ym,A,e;wa M,e,e;oa l,l,A;b yo,M;ea zo,l,M;ue bp,A,M;b ep,Y8;ea kj,l,Y8;ea Y8,A,M;ea e,M,A;wa A,Y7,e;wc ka,uf,f,l;kc l,e,f,e;wc ka,jf,f,l;kc l,sq,e,e;wc uc,jf,f,f;kc f,ya,e,f;kc G,y,f,f;b f,y;join1:;_ he,H;oc vd,$0;vc pe;b y,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b lp,fa;b zl,ya;b jy,jb;b bl,bb;b ky,yb;b uw,hb;sc oa;stage0:;b ei,f;ua fa,f,e;qf ya,e,l;fc yd,e,A;kk A,A;ua l,f,l;fc uh,e,y;zg jb,y,G;ba bb,l,G;zg yb,y,L;zg hb,y,y;we kn,A,L;wa G,L,_;bc _,L,L;wa G,L,L;we ln,A,y;wa L,y,y;la G,G,L;b op,Y8;ba pp,G,Y8;we qp,L,Y8;b sp,Y9;ba qj,G,Y9;ba Y9,L,Y8;ba y,Y8,L;wa L,_,y;eb jm,f,G;sl st,G,G;fl hk,G;kg ud;join1:;pc R9,R9;ld se;b y,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd y,ba;bd oe
+aside1:
+qh hk,G,L;vc ja,jm,f,_;fl _,L;fd jh;la qs,f,L;ua fa,L,Y8;qf ya,Y8,Y9;fc yd,Y8,fa;kk fa,fa;ua Y9,L,L;bc yy,fa,Y9;jc _,Y9,A,Y9;jc _,L,l,L;jc _,Y8,e,_;b _,e;b L,l;b Y9,A;b lp,fa;join2:;fc uh,e,e;zg jb,e,L;ba bb,L,l;zg yb,e,L;zg hb,e,e;we kn,A,L;wa l,L,_;bc _,L,L;wa l,L,L;we ln,A,e;wa L,e,e;la l,l,A;b op,L;ba pp,l,L;we qp,A,L;b sp,Y8;ba qj,l,Y8;ba Y8,A,L;ba e,L,A;wa A,_,e;vc ja,vf,f,l;jc l,e,f,e;vc ja,lf,f,l;jc l,hr,e,e;vc uc,lf,f,f;jc f,ya,e,f;jc G,y,f,f;b f,y;sa jd;stream0:;zd y,ee;sa qe
 
 TEXT ·logWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q wo,la;q ol,ob;q om,jc;b ux,qc;q vk,zc;b vx,hd;b fw,pd;q wm,zd;q ym,ke;q yo,bf;q zo,hf;q bp,pf;q ep,vf;q kj,bg;q vl,hg;q zs,kg;sc pa;stage0:;_ zb,H;b ba,k;ua la,k,h;pj ob,h,s;hc ud,h,v;fk v,v;ua s,k,s;hc oh,h,u;pj jc,u,u;sg qc,u,J;ea zc,s,J;sg hd,u,W;sg pd,u,u;ue zd,v,W;wa J,W,Z7;bc Z7,W,W;wa J,W,W;ue ke,v,u;wa W,u,u;oa J,J,W;b bf,Z8;ea hf,J,Z8;ue W,pf,Z8;ea bg,vf,J;ea J,W,Z8;ea u,Z8,W;wa W,Z7,u;eb hg,k,J;bo $1,J,kg,K1;sn K1,K1;wf kd;jA K1,K2;wc ka,hg,k,K3;ww K3,K2;fe eh;op bs,k,J;ua la,J,W;pj ob,W,Z7;hc ud,W,Z8;fk Z8,Z8;ua Z7,J,J;fK ky,Z8,Z7;od Z7,v,K3,Z7;od J,s,K3,J;od W,h,K3,W;b W,h;b J,s;b Z7,v;join2:;hc oh,h,h;pj jc,h,h;sg qc,h,J;ea zc,J,s;sg hd,h,J;sg pd,h,h;ue zd,v,J;wa s,J,W;bc W,J,J;wa s,J,J;ea h,ke,v;wa J,v,h;oa s,s,v;b bf,J;ea hf,s,J;ue v,pf,J;ea bg,vf,s;ea s,v,J;ea h,J,v;wa v,W,h;kk ka,uf,k,K2;od h,k,K2,h;kk ka,jf,k,K2;zm sq,h,K2,h;kk uc,jf,k,K2;od ob,h,K2,k;od u,k,K1,k;b k,u;join1:;_ he,H;oc vd,$0;vc pe
-b u,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q lp,ka;q zl,ob;q bn,hc;b jy,qc;q bl,yc;b ky,ed;b uw,qd;q kn,wd;q ln,oe;q op,ff;q pp,kf;q qp,sf;q sp,yf;q qj,fg;q jm,og;q st,qg;sc oa;stage0:;b ei,k;ua ka,k,h;vj ob,h,s;fc yd,h,w;kk w,w;ua s,k,s;fc uh,h,u;vj hc,u,u;zg qc,u,H;ba yc,s,H;zg ed,u,W;zg qd,u,u;we wd,w,W;wa H,W,Z7;bc Z7,W,W;wa H,W,W;we oe,w,u;wa W,u,u;la H,H,W;b ff,Z8;ba kf,H,Z8;we W,sf,Z8;ba fg,yf,H;ba H,W,Z8;ba u,Z8,W;wa W,Z7,u;eb og,k,H;po $1,H,qg,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b u,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd u,ba;bd oe
+aside1:
+zA K1,K2;vc ja,og,k,K3;lx K3,K2;fd jh;bq qs,k,H;ua ka,H,W;vj ob,W,Z7;fc yd,W,Z8;kk Z8,Z8;ua Z7,H,H;eL yy,Z8,Z7;od Z7,w,K3,Z7;od H,s,K3,H;od W,h,K3,W;b W,h;b H,s;b Z7,w;join2:;fc uh,h,h;vj hc,h,h;zg qc,h,H;ba yc,H,s;zg ed,h,H;zg qd,h,h;we wd,w,H;wa s,H,W;bc W,H,H;wa s,H,H;ba h,oe,w;wa H,w,h;la s,s,w;b ff,H;ba kf,s,H;we w,sf,H;ba fg,yf,s;ba s,w,H;ba h,H,w;wa w,W,h;qk ja,vf,k,K2;od h,k,K2,h;qk ja,lf,k,K2;on hr,h,K2,h;qk uc,lf,k,K2;od ob,h,K2,k;od u,k,K1,k;b k,u;sa jd;stream0:;zd u,ee;sa qe
 
 TEXT ·logScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-ua ho,I,j;hc oh,j,p;si pa,p,p;sf oj,p,p;qd oj,p,p;of yk,j,j;ua j,I,j;qd vb,j,z;b ug,o;fa ug,j,o;qp o,z,o;b ug,w;fa pi,j,w;qd o,z,z;qj z,o,w;fc o,o,z;b o,L;hi jl,p,L;b jo,U;fa pi,o,U;fa vb,o,U;b L,X8;jv jl,p,X8;ld o,X8,X8;hi vm,p,X8;fa X8,U,w;fc z,o,o;fc z,z,U;b ko,X8;fa lo,U,X8;b oo,X9;fa po,U,X9;fa qo,U,X8;fa so,U,X9;fa uo,U,X8;fa X8,z,X9;fa vo,z,X9;fa w,X9,o;ld o,L,z;yd el,en,I,o;yd ka,ff,I,w;qa w,o,o;jm o,H;wi $1,H;vc kd;b en,o;pr I,o;ul eh;fc ss,I,o;ua ho,o,L;hc oh,L,U;si pa,U,U;sf oj,U,U;qd oj,U,U;of yk,L,L;ua L,o,o;qd jy,U,L;b o,j;b L,p;join2:;qd vb,j,o;b ug,L;fa ug,j,L;qp L,o,L;b ug,U;fa pi,U,j;qd L,o,o;qj o,L,j;fc L,L,o;b L,U;hi jl,p,U;b jo,X8;fa pi,L,X8;fa vb,L,X8;b U,X9;jv jl,p,X9;ld L,X9,X9;hi vm,p,X9;fa X9,X8,j;fc o,L,p;fc o,o,L;b ko,X8;fa lo,L,X8;b oo,X9;fa po,L,X9;fa qo,L,X8;fa so,L,X9;fa uo,L,X8;fa X8,o,X9;fa vo,o,X9;fa j,X9,p;ld p,U,j;lc w,j,I,j;yd ka,kf,I,p;lc p,hq,j,j;yd uc,kf,I,I;lc I,yk,j,I;b I,z;join1:
+ua vo,I,j;fc uh,j,p;zi oa,p,p;uf uj,p,p;pd uj,p,p;qf ll,j,j;ua j,I,j;pd wb,j,z;b bh,o;ea bh,j,o;fq o,z,o;b bh,v;ea wi,j,v;pd o,z,z;wj z,o,v;ec o,o,z;b o,J;pi vl,p,J;b wo,U;ea wi,o,U;ea wb,o,U;b J,X8;zv vl,p,X8;kd o,X8,X8;pi jn,p,X8;ea X8,U,v;ec z,o,o;ec z,z,U;b yo,X8;ea zo,U,X8;b bp,X9;ea ep,U,X9;ea fp,U,X8;ea hp,U,X9;ea jp,U,X8;ea X8,z,X9;ea kp,z,X9;ea v,X9,o;kd o,J,z;be kl,qn,I,o;be ja,jf,I,v;pa v,o,o;wm o,AX;pc $1,AX;fd ud;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
-fi ·logGo64(SB)
+oi ·logGo64(SB);aside1:;b qn,o;es I,o;hm jh;ec ft,I,o;ua vo,o,J;fc uh,J,U;zi oa,U,U;uf uj,U,U;pd uj,U,U;qf ll,J,J;ua J,o,o;pd wy,U,J;b o,j;b J,p;join2:;pd wb,j,o;b bh,J;ea bh,j,J;fq J,o,J;b bh,U;ea wi,U,j;pd J,o,o;wj o,J,j;ec J,J,o;b J,U;pi vl,p,U;b wo,X8;ea wi,J,X8;ea wb,J,X8;b U,X9;zv vl,p,X9;kd J,X9,X9;pi jn,p,X9;ea X9,X8,j;ec o,J,p;ec o,o,J;b yo,X8;ea zo,J,X8;b bp,X9;ea ep,J,X9;ea fp,J,X8;ea hp,J,X9;ea jp,J,X8;ea X8,o,X9;ea kp,o,X9;ea j,X9,p;kd p,U,j;lc v,j,I,j;be ja,of,I,p;lc p,vq,j,j;be uc,of,I,I;lc I,ll,j,I;b I,z;sa jd
 
 TEXT ·logVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b ug,ha;b oj,ya;b vb,hb;b pi,bb;b jl,wb;sc pa;stage0:;_ zb,H;b ba,f;ua ho,f,e;hc oh,e,l;si pa,l,l;sf ya,l,l;kb ya,l,l;of yk,e,e;ua e,f,e;kb hb,e,A;b e,y;N ha,ha,y;pk y,A,y;b e,G;N bb,ha,G;kb y,A,A;qf A,y,G;ja y,y,A;b l,M;N y,wb,M;b bb,Y7;lg jo,y,Y7;N hb,y,Y7;b l,Y8;uh M,wb,Y8;fb y,Y8,Y8;lg vm,l,Y8;N Y8,Y7,G;ja A,y,y;ja A,A,Y7;b ko,Y8;N lo,Y7,Y8;b oo,Y9;N po,Y7,Y9;N qo,Y7,Y8;N so,Y7,Y9;N uo,Y7,Y8;N Y8,A,Y9;N vo,A,Y9;N G,Y9,y;fb y,M,A;ub el,en,f,y;ub ka,ff,f,G;qa G,y,y;wk ek,y;wf kd;sf ek,y,M;ub ka,en,f,Y7;wk Y7,M;fe eh;ja ss,f,M;ua ho,M,Y8;hc oh,Y8,Y9;si pa,Y9,Y9;sf ya,Y9,Y9;kb ya,Y9,Y9;of yk,Y8,Y8;ua Y8,M,M;kb jy,Y9,Y8;lc Y7,Y8,l,Y8;lc Y7,M,e,M;b M,e;b Y8,l;join2:;kb hb,e,M;b e,Y7;N ha,ha,Y7;pk Y7,M,Y7;N bb,ha,e;kb Y7,M,M;qf M,Y7,e;ja Y7,Y7,M;b l,Y8;N Y7,wb,Y8;b bb,Y9;lg jo,Y7,Y9;N hb,Y7,Y9;b l,lb;uh Y8,wb,lb;fb Y7,lb,lb;lg vm,l,lb;N lb,Y9,e;ja M,Y7,l;ja M,M,Y7;b ko,Y9;N lo,Y7,Y9;b oo,lb;N po,Y7,lb;N qo,Y7,Y9;N so,Y7,lb;N uo,Y7,Y9
-N Y9,M,lb;N vo,M,lb;N e,lb,l;fb l,Y8,e;lc G,e,f,e;ub ka,kf,f,l;lc l,hq,e,e;ub uc,kf,f,f;lc f,yk,e,f;lc y,A,f,f;b f,A;join1:;_ he,H;oc vd,$0;vc pe;b A,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b bh,fa;b uj,ya;b wb,jb;b wi,bb;b vl,yb;sc oa;stage0:;b ei,f;ua vo,f,e;fc uh,e,l;zi oa,l,l;uf ya,l,l;lb ya,l,l;qf ll,e,e;ua e,f,e;lb jb,e,A;b e,y;M fa,fa,y;wk y,A,y;b e,G;M bb,fa,G;lb y,A,A;wf A,y,G;ha y,y,A;b l,L;M y,yb,L;b bb,_;sg wo,y,_;M jb,y,_;b l,Y8;yh L,yb,Y8;fb y,Y8,Y8;sg jn,l,Y8;M Y8,_,G;ha A,y,y;ha A,A,_;b yo,Y8;M zo,_,Y8;b bp,Y9;M ep,_,Y9;M fp,_,Y8;M hp,_,Y9;M jp,_,Y8;M Y8,A,Y9;M kp,A,Y9;M G,Y9,y;fb y,L,A;vb kl,qn,f,y;vb ja,jf,f,G;pa G,y,y;jl jk,y;kg ud;join1:;pc R9,R9;ld se;b A,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd A,ba;bd oe
+aside1:
+uf jk,y,L;vb ja,qn,f,_;jl _,L;fd jh;ha ft,f,L;ua vo,L,Y8;fc uh,Y8,Y9;zi oa,Y9,Y9;uf ya,Y9,Y9;lb ya,Y9,Y9;qf ll,Y8,Y8;ua Y8,L,L;lb wy,Y9,Y8;lc _,Y8,l,Y8;lc _,L,e,L;b L,e;b Y8,l;join2:;lb jb,e,L;b e,_;M fa,fa,_;wk _,L,_;M bb,fa,e;lb _,L,L;wf L,_,e;ha _,_,L;b l,Y8;M _,yb,Y8;b bb,Y9;sg wo,_,Y9;M jb,_,Y9;b l,hb;yh Y8,yb,hb;fb _,hb,hb;sg jn,l,hb;M hb,Y9,e;ha L,_,l;ha L,L,_;b yo,Y9;M zo,_,Y9;b bp,hb;M ep,_,hb;M fp,_,Y9;M hp,_,hb;M jp,_,Y9;M Y9,L,hb;M kp,L,hb;M e,hb,l;fb l,Y8,e;lc G,e,f,e;vb ja,of,f,l;lc l,vq,e,e;vb uc,of,f,f;lc f,ll,e,f;lc y,A,f,f;b f,A;sa jd;stream0:;zd A,ee;sa qe
 
 TEXT ·logWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q ug,la;q oj,ob;q vb,jc;q pi,qc;q jl,zc;q ho,hd;q yk,pd;q jo,zd;q vm,ke;q ko,bf;q lo,hf;q oo,pf;q po,vf;q qo,bg;q so,hg;q uo,kg;q vo,pg;q en,vh;q ff,wh;sc pa;stage0:;_ zb,H;b ba,k;ua hd,k,h;hc oh,h,s;si pa,s,s;sf ob,s,s;kb ob,s,s;pj pd,h,h;ua h,k,h;kb jc,h,v;b h,u;N la,la,u;pk u,v,u;b h,J;N qc,la,J;kb u,v,v;qf v,u,J;ja u,u,v;b s,W;N u,zc,W;b u,Z7;N qc,zd,Z7;N jc,u,Z7;b s,Z8;uh W,zc,Z8;fb u,Z8,Z8;lg ke,s,Z8;N Z8,Z7,J;ja v,u,u;ja v,v,Z7;b bf,Z8;N hf,Z7,Z8;b pf,Z9;N vf,Z7,Z9;N bg,Z7,Z8;N hg,Z7,Z9;N kg,Z7,Z8;N Z8,v,Z9;N pg,v,Z9;N J,Z9,u;fb u,W,v;ub bj,k,vh,K1;ub ka,wh,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;hA K1,K3;ub ka,vh,k,K4;hx K4,K3;fe eh;lp ss,k,u;ua hd,u,J;hc oh,J,W;si pa,W,W;sf ob,W,W;kb ob,W,W;pj pd,J,J;ua J,u,u;qJ jy,W,J;jd J,s,K4,J;jd u,h,K4,u;b u,h;b J,s;join2:;kb jc,h,u;b h,J;N la,la,J;pk J,u,J;N qc,la,h;kb J,u,u;qf u,J,h;ja J,J,u;b s,W;N J,zc,W;b J,Z7;N qc,zd,Z7;N jc,J,Z7
-b s,Z8;uh W,zc,Z8;fb J,Z8,Z8;N Z8,ke,s;N s,Z7,h;ja u,J,s;ja u,u,J;b bf,Z7;N hf,J,Z7;b pf,Z8;N vf,J,Z8;N bg,J,Z7;N hg,J,Z8;N kg,J,Z7;N Z7,u,Z8;N pg,u,Z8;N h,Z8,s;fb s,W,h;jd h,k,K2,h;ok ka,kf,k,K2;ft hq,h,K2,h;ok uc,kf,k,K2;jd pd,h,K2,k;jd v,k,K1,k;b k,v;join1:;_ he,H;oc vd,$0;vc pe;b v,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q bh,ka;q uj,ob;q wb,hc;q wi,qc;q vl,yc;q vo,ed;q ll,qd;q wo,wd;q jn,oe;q yo,ff;q zo,kf;q bp,sf;q ep,yf;q fp,fg;q hp,og;q jp,qg;q kp,wg;q qn,zh;q jf,bi;sc oa;stage0:;b ei,k;ua ed,k,h;fc uh,h,s;zi oa,s,s;uf ob,s,s;lb ob,s,s;vj qd,h,h;ua h,k,h;lb hc,h,w;b h,u;M ka,ka,u;wk u,w,u;b h,H;M qc,ka,H;lb u,w,w;wf w,u,H;ha u,u,w;b s,W;M u,yc,W;b u,Z7;M qc,wd,Z7;M hc,u,Z7;b s,Z8;yh W,yc,Z8;fb u,Z8,Z8;sg oe,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b ff,Z8;M kf,Z7,Z8;b sf,Z9;M yf,Z7,Z9;M fg,Z7,Z8;M og,Z7,Z9;M qg,Z7,Z8;M Z8,w,Z9;M wg,w,Z9;M H,Z9,u;fb u,W,w;vb kj,k,zh,K1;vb ja,bi,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b w,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd v,ba;bd oe
+aside1:
+yA K1,K3;vb ja,zh,k,K4;vx K4,K3;fd jh;zp ft,k,u;ua ed,u,H;fc uh,H,W;zi oa,W,W;uf ob,W,W;lb ob,W,W;vj qd,H,H;ua H,u,u;pK wy,W,H;hd H,s,K4,H;hd u,h,K4,u;b u,h;b H,s;join2:;lb hc,h,u;b h,H;M ka,ka,H;wk H,u,H;M qc,ka,h;lb H,u,u;wf u,H,h;ha H,H,u;b s,W;M H,yc,W;b H,Z7;M qc,wd,Z7;M hc,H,Z7;b s,Z8;yh W,yc,Z8;fb H,Z8,Z8;M Z8,oe,s;M s,Z7,h;ha u,H,s;ha u,u,H;b ff,Z7;M kf,H,Z7;b sf,Z8;M yf,H,Z8;M fg,H,Z7;M og,H,Z8;M qg,H,Z7;M Z7,u,Z8;M wg,u,Z8;M h,Z8,s;fb s,W,h;hd h,k,K2,h;pk ja,of,k,K2;wt vq,h,K2,h;pk uc,of,k,K2;hd qd,h,K2,k;hd w,k,K1,k;b k,w;sa jd;stream0:;zd w,ee;sa qe

@@ -6,75 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·norm3dScalar32(SB), NOSPLIT, $0-20
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-jb ze,I,I;jb ze,j,j;um I,j,z;kp j,I,I;jb ze,p,j;kp I,j,o;um z,j,w;zf el,yr,o,o;zf ka,yn,w,L;jb L,o,o;b qb,L;km o,H;wi $1,H;vc kd;jb ze,w,o;ua qb,o,o;hc ud,o,o;qk wt,o,o;hr yt,o,o;b jf,L;ua o,L,U;ve ud,U,U;eb qb,U,U;eb zt,o,X8;qk bu,X8,X8;ve ud,X8,X8;eb qb,X8,X8;jb ze,z,X9;zf ka,X8,X9,ec;jh z,ec,ec;pc U,ec,ec;jb ze,I,yc;zf ka,X8,yc,lf;jh I,lf,lf;pc U,lf,lf;zf ka,X8,j,X8;jh p,X8,X8;pc U,X8,U;ve ud,o,o;eb qb,o,o;zf uc,L,w,w;kc w,qb,ec,L;jh o,w,o;zf uc,uf,X9,w;zf uc,uf,yc,X8;kn X8,w,w;zf uc,uf,j,j;kn j,w,j;kc j,qb,L,w;jh lf,j,L;jh U,j,U;kc j,uf,o,j;b L,I;b U,p;b w,z;b j,L;join1:;pc z,z,j;wn j,z,z;pc I,I,o;wn o,I,I;ed o,j,w;ye w,j,j;ed o,j,j;ed I,z,I;ed I,j,I;pc p,p,j;wn j,p,p;ed j,w,z;ye w,z,o;ye o,z,U;ye U,w,w;ye o,j,j;ed j,w,j;ed p,I,I;ed I,j,I;oC z,z,j;qm j,j,z;ed I,z,I;b et,p;ua j,p,p;yb j,p,I;pc L,I,I
+kb ef,I,I;kb ef,j,j;vm I,j,z;yp j,I,I;kb ef,p,j;yp I,j,o;vm z,j,v;eg kl,os,o,o;eg ja,oo,v,J;kb J,o,o;b qb,J;ym o,AX;pc $1,AX;fd ud;join1:;oc z,z,j;ko j,z,z;oc I,I,o;ko o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,z,I;zc I,j,I;oc p,p,j;ko j,p,p;zc j,v,z;bf v,z,o;bf o,z,U;bf U,v,v;bf o,j,j;zc j,v,j;zc p,I,I;zc I,j,I;jD z,z,j;fn j,j,z;zc I,z,I;b vt,p;ua j,p,p;zb j,p,I;oc J,I,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-fi ·norm3dGo32(SB)
+oi ·norm3dGo32(SB);aside1:;kb ef,v,o;ua qb,o,o;fc yd,o,o;yk pu,o,o;vr qu,o,o;b lf,J;ua o,J,U;ye yd,U,U;eb qb,U,U;eb su,o,X8;yk uu,X8,X8;ye yd,X8,X8;eb qb,X8,X8;kb ef,z,X9;eg ja,X8,X9,ub;ph z,ub,ub;oc U,ub,ub;kb ef,I,wc;eg ja,X8,wc,pf;ph I,pf,pf;oc U,pf,pf;eg ja,X8,j,X8;ph p,X8,X8;oc U,X8,U;ye yd,o,o;eb qb,o,o;eg uc,J,v,v;jc v,qb,ub,J;ph o,v,o;eg uc,vf,X9,v;eg uc,vf,wc,X8;wn X8,v,v;eg uc,vf,j,j;wn j,v,j;jc j,qb,J,v;ph pf,j,J;ph U,j,U;jc j,vf,o,j;b J,I;b U,p;b v,z;b j,J;sa jd
 
 TEXT ·norm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b ze,ha;b yr,ya;b yn,hb;b bk,bb;b et,wb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;jb ha,f,f;jb ha,e,e;jj f,e,A;yj e,f,f;jb ha,l,e;yj f,e,y;jj A,e,G;wc bj,y,ya,y;wc ka,hb,G,M;jb M,y,y;b qb,M;uk bb,y;wf kd;jb ha,G,M;ua qb,M,M;hc ud,M,M;qk wt,M,M;hr yt,M,M;b jf,Y7;ua M,Y7,Y8;ve ud,Y8,Y8;eb qb,Y8,Y8;eb zt,M,Y9;qk bu,Y9,Y9;ve ud,Y9,Y9;eb qb,Y9,Y9;jb ha,A,lb;wc ka,Y9,lb,bb;jh A,bb,bb;oa Y8,bb,bb;jb ha,f,hb;wc ka,Y9,hb,ya;jh f,ya,ya;oa Y8,ya,ya;wc ka,Y9,e,Y9;jh l,Y9,Y9;oa Y8,Y9,Y8;ve ud,M,M;eb qb,M,M;wc uc,Y7,G,G;kc G,qb,bb,Y7;jh M,G,G;wc uc,uf,lb,M;wc uc,uf,hb,Y9;kn Y9,M,M;wc uc,uf,e,e;kn e,M,e;kc e,qb,Y7,M;jh ya,e,Y7;jh Y8,e,Y8;kc e,uf,G,e;kc y,A,M,G;kc y,f,Y7,M;kc y,l,Y8,Y7;kc y,qb,e,e;b M,f;b Y7,l;b G,A;b e,M;b bk,bb;b yn,hb;b yr,ya;join1:;oa A,A,e;sj e,A,A;oa f,f,y;sj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,A,f;wa f,e,f;oa l,l,e;sj e,l,l;wa e,G,A;bc G,A,y;bc y,A,Y7;bc Y7,G,G;bc y,e,e;wa e,G,e;wa l,f,f;wa f,e,f;ou A,e;zn e,e,A;wa f,A,f
-ua e,wb,l;ea e,l,f;oa M,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;b ef,fa;b os,ya;b oo,jb;b hk,bb;b vt,yb;sc oa;stage0:;b ei,f;b zf,e;b uk,l;kb fa,f,f;kb fa,e,e;pj f,e,A;ek e,f,f;kb fa,l,e;ek f,e,y;pj A,e,G;vc kj,y,ya,y;vc ja,jb,G,L;kb L,y,y;b qb,L;fl bb,y;kg ud;join1:;la A,A,e;yj e,A,A;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,A,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,G,A;bc G,A,y;bc y,A,_;bc _,G,G;bc y,e,e;wa e,G,e;wa l,f,f;wa f,e,f;fv A,e;lo e,e,A;wa f,A,f;ua e,yb,l;ba e,l,f;la L,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+kb fa,G,L;ua qb,L,L;fc yd,L,L;yk pu,L,L;vr qu,L,L;b lf,_;ua L,_,Y8;ye yd,Y8,Y8;eb qb,Y8,Y8;eb su,L,Y9;yk uu,Y9,Y9;ye yd,Y9,Y9;eb qb,Y9,Y9;kb fa,A,hb;vc ja,Y9,hb,bb;ph A,bb,bb;la Y8,bb,bb;kb fa,f,jb;vc ja,Y9,jb,ya;ph f,ya,ya;la Y8,ya,ya;vc ja,Y9,e,Y9;ph l,Y9,Y9;la Y8,Y9,Y8;ye yd,L,L;eb qb,L,L;vc uc,_,G,G;jc G,qb,bb,_;ph L,G,G;vc uc,vf,hb,L;vc uc,vf,jb,Y9;wn Y9,L,L;vc uc,vf,e,e;wn e,L,e;jc e,qb,_,L;ph ya,e,_;ph Y8,e,Y8;jc e,vf,G,e;jc y,A,L,G;jc y,f,_,L;jc y,l,Y8,_;jc y,qb,e,e;b L,f;b _,l;b G,A;b e,L;b hk,bb;b oo,jb;b os,ya;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·norm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q ze,la;q yr,ob;q yn,jc;q et,qc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;jb la,k,k;jb la,h,h;jj k,h,v;yj h,k,k;jb la,s,h;yj k,h,u;jj v,h,J;wc bj,u,ob,K1;wc ka,jc,J,K2;hv K2,K1,K1;q qb,u;sn K1,K1;wf kd;jb la,J,u;oA qb,u,u;hc ud,u,u;fr wt,u,u;lA yt,u,u;q jf,W;ua u,W,Z7;ve ud,Z7,Z7;yl qb,Z7,Z7;yl zt,u,Z8;fr bu,Z8,Z8;ve ud,Z8,Z8;yl qb,Z8,Z8;jb la,v,Z9;wc ka,Z8,Z9,K2;od W,v,K2,ph;oa Z7,ph,ph;jb la,k,ji;wc ka,Z8,ji,K2;od W,k,K2,lh;oa Z7,lh,lh;wc ka,Z8,h,K2;od W,s,K2,Z8;oa Z7,Z8,Z7;ve ud,u,u;yl qb,u,u;wc uc,W,J,K2;zm qb,ph,K2,J;od W,u,K2,u;kk uc,uf,Z9,K2;kk uc,uf,ji,K3;fx K3,K2,K2;kk uc,uf,h,K3;fx K3,K2,K2;zm qb,J,K2,h;od W,lh,K2,J;od W,Z7,K2,W;zm uf,u,K2,u;od v,h,K1,h;od k,J,K1,J;od s,W,K1,W;zm qb,u,K1,u;b J,k;b W,s;b h,v;join1:;oa v,v,h;sj h,v,v;oa k,k,J;sj J,k,k;wa J,h,W;bc W,h,h;wa J,h,h;wa k,v,k;wa k,h,k;oa s,s,h;sj h,s,s;wa h,W,v;bc W,v,J;bc J,v,Z7;bc Z7,W,W;bc J,h,h;wa h,W,h;wa s,k,k;wa k,h,k;ou v,h;zn h,h,v;wa k,v,k;ua h,qc,s;ea h,s,k;oa u,k,k;_ he,H;oc vd,$0
-vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;q ef,ka;q os,ob;q oo,hc;q vt,qc;sc oa;stage0:;b ei,k;b zf,h;b uk,s;kb ka,k,k;kb ka,h,h;pj k,h,w;ek h,k,k;kb ka,s,h;ek k,h,u;pj w,h,H;vc kj,u,ob,K1;vc ja,hc,H,K2;yv K2,K1,K1;q qb,u;fo K1,K1;kg ud;join1:;la w,w,h;yj h,w,w;la k,k,H;yj H,k,k;wa H,h,W;bc W,h,h;wa H,h,h;wa k,w,k;wa k,h,k;la s,s,h;yj h,s,s;wa h,W,w;bc W,w,H;bc H,w,Z7;bc Z7,W,W;bc H,h,h;wa h,W,h;wa s,k,k;wa k,h,k;fv w,h;lo h,h,w;wa k,w,k;ua h,qc,s;ba h,s,k;la u,k,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+kb ka,H,u;fB qb,u,u;fc yd,u,u;ur pu,u,u;eB qu,u,u;q lf,W;ua u,W,Z7;ye yd,Z7,Z7;lm qb,Z7,Z7;lm su,u,Z8;ur uu,Z8,Z8;ye yd,Z8,Z8;lm qb,Z8,Z8;kb ka,w,Z9;vc ja,Z8,Z9,K2;od W,w,K2,vg;la Z7,vg,vg;kb ka,k,ui;vc ja,Z8,ui,K2;od W,k,K2,sh;la Z7,sh,sh;vc ja,Z8,h,K2;od W,s,K2,Z8;la Z7,Z8,Z7;ye yd,u,u;lm qb,u,u;vc uc,W,H,K2;on qb,vg,K2,H;od W,u,K2,u;qk uc,vf,Z9,K2;qk uc,vf,ui,K3;ux K3,K2,K2;qk uc,vf,h,K3;ux K3,K2,K2;on qb,H,K2,h;od W,sh,K2,H;od W,Z7,K2,W;on vf,u,K2,u;od w,h,K1,h;od k,H,K1,H;od s,W,K1,W;on qb,u,K1,u;b H,k;b W,s;b h,w;sa jd;stream0:;zd k,ee;sa qe
 
 TEXT ·norm3dScalar64(SB), NOSPLIT, $0-32
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-qa se,I,I;qa se,j,j;sm I,j,z;jp j,I,I;qa se,p,j;jp I,j,o;sm z,j,w;yd el,os,o,o;yd ka,ps,w,L;qa L,o,o;b vb,L;jm o,H;wi $1,H;vc kd;qa se,w,o;si pa,o,o;ua ys,o,o;hc oh,o,o;qk ot,o,o;hr pt,o,o;b kf,L;ua o,L,U;we jg,U,U;eb vb,U,U;eb qt,o,X8;qk st,X8,X8;we jg,X8,X8;eb vb,X8,X8;qa se,z,X9;yd ka,X8,X9,ec;hh z,ec,ec;fc U,ec,ec;qa se,I,yc;yd ka,X8,yc,lf;hh I,lf,lf;fc U,lf,lf;yd ka,X8,j,X8;hh p,X8,X8;fc U,X8,U;we jg,o,o;eb vb,o,o;yd uc,L,w,w;lc w,vb,ec,L;hh o,w,o;yd uc,ff,X9,w;yd uc,ff,yc,X8;jn X8,w,w;yd uc,ff,j,j;jn j,w,j;lc j,vb,L,w;hh lf,j,L;hh U,j,U;lc j,ff,o,j;b L,I;b U,p;b w,z;b j,L;join1:;fc z,z,j;vn j,z,z;fc I,I,o;vn o,I,I;ld o,j,w;qd w,j,j;ld o,j,j;ld I,z,I;ld I,j,I;fc p,p,j;vn j,p,p;ld j,w,z;qd w,z,o;qd o,z,U;qd U,w,w;qd o,j,j;ld j,w,j;ld p,I,I;ld I,j,I;lC z,z,j;pm j,j,z;ld I,z,I;b ws,p;ua j,p,p;qa hl,p,p;fa j,p,I;fc L,I,I
+pa ve,I,I;pa ve,j,j;um I,j,z;wp j,I,I;pa ve,p,j;wp I,j,o;um z,j,v;be kl,ys,o,o;be ja,zs,v,J;pa J,o,o;b wb,J;wm o,AX;pc $1,AX;fd ud;join1:;ec z,z,j;jo j,z,z;ec I,I,o;jo o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,z,I;kd I,j,I;ec p,p,j;jo j,p,p;kd j,v,z;pd v,z,o;pd o,z,U;pd U,v,v;pd o,j,j;kd j,v,j;kd p,I,I;kd I,j,I;hD z,z,j;en j,j,z;kd I,z,I;b pt,p;ua j,p,p;pa ul,p,p;ea j,p,I;ec J,I,I
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-fi ·norm3dGo64(SB)
+oi ·norm3dGo64(SB);aside1:;pa ve,v,o;zi oa,o,o;ua qt,o,o;fc uh,o,o;yk fu,o,o;vr hu,o,o;b of,J;ua o,J,U;ze pg,U,U;eb wb,U,U;eb ju,o,X8;yk ku,X8,X8;ze pg,X8,X8;eb wb,X8,X8;pa ve,z,X9;be ja,X8,X9,ub;oh z,ub,ub;ec U,ub,ub;pa ve,I,wc;be ja,X8,wc,pf;oh I,pf,pf;ec U,pf,pf;be ja,X8,j,X8;oh p,X8,X8;ec U,X8,U;ze pg,o,o;eb wb,o,o;be uc,J,v,v;lc v,wb,ub,J;oh o,v,o;be uc,jf,X9,v;be uc,jf,wc,X8;vn X8,v,v;be uc,jf,j,j;vn j,v,j;lc j,wb,J,v;oh pf,j,J;oh U,j,U;lc j,jf,o,j;b J,I;b U,p;b v,z;b j,J;sa jd
 
 TEXT ·norm3dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b se,ha;b os,ya;b ps,hb;b ek,bb;b ws,wb;b hl,lb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;qa ha,f,f;qa ha,e,e;hj f,e,A;wj e,f,f;qa ha,l,e;wj f,e,y;hj A,e,G;ub bj,y,ya,y;ub ka,hb,G,M;qa M,y,y;b vb,M;wk bb,y;wf kd;qa ha,G,M;si pa,M,M;ua ys,M,M;hc oh,M,M;qk ot,M,M;hr pt,M,M;b kf,Y7;ua M,Y7,Y8;we jg,Y8,Y8;eb vb,Y8,Y8;eb qt,M,Y9;qk st,Y9,Y9;we jg,Y9,Y9;eb vb,Y9,Y9;qa ha,A,bb;ub ka,Y9,bb,hb;hh A,hb,hb;ja Y8,hb,hb;qa ha,f,ya;ub ka,Y9,ya,ha;hh f,ha,ha;ja Y8,ha,ha;ub ka,Y9,e,Y9;hh l,Y9,Y9;ja Y8,Y9,Y8;we jg,M,M;eb vb,M,M;ub uc,Y7,G,G;lc G,vb,hb,Y7;hh M,G,G;ub uc,ff,bb,M;ub uc,ff,ya,Y9;jn Y9,M,M;ub uc,ff,e,e;jn e,M,e;lc e,vb,Y7,M;hh ha,e,Y7;hh Y8,e,Y8;lc e,ff,G,e;lc y,A,M,G;lc y,f,Y7,M;lc y,l,Y8,Y7;lc y,vb,e,e;b M,f;b Y7,l;b G,A;b e,M;b ek,bb;b ps,hb;b os,ya;b se,ha;join1:;ja A,A,e;uh e,A,A;ja f,f,y;uh y,f,f;fb y,e,G;kb G,e,e;fb y,e,e;fb f,A,f;fb f,e,f;ja l,l,e;uh e,l,l;fb e,G,A;kb G,A,y;kb y,A,Y7;kb Y7,G,G;kb y,e,e;fb e,G,e;fb l,f,f;fb f,e,f
-lu A,e;zk e,e,A;fb f,A,f;ua e,wb,l;qa lb,l,l;N e,l,f;ja M,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;b ve,fa;b ys,ya;b zs,jb;b jk,bb;b pt,yb;b ul,hb;sc oa;stage0:;b ei,f;b zf,e;b uk,l;pa fa,f,f;pa fa,e,e;oj f,e,A;bk e,f,f;pa fa,l,e;bk f,e,y;oj A,e,G;vb kj,y,ya,y;vb ja,jb,G,L;pa L,y,y;b wb,L;jl bb,y;kg ud;join1:;ha A,A,e;yh e,A,A;ha f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,A,f;fb f,e,f;ha l,l,e;yh e,l,l;fb e,G,A;lb G,A,y;lb y,A,_;lb _,G,G;lb y,e,e;fb e,G,e;fb l,f,f;fb f,e,f;ev A,e;hl e,e,A;fb f,A,f;ua e,yb,l;pa hb,l,l;M e,l,f;ha L,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+pa fa,G,L;zi oa,L,L;ua qt,L,L;fc uh,L,L;yk fu,L,L;vr hu,L,L;b of,_;ua L,_,Y8;ze pg,Y8,Y8;eb wb,Y8,Y8;eb ju,L,Y9;yk ku,Y9,Y9;ze pg,Y9,Y9;eb wb,Y9,Y9;pa fa,A,bb;vb ja,Y9,bb,jb;oh A,jb,jb;ha Y8,jb,jb;pa fa,f,ya;vb ja,Y9,ya,fa;oh f,fa,fa;ha Y8,fa,fa;vb ja,Y9,e,Y9;oh l,Y9,Y9;ha Y8,Y9,Y8;ze pg,L,L;eb wb,L,L;vb uc,_,G,G;lc G,wb,jb,_;oh L,G,G;vb uc,jf,bb,L;vb uc,jf,ya,Y9;vn Y9,L,L;vb uc,jf,e,e;vn e,L,e;lc e,wb,_,L;oh fa,e,_;oh Y8,e,Y8;lc e,jf,G,e;lc y,A,L,G;lc y,f,_,L;lc y,l,Y8,_;lc y,wb,e,e;b L,f;b _,l;b G,A;b e,L;b jk,bb;b zs,jb;b ys,ya;b ve,fa;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·norm3dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q se,la;q os,ob;q ps,jc;q ws,qc;q hl,zc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;qa la,k,k;qa la,h,h;hj k,h,v;wj h,k,k;qa la,s,h;wj k,h,u;hj v,h,J;ub bj,u,ob,K1;ub ka,jc,J,K2;wl K2,K1,K1;q vb,u;qn K1,K1;wf kd;qa la,J,u;si pa,u,u;oA ys,u,u;hc oh,u,u;fr ot,u,u;lA pt,u,u;q kf,W;ua u,W,Z7;we jg,Z7,Z7;q vb,Z8;eb Z8,Z7,Z7;yl qt,u,Z9;fr st,Z9,Z9;we jg,Z9,Z9;eb Z8,Z9,Z9;qa la,v,ph;ub ka,Z9,ph,K2;jd W,v,K2,ji;ja Z7,ji,ji;qa la,k,lh;ub ka,Z9,lh,K2;jd W,k,K2,wh;ja Z7,wh,wh;ub ka,Z9,h,K2;jd W,s,K2,Z9;ja Z7,Z9,Z7;we jg,u,u;eb Z8,u,u;ub uc,W,J,K2;jd Z8,ji,K2,J;jd W,u,K2,u;ok uc,ff,ph,K2;ok uc,ff,lh,K3;ex K3,K2,K2;ok uc,ff,h,K3;ex K3,K2,K2;jd Z8,J,K2,h;jd W,wh,K2,J;jd W,Z7,K2,W;ft ff,u,K2,u;jd v,h,K1,h;jd k,J,K1,J;jd s,W,K1,W;jd Z8,u,K1,u;b J,k;b W,s;b h,v;join1:;ja v,v,h;uh h,v,v;ja k,k,J;uh J,k,k;fb J,h,W;kb W,h,h;fb J,h,h;fb k,v,k;fb k,h,k;ja s,s,h;uh h,s,s;fb h,W,v;kb W,v,J;kb J,v,Z7;kb Z7,W,W;kb J,h,h;fb h,W,h;fb s,k,k;fb k,h,k;lu v,h;zk h,h,v;fb k,v,k;ua h,qc,s;qa zc,s,s
-N h,s,k;ja u,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;q ve,ka;q ys,ob;q zs,hc;q pt,qc;q ul,yc;sc oa;stage0:;b ei,k;b zf,h;b uk,s;pa ka,k,k;pa ka,h,h;oj k,h,w;bk h,k,k;pa ka,s,h;bk k,h,u;oj w,h,H;vb kj,u,ob,K1;vb ja,hc,H,K2;km K2,K1,K1;q wb,u;eo K1,K1;kg ud;join1:;ha w,w,h;yh h,w,w;ha k,k,H;yh H,k,k;fb H,h,W;lb W,h,h;fb H,h,h;fb k,w,k;fb k,h,k;ha s,s,h;yh h,s,s;fb h,W,w;lb W,w,H;lb H,w,Z7;lb Z7,W,W;lb H,h,h;fb h,W,h;fb s,k,k;fb k,h,k;ev w,h;hl h,h,w;fb k,w,k;ua h,qc,s;pa yc,s,s;M h,s,k;ha u,k,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+pa ka,H,u;zi oa,u,u;fB qt,u,u;fc uh,u,u;ur fu,u,u;eB hu,u,u;q of,W;ua u,W,Z7;ze pg,Z7,Z7;q wb,Z8;eb Z8,Z7,Z7;lm ju,u,Z9;ur ku,Z9,Z9;ze pg,Z9,Z9;eb Z8,Z9,Z9;pa ka,w,vg;vb ja,Z9,vg,K2;hd W,w,K2,ui;ha Z7,ui,ui;pa ka,k,sh;vb ja,Z9,sh,K2;hd W,k,K2,bi;ha Z7,bi,bi;vb ja,Z9,h,K2;hd W,s,K2,Z9;ha Z7,Z9,Z7;ze pg,u,u;eb Z8,u,u;vb uc,W,H,K2;hd Z8,ui,K2,H;hd W,u,K2,u;pk uc,jf,vg,K2;pk uc,jf,sh,K3;sx K3,K2,K2;pk uc,jf,h,K3;sx K3,K2,K2;hd Z8,H,K2,h;hd W,bi,K2,H;hd W,Z7,K2,W;wt jf,u,K2,u;hd w,h,K1,h;hd k,H,K1,H;hd s,W,K1,W;hd Z8,u,K1,u;b H,k;b W,s;b h,w;sa jd;stream0:;zd k,ee;sa qe

@@ -6,79 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·norm4dScalar32(SB), NOSPLIT, $0-20
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-jb ze,I,I;jb ze,j,j;um I,j,o;kp j,I,I;jb ze,p,j;kp I,j,w;um o,j,L;jb ze,z,U;kp w,U,w;um L,U,L;zf el,yr,w,w;zf ka,yn,L,X8;jb X8,w,w;b qb,X8;km w,H;wi $1,H;vc kd;jb ze,L,w;ua qb,w,w;hc ud,w,w;qk wt,w,w;hr yt,w,w;b jf,X8;ua w,X8,X9;ve ud,X9,X9;eb qb,X9,X9;eb zt,w,ec;qk bu,ec,ec;ve ud,ec,ec;eb qb,ec,ec;jb ze,o,yc;zf ka,ec,yc,lf;jh o,lf,lf;pc X9,lf,lf;jb ze,I,fj;zf ka,ec,fj,bl;jh I,bl,bl;pc X9,bl,bl;zf ka,ec,j,X15;jh p,X15,X15;pc X9,X15,X15;zf ka,ec,U,ec;jh z,ec,ec;pc X9,ec,X9;ve ud,w,w;eb qb,w,w;zf uc,X8,L,L;kc L,qb,lf,X8;jh w,L,w;zf uc,uf,yc,L;zf uc,uf,fj,ec;kn ec,L,L;zf uc,uf,j,j;kn j,L,j;zf uc,uf,U,L;kn L,j,j;kc j,qb,X8,L;jh bl,j,U;jh X15,j,X8;jh X9,j,X9;kc j,uf,w,j;b U,I;b X8,p;b X9,z;b L,o;b j,X8;join1:;pc o,o,j;wn j,o,o;pc I,I,w;wn w,I,I;ed w,j,L;ye L,j,j;ed w,j,j;ed I,o,I;ed I,j,I;pc p,p,j;wn j,p,p;ed j,L,o;ye L,o,w;ye w,o,U;ye U,L,L;ye w,j,j;ed j,L,j;ed p,I,I;ed I,j,I;pc z,z,j;wn j,z,z;ed j,o,p;ye o,p,w;ye w,p,L;ye L,o,o;ye w,j,j;ed j,o,j;ed z,I,I;ed I,j,I;oC p,p,j;qm j,j,p;ed I,p,I;b et,p;ua j,p,p
-yb j,p,I;pc X8,I,I
+kb ef,I,I;kb ef,j,j;vm I,j,o;yp j,I,I;kb ef,p,j;yp I,j,v;vm o,j,J;kb ef,z,U;yp v,U,v;vm J,U,J;eg kl,os,v,v;eg ja,oo,J,X8;kb X8,v,v;b qb,X8;ym v,AX;pc $1,AX;fd ud;join1:;oc o,o,j;ko j,o,o;oc I,I,v;ko v,I,I;zc v,j,J;bf J,j,j;zc v,j,j;zc I,o,I;zc I,j,I;oc p,p,j;ko j,p,p;zc j,J,o;bf J,o,v;bf v,o,U;bf U,J,J;bf v,j,j;zc j,J,j;zc p,I,I;zc I,j,I;oc z,z,j;ko j,z,z;zc j,o,p;bf o,p,v;bf v,p,J;bf J,o,o;bf v,j,j;zc j,o,j;zc z,I,I;zc I,j,I;jD p,p,j;fn j,j,p;zc I,p,I;b vt,p;ua j,p,p;zb j,p,I;oc X8,I,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-fi ·norm4dGo32(SB)
+oi ·norm4dGo32(SB);aside1:;kb ef,J,v;ua qb,v,v;fc yd,v,v;yk pu,v,v;vr qu,v,v;b lf,X8;ua v,X8,X9;ye yd,X9,X9;eb qb,X9,X9;eb su,v,ub;yk uu,ub,ub;ye yd,ub,ub;eb qb,ub,ub;kb ef,o,wc;eg ja,ub,wc,pf;ph o,pf,pf;oc X9,pf,pf;kb ef,I,lj;eg ja,ub,lj,pl;ph I,pl,pl;oc X9,pl,pl;eg ja,ub,j,X15;ph p,X15,X15;oc X9,X15,X15;eg ja,ub,U,ub;ph z,ub,ub;oc X9,ub,X9;ye yd,v,v;eb qb,v,v;eg uc,X8,J,J;jc J,qb,pf,X8;ph v,J,v;eg uc,vf,wc,J;eg uc,vf,lj,ub;wn ub,J,J;eg uc,vf,j,j;wn j,J,j;eg uc,vf,U,J;wn J,j,j;jc j,qb,X8,J;ph pl,j,U;ph X15,j,X8;ph X9,j,X9;jc j,vf,v,j;b U,I;b X8,p;b X9,z;b J,o;b j,X8;sa jd
 
 TEXT ·norm4dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b ze,ha;b yr,ya;b yn,hb;b bk,bb;b et,wb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;_ lv,H;b ba,A;jb ha,f,f;jb ha,e,e;jj f,e,y;yj e,f,f;jb ha,l,e;yj f,e,G;jj y,e,M;jb ha,A,Y7;yj G,Y7,G;jj M,Y7,M;wc bj,G,ya,G;wc ka,hb,M,Y8;jb Y8,G,G;b qb,Y8;uk bb,G;wf kd;jb ha,M,Y8;ua qb,Y8,Y8;hc ud,Y8,Y8;qk wt,Y8,Y8;hr yt,Y8,Y8;b jf,Y9;ua Y8,Y9,lb;ve ud,lb,lb;eb qb,lb,lb;eb zt,Y8,bb;qk bu,bb,bb;ve ud,bb,bb;eb qb,bb,bb;jb ha,y,hb;wc ka,bb,hb,ya;jh y,ya,ya;oa lb,ya,ya;jb ha,f,ha;wc ka,bb,ha,wb;jh f,wb,wb;oa lb,wb,wb;wc ka,bb,e,Y9;jh l,Y9,Y9;oa lb,Y9,Y9;wc ka,bb,Y7,bb;jh A,bb,bb;oa lb,bb,lb;ve ud,Y8,Y8;eb qb,Y8,Y8;wc uc,jf,M,M;kc M,qb,ya,bb;jh Y8,M,M;wc uc,uf,hb,Y8;wc uc,uf,ha,hb;kn hb,Y8,Y8;wc uc,uf,e,e;kn e,Y8,e;wc uc,uf,Y7,Y7;kn Y7,e,e;kc e,qb,bb,Y7;jh wb,e,Y8;jh Y9,e,Y9;jh lb,e,lb;kc e,uf,M,e;kc G,y,Y7,M;kc G,f,Y8,Y7;kc G,l,Y9,Y8;kc G,A,lb,Y9;kc G,qb,e,e;b Y7,f;b Y8,l;b Y9,A;b M,y;b e,Y8;b et,wb;b bk,bb;b yn,hb;b yr,ya;b ze,ha;join1:;oa y,y,e;sj e,y,y;oa f,f,G;sj G,f,f;wa G,e,M;bc M,e,e;wa G,e,e
-wa f,y,f;wa f,e,f;oa l,l,e;sj e,l,l;wa e,M,y;bc M,y,G;bc G,y,Y7;bc Y7,M,M;bc G,e,e;wa e,M,e;wa l,f,f;wa f,e,f;oa A,A,e;sj e,A,A;wa e,y,l;bc y,l,G;bc G,l,M;bc M,y,y;bc G,e,e;wa e,y,e;wa A,f,f;wa f,e,f;ou l,e;zn e,e,l;wa f,l,f;ua e,wb,l;ea e,l,f;oa Y8,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;b ef,fa;b os,ya;b oo,jb;b hk,bb;b vt,yb;sc oa;stage0:;b ei,f;b zf,e;b uk,l;b ht,A;kb fa,f,f;kb fa,e,e;pj f,e,y;ek e,f,f;kb fa,l,e;ek f,e,G;pj y,e,L;kb fa,A,_;ek G,_,G;pj L,_,L;vc kj,G,ya,G;vc ja,jb,L,Y8;kb Y8,G,G;b qb,Y8;fl bb,G;kg ud;join1:;la y,y,e;yj e,y,y;la f,f,G;yj G,f,f;wa G,e,L;bc L,e,e;wa G,e,e;wa f,y,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,L,y;bc L,y,G;bc G,y,_;bc _,L,L;bc G,e,e;wa e,L,e;wa l,f,f;wa f,e,f;la A,A,e;yj e,A,A;wa e,y,l;bc y,l,G;bc G,l,L;bc L,y,y;bc G,e,e;wa e,y,e;wa A,f,f;wa f,e,f;fv l,e;lo e,e,l;wa f,l,f;ua e,yb,l;ba e,l,f;la Y8,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+kb fa,L,Y8;ua qb,Y8,Y8;fc yd,Y8,Y8;yk pu,Y8,Y8;vr qu,Y8,Y8;b lf,Y9;ua Y8,Y9,hb;ye yd,hb,hb;eb qb,hb,hb;eb su,Y8,bb;yk uu,bb,bb;ye yd,bb,bb;eb qb,bb,bb;kb fa,y,jb;vc ja,bb,jb,ya;ph y,ya,ya;la hb,ya,ya;kb fa,f,fa;vc ja,bb,fa,yb;ph f,yb,yb;la hb,yb,yb;vc ja,bb,e,Y9;ph l,Y9,Y9;la hb,Y9,Y9;vc ja,bb,_,bb;ph A,bb,bb;la hb,bb,hb;ye yd,Y8,Y8;eb qb,Y8,Y8;vc uc,lf,L,L;jc L,qb,ya,bb;ph Y8,L,L;vc uc,vf,jb,Y8;vc uc,vf,fa,jb;wn jb,Y8,Y8;vc uc,vf,e,e;wn e,Y8,e;vc uc,vf,_,_;wn _,e,e;jc e,qb,bb,_;ph yb,e,Y8;ph Y9,e,Y9;ph hb,e,hb;jc e,vf,L,e;jc G,y,_,L;jc G,f,Y8,_;jc G,l,Y9,Y8;jc G,A,hb,Y9;jc G,qb,e,e;b _,f;b Y8,l;b Y9,A;b L,y;b e,Y8;b vt,yb;b hk,bb;b oo,jb;b os,ya;b ef,fa;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·norm4dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q ze,la;q yr,ob;q yn,jc;q et,qc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;_ lv,H;b ba,v;jb la,k,k;jb la,h,h;jj k,h,u;yj h,k,k;jb la,s,h;yj k,h,J;jj u,h,W;jb la,v,Z7;yj J,Z7,J;jj W,Z7,W;wc bj,J,ob,K1;wc ka,jc,W,K2;hv K2,K1,K1;q qb,J;sn K1,K1;wf kd;jb la,W,J;oA qb,J,J;hc ud,J,J;fr wt,J,J;lA yt,J,J;q jf,Z8;ua J,Z8,Z9;ve ud,Z9,Z9;yl qb,Z9,Z9;yl zt,J,ph;fr bu,ph,ph;ve ud,ph,ph;yl qb,ph,ph;jb la,u,ji;wc ka,ph,ji,K2;od Z8,u,K2,lh;oa Z9,lh,lh;jb la,k,wh;wc ka,ph,wh,K2;od Z8,k,K2,vh;oa Z9,vh,vh;wc ka,ph,h,K2;od Z8,s,K2,pg;oa Z9,pg,pg;wc ka,ph,Z7,K2;od Z8,v,K2,ph;oa Z9,ph,Z9;ve ud,J,J;yl qb,J,J;wc uc,Z8,W,K2;zm qb,lh,K2,W;od Z8,J,K2,J;kk uc,uf,ji,K2;kk uc,uf,wh,K3;fx K3,K2,K2;kk uc,uf,h,K3;fx K3,K2,K2;kk uc,uf,Z7,K3;fx K3,K2,K2;zm qb,W,K2,h;od Z8,vh,K2,W;od Z8,pg,K2,Z7;od Z8,Z9,K2,Z8;zm uf,J,K2,J;od u,h,K1,h;od k,W,K1,W;od s,Z7,K1,Z7;od v,Z8,K1,Z8;zm qb,J,K1,J;b W,k;b Z7,s;b Z8,v;b h,u;join1:;oa u,u,h;sj h,u,u;oa k,k,W;sj W,k,k;wa W,h,Z7;bc Z7,h,h;wa W,h,h;wa k,u,k;wa k,h,k;oa s,s,h;sj h,s,s;wa h,Z7,u;bc Z7,u,W;bc W,u,Z8
-bc Z8,Z7,Z7;bc W,h,h;wa h,Z7,h;wa s,k,k;wa k,h,k;oa v,v,h;sj h,v,v;wa h,u,s;bc u,s,W;bc W,s,Z7;bc Z7,u,u;bc W,h,h;wa h,u,h;wa v,k,k;wa k,h,k;ou s,h;zn h,h,s;wa k,s,k;ua h,qc,s;ea h,s,k;oa J,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;q ef,ka;q os,ob;q oo,hc;q vt,qc;sc oa;stage0:;b ei,k;b zf,h;b uk,s;b ht,w;kb ka,k,k;kb ka,h,h;pj k,h,u;ek h,k,k;kb ka,s,h;ek k,h,H;pj u,h,W;kb ka,w,Z7;ek H,Z7,H;pj W,Z7,W;vc kj,H,ob,K1;vc ja,hc,W,K2;yv K2,K1,K1;q qb,H;fo K1,K1;kg ud;join1:;la u,u,h;yj h,u,u;la k,k,W;yj W,k,k;wa W,h,Z7;bc Z7,h,h;wa W,h,h;wa k,u,k;wa k,h,k;la s,s,h;yj h,s,s;wa h,Z7,u;bc Z7,u,W;bc W,u,Z8;bc Z8,Z7,Z7;bc W,h,h;wa h,Z7,h;wa s,k,k;wa k,h,k;la w,w,h;yj h,w,w;wa h,u,s;bc u,s,W;bc W,s,Z7;bc Z7,u,u;bc W,h,h;wa h,u,h;wa w,k,k;wa k,h,k;fv s,h;lo h,h,s;wa k,s,k;ua h,qc,s;ba h,s,k;la H,k,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+kb ka,W,H;fB qb,H,H;fc yd,H,H;ur pu,H,H;eB qu,H,H;q lf,Z8;ua H,Z8,Z9;ye yd,Z9,Z9;lm qb,Z9,Z9;lm su,H,vg;ur uu,vg,vg;ye yd,vg,vg;lm qb,vg,vg;kb ka,u,ui;vc ja,vg,ui,K2;od Z8,u,K2,sh;la Z9,sh,sh;kb ka,k,bi;vc ja,vg,bi,K2;od Z8,k,K2,zh;la Z9,zh,zh;vc ja,vg,h,K2;od Z8,s,K2,wg;la Z9,wg,wg;vc ja,vg,Z7,K2;od Z8,w,K2,vg;la Z9,vg,Z9;ye yd,H,H;lm qb,H,H;vc uc,Z8,W,K2;on qb,sh,K2,W;od Z8,H,K2,H;qk uc,vf,ui,K2;qk uc,vf,bi,K3;ux K3,K2,K2;qk uc,vf,h,K3;ux K3,K2,K2;qk uc,vf,Z7,K3;ux K3,K2,K2;on qb,W,K2,h;od Z8,zh,K2,W;od Z8,wg,K2,Z7;od Z8,Z9,K2,Z8;on vf,H,K2,H;od u,h,K1,h;od k,W,K1,W;od s,Z7,K1,Z7;od w,Z8,K1,Z8;on qb,H,K1,H;b W,k;b Z7,s;b Z8,w;b h,u;sa jd;stream0:;zd k,ee;sa qe
 
 TEXT ·norm4dScalar64(SB), NOSPLIT, $0-40
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-qa se,I,I;qa se,j,j;sm I,j,o;jp j,I,I;qa se,p,j;jp I,j,w;sm o,j,L;qa se,z,U;jp w,U,w;sm L,U,L;yd el,os,w,w;yd ka,ps,L,X8;qa X8,w,w;b vb,X8;jm w,H;wi $1,H;vc kd;qa se,L,w;si pa,w,w;ua ys,w,w;hc oh,w,w;qk ot,w,w;hr pt,w,w;b kf,X8;ua w,X8,X9;we jg,X9,X9;eb vb,X9,X9;eb qt,w,ec;qk st,ec,ec;we jg,ec,ec;eb vb,ec,ec;qa se,o,yc;yd ka,ec,yc,lf;hh o,lf,lf;fc X9,lf,lf;qa se,I,fj;yd ka,ec,fj,bl;hh I,bl,bl;fc X9,bl,bl;yd ka,ec,j,X15;hh p,X15,X15;fc X9,X15,X15;yd ka,ec,U,ec;hh z,ec,ec;fc X9,ec,X9;we jg,w,w;eb vb,w,w;yd uc,X8,L,L;lc L,vb,lf,X8;hh w,L,w;yd uc,ff,yc,L;yd uc,ff,fj,ec;jn ec,L,L;yd uc,ff,j,j;jn j,L,j;yd uc,ff,U,L;jn L,j,j;lc j,vb,X8,L;hh bl,j,U;hh X15,j,X8;hh X9,j,X9;lc j,ff,w,j;b U,I;b X8,p;b X9,z;b L,o;b j,X8;join1:;fc o,o,j;vn j,o,o;fc I,I,w;vn w,I,I;ld w,j,L;qd L,j,j;ld w,j,j;ld I,o,I;ld I,j,I;fc p,p,j;vn j,p,p;ld j,L,o;qd L,o,w;qd w,o,U;qd U,L,L;qd w,j,j;ld j,L,j;ld p,I,I;ld I,j,I;fc z,z,j;vn j,z,z;ld j,o,p;qd o,p,w;qd w,p,L;qd L,o,o;qd w,j,j;ld j,o,j;ld z,I,I;ld I,j,I;lC p,p,j;pm j,j,p;ld I,p,I;b ws,p
-ua j,p,p;qa hl,p,p;fa j,p,I;fc X8,I,I
+pa ve,I,I;pa ve,j,j;um I,j,o;wp j,I,I;pa ve,p,j;wp I,j,v;um o,j,J;pa ve,z,U;wp v,U,v;um J,U,J;be kl,ys,v,v;be ja,zs,J,X8;pa X8,v,v;b wb,X8;wm v,AX;pc $1,AX;fd ud;join1:;ec o,o,j;jo j,o,o;ec I,I,v;jo v,I,I;kd v,j,J;pd J,j,j;kd v,j,j;kd I,o,I;kd I,j,I;ec p,p,j;jo j,p,p;kd j,J,o;pd J,o,v;pd v,o,U;pd U,J,J;pd v,j,j;kd j,J,j;kd p,I,I;kd I,j,I;ec z,z,j;jo j,z,z;kd j,o,p;pd o,p,v;pd v,p,J;pd J,o,o;pd v,j,j;kd j,o,j;kd z,I,I;kd I,j,I;hD p,p,j;en j,j,p;kd I,p,I;b pt,p;ua j,p,p;pa ul,p,p;ea j,p,I;ec X8,I,I
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-fi ·norm4dGo64(SB)
+oi ·norm4dGo64(SB);aside1:;pa ve,J,v;zi oa,v,v;ua qt,v,v;fc uh,v,v;yk fu,v,v;vr hu,v,v;b of,X8;ua v,X8,X9;ze pg,X9,X9;eb wb,X9,X9;eb ju,v,ub;yk ku,ub,ub;ze pg,ub,ub;eb wb,ub,ub;pa ve,o,wc;be ja,ub,wc,pf;oh o,pf,pf;ec X9,pf,pf;pa ve,I,lj;be ja,ub,lj,pl;oh I,pl,pl;ec X9,pl,pl;be ja,ub,j,X15;oh p,X15,X15;ec X9,X15,X15;be ja,ub,U,ub;oh z,ub,ub;ec X9,ub,X9;ze pg,v,v;eb wb,v,v;be uc,X8,J,J;lc J,wb,pf,X8;oh v,J,v;be uc,jf,wc,J;be uc,jf,lj,ub;vn ub,J,J;be uc,jf,j,j;vn j,J,j;be uc,jf,U,J;vn J,j,j;lc j,wb,X8,J;oh pl,j,U;oh X15,j,X8;oh X9,j,X9;lc j,jf,v,j;b U,I;b X8,p;b X9,z;b J,o;b j,X8;sa jd
 
 TEXT ·norm4dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b se,ha;b os,ya;b ps,hb;b ek,bb;b ws,wb;b hl,lb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;_ lv,H;b ba,A;qa ha,f,f;qa ha,e,e;hj f,e,y;wj e,f,f;qa ha,l,e;wj f,e,G;hj y,e,M;qa ha,A,Y7;wj G,Y7,G;hj M,Y7,M;ub bj,G,ya,G;ub ka,hb,M,Y8;qa Y8,G,G;b vb,Y8;wk bb,G;wf kd;qa ha,M,Y8;si pa,Y8,Y8;ua ys,Y8,Y8;hc oh,Y8,Y8;qk ot,Y8,Y8;hr pt,Y8,Y8;b kf,Y9;ua Y8,Y9,bb;we jg,bb,bb;eb vb,bb,bb;eb qt,Y8,hb;qk st,hb,hb;we jg,hb,hb;eb vb,hb,hb;qa ha,y,ya;ub ka,hb,ya,lb;hh y,lb,lb;ja bb,lb,lb;qa ha,f,ha;ub ka,hb,ha,wb;hh f,wb,wb;ja bb,wb,wb;ub ka,hb,e,Y9;hh l,Y9,Y9;ja bb,Y9,Y9;ub ka,hb,Y7,hb;hh A,hb,hb;ja bb,hb,bb;we jg,Y8,Y8;eb vb,Y8,Y8;ub uc,kf,M,M;lc M,vb,lb,lb;hh Y8,M,M;ub uc,ff,ya,Y8;ub uc,ff,ha,hb;jn hb,Y8,Y8;ub uc,ff,e,e;jn e,Y8,e;ub uc,ff,Y7,Y7;jn Y7,e,e;lc e,vb,lb,Y7;hh wb,e,Y8;hh Y9,e,Y9;hh bb,e,lb;lc e,ff,M,e;lc G,y,Y7,M;lc G,f,Y8,Y7;lc G,l,Y9,Y8;lc G,A,lb,Y9;lc G,vb,e,e;b Y7,f;b Y8,l;b Y9,A;b M,y;b e,Y8;b hl,lb;b ws,wb;b ek,bb;b ps,hb;b os,ya;b se,ha;join1:;ja y,y,e;uh e,y,y;ja f,f,G;uh G,f,f
-fb G,e,M;kb M,e,e;fb G,e,e;fb f,y,f;fb f,e,f;ja l,l,e;uh e,l,l;fb e,M,y;kb M,y,G;kb G,y,Y7;kb Y7,M,M;kb G,e,e;fb e,M,e;fb l,f,f;fb f,e,f;ja A,A,e;uh e,A,A;fb e,y,l;kb y,l,G;kb G,l,M;kb M,y,y;kb G,e,e;fb e,y,e;fb A,f,f;fb f,e,f;lu l,e;zk e,e,l;fb f,l,f;ua e,wb,l;qa lb,l,l;N e,l,f;ja Y8,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;b ve,fa;b ys,ya;b zs,jb;b jk,bb;b pt,yb;b ul,hb;sc oa;stage0:;b ei,f;b zf,e;b uk,l;b ht,A;pa fa,f,f;pa fa,e,e;oj f,e,y;bk e,f,f;pa fa,l,e;bk f,e,G;oj y,e,L;pa fa,A,_;bk G,_,G;oj L,_,L;vb kj,G,ya,G;vb ja,jb,L,Y8;pa Y8,G,G;b wb,Y8;jl bb,G;kg ud;join1:;ha y,y,e;yh e,y,y;ha f,f,G;yh G,f,f;fb G,e,L;lb L,e,e;fb G,e,e;fb f,y,f;fb f,e,f;ha l,l,e;yh e,l,l;fb e,L,y;lb L,y,G;lb G,y,_;lb _,L,L;lb G,e,e;fb e,L,e;fb l,f,f;fb f,e,f;ha A,A,e;yh e,A,A;fb e,y,l;lb y,l,G;lb G,l,L;lb L,y,y;lb G,e,e;fb e,y,e;fb A,f,f;fb f,e,f;ev l,e;hl e,e,l;fb f,l,f;ua e,yb,l;pa hb,l,l;M e,l,f;ha Y8,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+pa fa,L,Y8;zi oa,Y8,Y8;ua qt,Y8,Y8;fc uh,Y8,Y8;yk fu,Y8,Y8;vr hu,Y8,Y8;b of,Y9;ua Y8,Y9,bb;ze pg,bb,bb;eb wb,bb,bb;eb ju,Y8,jb;yk ku,jb,jb;ze pg,jb,jb;eb wb,jb,jb;pa fa,y,ya;vb ja,jb,ya,hb;oh y,hb,hb;ha bb,hb,hb;pa fa,f,fa;vb ja,jb,fa,yb;oh f,yb,yb;ha bb,yb,yb;vb ja,jb,e,Y9;oh l,Y9,Y9;ha bb,Y9,Y9;vb ja,jb,_,jb;oh A,jb,jb;ha bb,jb,bb;ze pg,Y8,Y8;eb wb,Y8,Y8;vb uc,of,L,L;lc L,wb,hb,hb;oh Y8,L,L;vb uc,jf,ya,Y8;vb uc,jf,fa,jb;vn jb,Y8,Y8;vb uc,jf,e,e;vn e,Y8,e;vb uc,jf,_,_;vn _,e,e;lc e,wb,hb,_;oh yb,e,Y8;oh Y9,e,Y9;oh bb,e,hb;lc e,jf,L,e;lc G,y,_,L;lc G,f,Y8,_;lc G,l,Y9,Y8;lc G,A,hb,Y9;lc G,wb,e,e;b _,f;b Y8,l;b Y9,A;b L,y;b e,Y8;b ul,hb;b pt,yb;b jk,bb;b zs,jb;b ys,ya;b ve,fa;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·norm4dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q se,la;q os,ob;q ps,jc;q ws,qc;q hl,zc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;_ lv,H;b ba,v;qa la,k,k;qa la,h,h;hj k,h,u;wj h,k,k;qa la,s,h;wj k,h,J;hj u,h,W;qa la,v,Z7;wj J,Z7,J;hj W,Z7,W;ub bj,J,ob,K1;ub ka,jc,W,K2;wl K2,K1,K1;q vb,J;qn K1,K1;wf kd;qa la,W,J;si pa,J,J;oA ys,J,J;hc oh,J,J;fr ot,J,J;lA pt,J,J;q kf,Z8;ua J,Z8,Z9;we jg,Z9,Z9;q vb,ph;eb ph,Z9,Z9;yl qt,J,ji;fr st,ji,ji;we jg,ji,ji;eb ph,ji,ji;qa la,u,lh;ub ka,ji,lh,K2;jd Z8,u,K2,wh;ja Z9,wh,wh;qa la,k,vh;ub ka,ji,vh,K2;jd Z8,k,K2,pg;ja Z9,pg,pg;ub ka,ji,h,K2;jd Z8,s,K2,kg;ja Z9,kg,kg;ub ka,ji,Z7,K2;jd Z8,v,K2,ji;ja Z9,ji,Z9;we jg,J,J;eb ph,J,J;ub uc,Z8,W,K2;jd ph,wh,K2,W;jd Z8,J,K2,J;ok uc,ff,lh,K2;ok uc,ff,vh,K3;ex K3,K2,K2;ok uc,ff,h,K3;ex K3,K2,K2;ok uc,ff,Z7,K3;ex K3,K2,K2;jd ph,W,K2,h;jd Z8,pg,K2,W;jd Z8,kg,K2,Z7;jd Z8,Z9,K2,Z8;ft ff,J,K2,J;jd u,h,K1,h;jd k,W,K1,W;jd s,Z7,K1,Z7;jd v,Z8,K1,Z8;jd ph,J,K1,J;b W,k;b Z7,s;b Z8,v;b h,u;join1:;ja u,u,h;uh h,u,u;ja k,k,W;uh W,k,k;fb W,h,Z7;kb Z7,h,h;fb W,h,h;fb k,u,k;fb k,h,k;ja s,s,h;uh h,s,s
-fb h,Z7,u;kb Z7,u,W;kb W,u,Z8;kb Z8,Z7,Z7;kb W,h,h;fb h,Z7,h;fb s,k,k;fb k,h,k;ja v,v,h;uh h,v,v;fb h,u,s;kb u,s,W;kb W,s,Z7;kb Z7,u,u;kb W,h,h;fb h,u,h;fb v,k,k;fb k,h,k;lu s,h;zk h,h,s;fb k,s,k;ua h,qc,s;qa zc,s,s;N h,s,k;ja J,k,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;q ve,ka;q ys,ob;q zs,hc;q pt,qc;q ul,yc;sc oa;stage0:;b ei,k;b zf,h;b uk,s;b ht,w;pa ka,k,k;pa ka,h,h;oj k,h,u;bk h,k,k;pa ka,s,h;bk k,h,H;oj u,h,W;pa ka,w,Z7;bk H,Z7,H;oj W,Z7,W;vb kj,H,ob,K1;vb ja,hc,W,K2;km K2,K1,K1;q wb,H;eo K1,K1;kg ud;join1:;ha u,u,h;yh h,u,u;ha k,k,W;yh W,k,k;fb W,h,Z7;lb Z7,h,h;fb W,h,h;fb k,u,k;fb k,h,k;ha s,s,h;yh h,s,s;fb h,Z7,u;lb Z7,u,W;lb W,u,Z8;lb Z8,Z7,Z7;lb W,h,h;fb h,Z7,h;fb s,k,k;fb k,h,k;ha w,w,h;yh h,w,w;fb h,u,s;lb u,s,W;lb W,s,Z7;lb Z7,u,u;lb W,h,h;fb h,u,h;fb w,k,k;fb k,h,k;ev s,h;hl h,h,s;fb k,s,k;ua h,qc,s;pa yc,s,s;M h,s,k;ha H,k,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+pa ka,W,H;zi oa,H,H;fB qt,H,H;fc uh,H,H;ur fu,H,H;eB hu,H,H;q of,Z8;ua H,Z8,Z9;ze pg,Z9,Z9;q wb,vg;eb vg,Z9,Z9;lm ju,H,ui;ur ku,ui,ui;ze pg,ui,ui;eb vg,ui,ui;pa ka,u,sh;vb ja,ui,sh,K2;hd Z8,u,K2,bi;ha Z9,bi,bi;pa ka,k,zh;vb ja,ui,zh,K2;hd Z8,k,K2,wg;ha Z9,wg,wg;vb ja,ui,h,K2;hd Z8,s,K2,qg;ha Z9,qg,qg;vb ja,ui,Z7,K2;hd Z8,w,K2,ui;ha Z9,ui,Z9;ze pg,H,H;eb vg,H,H;vb uc,Z8,W,K2;hd vg,bi,K2,W;hd Z8,H,K2,H;pk uc,jf,sh,K2;pk uc,jf,zh,K3;sx K3,K2,K2;pk uc,jf,h,K3;sx K3,K2,K2;pk uc,jf,Z7,K3;sx K3,K2,K2;hd vg,W,K2,h;hd Z8,wg,K2,W;hd Z8,qg,K2,Z7;hd Z8,Z9,K2,Z8;wt jf,H,K2,H;hd u,h,K1,h;hd k,W,K1,W;hd s,Z7,K1,Z7;hd w,Z8,K1,Z8;hd vg,H,K1,H;b W,k;b Z7,s;b Z8,w;b h,u;sa jd;stream0:;zd k,ee;sa qe

@@ -6,73 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·normRootsScalar32(SB), NOSPLIT, $0-24
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-zf uc,jf,I,z;zf uc,uf,I,o;kn o,z,z;km z,H;wi $1,H;fe hy;b qb,z;by I,z,o;b I,w;bd kd;else1:;oC I,I,z;b z,o;lk I,z,o;ed j,o,o;b et,w;ua z,w,w;yb z,w,o;by p,o,z;hc $1,I,o;b jw,w;ua o,w,o;of bv,o,o;pc o,o,w;lk qb,w,I;lk I,w,j;pc j,o,I;pc j,j,w;b kw,L;yb lw,j,L;og ow,w,L;b pw,U;yb qi,j,U;yb U,w,L;yb o,L,I;pc p,I,I;b z,w;b I,o;join1:
+eg uc,lf,I,z;eg uc,vf,I,o;wn o,z,z;ym z,AX;pc $1,AX;fd vy;b qb,z;qy I,z,o;b I,v;sa jd;else1:;jD I,I,z;b z,o;sk I,z,o;zc j,o,o;b vt,v;ua z,v,v;zb z,v,o;qy p,o,z;fc $1,I,o;b ww,v;ua o,v,o;qf uv,o,o;oc o,o,v;sk qb,v,I;sk I,v,j;oc j,o,I;oc j,j,v;b yw,J;zb zw,j,J;ug bx,v,J;b ex,U;zb yi,j,U;zb U,v,J;zb o,J,I;oc p,I,I;b z,v;b I,o;join1:
 VMOVSS X5, r0+16(FP)
 VMOVSS X4, r1+20(FP)
 RET
 portable:
-fi ·normRootsGo32(SB)
+oi ·normRootsGo32(SB)
 
 TEXT ·normRootsVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;ee H,H;ORQ fm,H;_ H,hD;setup:;_ fm,H;bL 96(SI),f;vD H,H;fe uC;b ba,f;b f,fd;sa 32(DI),H;za hD,$0;lD H,P;b qb,ha;b jf,ya;b uf,hb;b bk,bb;b fd,wb;b et,lb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;wc uc,ya,f,l;wc uc,hb,f,A;kn A,l,l;fp f,ha,A;uk bb,l;wf kd;ou f,y;b y,G;yf f,y,G;wa e,G,G;ua y,lb,M;ea y,M,G;fp wb,G,y;hc $1,f,G;b jw,M;ua G,M,G;of bv,G,G;oa G,G,M;b f,Y7;yf ha,M,Y7;yf Y7,M,e;oa e,G,M;oa e,e,Y7;b kw,Y8;ea lw,e,Y8;ue ow,Y7,Y8;b pw,Y9;ea qi,e,Y9;ea Y9,Y7,Y8;ea G,Y8,M;oa wb,M,e;join1:;kc l,f,y,f;kc l,A,e,e;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b e,ba;stored1:;va pa,O;za O,P;sb le;za O,ef;sb yD;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;O P,hf;je AX,AX;ORQ so,AX;O AX,eE;setup:;O so,AX;eM 96(SI),f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b qb,fa;b lf,ya;b vf,jb;b hk,bb;b bd,yb;b vt,hb;sc oa;stage0:;b ei,f;b zf,e;vc uc,ya,f,l;vc uc,jb,f,A;wn A,l,l;up f,fa,A;fl bb,l;JCS jd;fv f,y;b y,G;bg f,y,G;wa e,G,G;ua y,hb,L;ba y,L,G;up yb,G,y;fc $1,f,G;b ww,L;ua G,L,G;qf uv,G,G;la G,G,L;b f,_;bg fa,L,_;bg _,L,e;la e,G,L;la e,e,_;b yw,Y8;ba zw,e,Y8;we bx,_,Y8;b ex,Y9;ba yi,e,Y9;ba Y9,_,Y8;ba G,Y8,L;la yb,L,e;join1:;jc l,f,y,f;jc l,A,e,e;pc R9,R9;ld se;b f,ee;stored0:;pc R9,R9;ld px;O hn,AX;b e,vi;stored1:;va oa,N;za N,P;sb pe;za N,hf;sb vE;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe;stream1:;wd e,ba;bd yw
+zd f,ee;sa qe;stream1:;O hn,AX;zd e,vi;sa ox
 
 TEXT ·normRootsWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;ee H,H;ORQ fm,H;_ H,jD;setup:;_ fm,H;bL 96(SI),k;vD H,H;fe uC;b ba,k;b k,sh;sa 64(DI),H;za jD,$0;lD H,P;q qb,la;q jf,ob;q uf,jc;b sh,qc;q et,zc;q jw,hd;q bv,pd;q kw,zd;q lw,ke;q ow,bf;q pw,hf;q qi,pf;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;wc uc,ob,k,K1;wc uc,jc,k,K2;fx K2,K1,K1;fp k,la,s;sn K1,K1;wf kd;ou k,v;b v,u;yf k,v,u;wa h,u,u;ua v,zc,J;ea v,J,u;fp qc,u,v;hc $1,k,u;ua u,hd,u;pj pd,u,u;oa u,u,J;b k,W;yf la,J,W;yf W,J,h;oa h,u,J;oa h,h,W;b zd,Z7;ea ke,h,Z7;ue W,bf,Z7;ea pf,hf,h;ea h,W,Z7;ea u,Z7,J;oa qc,J,h;join1:;od k,v,K1,k;od s,h,K1,h;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b h,ba;stored1:;va eg,O;za O,P;sb le;za O,fd;sb yD;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;O P,bd;je AX,AX;ORQ so,AX;O AX,fE;setup:;O so,AX;eM 96(SI),k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;q qb,ka;q lf,ob;q vf,hc;b wh,qc;q vt,yc;q ww,ed;q uv,qd;q yw,wd;q zw,oe;q bx,ff;q ex,kf;q yi,sf;sc oa;stage0:;b ei,k;b zf,h;vc uc,ob,k,K1;vc uc,hc,k,K2;ux K2,K1,K1;up k,ka,s;fo K1,K1;JCS jd;fv k,w;b w,u;bg k,w,u;wa h,u,u;ua w,yc,H;ba w,H,u;up qc,u,w;fc $1,k,u;ua u,ed,u;vj qd,u,u;la u,u,H;b k,W;bg ka,H,W;bg W,H,h;la h,u,H;la h,h,W;b wd,Z7;ba oe,h,Z7;we W,ff,Z7;ba sf,kf,h;ba h,W,Z7;ba u,Z7,H;la qc,H,h;join1:;od k,w,K1,k;od s,h,K1,h;pc R9,R9;ld se;b k,ee;stored0:;pc R9,R9;ld px;O hn,AX;b h,vi;stored1:;va hg,N;za N,P;sb pe;za N,bd;sb vE;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd k,ba;bd oe;stream1:;wd h,ba;bd yw
+zd k,ee;sa qe;stream1:;O hn,AX;zd h,vi;sa ox
 
 TEXT ·normRootsScalar64(SB), NOSPLIT, $0-40
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-yd uc,kf,I,z;yd uc,ff,I,o;jn o,z,z;jm z,H;wi $1,H;fe hy;b vb,z;qp I,z,o;b I,w;bd kd;else1:;lC I,I,z;b z,o;qj I,z,o;ld j,o,o;b ws,w;ua z,w,w;qa hl,w,w;fa z,w,o;qp p,o,z;hc $1,I,o;b uv,w;ua o,w,o;qa hl,o,o;fc o,o,w;qj vb,w,I;qj I,w,j;fc j,o,I;fc j,j,w;b vv,L;fa wv,j,L;hi su,w,L;b yv,U;fa zv,j,U;fa U,w,L;b uu,U;fa vu,j,U;fa U,w,L;b wu,U;fa yu,j,U;fa U,w,L;b zu,U;fa ug,j,U;fa U,w,L;fa o,L,I;fc p,I,I;b z,w;b I,o;join1:
+be uc,of,I,z;be uc,jf,I,o;vn o,z,z;wm z,AX;pc $1,AX;fd vy;b wb,z;fq I,z,o;b I,v;sa jd;else1:;hD I,I,z;b z,o;wj I,z,o;kd j,o,o;b pt,v;ua z,v,v;pa ul,v,v;ea z,v,o;fq p,o,z;fc $1,I,o;b jw,v;ua o,v,o;pa ul,o,o;ec o,o,v;wj wb,v,I;wj I,v,j;ec j,o,I;ec j,j,v;b kw,J;ea lw,j,J;pi kv,v,J;b ow,U;ea pw,j,U;ea U,v,J;b lv,U;ea ov,j,U;ea U,v,J;b pv,U;ea qv,j,U;ea U,v,J;b sv,U;ea bh,j,U;ea U,v,J;ea o,J,I;ec p,I,I;b z,v;b I,o;join1:
 VMOVSD X5, r0+24(FP)
 VMOVSD X4, r1+32(FP)
 RET
 portable:
-fi ·normRootsGo64(SB)
+oi ·normRootsGo64(SB)
 
 TEXT ·normRootsVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;ee H,H;ORQ fm,H;_ H,hD;setup:;_ fm,H;q hK,f;vD H,H;fe uC;b ba,f;b f,fd;sa 32(DI),H;za hD,$0;lD H,P;b vb,ha;b kf,ya;b ff,hb;b ek,bb;b hl,wb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;ub uc,ya,f,l;ub uc,hb,f,A;jn A,l,l;pk f,ha,A;wk bb,l;wf kd;lu f,y;b y,G;qf f,y,G;fb e,G,G;b ws,M;ua y,M,M;qa wb,M,M;N y,M,G;pk fd,G,y;hc $1,f,G;b uv,M;ua G,M,G;qa wb,G,G;ja G,G,M;b f,Y7;qf ha,M,Y7;qf Y7,M,e;ja e,G,M;ja e,e,Y7;b vv,Y8;N wv,e,Y8;lg su,Y7,Y8;b yv,Y9;N zv,e,Y9;N Y9,Y7,Y8;b uu,Y9;N vu,e,Y9;N Y9,Y7,Y8;b wu,Y9;N yu,e,Y9;N Y9,Y7,Y8;b zu,Y9;N ug,e,Y9;N Y9,Y7,Y8;N G,Y8,M;ja fd,M,e;join1:;lc l,f,y,f;lc l,A,e,e;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b e,ba;stored1:;va pa,O;za O,P;sb le;za O,ef;sb yD;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;O P,hf;je AX,AX;ORQ so,AX;O AX,eE;setup:;O so,AX;q fL,f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b wb,fa;b of,ya;b jf,jb;b jk,bb;b ul,yb;sc oa;stage0:;b ei,f;b zf,e;vb uc,ya,f,l;vb uc,jb,f,A;vn A,l,l;wk f,fa,A;jl bb,l;JCS jd;ev f,y;b y,G;wf f,y,G;fb e,G,G;b pt,L;ua y,L,L;pa yb,L,L;M y,L,G;wk bd,G,y;fc $1,f,G;b jw,L;ua G,L,G;pa yb,G,G;ha G,G,L;b f,_;wf fa,L,_;wf _,L,e;ha e,G,L;ha e,e,_;b kw,Y8;M lw,e,Y8;sg kv,_,Y8;b ow,Y9;M pw,e,Y9;M Y9,_,Y8;b lv,Y9;M ov,e,Y9;M Y9,_,Y8;b pv,Y9;M qv,e,Y9;M Y9,_,Y8;b sv,Y9;M bh,e,Y9;M Y9,_,Y8;M G,Y8,L;ha bd,L,e;join1:;lc l,f,y,f;lc l,A,e,e;pc R9,R9;ld se;b f,ee;stored0:;pc R9,R9;ld px;O hn,AX;b e,vi;stored1:;va oa,N;za N,P;sb pe;za N,hf;sb vE;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe;stream1:;wd e,ba;bd yw
+zd f,ee;sa qe;stream1:;O hn,AX;zd e,vi;sa ox
 
 TEXT ·normRootsWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;ee H,H;ORQ fm,H;_ H,jD;setup:;_ fm,H;q hK,k;vD H,H;fe uC;b ba,k;b k,sh;sa 64(DI),H;za jD,$0;lD H,P;q vb,la;q kf,ob;q ff,jc;q hl,qc;b sh,zc;q ws,hd;q uv,pd;q vv,zd;q wv,ke;q su,bf;q yv,hf;q zv,pf;q uu,vf;q vu,bg;q wu,hg;q yu,kg;q zu,pg;q ug,vh;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;ub uc,ob,k,K1;ub uc,jc,k,K2;ex K2,K1,K1;pk k,la,s;qn K1,K1;wf kd;lu k,v;b v,u;qf k,v,u;fb h,u,u;ua v,hd,J;qa qc,J,J;N v,J,u;pk zc,u,v;hc $1,k,u;ua u,pd,u;qa qc,u,u;ja u,u,J;b k,W;qf la,J,W;qf W,J,h;ja h,u,J;ja h,h,W;b zd,Z7;N ke,h,Z7;lg W,bf,Z7;b hf,Z8;N pf,h,Z8;N Z8,W,Z7;b vf,Z8;N bg,h,Z8;N Z8,W,Z7;b hg,Z8;N kg,h,Z8;N Z8,W,Z7;N vh,pg,h;N h,W,Z7;N u,Z7,J;ja zc,J,h;join1:;jd k,v,K1,k;jd s,h,K1,h;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b h,ba;stored1:;va eg,O;za O,P;sb le;za O,fd;sb yD;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;O P,bd;je AX,AX;ORQ so,AX;O AX,fE;setup:;O so,AX;q fL,k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;q wb,ka;q of,ob;q jf,hc;q ul,qc;b wh,yc;q pt,ed;q jw,qd;q kw,wd;q lw,oe;q kv,ff;q ow,kf;q pw,sf;q lv,yf;q ov,fg;q pv,og;q qv,qg;q sv,wg;q bh,zh;sc oa;stage0:;b ei,k;b zf,h;vb uc,ob,k,K1;vb uc,hc,k,K2;sx K2,K1,K1;wk k,ka,s;eo K1,K1;JCS jd;ev k,w;b w,u;wf k,w,u;fb h,u,u;ua w,ed,H;pa qc,H,H;M w,H,u;wk yc,u,w;fc $1,k,u;ua u,qd,u;pa qc,u,u;ha u,u,H;b k,W;wf ka,H,W;wf W,H,h;ha h,u,H;ha h,h,W;b wd,Z7;M oe,h,Z7;sg W,ff,Z7;b kf,Z8;M sf,h,Z8;M Z8,W,Z7;b yf,Z8;M fg,h,Z8;M Z8,W,Z7;b og,Z8;M qg,h,Z8;M Z8,W,Z7;M zh,wg,h;M h,W,Z7;M u,Z7,H;ha yc,H,h;join1:;hd k,w,K1,k;hd s,h,K1,h;pc R9,R9;ld se;b k,ee;stored0:;pc R9,R9;ld px;O hn,AX;b h,vi;stored1:;va hg,N;za N,P;sb pe;za N,bd;sb vE;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd k,ba;bd oe;stream1:;wd h,ba;bd yw
+zd k,ee;sa qe;stream1:;O hn,AX;zd h,vi;sa ox

@@ -14,7 +14,7 @@ FMOVS a2+8(FP), F2
 K(3,26)
 ob(3,0,3)
 K(4,24)
-ob(4,0,4);bc(3,3,4);oa F3,f;sb f,ke
+ob(4,0,4);bc(3,3,4);oa F3,f;sb f,le
 K(3,30)
 bd(4,3,0);e(5,0);qa pa;else1:;yd(3,0);e(4,0);fa(4,3,3);s(4,4,1)
 K(5,180)
@@ -41,7 +41,7 @@ TEXT ·normRootsVector32(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ha $2,o;ha $2,R2;u W,jb,R9;k fb,ea;k ZR,R12;k je,f;ORR f,R12;setup:;u $96,R0,f;VLD1R L,[V0.S4];k je,f;ya f,ye;u o,f;J L,F0;ST(0,1)
+ha $2,o;ha $2,R2;u W,jb,R9;k fb,ea;k ZR,R12;k ke,f;ORR f,R12;setup:;u $96,R0,f;VLD1R L,[V0.S4];k ke,f;ya f,ye;u o,f;J L,F0;ST(0,1)
 K(30,30)
 K(29,26)
 K(28,24)
@@ -71,7 +71,7 @@ FMOVD a2+16(FP), F2
 K(3,32)
 lb(4,0,3)
 K(5,30)
-lb(5,0,5);bc(4,4,5);oa F4,f;sb f,ke
+lb(5,0,5);bc(4,4,5);oa F4,f;sb f,le
 K(4,38)
 kc(5,4,0);e(6,0);qa pa;else1:;wd(4,0);e(5,0);O(5,4,4);v(5,5,1);kb(6,4,4)
 K(7,232)
@@ -105,7 +105,7 @@ TEXT ·normRootsVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-ha $3,o;ha $3,R2;u W,jb,R9;k hb,ea;k ZR,R12;k je,f;ORR f,R12;setup:;u $104,R0,f;VLD1R L,[V0.D2];k je,f;ya f,ye;u o,f;J L,F0;ST(0,1)
+ha $3,o;ha $3,R2;u W,jb,R9;k hb,ea;k ZR,R12;k ke,f;ORR f,R12;setup:;u $104,R0,f;VLD1R L,[V0.D2];k ke,f;ya f,ye;u o,f;J L,F0;ST(0,1)
 K(30,32)
 K(29,38)
 K(28,30)

@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·normScaleScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-eb fE,I,j;fl E(144),j,j;zf ka,qb,I,I;b E(145),p;kc I,E(146),p,I;kc j,qb,I,I
+eb bF,I,j;sl E(144),j,j;eg ja,qb,I,I;b E(145),p;jc I,E(146),p,I;jc j,qb,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·normScaleGo32(SB)
+oi ·normScaleGo32(SB)
 
 TEXT ·normScaleVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b qb,ha;b fE,ya;b E(144),hb;b E(145),bb;b E(146),wb;sc pa;stage0:;_ zb,H;b ba,f;eb ya,f,e;fl hb,e,e;wc ka,ha,f,f;kc f,wb,bb,f;kc e,ha,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b qb,fa;b bF,ya;b E(144),jb;b E(145),bb;b E(146),yb;sc oa;stage0:;b ei,f;eb ya,f,e;sl jb,e,e;vc ja,fa,f,f;jc f,yb,bb,f;jc e,fa,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,ee;sa qe
 
 TEXT ·normScaleWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q qb,la;q fE,ob;q E(144),jc;q E(145),qc;q E(146),zc;sc pa;stage0:;_ zb,H;b ba,k;eb ob,k,h;bo $1,h,jc,K1;wc ka,la,k,K2;od zc,qc,K2,k;od la,k,K1,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q qb,ka;q bF,ob;q E(144),hc;q E(145),qc;q E(146),yc;sc oa;stage0:;b ei,k;eb ob,k,h;po $1,h,hc,K1;vc ja,ka,k,K2;od yc,qc,K2,k;od ka,k,K1,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd k,ba;bd oe
+zd k,ee;sa qe
 
 TEXT ·normScaleScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-yd el,C(198),I,j;yd ka,fH,I,p;qa p,j,j;yd ka,vb,I,I;b C(199),p;lc I,C(200),p,I;lc j,vb,I,I
+be kl,C(198),I,j;be ja,eI,I,p;pa p,j,j;be ja,wb,I,I;b C(199),p;lc I,C(200),p,I;lc j,wb,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·normScaleGo64(SB)
+oi ·normScaleGo64(SB)
 
 TEXT ·normScaleVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b vb,ha;b C(198),ya;b fH,hb;b C(199),bb;b C(200),wb;sc pa;stage0:;_ zb,H;b ba,f;ub bj,f,ya,e;ub ka,hb,f,l;qa l,e,e;ub ka,ha,f,f;lc f,wb,bb,f;lc e,ha,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b wb,fa;b C(198),ya;b eI,jb;b C(199),bb;b C(200),yb;sc oa;stage0:;b ei,f;vb kj,f,ya,e;vb ja,jb,f,l;pa l,e,e;vb ja,fa,f,f;lc f,yb,bb,f;lc e,fa,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,ee;sa qe
 
 TEXT ·normScaleWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q vb,la;q C(198),ob;q fH,jc;q C(199),qc;q C(200),zc;sc pa;stage0:;_ zb,H;b ba,k;ub bj,k,ob,K1;ub ka,jc,k,K2;wl K2,K1,K1;ub ka,la,k,K2;jd zc,qc,K2,k;jd la,k,K1,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q wb,ka;q C(198),ob;q eI,hc;q C(199),qc;q C(200),yc;sc oa;stage0:;b ei,k;vb kj,k,ob,K1;vb ja,hc,k,K2;km K2,K1,K1;vb ja,ka,k,K2;hd yc,qc,K2,k;hd ka,k,K1,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd k,ba;bd oe
+zd k,ee;sa qe

@@ -14,7 +14,7 @@ G(1,0,1)
 K(2,288)
 oc(1,1,2)
 K(2,30)
-A(0,2,0)
+z(0,2,0)
 K(3,292)
 K(4,290)
 j(0,3,4);j(1,2,0)
@@ -32,7 +32,7 @@ K(28,288)
 K(27,292)
 K(26,290)
 loop:
-k qb,f;u o,f;J L,F0;G(1,0,29);oc(1,1,28);A(0,30,0);j(0,27,26);j(1,30,0);k pb,f;u o,f;J F1,L;u W,o;ub R2,o;zb yb;k ZR,wb;done:;vb $2,o
+k qb,f;u o,f;J L,F0;G(1,0,29);oc(1,1,28);z(0,30,0);j(0,27,26);j(1,30,0);k pb,f;u o,f;J F1,L;u W,o;ub R2,o;zb yb;k ZR,wb;done:;vb $2,o
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,77 +6,77 @@
 #include "amd64_gen.h"
 
 TEXT ·normSquaresScalar32(SB), NOSPLIT, $0-32
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
 VMOVSS a4+16(FP), X4
-pc o,I,I;pc o,j,j;pc o,p,p;pc o,z,z;jb ze,I,I;jb ze,j,j;um I,j,o;kp j,I,I;pc o,o,j;wn j,o,o;pc I,I,w;wn w,I,I;ed w,j,L;ye L,j,j;ed w,j,j;ed I,o,I;ed I,j,I;pc p,p,j;wn j,p,p;ed j,L,o;ye L,o,w;ye w,o,U;ye U,L,L;ye w,j,j;ed j,L,j;ed p,I,I;ed I,j,I;pc z,z,j;wn j,z,z;ed j,o,p;ye o,p,w;ye w,p,L;ye L,o,o;ye w,j,j;ed j,o,j;ed z,I,I;ed I,j,I
+oc o,I,I;oc o,j,j;oc o,p,p;oc o,z,z;kb ef,I,I;kb ef,j,j;vm I,j,o;yp j,I,I;oc o,o,j;ko j,o,o;oc I,I,v;ko v,I,I;zc v,j,J;bf J,j,j;zc v,j,j;zc I,o,I;zc I,j,I;oc p,p,j;ko j,p,p;zc j,J,o;bf J,o,v;bf v,o,U;bf U,J,J;bf v,j,j;zc j,J,j;zc p,I,I;zc I,j,I;oc z,z,j;ko j,z,z;zc j,o,p;bf o,p,v;bf v,p,J;bf J,o,o;bf v,j,j;zc j,o,j;zc z,I,I;zc I,j,I
 VMOVSS X2, r0+24(FP)
 VMOVSS X0, r1+28(FP)
 RET
 portable:
-fi ·normSquaresGo32(SB)
+oi ·normSquaresGo32(SB)
 
 TEXT ·normSquaresVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;ee H,H;ORQ zC,H;_ H,hD;setup:;_ zC,H;bL hK,f;vD H,H;fe uC;b ba,f;b f,fd;sa 32(DI),H;za hD,$0;lD H,P;b fd,ha;b ze,ya;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;_ lv,H;b ba,A;oa ha,f,f;oa ha,e,e;oa ha,l,l;oa ha,A,A;jb ya,f,f;jb ya,e,e;jj f,e,y;yj e,f,f;oa y,y,e;sj e,y,y;oa f,f,G;sj G,f,f;wa G,e,M;bc M,e,e;wa G,e,e;wa f,y,f;wa f,e,f;oa l,l,e;sj e,l,l;wa e,M,y;bc M,y,G;bc G,y,Y7;bc Y7,M,M;bc G,e,e;wa e,M,e;wa l,f,f;wa f,e,f;oa A,A,e;sj e,A,A;wa e,y,l;bc y,l,G;bc G,l,M;bc M,y,y;bc G,e,e;wa e,y,e;wa A,f,f;wa f,e,f;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b f,ba;stored1:;va pa,O;za O,P;sb le;za O,ef;sb yD;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;O P,hf;je AX,AX;ORQ wD,AX;O AX,eE;setup:;O wD,AX;eM fL,f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b bd,fa;b ef,ya;sc oa;stage0:;b ei,f;b zf,e;b uk,l;b ht,A;la fa,f,f;la fa,e,e;la fa,l,l;la fa,A,A;kb ya,f,f;kb ya,e,e;pj f,e,y;ek e,f,f;la y,y,e;yj e,y,y;la f,f,G;yj G,f,f;wa G,e,L;bc L,e,e;wa G,e,e;wa f,y,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,L,y;bc L,y,G;bc G,y,_;bc _,L,L;bc G,e,e;wa e,L,e;wa l,f,f;wa f,e,f;la A,A,e;yj e,A,A;wa e,y,l;bc y,l,G;bc G,l,L;bc L,y,y;bc G,e,e;wa e,y,e;wa A,f,f;wa f,e,f;pc R9,R9;ld se;b l,ee;stored0:;pc R9,R9;ld px;O hn,AX;b f,vi;stored1:;va oa,N;za N,P;sb pe;za N,hf;sb vE;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd l,ba;bd oe;stream1:;wd f,ba;bd yw
+zd l,ee;sa qe;stream1:;O hn,AX;zd f,vi;sa ox
 
 TEXT ·normSquaresWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;ee H,H;ORQ zC,H;_ H,jD;setup:;_ zC,H;bL hK,k;vD H,H;fe uC;b ba,k;b k,sh;sa 64(DI),H;za jD,$0;lD H,P;b sh,la;q ze,ob;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;_ lv,H;b ba,v;oa la,k,k;oa la,h,h;oa la,s,s;oa la,v,v;jb ob,k,k;jb ob,h,h;jj k,h,u;yj h,k,k;oa u,u,h;sj h,u,u;oa k,k,J;sj J,k,k;wa J,h,W;bc W,h,h;wa J,h,h;wa k,u,k;wa k,h,k;oa s,s,h;sj h,s,s;wa h,W,u;bc W,u,J;bc J,u,Z7;bc Z7,W,W;bc J,h,h;wa h,W,h;wa s,k,k;wa k,h,k;oa v,v,h;sj h,v,v;wa h,u,s;bc u,s,J;bc J,s,W;bc W,u,u;bc J,h,h;wa h,u,h;wa v,k,k;wa k,h,k;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;za O,P;sb le;za O,fd;sb yD;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;O P,bd;je AX,AX;ORQ wD,AX;O AX,fE;setup:;O wD,AX;eM fL,k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;b wh,ka;q ef,ob;sc oa;stage0:;b ei,k;b zf,h;b uk,s;b ht,w;la ka,k,k;la ka,h,h;la ka,s,s;la ka,w,w;kb ob,k,k;kb ob,h,h;pj k,h,u;ek h,k,k;la u,u,h;yj h,u,u;la k,k,H;yj H,k,k;wa H,h,W;bc W,h,h;wa H,h,h;wa k,u,k;wa k,h,k;la s,s,h;yj h,s,s;wa h,W,u;bc W,u,H;bc H,u,Z7;bc Z7,W,W;bc H,h,h;wa h,W,h;wa s,k,k;wa k,h,k;la w,w,h;yj h,w,w;wa h,u,s;bc u,s,H;bc H,s,W;bc W,u,u;bc H,h,h;wa h,u,h;wa w,k,k;wa k,h,k;pc R9,R9;ld se;b s,ee;stored0:;pc R9,R9;ld px;O hn,AX;b k,vi;stored1:;va hg,N;za N,P;sb pe;za N,bd;sb vE;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd s,ba;bd oe;stream1:;wd k,ba;bd yw
+zd s,ee;sa qe;stream1:;O hn,AX;zd k,vi;sa ox
 
 TEXT ·normSquaresScalar64(SB), NOSPLIT, $0-56
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-fc o,I,I;fc o,j,j;fc o,p,p;fc o,z,z;qa se,I,I;qa se,j,j;sm I,j,o;jp j,I,I;fc o,o,j;vn j,o,o;fc I,I,w;vn w,I,I;ld w,j,L;qd L,j,j;ld w,j,j;ld I,o,I;ld I,j,I;fc p,p,j;vn j,p,p;ld j,L,o;qd L,o,w;qd w,o,U;qd U,L,L;qd w,j,j;ld j,L,j;ld p,I,I;ld I,j,I;fc z,z,j;vn j,z,z;ld j,o,p;qd o,p,w;qd w,p,L;qd L,o,o;qd w,j,j;ld j,o,j;ld z,I,I;ld I,j,I
+ec o,I,I;ec o,j,j;ec o,p,p;ec o,z,z;pa ve,I,I;pa ve,j,j;um I,j,o;wp j,I,I;ec o,o,j;jo j,o,o;ec I,I,v;jo v,I,I;kd v,j,J;pd J,j,j;kd v,j,j;kd I,o,I;kd I,j,I;ec p,p,j;jo j,p,p;kd j,J,o;pd J,o,v;pd v,o,U;pd U,J,J;pd v,j,j;kd j,J,j;kd p,I,I;kd I,j,I;ec z,z,j;jo j,z,z;kd j,o,p;pd o,p,v;pd v,p,J;pd J,o,o;pd v,j,j;kd j,o,j;kd z,I,I;kd I,j,I
 VMOVSD X2, r0+40(FP)
 VMOVSD X0, r1+48(FP)
 RET
 portable:
-fi ·normSquaresGo64(SB)
+oi ·normSquaresGo64(SB)
 
 TEXT ·normSquaresVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;ee H,H;ORQ zC,H;_ H,hD;setup:;_ zC,H;q 120(SI),f;vD H,H;fe uC;b ba,f;b f,fd;sa 32(DI),H;za hD,$0;lD H,P;b fd,ha;b se,ya;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;_ lv,H;b ba,A;ja ha,f,f;ja ha,e,e;ja ha,l,l;ja ha,A,A;qa ya,f,f;qa ya,e,e;hj f,e,y;wj e,f,f;ja y,y,e;uh e,y,y;ja f,f,G;uh G,f,f;fb G,e,M;kb M,e,e;fb G,e,e;fb f,y,f;fb f,e,f;ja l,l,e;uh e,l,l;fb e,M,y;kb M,y,G;kb G,y,Y7;kb Y7,M,M;kb G,e,e;fb e,M,e;fb l,f,f;fb f,e,f;ja A,A,e;uh e,A,A;fb e,y,l;kb y,l,G;kb G,l,M;kb M,y,y;kb G,e,e;fb e,y,e;fb A,f,f;fb f,e,f;_ he,H;oc vd,$0;vc pe;b l,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b f,ba;stored1:;va pa,O;za O,P;sb le;za O,ef;sb yD;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;O P,hf;je AX,AX;ORQ wD,AX;O AX,eE;setup:;O wD,AX;q 120(SI),f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b bd,fa;b ve,ya;sc oa;stage0:;b ei,f;b zf,e;b uk,l;b ht,A;ha fa,f,f;ha fa,e,e;ha fa,l,l;ha fa,A,A;pa ya,f,f;pa ya,e,e;oj f,e,y;bk e,f,f;ha y,y,e;yh e,y,y;ha f,f,G;yh G,f,f;fb G,e,L;lb L,e,e;fb G,e,e;fb f,y,f;fb f,e,f;ha l,l,e;yh e,l,l;fb e,L,y;lb L,y,G;lb G,y,_;lb _,L,L;lb G,e,e;fb e,L,e;fb l,f,f;fb f,e,f;ha A,A,e;yh e,A,A;fb e,y,l;lb y,l,G;lb G,l,L;lb L,y,y;lb G,e,e;fb e,y,e;fb A,f,f;fb f,e,f;pc R9,R9;ld se;b l,ee;stored0:;pc R9,R9;ld px;O hn,AX;b f,vi;stored1:;va oa,N;za N,P;sb pe;za N,hf;sb vE;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd l,ba;bd oe;stream1:;wd f,ba;bd yw
+zd l,ee;sa qe;stream1:;O hn,AX;zd f,vi;sa ox
 
 TEXT ·normSquaresWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;ee H,H;ORQ zC,H;_ H,jD;setup:;_ zC,H;q 120(SI),k;vD H,H;fe uC;b ba,k;b k,sh;sa 64(DI),H;za jD,$0;lD H,P;b sh,la;q se,ob;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;_ lv,H;b ba,v;ja la,k,k;ja la,h,h;ja la,s,s;ja la,v,v;qa ob,k,k;qa ob,h,h;hj k,h,u;wj h,k,k;ja u,u,h;uh h,u,u;ja k,k,J;uh J,k,k;fb J,h,W;kb W,h,h;fb J,h,h;fb k,u,k;fb k,h,k;ja s,s,h;uh h,s,s;fb h,W,u;kb W,u,J;kb J,u,Z7;kb Z7,W,W;kb J,h,h;fb h,W,h;fb s,k,k;fb k,h,k;ja v,v,h;uh h,v,v;fb h,u,s;kb u,s,J;kb J,s,W;kb W,u,u;kb J,h,h;fb h,u,h;fb v,k,k;fb k,h,k;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;za O,P;sb le;za O,fd;sb yD;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;O P,bd;je AX,AX;ORQ wD,AX;O AX,fE;setup:;O wD,AX;q 120(SI),k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;b wh,ka;q ve,ob;sc oa;stage0:;b ei,k;b zf,h;b uk,s;b ht,w;ha ka,k,k;ha ka,h,h;ha ka,s,s;ha ka,w,w;pa ob,k,k;pa ob,h,h;oj k,h,u;bk h,k,k;ha u,u,h;yh h,u,u;ha k,k,H;yh H,k,k;fb H,h,W;lb W,h,h;fb H,h,h;fb k,u,k;fb k,h,k;ha s,s,h;yh h,s,s;fb h,W,u;lb W,u,H;lb H,u,Z7;lb Z7,W,W;lb H,h,h;fb h,W,h;fb s,k,k;fb k,h,k;ha w,w,h;yh h,w,w;fb h,u,s;lb u,s,H;lb H,s,W;lb W,u,u;lb H,h,h;fb h,u,h;fb w,k,k;fb k,h,k;pc R9,R9;ld se;b s,ee;stored0:;pc R9,R9;ld px;O hn,AX;b k,vi;stored1:;va hg,N;za N,P;sb pe;za N,bd;sb vE;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd s,ba;bd oe;stream1:;wd k,ba;bd yw
+zd s,ee;sa qe;stream1:;O hn,AX;zd k,vi;sa ox

@@ -6,71 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·rcbrtScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;fk j,p;b hB,z;yb fg,z,p;ua fg,p,p;ve $8,p,p;eb qz,p,p;pc p,j,o;pc p,p,w;lk qb,w,o;b oD,w;yb pD,o,w;yb qD,o,w;yb sD,o,w;pc w,p,p;pc p,j,o;b j,w;wn o,p,w;pc p,p,L;b p,U;wn L,p,U;b o,X8;lk qb,L,X8;lk X8,U,o;lk o,L,w;pc zz,p,o;yb p,o,w;eb vl,j,p;fl uD,p,p;km p,H;wi $1,H;vc kd;pc kI,j,p;fk p,o;yb fg,z,o;ua fg,o,z;ve $8,z,z;eb qz,z,z;pc z,p,o;pc z,z,L;lk qb,L,o;b oD,L;yb pD,o,L;yb qD,o,L;yb sD,o,L;pc L,z,z;pc z,p,o;wn o,z,p;pc z,z,L;b z,U;wn L,z,U;b o,X8;lk qb,L,X8;lk X8,U,o;lk o,L,p;pc zz,z,o;yb z,o,p;pc E(129),p,p;zf ej,jf,j,z;zf ka,qb,j,o;jb o,z,z;km z,H;wi $1,H;fe pu;bd eh;else2:;b qb,p;by j,p,j;b j,p;join2:;b p,w;join1:;jb vg,I,I;kh I,w,I
+kb ef,I,j;kk j,p;b zB,z;zb jg,z,p;ua jg,p,p;ye $8,p,p;eb jA,p,p;oc p,j,o;oc p,p,v;sk qb,v,o;b kE,v;zb lE,o,v;zb oE,o,v;zb pE,o,v;oc v,p,p;oc p,j,o;b j,v;ko o,p,v;oc p,p,J;b p,U;ko J,p,U;b o,X8;sk qb,J,X8;sk X8,U,o;sk o,J,v;oc sA,p,o;zb p,o,v;eb jm,j,p;sl qE,p,p;ym p,AX;pc $1,AX;fd ud;join1:;kb eh,I,I;qh I,v,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·rcbrtGo32(SB)
+oi ·rcbrtGo32(SB);aside1:;oc jJ,j,p;kk p,o;zb jg,z,o;ua jg,o,z;ye $8,z,z;eb jA,z,z;oc z,p,o;oc z,z,J;sk qb,J,o;b kE,J;zb lE,o,J;zb oE,o,J;zb pE,o,J;oc J,z,z;oc z,p,o;ko o,z,p;oc z,z,J;b z,U;ko J,z,U;b o,X8;sk qb,J,X8;sk X8,U,o;sk o,J,p;oc sA,z,o;zb z,o,p;oc E(129),p,p;eg jj,lf,j,z;eg ja,qb,j,o;kb o,z,z;ym z,AX;pc $1,AX;fd hv;sa jh;else2:;b qb,p;qy j,p,j;b j,p;join2:;b p,v;sa jd
 
 TEXT ·rcbrtVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b fg,ha;b ze,ya;b hB,hb;b qz,bb;sc pa;stage0:;_ zb,H;b ba,f;jb ya,f,f;b f,qg;fk f,f;ea ha,hb,f;ua ha,f,f;ve $8,f,f;eb bb,f,f;b f,sd;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b qb,ha;b oD,ya;b pD,hb;b qD,bb;b sD,wb;b zz,lb;b vl,Y9;b uD,Y8;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b qg,e;oa sd,e,l;b sd,A;oa A,A,y;yf ha,y,l;b ya,y;ea hb,l,y;ea bb,l,y;ea wb,l,y;oa y,A,l;oa l,e,A;b e,y;sj A,l,y;oa l,l,G;b l,M;sj G,l,M;b A,Y7;yf ha,G,Y7;yf Y7,M,A;yf A,G,y;oa lb,l,A;ea l,A,y;eb Y9,e,l;fl Y8,l,l;uk bk,l;wf kd;oa kI,e,A;fk A,G;b hB,M;ea fg,M,G;ua fg,G,G;ve $8,G,G;eb qz,G,G;oa G,A,M;oa G,G,Y7;yf ha,Y7,M;b ya,Y7;ea hb,M,Y7;ea bb,M,Y7;ea wb,M,Y7;oa Y7,G,G;oa G,A,M;sj M,G,A;oa G,G,Y7;b G,Y8;sj Y7,G,Y8;b M,Y9;yf ha,Y7,Y9;yf Y9,Y8,M;yf M,Y7,A;oa lb,G,M;ea G,M,A;oa E(129),A,A;wc ej,jf,e,G;wc ka,ha,e,M
-jb M,G,G;fp e,ha,e;kc G,A,e,e;kc l,y,e,e;b e,y;b uD,Y8;b vl,Y9;join1:;jb vg,f,f;kh f,y,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b jg,fa;b ef,ya;b zB,jb;b jA,bb;sc oa;stage0:;b kh,f;kb ya,f,f;b f,yg;kk f,f;ba fa,jb,f;ua fa,f,f;ye $8,f,f;eb bb,f,f;b f,sd;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b qb,fa;b kE,ya;b lE,jb;b oE,bb;b pE,yb;b sA,hb;b jm,Y9;b qE,Y8;sc oa;stage1:;hh vk;b kh,f;b yg,e;la sd,e,l;b sd,A;la A,A,y;bg fa,y,l;b ya,y;ba jb,l,y;ba bb,l,y;ba yb,l,y;la y,A,l;la l,e,A;b e,y;yj A,l,y;la l,l,G;b l,L;yj G,l,L;b A,_;bg fa,G,_;bg _,L,A;bg A,G,y;la hb,l,A;ba l,A,y;eb Y9,e,l;sl Y8,l,l;fl hk,l;kg ud;join1:;kb eh,f,f;qh f,y,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+la jJ,e,A;kk A,G;b zB,L;ba jg,L,G;ua jg,G,G;ye $8,G,G;eb jA,G,G;la G,A,L;la G,G,_;bg fa,_,L;b ya,_;ba jb,L,_;ba bb,L,_;ba yb,L,_;la _,G,G;la G,A,L;yj L,G,A;la G,G,_;b G,Y8;yj _,G,Y8;b L,Y9;bg fa,_,Y9;bg Y9,Y8,L;bg L,_,A;la hb,G,L;ba G,L,A;la E(129),A,A;vc jj,lf,e,G;vc ja,fa,e,L;kb L,G,G;up e,fa,e;jc G,A,e,e;jc l,y,e,e;b e,y;b qE,Y8;b jm,Y9;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·rcbrtWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q fg,la;q ze,ob;q hB,jc;q qz,qc;sc pa;stage0:;_ zb,H;b ba,k;jb ob,k,k;b k,qe;fk k,k;ea la,jc,k;ua la,k,k;ve $8,k,k;eb qc,k,k;b k,sd;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q qb,la;q oD,ob;q pD,jc;q qD,qc;q sD,zc;q zz,hd;q vl,pd;q uD,zd;q vg,ke;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b qe,h;oa sd,h,s;b sd,v;oa v,v,u;yf la,u,s;b ob,u;ea jc,s,u;ea qc,s,u;ea zc,s,u;oa u,v,s;oa s,h,v;b h,u;sj v,s,u;oa s,s,J;b s,W;sj J,s,W;b v,Z7;yf la,J,Z7;yf Z7,W,v;yf v,J,u;oa hd,s,v;ea s,v,u;eb pd,h,s;bo $1,s,zd,K1;sn K1,K1;wf kd;op kI,h,s;fk s,v;q hB,J;VFMADD213PS.BCST fg,J,v;oA fg,v,v;ve $8,v,v;yl qz,v,v;oa v,s,J;oa v,v,W;yf la,W,J;b ob,W;ea jc,J,W;ea qc,J,W;ea zc,J,W;oa W,v,v;oa v,s,J;sj J,v,s;oa v,v,W;b v,Z7;sj W,v,Z7;b J,Z8;yf la,W,Z8;yf Z8,Z7,J;yf J,W,s;oa hd,v,J;ea v,J,s;op E(129),s,s;kk ej,jf,h,K2
-wc ka,la,h,K3;hv K3,K2,K2;fp h,la,h;od s,h,K2,h;od u,h,K1,h;b h,u;join1:;sk zj,ke,k,u;_ he,H;oc vd,$0;vc pe;b u,ba;stored0:;va eg,O;va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q jg,ka;q ef,ob;q zB,hc;q jA,qc;sc oa;stage0:;b kh,k;kb ob,k,k;b k,ue;kk k,k;ba ka,hc,k;ua ka,k,k;ye $8,k,k;eb qc,k,k;b k,sd;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q qb,ka;q kE,ob;q lE,hc;q oE,qc;q pE,yc;q sA,ed;q jm,qd;q qE,wd;q eh,oe;sc oa;stage1:;hh vk;b kh,k;b ue,h;la sd,h,s;b sd,w;la w,w,u;bg ka,u,s;b ob,u;ba hc,s,u;ba qc,s,u;ba yc,s,u;la u,w,s;la s,h,w;b h,u;yj w,s,u;la s,s,H;b s,W;yj H,s,W;b w,Z7;bg ka,H,Z7;bg Z7,W,w;bg w,H,u;la ed,s,w;ba s,w,u;eb qd,h,s;po $1,s,wd,K1;fo K1,K1;kg ud;join1:;el fk,oe,k,u;pc kc,kc;ld se;b u,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd u,ba;bd oe
+aside1:
+bq jJ,h,s;kk s,w;q zB,H;VFMADD213PS.BCST jg,H,w;fB jg,w,w;ye $8,w,w;lm jA,w,w;la w,s,H;la w,w,W;bg ka,W,H;b ob,W;ba hc,H,W;ba qc,H,W;ba yc,H,W;la W,w,w;la w,s,H;yj H,w,s;la w,w,W;b w,Z7;yj W,w,Z7;b H,Z8;bg ka,W,Z8;bg Z8,Z7,H;bg H,W,s;la ed,w,H;ba w,H,s;bq E(129),s,s;qk jj,lf,h,K2;vc ja,ka,h,K3;yv K3,K2,K2;up h,ka,h;od s,h,K2,h;od u,h,K1,h;b h,u;sa jd;stream0:;zd u,zf;sa qe
 
 TEXT ·rcbrtScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;si pa,j,p;sf oj,p,p;qd oj,p,p;b fB,z;fa fh,z,p;we $40,p,p;eb py,p,p;fc p,j,o;fc p,p,w;qj vb,w,o;fc o,o,w;b qy,L;fa sy,w,L;b uy,U;fa vy,w,U;fa wy,w,L;fa yy,w,U;fa U,o,L;fa zy,o,L;fc L,p,p;fc p,j,o;b j,w;vn o,p,w;fc p,p,L;b p,U;vn L,p,U;b o,X8;qj vb,L,X8;qj X8,U,o;qj o,L,w;fc oz,p,o;fa p,o,w;yd el,bH,j,p;yd ka,ff,j,o;qa o,p,p;jm p,H;wi $1,H;vc kd;fc eH,j,p;si pa,p,o;sf oj,o,o;qd oj,o,o;fa fh,z,o;we $40,o,z;eb py,z,z;fc z,p,o;fc z,z,L;qj vb,L,o;fc o,o,L;b qy,U;fa sy,L,U;b uy,X8;fa vy,L,X8;fa wy,L,U;fa yy,L,X8;fa X8,o,U;fa zy,o,U;fc U,z,z;fc z,p,o;vn o,z,p;fc z,z,L;b z,U;vn L,z,U;b o,X8;qj vb,L,X8;qj X8,U,o;qj o,L,p;fc oz,z,o;fa z,o,p;fc C(176),p,p;yd ej,kf,j,z;yd ka,vb,j,o;qa o,z,z;jm z,H;wi $1,H;fe pu;bd eh;else2:;b vb,p;qp j,p,j;b j,p;join2:;b p,w;join1:;qa zg,I,I;sf I,w,I
+pa ve,I,j;zi oa,j,p;uf uj,p,p;pd uj,p,p;b yB,z;ea lh,z,p;ze $40,p,p;eb hz,p,p;ec p,j,o;ec p,p,v;wj wb,v,o;ec o,o,v;b jz,J;ea kz,v,J;b lz,U;ea oz,v,U;ea pz,v,J;ea qz,v,U;ea U,o,J;ea sz,o,J;ec J,p,p;ec p,j,o;b j,v;jo o,p,v;ec p,p,J;b p,U;jo J,p,U;b o,X8;wj wb,J,X8;wj X8,U,o;wj o,J,v;ec fA,p,o;ea p,o,v;be kl,zH,j,p;be ja,jf,j,o;pa o,p,p;wm p,AX;pc $1,AX;fd ud;join1:;pa fh,I,I;uf I,v,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·rcbrtGo64(SB)
+oi ·rcbrtGo64(SB);aside1:;ec bI,j,p;zi oa,p,o;uf uj,o,o;pd uj,o,o;ea lh,z,o;ze $40,o,z;eb hz,z,z;ec z,p,o;ec z,z,J;wj wb,J,o;ec o,o,J;b jz,U;ea kz,J,U;b lz,X8;ea oz,J,X8;ea pz,J,U;ea qz,J,X8;ea X8,o,U;ea sz,o,U;ec U,z,z;ec z,p,o;jo o,z,p;ec z,z,J;b z,U;jo J,z,U;b o,X8;wj wb,J,X8;wj X8,U,o;wj o,J,p;ec fA,z,o;ea z,o,p;ec C(176),p,p;be jj,of,j,z;be ja,wb,j,o;pa o,z,z;wm z,AX;pc $1,AX;fd hv;sa jh;else2:;b wb,p;fq j,p,j;b j,p;join2:;b p,v;sa jd
 
 TEXT ·rcbrtVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b oj,ha;b se,ya;b fB,hb;b fh,bb;b py,wb;b vb,lb;b qy,Y9;b sy,Y8;b uy,Y7;b vy,M;sc pa;stage0:;_ zb,H;b ba,f;qa ya,f,f;b f,sd;si pa,f,e;sf ha,e,e;kb ha,e,e;N bb,hb,e;we $40,e,e;eb wb,e,e;ja e,f,f;ja e,e,l;qf lb,l,f;ja f,f,l;b Y9,A;N Y8,l,A;b Y7,y;N M,l,y;N wy,l,A;N yy,l,y;N y,f,A;N zy,f,A;ja A,e,f;b f,qg;va pa,O;va eg,P;za O,yg;sb le;_ lj,O;sa fd,P;b vb,ha;b oz,ya;b bH,hb;b ff,bb;b ek,wb;b zg,lb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;ja qg,e,l;b l,A;jC qg,e,A;b qg,y;ja y,y,G;b y,M;uh G,y,M;b l,Y7;qf ha,G,Y7;qf Y7,M,l;qf l,G,A;ja ya,y,l;N y,l,A;ub bj,e,hb,l;ub ka,bb,e,y;qa y,l,l;wk wb,l;wf kd;ja eH,e,y;si pa,y,G;sf oj,G,G;kb oj,G,G;b fB,M;N fh,M,G;we $40,G,G;eb py,G,G;ja G,y,M;ja G,G,Y7;qf ha,Y7,M;ja M,M,Y7;b qy,Y8;N sy,Y7,Y8;b uy,Y9;N vy,Y7,Y9;N wy,Y7,Y8;N yy,Y7,Y9
-N Y9,M,Y8;N zy,M,Y8;ja Y8,G,G;ja G,y,M;uh M,G,y;ja G,G,Y7;b G,Y8;uh Y7,G,Y8;b M,Y9;qf ha,Y7,Y9;qf Y9,Y8,M;qf M,Y7,y;ja ya,G,M;N G,M,y;ja C(176),y,y;ub ej,kf,e,G;ub ka,ha,e,M;qa M,G,G;pk e,ha,e;lc G,y,e,e;lc l,A,e,e;b e,A;join1:;qa lb,f,f;sf f,A,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va eg,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b uj,fa;b ve,ya;b yB,jb;b lh,bb;b hz,yb;b wb,hb;b jz,Y9;b kz,Y8;b lz,_;b oz,L;sc oa;stage0:;b kh,f;pa ya,f,f;b f,sd;zi oa,f,e;uf fa,e,e;lb fa,e,e;M bb,jb,e;ze $40,e,e;eb yb,e,e;ha e,f,f;ha e,e,l;wf hb,l,f;ha f,f,l;b Y9,A;M Y8,l,A;b _,y;M L,l,y;M pz,l,A;M qz,l,y;M y,f,A;M sz,f,A;ha A,e,f;b f,yg;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b wb,fa;b fA,ya;b zH,jb;b jf,bb;b jk,yb;b fh,hb;sc oa;stage1:;hh vk;b kh,f;b sd,e;ha yg,e,l;b l,A;eD yg,e,A;b yg,y;ha y,y,G;b y,L;yh G,y,L;b l,_;wf fa,G,_;wf _,L,l;wf l,G,A;ha ya,y,l;M y,l,A;vb kj,e,jb,l;vb ja,bb,e,y;pa y,l,l;jl yb,l;kg ud;join1:;pa hb,f,f;uf f,A,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+ha bI,e,y;zi oa,y,G;uf uj,G,G;lb uj,G,G;b yB,L;M lh,L,G;ze $40,G,G;eb hz,G,G;ha G,y,L;ha G,G,_;wf fa,_,L;ha L,L,_;b jz,Y8;M kz,_,Y8;b lz,Y9;M oz,_,Y9;M pz,_,Y8;M qz,_,Y9;M Y9,L,Y8;M sz,L,Y8;ha Y8,G,G;ha G,y,L;yh L,G,y;ha G,G,_;b G,Y8;yh _,G,Y8;b L,Y9;wf fa,_,Y9;wf Y9,Y8,L;wf L,_,y;ha ya,G,L;M G,L,y;ha C(176),y,y;vb jj,of,e,G;vb ja,fa,e,L;pa L,G,G;wk e,fa,e;lc G,y,e,e;lc l,A,e,e;b e,A;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·rcbrtWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q oj,la;q se,ob;q fB,jc;q fh,qc;q py,zc;q vb,hd;q qy,pd;q sy,zd;q uy,ke;q vy,bf;q wy,hf;q yy,pf;q zy,vf;sc pa;stage0:;_ zb,H;b ba,k;qa ob,k,k;b k,sd;si pa,k,h;sf la,h,h;kb la,h,h;N qc,jc,h;we $40,h,h;eb zc,h,h;ja h,k,k;ja h,h,s;qf hd,s,k;ja k,k,s;b pd,v;N zd,s,v;b ke,u;N bf,s,u;N hf,s,v;N pf,s,u;N u,k,v;N vf,k,v;ja v,h,k;b k,qe;va eg,O;va qr,P;za O,oi;sb le;_ hk,O;sa sh,P;q vb,la;q oz,ob;q bH,jc;q ff,qc;q zg,zc;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ja qe,h,s;b s,v;jC qe,h,v;b qe,u;ja u,u,J;b u,W;uh J,u,W;b s,Z7;qf la,J,Z7;qf Z7,W,s;qf s,J,v;ja ob,u,s;N u,s,v;ub bj,h,jc,K1;ub ka,qc,h,K2;wl K2,K1,K1;qn K1,K1;wf kd;lp eH,h,s;si pa,s,u;sJ oj,u,u;qJ oj,u,u;q fB,J;un fh,J,u;we $40,u,u;q py,J;eb J,u,u;ja u,s,J;ja u,u,W;qf la,W,J;ja J,J,W;q qy,Z7;un sy,W,Z7;q uy,Z8
-un vy,W,Z8;un wy,W,Z7;un yy,W,Z8;N Z8,J,Z7;un zy,J,Z7;ja Z7,u,u;ja u,s,J;uh J,u,s;ja u,u,W;b u,Z7;uh W,u,Z7;b J,Z8;qf la,W,Z8;qf Z8,Z7,J;qf J,W,s;ja ob,u,J;N u,J,s;lp C(176),s,s;ok ej,kf,h,K2;ub ka,la,h,K3;wl K3,K2,K2;pk h,la,h;jd s,h,K2,h;jd v,h,K1,h;b h,v;join1:;sk zj,zc,k,v;_ he,H;oc vd,$0;vc pe;b v,ba;stored0:;va eg,O;va qr,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q uj,ka;q ve,ob;q yB,hc;q lh,qc;q hz,yc;q wb,ed;q jz,qd;q kz,wd;q lz,oe;q oz,ff;q pz,kf;q qz,sf;q sz,yf;sc oa;stage0:;b kh,k;pa ob,k,k;b k,sd;zi oa,k,h;uf ka,h,h;lb ka,h,h;M qc,hc,h;ze $40,h,h;eb yc,h,h;ha h,k,k;ha h,h,s;wf ed,s,k;ha k,k,s;b qd,w;M wd,s,w;b oe,u;M ff,s,u;M kf,s,w;M sf,s,u;M u,k,w;M yf,k,w;ha w,h,k;b k,ue;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q wb,ka;q fA,ob;q zH,hc;q jf,qc;q fh,yc;sc oa;stage1:;hh vk;b kh,k;b sd,h;ha ue,h,s;b s,w;eD ue,h,w;b ue,u;ha u,u,H;b u,W;yh H,u,W;b s,Z7;wf ka,H,Z7;wf Z7,W,s;wf s,H,w;ha ob,u,s;M u,s,w;vb kj,h,hc,K1;vb ja,qc,h,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;el fk,yc,k,w;pc kc,kc;ld se;b w,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd v,ba;bd oe
+aside1:
+zp bI,h,s;zi oa,s,u;qK uj,u,u;pK uj,u,u;q yB,H;ho lh,H,u;ze $40,u,u;q hz,H;eb H,u,u;ha u,s,H;ha u,u,W;wf ka,W,H;ha H,H,W;q jz,Z7;ho kz,W,Z7;q lz,Z8;ho oz,W,Z8;ho pz,W,Z7;ho qz,W,Z8;M Z8,H,Z7;ho sz,H,Z7;ha Z7,u,u;ha u,s,H;yh H,u,s;ha u,u,W;b u,Z7;yh W,u,Z7;b H,Z8;wf ka,W,Z8;wf Z8,Z7,H;wf H,W,s;ha ob,u,H;M u,H,s;zp C(176),s,s;pk jj,of,h,K2;vb ja,ka,h,K3;km K3,K2,K2;wk h,ka,h;hd s,h,K2,h;hd w,h,K1,h;b h,w;sa jd;stream0:;zd w,zf;sa qe

@@ -6,71 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·rhypotScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-jb ze,I,I;jb ze,j,j;um I,j,p;kp j,I,I;zf el,yr,I,j;zf ka,yn,p,z;jb z,j,j;b qb,z;km j,H;wi $1,H;vc kd;jb ze,p,j;ua qb,j,z;hc ud,z,z;qk wt,z,z;hr yt,z,z;b jf,o;ua z,o,w;ve ud,w,w;eb qb,w,w;eb zt,z,z;qk bu,z,z;ve ud,z,z;eb qb,z,z;zf ka,z,j,L;jh p,L,L;pc w,L,L;jb ze,I,U;zf ka,z,U,z;jh I,z,z;pc w,z,z;zf uc,o,p,o;kc o,qb,L,L;kc o,uf,w,o;zf uc,uf,j,j;zf uc,uf,U,w;kn w,j,j;kc j,qb,L,w;jh z,j,z;jh o,j,j;b z,I;b w,p;b j,z;join1:;pc p,p,j;wn j,p,p;pc I,I,o;wn o,I,I;ed o,j,w;ye w,j,j;ed o,j,j;ed I,p,I;ed I,j,I;hc $1,w,j;b jw,p;ua j,p,j;of bv,j,j;pc j,j,p;lk qb,p,w;lk w,p,I;pc I,j,p;pc I,I,o;b kw,w;yb lw,I,w;og ow,o,w;b pw,L;yb qi,I,L;yb L,o,w;yb j,w,p;pc z,p,I
+kb ef,I,I;kb ef,j,j;vm I,j,p;yp j,I,I;eg kl,os,I,j;eg ja,oo,p,z;kb z,j,j;b qb,z;ym j,AX;pc $1,AX;fd ud;join1:;oc p,p,j;ko j,p,p;oc I,I,o;ko o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,p,I;zc I,j,I;fc $1,v,j;b ww,p;ua j,p,j;qf uv,j,j;oc j,j,p;sk qb,p,v;sk v,p,I;oc I,j,p;oc I,I,o;b yw,v;zb zw,I,v;ug bx,o,v;b ex,J;zb yi,I,J;zb J,o,v;zb j,v,p;oc z,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·rhypotGo32(SB)
+oi ·rhypotGo32(SB);aside1:;kb ef,p,j;ua qb,j,z;fc yd,z,z;yk pu,z,z;vr qu,z,z;b lf,o;ua z,o,v;ye yd,v,v;eb qb,v,v;eb su,z,z;yk uu,z,z;ye yd,z,z;eb qb,z,z;eg ja,z,j,J;ph p,J,J;oc v,J,J;kb ef,I,U;eg ja,z,U,z;ph I,z,z;oc v,z,z;eg uc,o,p,o;jc o,qb,J,J;jc o,vf,v,o;eg uc,vf,j,j;eg uc,vf,U,v;wn v,j,j;jc j,qb,J,v;ph z,j,z;ph o,j,j;b z,I;b v,p;b j,z;sa jd
 
 TEXT ·rhypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b ze,ha;b yr,ya;b yn,hb;b bk,bb;b jw,wb;b bv,lb;b qb,Y9;b kw,Y8;b lw,Y7;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;jb ha,f,f;jb ha,e,e;jj f,e,l;yj e,f,f;wc bj,f,ya,e;wc ka,hb,l,A;jb A,e,e;b Y9,A;uk bb,e;wf kd;jb ha,l,A;ua Y9,A,y;hc ud,y,y;qk wt,y,y;hr yt,y,y;b jf,G;ua y,G,M;ve ud,M,M;eb Y9,M,M;eb zt,y,y;qk bu,y,y;ve ud,y,y;eb Y9,y,y;wc ka,y,A,bb;jh l,bb,bb;oa M,bb,bb;jb ha,f,hb;wc ka,y,hb,y;jh f,y,y;oa M,y,y;wc uc,G,l,G;kc G,Y9,bb,bb;kc G,uf,M,G;wc uc,uf,A,A;wc uc,uf,hb,M;kn M,A,A;kc A,Y9,bb,M;jh y,A,y;jh G,A,A;kc e,l,M,G;kc e,f,y,y;kc e,Y9,A,e;b y,f;b G,l;b e,A;b bk,bb;b yn,hb;join1:;oa l,l,e;sj e,l,l;oa f,f,y;sj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,l,f;wa f,e,f;hc $1,G,e;ua e,wb,e;of lb,e,e;oa e,e,l;yf Y9,l,G;yf G,l,f;oa f,e,l;oa f,f,y;b Y8,G;ea Y7,f,G;ue ow,y,G;b pw,M;ea qi,f,M;ea M,y,G;ea e,G,l;oa A,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;b ef,fa;b os,ya;b oo,jb;b hk,bb;b ww,yb;b uv,hb;b qb,Y9;b yw,Y8;b zw,_;sc oa;stage0:;b ei,f;b zf,e;kb fa,f,f;kb fa,e,e;pj f,e,l;ek e,f,f;vc kj,f,ya,e;vc ja,jb,l,A;kb A,e,e;b Y9,A;fl bb,e;kg ud;join1:;la l,l,e;yj e,l,l;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,l,f;wa f,e,f;fc $1,G,e;ua e,yb,e;qf hb,e,e;la e,e,l;bg Y9,l,G;bg G,l,f;la f,e,l;la f,f,y;b Y8,G;ba _,f,G;we bx,y,G;b ex,L;ba yi,f,L;ba L,y,G;ba e,G,l;la A,l,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+kb fa,l,A;ua Y9,A,y;fc yd,y,y;yk pu,y,y;vr qu,y,y;b lf,G;ua y,G,L;ye yd,L,L;eb Y9,L,L;eb su,y,y;yk uu,y,y;ye yd,y,y;eb Y9,y,y;vc ja,y,A,bb;ph l,bb,bb;la L,bb,bb;kb fa,f,jb;vc ja,y,jb,y;ph f,y,y;la L,y,y;vc uc,G,l,G;jc G,Y9,bb,bb;jc G,vf,L,G;vc uc,vf,A,A;vc uc,vf,jb,L;wn L,A,A;jc A,Y9,bb,L;ph y,A,y;ph G,A,A;jc e,l,L,G;jc e,f,y,y;jc e,Y9,A,e;b y,f;b G,l;b e,A;b hk,bb;b oo,jb;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·rhypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q ze,la;q yr,ob;q yn,jc;q jw,qc;q bv,zc;q qb,hd;q kw,pd;q lw,zd;q ow,ke;q pw,bf;q qi,hf;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;jb la,k,k;jb la,h,h;jj k,h,s;yj h,k,k;wc bj,k,ob,K1;wc ka,jc,s,K2;hv K2,K1,K1;b hd,h;sn K1,K1;wf kd;jb la,s,h;ua hd,h,v;hc ud,v,v;fr wt,v,v;lA yt,v,v;q jf,u;ua v,u,J;ve ud,J,J;eb hd,J,J;yl zt,v,v;fr bu,v,v;ve ud,v,v;eb hd,v,v;wc ka,v,h,K2;od u,s,K2,W;oa J,W,W;jb la,k,Z7;wc ka,v,Z7,K2;od u,k,K2,v;oa J,v,v;wc uc,u,s,K2;od hd,W,K2,W;zm uf,J,K2,J;kk uc,uf,h,K2;kk uc,uf,Z7,K3;fx K3,K2,K2;od hd,W,K2,h;od u,v,K2,v;od u,J,K2,u;od s,h,K1,h;od k,v,K1,v;od hd,u,K1,u;b v,k;b h,s;b u,h;join1:;oa s,s,v;sj v,s,s;oa k,k,u;sj u,k,k;wa u,v,J;bc J,v,v;wa u,v,v;wa k,s,k;wa k,v,k;hc $1,J,s;ua s,qc,s;pj zc,s,s;oa s,s,v;yf hd,v,J;yf J,v,k;oa k,s,v;oa k,k,u;b pd,J;ea zd,k,J;ue u,ke,J;ea hf,bf,k;ea k,u,J;ea s,J,v;oa h,v,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;q ef,ka;q os,ob;q oo,hc;q ww,qc;q uv,yc;q qb,ed;q yw,qd;q zw,wd;q bx,oe;q ex,ff;q yi,kf;sc oa;stage0:;b ei,k;b zf,h;kb ka,k,k;kb ka,h,h;pj k,h,s;ek h,k,k;vc kj,k,ob,K1;vc ja,hc,s,K2;yv K2,K1,K1;b ed,h;fo K1,K1;kg ud;join1:;la s,s,w;yj w,s,s;la k,k,u;yj u,k,k;wa u,w,H;bc H,w,w;wa u,w,w;wa k,s,k;wa k,w,k;fc $1,H,s;ua s,qc,s;vj yc,s,s;la s,s,w;bg ed,w,H;bg H,w,k;la k,s,w;la k,k,u;b qd,H;ba wd,k,H;we u,oe,H;ba kf,ff,k;ba k,u,H;ba s,H,w;la h,w,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+kb ka,s,h;ua ed,h,w;fc yd,w,w;ur pu,w,w;eB qu,w,w;q lf,u;ua w,u,H;ye yd,H,H;eb ed,H,H;lm su,w,w;ur uu,w,w;ye yd,w,w;eb ed,w,w;vc ja,w,h,K2;od u,s,K2,W;la H,W,W;kb ka,k,Z7;vc ja,w,Z7,K2;od u,k,K2,w;la H,w,w;vc uc,u,s,K2;od ed,W,K2,W;on vf,H,K2,H;qk uc,vf,h,K2;qk uc,vf,Z7,K3;ux K3,K2,K2;od ed,W,K2,h;od u,w,K2,w;od u,H,K2,u;od s,h,K1,h;od k,w,K1,w;od ed,u,K1,u;b w,k;b h,s;b u,h;sa jd;stream0:;zd k,ee;sa qe
 
 TEXT ·rhypotScalar64(SB), NOSPLIT, $0-24
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qa se,I,I;qa se,j,j;sm I,j,p;jp j,I,I;yd el,os,I,j;yd ka,ps,p,z;qa z,j,j;b vb,z;jm j,H;wi $1,H;vc kd;qa se,p,j;si pa,j,z;ua ys,z,z;hc oh,z,z;qk ot,z,z;hr pt,z,z;b kf,o;ua z,o,w;we jg,w,w;eb vb,w,w;eb qt,z,z;qk st,z,z;we jg,z,z;eb vb,z,z;yd ka,z,j,L;hh p,L,L;fc w,L,L;qa se,I,U;yd ka,z,U,z;hh I,z,z;fc w,z,z;yd uc,o,p,o;lc o,vb,L,L;lc o,ff,w,o;yd uc,ff,j,j;yd uc,ff,U,w;jn w,j,j;lc j,vb,L,w;hh z,j,z;hh o,j,j;b z,I;b w,p;b j,z;join1:;fc p,p,j;vn j,p,p;fc I,I,o;vn o,I,I;ld o,j,w;qd w,j,j;ld o,j,j;ld I,p,I;ld I,j,I;hc $1,w,j;b uv,p;ua j,p,j;qa hl,j,j;fc j,j,p;qj vb,p,w;qj w,p,I;fc I,j,p;fc I,I,o;b vv,w;fa wv,I,w;hi su,o,w;b yv,L;fa zv,I,L;fa L,o,w;b uu,L;fa vu,I,L;fa L,o,w;b wu,L;fa yu,I,L;fa L,o,w;b zu,L;fa ug,I,L;fa L,o,w;fa j,w,p;fc z,p,I
+pa ve,I,I;pa ve,j,j;um I,j,p;wp j,I,I;be kl,ys,I,j;be ja,zs,p,z;pa z,j,j;b wb,z;wm j,AX;pc $1,AX;fd ud;join1:;ec p,p,j;jo j,p,p;ec I,I,o;jo o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,p,I;kd I,j,I;fc $1,v,j;b jw,p;ua j,p,j;pa ul,j,j;ec j,j,p;wj wb,p,v;wj v,p,I;ec I,j,p;ec I,I,o;b kw,v;ea lw,I,v;pi kv,o,v;b ow,J;ea pw,I,J;ea J,o,v;b lv,J;ea ov,I,J;ea J,o,v;b pv,J;ea qv,I,J;ea J,o,v;b sv,J;ea bh,I,J;ea J,o,v;ea j,v,p;ec z,p,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-fi ·rhypotGo64(SB)
+oi ·rhypotGo64(SB);aside1:;pa ve,p,j;zi oa,j,z;ua qt,z,z;fc uh,z,z;yk fu,z,z;vr hu,z,z;b of,o;ua z,o,v;ze pg,v,v;eb wb,v,v;eb ju,z,z;yk ku,z,z;ze pg,z,z;eb wb,z,z;be ja,z,j,J;oh p,J,J;ec v,J,J;pa ve,I,U;be ja,z,U,z;oh I,z,z;ec v,z,z;be uc,o,p,o;lc o,wb,J,J;lc o,jf,v,o;be uc,jf,j,j;be uc,jf,U,v;vn v,j,j;lc j,wb,J,v;oh z,j,z;oh o,j,j;b z,I;b v,p;b j,z;sa jd
 
 TEXT ·rhypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b se,ha;b os,ya;b ps,hb;b ek,bb;b uv,wb;b hl,lb;b vb,Y9;b vv,Y8;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;qa ha,f,f;qa ha,e,e;hj f,e,l;wj e,f,f;ub bj,f,ya,e;ub ka,hb,l,A;qa A,e,e;b Y9,A;wk bb,e;wf kd;qa ha,l,A;si pa,A,y;ua ys,y,y;hc oh,y,y;qk ot,y,y;hr pt,y,y;b kf,G;ua y,G,M;we jg,M,M;eb Y9,M,M;eb qt,y,y;qk st,y,y;we jg,y,y;eb Y9,y,y;ub ka,y,A,Y7;hh l,Y7,Y7;ja M,Y7,Y7;qa ha,f,bb;ub ka,y,bb,y;hh f,y,y;ja M,y,y;ub uc,G,l,G;lc G,Y9,Y7,Y7;lc G,ff,M,G;ub uc,ff,A,A;ub uc,ff,bb,M;jn M,A,A;lc A,Y9,Y7,M;hh y,A,y;hh G,A,A;lc e,l,M,G;lc e,f,y,y;lc e,Y9,A,e;b y,f;b G,l;b e,A;b ek,bb;join1:;ja l,l,e;uh e,l,l;ja f,f,y;uh y,f,f;fb y,e,G;kb G,e,e;fb y,e,e;fb f,l,f;fb f,e,f;hc $1,G,e;ua e,wb,e;qa lb,e,e;ja e,e,l;qf Y9,l,G;qf G,l,f;ja f,e,l;ja f,f,y;b Y8,G;N wv,f,G;lg su,y,G;b yv,M;N zv,f,M;N M,y,G;b uu,M;N vu,f,M;N M,y,G;b wu,M;N yu,f,M;N M,y,G;b zu,M;N ug,f,M;N M,y,G;N e,G,l;ja A,l,f;_ he,H;oc vd,$0
-vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;b ve,fa;b ys,ya;b zs,jb;b jk,bb;b jw,yb;b ul,hb;b wb,Y9;b kw,Y8;sc oa;stage0:;b ei,f;b zf,e;pa fa,f,f;pa fa,e,e;oj f,e,l;bk e,f,f;vb kj,f,ya,e;vb ja,jb,l,A;pa A,e,e;b Y9,A;jl bb,e;kg ud;join1:;ha l,l,e;yh e,l,l;ha f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,l,f;fb f,e,f;fc $1,G,e;ua e,yb,e;pa hb,e,e;ha e,e,l;wf Y9,l,G;wf G,l,f;ha f,e,l;ha f,f,y;b Y8,G;M lw,f,G;sg kv,y,G;b ow,L;M pw,f,L;M L,y,G;b lv,L;M ov,f,L;M L,y,G;b pv,L;M qv,f,L;M L,y,G;b sv,L;M bh,f,L;M L,y,G;M e,G,l;ha A,l,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+pa fa,l,A;zi oa,A,y;ua qt,y,y;fc uh,y,y;yk fu,y,y;vr hu,y,y;b of,G;ua y,G,L;ze pg,L,L;eb Y9,L,L;eb ju,y,y;yk ku,y,y;ze pg,y,y;eb Y9,y,y;vb ja,y,A,_;oh l,_,_;ha L,_,_;pa fa,f,bb;vb ja,y,bb,y;oh f,y,y;ha L,y,y;vb uc,G,l,G;lc G,Y9,_,_;lc G,jf,L,G;vb uc,jf,A,A;vb uc,jf,bb,L;vn L,A,A;lc A,Y9,_,L;oh y,A,y;oh G,A,A;lc e,l,L,G;lc e,f,y,y;lc e,Y9,A,e;b y,f;b G,l;b e,A;b jk,bb;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·rhypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q se,la;q os,ob;q ps,jc;q uv,qc;q hl,zc;q vb,hd;q vv,pd;q wv,zd;q su,ke;q yv,bf;q zv,hf;q uu,pf;q vu,vf;q wu,bg;q yu,hg;q zu,kg;q ug,pg;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;qa la,k,k;qa la,h,h;hj k,h,s;wj h,k,k;ub bj,k,ob,K1;ub ka,jc,s,K2;wl K2,K1,K1;b hd,h;qn K1,K1;wf kd;qa la,s,h;si pa,h,v;oA ys,v,v;hc oh,v,v;fr ot,v,v;lA pt,v,v;q kf,u;ua v,u,J;we jg,J,J;eb hd,J,J;yl qt,v,v;fr st,v,v;we jg,v,v;eb hd,v,v;ub ka,v,h,K2;jd u,s,K2,W;ja J,W,W;qa la,k,Z7;ub ka,v,Z7,K2;jd u,k,K2,v;ja J,v,v;ub uc,u,s,K2;jd hd,W,K2,W;ft ff,J,K2,J;ok uc,ff,h,K2;ok uc,ff,Z7,K3;ex K3,K2,K2;jd hd,W,K2,h;jd u,v,K2,v;jd u,J,K2,u;jd s,h,K1,h;jd k,v,K1,v;jd hd,u,K1,u;b v,k;b h,s;b u,h;join1:;ja s,s,v;uh v,s,s;ja k,k,u;uh u,k,k;fb u,v,J;kb J,v,v;fb u,v,v;fb k,s,k;fb k,v,k;hc $1,J,s;ua s,qc,s;qa zc,s,s;ja s,s,v;qf hd,v,J;qf J,v,k;ja k,s,v;ja k,k,u;b pd,J;N zd,k,J;lg u,ke,J;b bf,W;N hf,k,W;N W,u,J;b pf,W;N vf,k,W;N W,u,J;b bg,W;N hg,k,W
-N W,u,J;N pg,kg,k;N k,u,J;N s,J,v;ja h,v,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;q ve,ka;q ys,ob;q zs,hc;q jw,qc;q ul,yc;q wb,ed;q kw,qd;q lw,wd;q kv,oe;q ow,ff;q pw,kf;q lv,sf;q ov,yf;q pv,fg;q qv,og;q sv,qg;q bh,wg;sc oa;stage0:;b ei,k;b zf,h;pa ka,k,k;pa ka,h,h;oj k,h,s;bk h,k,k;vb kj,k,ob,K1;vb ja,hc,s,K2;km K2,K1,K1;b ed,h;eo K1,K1;kg ud;join1:;ha s,s,w;yh w,s,s;ha k,k,u;yh u,k,k;fb u,w,H;lb H,w,w;fb u,w,w;fb k,s,k;fb k,w,k;fc $1,H,s;ua s,qc,s;pa yc,s,s;ha s,s,w;wf ed,w,H;wf H,w,k;ha k,s,w;ha k,k,u;b qd,H;M wd,k,H;sg u,oe,H;b ff,W;M kf,k,W;M W,u,H;b sf,W;M yf,k,W;M W,u,H;b fg,W;M og,k,W;M W,u,H;M wg,qg,k;M k,u,H;M s,H,w;ha h,w,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+pa ka,s,h;zi oa,h,w;fB qt,w,w;fc uh,w,w;ur fu,w,w;eB hu,w,w;q of,u;ua w,u,H;ze pg,H,H;eb ed,H,H;lm ju,w,w;ur ku,w,w;ze pg,w,w;eb ed,w,w;vb ja,w,h,K2;hd u,s,K2,W;ha H,W,W;pa ka,k,Z7;vb ja,w,Z7,K2;hd u,k,K2,w;ha H,w,w;vb uc,u,s,K2;hd ed,W,K2,W;wt jf,H,K2,H;pk uc,jf,h,K2;pk uc,jf,Z7,K3;sx K3,K2,K2;hd ed,W,K2,h;hd u,w,K2,w;hd u,H,K2,u;hd s,h,K1,h;hd k,w,K1,w;hd ed,u,K1,u;b w,k;b h,s;b u,h;sa jd;stream0:;zd k,ee;sa qe

@@ -6,75 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·rnorm3dScalar32(SB), NOSPLIT, $0-20
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-jb ze,I,I;jb ze,j,j;um I,j,z;kp j,I,I;jb ze,p,j;kp I,j,o;um z,j,w;zf el,yr,o,o;zf ka,yn,w,L;jb L,o,o;b qb,L;km o,H;wi $1,H;vc kd;jb ze,w,o;ua qb,o,o;hc ud,o,o;qk wt,o,o;hr yt,o,o;b jf,L;ua o,L,U;ve ud,U,U;eb qb,U,U;eb zt,o,o;qk bu,o,o;ve ud,o,o;eb qb,o,o;jb ze,z,X8;zf ka,o,X8,X9;jh z,X9,X9;pc U,X9,X9;jb ze,I,ec;zf ka,o,ec,yc;jh I,yc,yc;pc U,yc,yc;zf ka,o,j,o;jh p,o,o;pc U,o,o;zf uc,L,w,w;kc w,qb,X9,L;kc w,uf,U,w;zf uc,uf,X8,U;zf uc,uf,ec,X8;kn X8,U,U;zf uc,uf,j,j;kn j,U,j;kc j,qb,L,L;jh yc,j,U;jh o,j,o;jh w,j,j;b U,I;b o,p;b L,z;b j,L;join1:;pc z,z,j;wn j,z,z;pc I,I,o;wn o,I,I;ed o,j,w;ye w,j,j;ed o,j,j;ed I,z,I;ed I,j,I;pc p,p,j;wn j,p,p;ed j,w,z;ye w,z,o;ye o,z,U;ye U,w,w;ye o,j,j;ed j,w,j;ed p,I,I;ed I,j,I;hc $1,z,j;b jw,p;ua j,p,j;of bv,j,j;pc j,j,p;lk qb,p,z;lk z,p,I;pc I,j,p;pc I,I,z;b kw,o;yb lw,I,o;og ow,z,o;b pw,w;yb qi,I,w;yb w,z,o;yb j,o,p;pc L,p,I
+kb ef,I,I;kb ef,j,j;vm I,j,z;yp j,I,I;kb ef,p,j;yp I,j,o;vm z,j,v;eg kl,os,o,o;eg ja,oo,v,J;kb J,o,o;b qb,J;ym o,AX;pc $1,AX;fd ud;join1:;oc z,z,j;ko j,z,z;oc I,I,o;ko o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,z,I;zc I,j,I;oc p,p,j;ko j,p,p;zc j,v,z;bf v,z,o;bf o,z,U;bf U,v,v;bf o,j,j;zc j,v,j;zc p,I,I;zc I,j,I;fc $1,z,j;b ww,p;ua j,p,j;qf uv,j,j;oc j,j,p;sk qb,p,z;sk z,p,I;oc I,j,p;oc I,I,z;b yw,o;zb zw,I,o;ug bx,z,o;b ex,v;zb yi,I,v;zb v,z,o;zb j,o,p;oc J,p,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-fi ·rnorm3dGo32(SB)
+oi ·rnorm3dGo32(SB);aside1:;kb ef,v,o;ua qb,o,o;fc yd,o,o;yk pu,o,o;vr qu,o,o;b lf,J;ua o,J,U;ye yd,U,U;eb qb,U,U;eb su,o,o;yk uu,o,o;ye yd,o,o;eb qb,o,o;kb ef,z,X8;eg ja,o,X8,X9;ph z,X9,X9;oc U,X9,X9;kb ef,I,ub;eg ja,o,ub,wc;ph I,wc,wc;oc U,wc,wc;eg ja,o,j,o;ph p,o,o;oc U,o,o;eg uc,J,v,v;jc v,qb,X9,J;jc v,vf,U,v;eg uc,vf,X8,U;eg uc,vf,ub,X8;wn X8,U,U;eg uc,vf,j,j;wn j,U,j;jc j,qb,J,J;ph wc,j,U;ph o,j,o;ph v,j,j;b U,I;b o,p;b J,z;b j,J;sa jd
 
 TEXT ·rnorm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b ze,ha;b yr,ya;b yn,hb;b bk,bb;b jw,wb;b bv,lb;b qb,Y9;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;jb ha,f,f;jb ha,e,e;jj f,e,A;yj e,f,f;jb ha,l,e;yj f,e,y;jj A,e,G;wc bj,y,ya,y;wc ka,hb,G,M;jb M,y,y;b Y9,M;uk bb,y;wf kd;jb ha,G,M;ua Y9,M,M;hc ud,M,M;qk wt,M,M;hr yt,M,M;b jf,Y7;ua M,Y7,Y8;ve ud,Y8,Y8;eb Y9,Y8,Y8;eb zt,M,M;qk bu,M,M;ve ud,M,M;eb Y9,M,M;jb ha,A,bb;wc ka,M,bb,hb;jh A,hb,hb;oa Y8,hb,hb;jb ha,f,ya;wc ka,M,ya,ha;jh f,ha,ha;oa Y8,ha,ha;wc ka,M,e,M;jh l,M,M;oa Y8,M,M;wc uc,Y7,G,G;kc G,Y9,hb,Y7;kc G,uf,Y8,G;wc uc,uf,bb,Y8;wc uc,uf,ya,bb;kn bb,Y8,Y8;wc uc,uf,e,e;kn e,Y8,e;kc e,Y9,Y7,Y7;jh ha,e,Y8;jh M,e,M;jh G,e,e;kc y,A,Y7,G;kc y,f,Y8,Y7;kc y,l,M,M;kc y,Y9,e,e;b Y7,f;b M,l;b G,A;b e,M;b bk,bb;b yn,hb;b yr,ya;b ze,ha;join1:;oa A,A,e;sj e,A,A;oa f,f,y;sj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,A,f;wa f,e,f;oa l,l,e;sj e,l,l;wa e,G,A;bc G,A,y;bc y,A,Y7;bc Y7,G,G;bc y,e,e;wa e,G,e;wa l,f,f;wa f,e,f;hc $1,A,e;ua e,wb,e
-of lb,e,e;oa e,e,l;yf Y9,l,A;yf A,l,f;oa f,e,l;oa f,f,A;b kw,y;ea lw,f,y;ue ow,A,y;b pw,G;ea qi,f,G;ea G,A,y;ea e,y,l;oa M,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;b ef,fa;b os,ya;b oo,jb;b hk,bb;b ww,yb;b uv,hb;b qb,Y9;sc oa;stage0:;b ei,f;b zf,e;b uk,l;kb fa,f,f;kb fa,e,e;pj f,e,A;ek e,f,f;kb fa,l,e;ek f,e,y;pj A,e,G;vc kj,y,ya,y;vc ja,jb,G,L;kb L,y,y;b Y9,L;fl bb,y;kg ud;join1:;la A,A,e;yj e,A,A;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,A,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,G,A;bc G,A,y;bc y,A,_;bc _,G,G;bc y,e,e;wa e,G,e;wa l,f,f;wa f,e,f;fc $1,A,e;ua e,yb,e;qf hb,e,e;la e,e,l;bg Y9,l,A;bg A,l,f;la f,e,l;la f,f,A;b yw,y;ba zw,f,y;we bx,A,y;b ex,G;ba yi,f,G;ba G,A,y;ba e,y,l;la L,l,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+kb fa,G,L;ua Y9,L,L;fc yd,L,L;yk pu,L,L;vr qu,L,L;b lf,_;ua L,_,Y8;ye yd,Y8,Y8;eb Y9,Y8,Y8;eb su,L,L;yk uu,L,L;ye yd,L,L;eb Y9,L,L;kb fa,A,bb;vc ja,L,bb,jb;ph A,jb,jb;la Y8,jb,jb;kb fa,f,ya;vc ja,L,ya,fa;ph f,fa,fa;la Y8,fa,fa;vc ja,L,e,L;ph l,L,L;la Y8,L,L;vc uc,_,G,G;jc G,Y9,jb,_;jc G,vf,Y8,G;vc uc,vf,bb,Y8;vc uc,vf,ya,bb;wn bb,Y8,Y8;vc uc,vf,e,e;wn e,Y8,e;jc e,Y9,_,_;ph fa,e,Y8;ph L,e,L;ph G,e,e;jc y,A,_,G;jc y,f,Y8,_;jc y,l,L,L;jc y,Y9,e,e;b _,f;b L,l;b G,A;b e,L;b hk,bb;b oo,jb;b os,ya;b ef,fa;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·rnorm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q ze,la;q yr,ob;q yn,jc;q jw,qc;q bv,zc;q qb,hd;q kw,pd;q lw,zd;q ow,ke;q pw,bf;q qi,hf;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;jb la,k,k;jb la,h,h;jj k,h,v;yj h,k,k;jb la,s,h;yj k,h,u;jj v,h,J;wc bj,u,ob,K1;wc ka,jc,J,K2;hv K2,K1,K1;b hd,u;sn K1,K1;wf kd;jb la,J,u;ua hd,u,u;hc ud,u,u;fr wt,u,u;lA yt,u,u;q jf,W;ua u,W,Z7;ve ud,Z7,Z7;eb hd,Z7,Z7;yl zt,u,u;fr bu,u,u;ve ud,u,u;eb hd,u,u;jb la,v,Z8;wc ka,u,Z8,K2;od W,v,K2,Z9;oa Z7,Z9,Z9;jb la,k,ph;wc ka,u,ph,K2;od W,k,K2,ji;oa Z7,ji,ji;wc ka,u,h,K2;od W,s,K2,u;oa Z7,u,u;wc uc,W,J,K2;od hd,Z9,K2,J;zm uf,Z7,K2,Z7;kk uc,uf,Z8,K2;kk uc,uf,ph,K3;fx K3,K2,K2;kk uc,uf,h,K3;fx K3,K2,K2;od hd,J,K2,h;od W,ji,K2,J;od W,u,K2,u;od W,Z7,K2,W;od v,h,K1,h;od k,J,K1,J;od s,u,K1,u;od hd,W,K1,W;b J,k;b u,s;b h,v;b W,u;join1:;oa v,v,h;sj h,v,v;oa k,k,J;sj J,k,k;wa J,h,W;bc W,h,h;wa J,h,h;wa k,v,k;wa k,h,k;oa s,s,h;sj h,s,s;wa h,W,v;bc W,v,J;bc J,v,Z7;bc Z7,W,W;bc J,h,h;wa h,W,h;wa s,k,k;wa k,h,k;hc $1,v,h;ua h,qc,h
-pj zc,h,h;oa h,h,s;yf hd,s,v;yf v,s,k;oa k,h,s;oa k,k,v;b pd,J;ea zd,k,J;ue v,ke,J;ea hf,bf,k;ea k,v,J;ea h,J,s;oa u,s,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;q ef,ka;q os,ob;q oo,hc;q ww,qc;q uv,yc;q qb,ed;q yw,qd;q zw,wd;q bx,oe;q ex,ff;q yi,kf;sc oa;stage0:;b ei,k;b zf,h;b uk,s;kb ka,k,k;kb ka,h,h;pj k,h,w;ek h,k,k;kb ka,s,h;ek k,h,u;pj w,h,H;vc kj,u,ob,K1;vc ja,hc,H,K2;yv K2,K1,K1;b ed,u;fo K1,K1;kg ud;join1:;la w,w,h;yj h,w,w;la k,k,H;yj H,k,k;wa H,h,W;bc W,h,h;wa H,h,h;wa k,w,k;wa k,h,k;la s,s,h;yj h,s,s;wa h,W,w;bc W,w,H;bc H,w,Z7;bc Z7,W,W;bc H,h,h;wa h,W,h;wa s,k,k;wa k,h,k;fc $1,w,h;ua h,qc,h;vj yc,h,h;la h,h,s;bg ed,s,w;bg w,s,k;la k,h,s;la k,k,w;b qd,H;ba wd,k,H;we w,oe,H;ba kf,ff,k;ba k,w,H;ba h,H,s;la u,s,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+kb ka,H,u;ua ed,u,u;fc yd,u,u;ur pu,u,u;eB qu,u,u;q lf,W;ua u,W,Z7;ye yd,Z7,Z7;eb ed,Z7,Z7;lm su,u,u;ur uu,u,u;ye yd,u,u;eb ed,u,u;kb ka,w,Z8;vc ja,u,Z8,K2;od W,w,K2,Z9;la Z7,Z9,Z9;kb ka,k,vg;vc ja,u,vg,K2;od W,k,K2,ui;la Z7,ui,ui;vc ja,u,h,K2;od W,s,K2,u;la Z7,u,u;vc uc,W,H,K2;od ed,Z9,K2,H;on vf,Z7,K2,Z7;qk uc,vf,Z8,K2;qk uc,vf,vg,K3;ux K3,K2,K2;qk uc,vf,h,K3;ux K3,K2,K2;od ed,H,K2,h;od W,ui,K2,H;od W,u,K2,u;od W,Z7,K2,W;od w,h,K1,h;od k,H,K1,H;od s,u,K1,u;od ed,W,K1,W;b H,k;b u,s;b h,w;b W,u;sa jd;stream0:;zd k,ee;sa qe
 
 TEXT ·rnorm3dScalar64(SB), NOSPLIT, $0-32
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-qa se,I,I;qa se,j,j;sm I,j,z;jp j,I,I;qa se,p,j;jp I,j,o;sm z,j,w;yd el,os,o,o;yd ka,ps,w,L;qa L,o,o;b vb,L;jm o,H;wi $1,H;vc kd;qa se,w,o;si pa,o,o;ua ys,o,o;hc oh,o,o;qk ot,o,o;hr pt,o,o;b kf,L;ua o,L,U;we jg,U,U;eb vb,U,U;eb qt,o,o;qk st,o,o;we jg,o,o;eb vb,o,o;qa se,z,X8;yd ka,o,X8,X9;hh z,X9,X9;fc U,X9,X9;qa se,I,ec;yd ka,o,ec,yc;hh I,yc,yc;fc U,yc,yc;yd ka,o,j,o;hh p,o,o;fc U,o,o;yd uc,L,w,w;lc w,vb,X9,L;lc w,ff,U,w;yd uc,ff,X8,U;yd uc,ff,ec,X8;jn X8,U,U;yd uc,ff,j,j;jn j,U,j;lc j,vb,L,L;hh yc,j,U;hh o,j,o;hh w,j,j;b U,I;b o,p;b L,z;b j,L;join1:;fc z,z,j;vn j,z,z;fc I,I,o;vn o,I,I;ld o,j,w;qd w,j,j;ld o,j,j;ld I,z,I;ld I,j,I;fc p,p,j;vn j,p,p;ld j,w,z;qd w,z,o;qd o,z,U;qd U,w,w;qd o,j,j;ld j,w,j;ld p,I,I;ld I,j,I;hc $1,z,j;b uv,p;ua j,p,j;qa hl,j,j;fc j,j,p;qj vb,p,z;qj z,p,I;fc I,j,p;fc I,I,z;b vv,o;fa wv,I,o;hi su,z,o;b yv,w;fa zv,I,w;fa w,z,o;b uu,w;fa vu,I,w;fa w,z,o;b wu,w;fa yu,I,w;fa w,z,o;b zu,w;fa ug,I,w;fa w,z,o;fa j,o,p;fc L,p,I
+pa ve,I,I;pa ve,j,j;um I,j,z;wp j,I,I;pa ve,p,j;wp I,j,o;um z,j,v;be kl,ys,o,o;be ja,zs,v,J;pa J,o,o;b wb,J;wm o,AX;pc $1,AX;fd ud;join1:;ec z,z,j;jo j,z,z;ec I,I,o;jo o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,z,I;kd I,j,I;ec p,p,j;jo j,p,p;kd j,v,z;pd v,z,o;pd o,z,U;pd U,v,v;pd o,j,j;kd j,v,j;kd p,I,I;kd I,j,I;fc $1,z,j;b jw,p;ua j,p,j;pa ul,j,j;ec j,j,p;wj wb,p,z;wj z,p,I;ec I,j,p;ec I,I,z;b kw,o;ea lw,I,o;pi kv,z,o;b ow,v;ea pw,I,v;ea v,z,o;b lv,v;ea ov,I,v;ea v,z,o;b pv,v;ea qv,I,v;ea v,z,o;b sv,v;ea bh,I,v;ea v,z,o;ea j,o,p;ec J,p,I
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-fi ·rnorm3dGo64(SB)
+oi ·rnorm3dGo64(SB);aside1:;pa ve,v,o;zi oa,o,o;ua qt,o,o;fc uh,o,o;yk fu,o,o;vr hu,o,o;b of,J;ua o,J,U;ze pg,U,U;eb wb,U,U;eb ju,o,o;yk ku,o,o;ze pg,o,o;eb wb,o,o;pa ve,z,X8;be ja,o,X8,X9;oh z,X9,X9;ec U,X9,X9;pa ve,I,ub;be ja,o,ub,wc;oh I,wc,wc;ec U,wc,wc;be ja,o,j,o;oh p,o,o;ec U,o,o;be uc,J,v,v;lc v,wb,X9,J;lc v,jf,U,v;be uc,jf,X8,U;be uc,jf,ub,X8;vn X8,U,U;be uc,jf,j,j;vn j,U,j;lc j,wb,J,J;oh wc,j,U;oh o,j,o;oh v,j,j;b U,I;b o,p;b J,z;b j,J;sa jd
 
 TEXT ·rnorm3dVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b se,ha;b os,ya;b ps,hb;b ek,bb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;qa ha,f,f;qa ha,e,e;hj f,e,A;wj e,f,f;qa ha,l,e;wj f,e,y;hj A,e,G;ub bj,y,ya,y;ub ka,hb,G,M;qa M,y,y;b vb,M;wk bb,y;wf kd;qa ha,G,M;si pa,M,M;ua ys,M,M;hc oh,M,M;qk ot,M,M;hr pt,M,M;b kf,Y7;ua M,Y7,Y8;we jg,Y8,Y8;eb vb,Y8,Y8;eb qt,M,M;qk st,M,M;we jg,M,M;eb vb,M,M;qa ha,A,Y9;ub ka,M,Y9,lb;hh A,lb,lb;ja Y8,lb,lb;qa ha,f,wb;ub ka,M,wb,bb;hh f,bb,bb;ja Y8,bb,bb;ub ka,M,e,M;hh l,M,M;ja Y8,M,M;ub uc,Y7,G,G;lc G,vb,lb,Y7;lc G,ff,Y8,G;ub uc,ff,Y9,Y8;ub uc,ff,wb,Y9;jn Y9,Y8,Y8;ub uc,ff,e,e;jn e,Y8,e;lc e,vb,Y7,Y7;hh bb,e,Y8;hh M,e,M;hh G,e,e;lc y,A,Y7,G;lc y,f,Y8,Y7;lc y,l,M,M;lc y,vb,e,e;b Y7,f;b M,l;b G,A;b e,M;b ek,bb;join1:;b M,qe;ja A,A,e;uh e,A,A;ja f,f,y;uh y,f,f;fb y,e,G;kb G,e,e;fb y,e,e;fb f,A,f;fb f,e,f;ja l,l,e;uh e,l,l;fb e,G,A;b A,sd;kb G,A,y;kb y,A,A;kb A,G,A;kb y,e,e;fb e,A,e
-fb l,f,f;fb f,e,f;b f,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b uv,ha;b hl,ya;b vb,hb;b vv,bb;b wv,wb;b su,lb;b yv,Y9;b zv,Y8;b uu,Y7;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ fm,H;bh wg;b sd,f;hc $1,f,e;ua e,ha,e;qa ya,e,e;ja e,e,l;qf hb,l,f;zk qg,l,f;ja f,e,l;ja f,f,A;b bb,y;N wb,f,y;lg A,lb,y;b Y9,G;N Y8,f,G;N G,A,y;b Y7,G;N vu,f,G;N G,A,y;b wu,G;N yu,f,G;N G,A,y;b zu,G;N ug,f,G;N G,A,y;N e,y,l;ja qe,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ql,zk;O so,ol;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ve,fa;b ys,ya;b zs,jb;b jk,bb;sc oa;stage0:;b kh,f;b uk,e;b ht,l;pa fa,f,f;pa fa,e,e;oj f,e,A;bk e,f,f;pa fa,l,e;bk f,e,y;oj A,e,G;vb kj,y,ya,y;vb ja,jb,G,L;pa L,y,y;b wb,L;jl bb,y;kg ud;join1:;b L,ue;ha A,A,e;yh e,A,A;ha f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,A,f;fb f,e,f;ha l,l,e;yh e,l,l;fb e,G,A;b A,sd;lb G,A,y;lb y,A,A;lb A,G,A;lb y,e,e;fb e,A,e;fb l,f,f;fb f,e,f;b f,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b jw,fa;b ul,ya;b wb,jb;b kw,bb;b lw,yb;b kv,hb;b ow,Y9;b pw,Y8;b lv,_;sc oa;stage1:;hh vk;hh kt;hh pF;b sd,f;fc $1,f,e;ua e,fa,e;pa ya,e,e;ha e,e,l;wf jb,l,f;hl yg,l,f;ha f,e,l;ha f,f,A;b bb,y;M yb,f,y;sg A,hb,y;b Y9,G;M Y8,f,G;M G,A,y;b _,G;M ov,f,G;M G,A,y;b pv,G;M qv,f,G;M G,A,y;b sv,G
+M bh,f,G;M G,A,y;M e,y,l;ha ue,l,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+pa fa,G,L;zi oa,L,L;ua qt,L,L;fc uh,L,L;yk fu,L,L;vr hu,L,L;b of,_;ua L,_,Y8;ze pg,Y8,Y8;eb wb,Y8,Y8;eb ju,L,L;yk ku,L,L;ze pg,L,L;eb wb,L,L;pa fa,A,Y9;vb ja,L,Y9,hb;oh A,hb,hb;ha Y8,hb,hb;pa fa,f,yb;vb ja,L,yb,bb;oh f,bb,bb;ha Y8,bb,bb;vb ja,L,e,L;oh l,L,L;ha Y8,L,L;vb uc,_,G,G;lc G,wb,hb,_;lc G,jf,Y8,G;vb uc,jf,Y9,Y8;vb uc,jf,yb,Y9;vn Y9,Y8,Y8;vb uc,jf,e,e;vn e,Y8,e;lc e,wb,_,_;oh bb,e,Y8;oh L,e,L;oh G,e,e;lc y,A,_,G;lc y,f,Y8,_;lc y,l,L,L;lc y,wb,e,e;b _,f;b L,l;b G,A;b e,L;b jk,bb;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·rnorm3dWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q se,la;q os,ob;q ps,jc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;qa la,k,k;qa la,h,h;hj k,h,v;wj h,k,k;qa la,s,h;wj k,h,u;hj v,h,J;ub bj,u,ob,K1;ub ka,jc,J,K2;wl K2,K1,K1;q vb,u;qn K1,K1;wf kd;qa la,J,u;si pa,u,u;oA ys,u,u;hc oh,u,u;fr ot,u,u;lA pt,u,u;q kf,W;ua u,W,Z7;we jg,Z7,Z7;q vb,Z8;eb Z8,Z7,Z7;yl qt,u,u;fr st,u,u;we jg,u,u;eb Z8,u,u;qa la,v,Z9;ub ka,u,Z9,K2;jd W,v,K2,ph;ja Z7,ph,ph;qa la,k,ji;ub ka,u,ji,K2;jd W,k,K2,lh;ja Z7,lh,lh;ub ka,u,h,K2;jd W,s,K2,u;ja Z7,u,u;ub uc,W,J,K2;jd Z8,ph,K2,J;ft ff,Z7,K2,Z7;ok uc,ff,Z9,K2;ok uc,ff,ji,K3;ex K3,K2,K2;ok uc,ff,h,K3;ex K3,K2,K2;jd Z8,J,K2,h;jd W,lh,K2,J;jd W,u,K2,u;jd W,Z7,K2,W;jd v,h,K1,h;jd k,J,K1,J;jd s,u,K1,u;jd Z8,W,K1,W;b J,k;b u,s;b h,v;b W,u;join1:;b u,qh;ja v,v,h;uh h,v,v;ja k,k,u;uh u,k,k;fb u,h,J;kb J,h,h;fb u,h,h;fb k,v,k;fb k,h,k;ja s,s,h;uh h,s,s;fb h,J,v;b v,sd;kb J,v,u;kb u,v,v;kb v,J,v;kb u,h,h;fb h,v,h;fb s,k,k
-fb k,h,k;b k,qe;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q uv,la;q hl,ob;q vb,jc;q vv,qc;q wv,zc;q su,hd;q yv,pd;q zv,zd;q uu,ke;q vu,bf;q wu,hf;q yu,pf;q zu,vf;q ug,bg;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ fm,H;bh wg;b sd,k;hc $1,k,h;ua h,la,h;qa ob,h,h;ja h,h,s;qf jc,s,k;zk qe,s,k;ja k,h,s;ja k,k,v;b qc,u;N zc,k,u;lg v,hd,u;b pd,J;N zd,k,J;N J,v,u;b ke,J;N bf,k,J;N J,v,u;b hf,J;N pf,k,J;N J,v,u;N bg,vf,k;N k,v,u;N h,u,s;ja qh,s,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ql,zk;O so,ol;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ve,ka;q ys,ob;q zs,hc;sc oa;stage0:;b kh,k;b uk,h;b ht,s;pa ka,k,k;pa ka,h,h;oj k,h,w;bk h,k,k;pa ka,s,h;bk k,h,u;oj w,h,H;vb kj,u,ob,K1;vb ja,hc,H,K2;km K2,K1,K1;q wb,u;eo K1,K1;kg ud;join1:;b u,vh;ha w,w,h;yh h,w,w;ha k,k,u;yh u,k,k;fb u,h,H;lb H,h,h;fb u,h,h;fb k,w,k;fb k,h,k;ha s,s,h;yh h,s,s;fb h,H,w;b w,sd;lb H,w,u;lb u,w,w;lb w,H,w;lb u,h,h;fb h,w,h;fb s,k,k;fb k,h,k;b k,ue;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q jw,ka;q ul,ob;q wb,hc;q kw,qc;q lw,yc;q kv,ed;q ow,qd;q pw,wd;q lv,oe;q ov,ff;q pv,kf;q qv,sf;q sv,yf;q bh,fg;sc oa;stage1:;hh vk;hh kt;hh pF;b sd,k;fc $1,k,h;ua h,ka,h;pa ob,h,h;ha h,h,s;wf hc,s,k;hl ue,s,k;ha k,h,s;ha k,k,w;b qc,u;M yc,k,u;sg w,ed,u;b qd,H;M wd,k,H;M H,w,u;b oe,H;M ff,k,H;M H,w,u
+b kf,H;M sf,k,H;M H,w,u;M fg,yf,k;M k,w,u;M h,u,s;ha vh,s,k;pc kc,kc;ld se;b k,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+pa ka,H,u;zi oa,u,u;fB qt,u,u;fc uh,u,u;ur fu,u,u;eB hu,u,u;q of,W;ua u,W,Z7;ze pg,Z7,Z7;q wb,Z8;eb Z8,Z7,Z7;lm ju,u,u;ur ku,u,u;ze pg,u,u;eb Z8,u,u;pa ka,w,Z9;vb ja,u,Z9,K2;hd W,w,K2,vg;ha Z7,vg,vg;pa ka,k,ui;vb ja,u,ui,K2;hd W,k,K2,sh;ha Z7,sh,sh;vb ja,u,h,K2;hd W,s,K2,u;ha Z7,u,u;vb uc,W,H,K2;hd Z8,vg,K2,H;wt jf,Z7,K2,Z7;pk uc,jf,Z9,K2;pk uc,jf,ui,K3;sx K3,K2,K2;pk uc,jf,h,K3;sx K3,K2,K2;hd Z8,H,K2,h;hd W,sh,K2,H;hd W,u,K2,u;hd W,Z7,K2,W;hd w,h,K1,h;hd k,H,K1,H;hd s,u,K1,u;hd Z8,W,K1,W;b H,k;b u,s;b h,w;b W,u;sa jd;stream0:;zd k,zf;sa qe

@@ -6,79 +6,77 @@
 #include "amd64_gen.h"
 
 TEXT ·rnorm4dScalar32(SB), NOSPLIT, $0-20
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-jb ze,I,I;jb ze,j,j;um I,j,o;kp j,I,I;jb ze,p,j;kp I,j,w;um o,j,L;jb ze,z,U;kp w,U,w;um L,U,L;zf el,yr,w,w;zf ka,yn,L,X8;jb X8,w,w;b qb,X8;km w,H;wi $1,H;vc kd;jb ze,L,w;ua qb,w,w;hc ud,w,w;qk wt,w,w;hr yt,w,w;b jf,X8;ua w,X8,X9;ve ud,X9,X9;eb qb,X9,X9;eb zt,w,w;qk bu,w,w;ve ud,w,w;eb qb,w,w;jb ze,o,ec;zf ka,w,ec,yc;jh o,yc,yc;pc X9,yc,yc;jb ze,I,lf;zf ka,w,lf,fj;jh I,fj,fj;pc X9,fj,fj;zf ka,w,j,bl;jh p,bl,bl;pc X9,bl,bl;zf ka,w,U,w;jh z,w,w;pc X9,w,w;zf uc,X8,L,L;kc L,qb,yc,X8;kc L,uf,X9,L;zf uc,uf,ec,X9;zf uc,uf,lf,ec;kn ec,X9,X9;zf uc,uf,j,j;kn j,X9,j;zf uc,uf,U,U;kn U,j,j;kc j,qb,X8,U;jh fj,j,X8;jh bl,j,X9;jh w,j,w;jh L,j,j;b X8,I;b X9,p;b w,z;b U,o;b j,X8;join1:;pc o,o,j;wn j,o,o;pc I,I,w;wn w,I,I;ed w,j,L;ye L,j,j;ed w,j,j;ed I,o,I;ed I,j,I;pc p,p,j;wn j,p,p;ed j,L,o;ye L,o,w;ye w,o,U;ye U,L,L;ye w,j,j;ed j,L,j;ed p,I,I;ed I,j,I;pc z,z,j;wn j,z,z;ed j,o,p;ye o,p,w;ye w,p,L;ye L,o,o;ye w,j,j;ed j,o,j;ed z,I,I;ed I,j,I;hc $1,p,j;b jw,z;ua j,z,j;of bv,j,j;pc j,j,z;lk qb,z,p;lk p,z,I
-pc I,j,p;pc I,I,z;b kw,o;yb lw,I,o;og ow,z,o;b pw,w;yb qi,I,w;yb w,z,o;yb j,o,p;pc X8,p,I
+kb ef,I,I;kb ef,j,j;vm I,j,o;yp j,I,I;kb ef,p,j;yp I,j,v;vm o,j,J;kb ef,z,U;yp v,U,v;vm J,U,J;eg kl,os,v,v;eg ja,oo,J,X8;kb X8,v,v;b qb,X8;ym v,AX;pc $1,AX;fd ud;join1:;oc o,o,j;ko j,o,o;oc I,I,v;ko v,I,I;zc v,j,J;bf J,j,j;zc v,j,j;zc I,o,I;zc I,j,I;oc p,p,j;ko j,p,p;zc j,J,o;bf J,o,v;bf v,o,U;bf U,J,J;bf v,j,j;zc j,J,j;zc p,I,I;zc I,j,I;oc z,z,j;ko j,z,z;zc j,o,p;bf o,p,v;bf v,p,J;bf J,o,o;bf v,j,j;zc j,o,j;zc z,I,I;zc I,j,I;fc $1,p,j;b ww,z;ua j,z,j;qf uv,j,j;oc j,j,z;sk qb,z,p;sk p,z,I;oc I,j,p;oc I,I,z;b yw,o;zb zw,I,o;ug bx,z,o;b ex,v;zb yi,I,v;zb v,z,o;zb j,o,p;oc X8,p,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-fi ·rnorm4dGo32(SB)
+oi ·rnorm4dGo32(SB);aside1:;kb ef,J,v;ua qb,v,v;fc yd,v,v;yk pu,v,v;vr qu,v,v;b lf,X8;ua v,X8,X9;ye yd,X9,X9;eb qb,X9,X9;eb su,v,v;yk uu,v,v;ye yd,v,v;eb qb,v,v;kb ef,o,ub;eg ja,v,ub,wc;ph o,wc,wc;oc X9,wc,wc;kb ef,I,pf;eg ja,v,pf,lj;ph I,lj,lj;oc X9,lj,lj;eg ja,v,j,pl;ph p,pl,pl;oc X9,pl,pl;eg ja,v,U,v;ph z,v,v;oc X9,v,v;eg uc,X8,J,J;jc J,qb,wc,X8;jc J,vf,X9,J;eg uc,vf,ub,X9;eg uc,vf,pf,ub;wn ub,X9,X9;eg uc,vf,j,j;wn j,X9,j;eg uc,vf,U,U;wn U,j,j;jc j,qb,X8,U;ph lj,j,X8;ph pl,j,X9;ph v,j,v;ph J,j,j;b X8,I;b X9,p;b v,z;b U,o;b j,X8;sa jd
 
 TEXT ·rnorm4dVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ze,ha;b yr,ya;b yn,hb;b bk,bb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;_ lv,H;b ba,A;jb ha,f,f;jb ha,e,e;jj f,e,y;yj e,f,f;jb ha,l,e;yj f,e,G;jj y,e,M;jb ha,A,Y7;yj G,Y7,G;jj M,Y7,M;wc bj,G,ya,G;wc ka,hb,M,Y8;jb Y8,G,G;b qb,Y8;uk bb,G;wf kd;jb ha,M,Y8;ua qb,Y8,Y8;hc ud,Y8,Y8;qk wt,Y8,Y8;hr yt,Y8,Y8;b jf,Y9;ua Y8,Y9,lb;ve ud,lb,lb;eb qb,lb,lb;eb zt,Y8,Y8;qk bu,Y8,Y8;ve ud,Y8,Y8;eb qb,Y8,Y8;jb ha,y,wb;wc ka,Y8,wb,bb;jh y,bb,bb;oa lb,bb,bb;jb ha,f,hb;wc ka,Y8,hb,ya;jh f,ya,ya;oa lb,ya,ya;wc ka,Y8,e,ha;jh l,ha,ha;oa lb,ha,ha;wc ka,Y8,Y7,Y8;jh A,Y8,Y8;oa lb,Y8,Y8;wc uc,Y9,M,M;kc M,qb,bb,Y9;kc M,uf,lb,M;wc uc,uf,wb,lb;wc uc,uf,hb,wb;kn wb,lb,lb;wc uc,uf,e,e;kn e,lb,e;wc uc,uf,Y7,Y7;kn Y7,e,e;kc e,qb,Y9,Y7;jh ya,e,Y9;jh ha,e,lb;jh Y8,e,Y8;jh M,e,e;kc G,y,Y7,M;kc G,f,Y9,Y7;kc G,l,lb,Y9;kc G,A,Y8,Y8;kc G,qb,e,e;b Y7,f;b Y9,l;b Y8,A;b M,y;b e,Y8;b bk,bb;b yn,hb;b yr,ya;b ze,ha;join1:;b Y8,qe;oa y,y,e;sj e,y,y;oa f,f,G
-sj G,f,f;wa G,e,M;bc M,e,e;wa G,e,e;wa f,y,f;wa f,e,f;oa l,l,e;sj e,l,l;wa e,M,y;bc M,y,G;bc G,y,Y7;bc Y7,M,M;bc G,e,e;wa e,M,e;wa l,f,f;wa f,e,f;oa A,A,e;sj e,A,A;wa e,y,l;b l,sd;bc y,l,G;bc G,l,l;bc l,y,l;bc G,e,e;wa e,l,e;wa A,f,f;wa f,e,f;b f,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b jw,ha;b bv,ya;b qb,hb;b kw,bb;b lw,wb;b ow,lb;b pw,Y9;b qi,Y8;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ fm,H;bh wg;_ lv,H;bh wg;b sd,f;hc $1,f,e;ua e,ha,e;of ya,e,e;oa e,e,l;yf hb,l,f;zn qg,l,f;oa f,e,l;oa f,f,A;b bb,y;ea wb,f,y;ue A,lb,y;ea Y8,Y9,f;ea f,A,y;ea e,y,l;oa qe,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ql,zk;O so,ol;O ez,R14;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b os,ya;b oo,jb;b hk,bb;sc oa;stage0:;b kh,f;b uk,e;b ht,l;b jt,A;kb fa,f,f;kb fa,e,e;pj f,e,y;ek e,f,f;kb fa,l,e;ek f,e,G;pj y,e,L;kb fa,A,_;ek G,_,G;pj L,_,L;vc kj,G,ya,G;vc ja,jb,L,Y8;kb Y8,G,G;b qb,Y8;fl bb,G;kg ud;join1:;b Y8,ue;la y,y,e;yj e,y,y;la f,f,G;yj G,f,f;wa G,e,L;bc L,e,e;wa G,e,e;wa f,y,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,L,y;bc L,y,G;bc G,y,_;bc _,L,L;bc G,e,e;wa e,L,e;wa l,f,f;wa f,e,f;la A,A,e;yj e,A,A;wa e,y,l;b l,sd;bc y,l,G;bc G,l,l;bc l,y,l;bc G,e,e;wa e,l,e;wa A,f,f;wa f,e,f;b f,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b ww,fa;b uv,ya;b qb,jb;b yw,bb;b zw,yb;b bx,hb;b ex,Y9;b yi,Y8;sc oa;stage1:;hh vk;hh kt;hh pF;hh pL;b sd,f;fc $1,f,e;ua e,fa,e;qf ya,e,e;la e,e,l;bg jb,l,f;lo yg,l,f
+la f,e,l;la f,f,A;b bb,y;ba yb,f,y;we A,hb,y;ba Y8,Y9,f;ba f,A,y;ba e,y,l;la ue,l,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+kb fa,L,Y8;ua qb,Y8,Y8;fc yd,Y8,Y8;yk pu,Y8,Y8;vr qu,Y8,Y8;b lf,Y9;ua Y8,Y9,hb;ye yd,hb,hb;eb qb,hb,hb;eb su,Y8,Y8;yk uu,Y8,Y8;ye yd,Y8,Y8;eb qb,Y8,Y8;kb fa,y,yb;vc ja,Y8,yb,bb;ph y,bb,bb;la hb,bb,bb;kb fa,f,jb;vc ja,Y8,jb,ya;ph f,ya,ya;la hb,ya,ya;vc ja,Y8,e,fa;ph l,fa,fa;la hb,fa,fa;vc ja,Y8,_,Y8;ph A,Y8,Y8;la hb,Y8,Y8;vc uc,Y9,L,L;jc L,qb,bb,Y9;jc L,vf,hb,L;vc uc,vf,yb,hb;vc uc,vf,jb,yb;wn yb,hb,hb;vc uc,vf,e,e;wn e,hb,e;vc uc,vf,_,_;wn _,e,e;jc e,qb,Y9,_;ph ya,e,Y9;ph fa,e,hb;ph Y8,e,Y8;ph L,e,e;jc G,y,_,L;jc G,f,Y9,_;jc G,l,hb,Y9;jc G,A,Y8,Y8;jc G,qb,e,e;b _,f;b Y9,l;b Y8,A;b L,y;b e,Y8;b hk,bb;b oo,jb;b os,ya;b ef,fa;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·rnorm4dWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ze,la;q yr,ob;q yn,jc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;_ lv,H;b ba,v;jb la,k,k;jb la,h,h;jj k,h,u;yj h,k,k;jb la,s,h;yj k,h,J;jj u,h,W;jb la,v,Z7;yj J,Z7,J;jj W,Z7,W;wc bj,J,ob,K1;wc ka,jc,W,K2;hv K2,K1,K1;q qb,J;sn K1,K1;wf kd;jb la,W,J;oA qb,J,J;hc ud,J,J;fr wt,J,J;lA yt,J,J;q jf,Z8;ua J,Z8,Z9;ve ud,Z9,Z9;yl qb,Z9,Z9;yl zt,J,J;fr bu,J,J;ve ud,J,J;yl qb,J,J;jb la,u,ph;wc ka,J,ph,K2;od Z8,u,K2,ji;oa Z9,ji,ji;jb la,k,lh;wc ka,J,lh,K2;od Z8,k,K2,wh;oa Z9,wh,wh;wc ka,J,h,K2;od Z8,s,K2,vh;oa Z9,vh,vh;wc ka,J,Z7,K2;od Z8,v,K2,J;oa Z9,J,J;wc uc,Z8,W,K2;zm qb,ji,K2,W;zm uf,Z9,K2,Z9;kk uc,uf,ph,K2;kk uc,uf,lh,K3;fx K3,K2,K2;kk uc,uf,h,K3;fx K3,K2,K2;kk uc,uf,Z7,K3;fx K3,K2,K2;zm qb,W,K2,h;od Z8,wh,K2,W;od Z8,vh,K2,Z7;od Z8,J,K2,J;od Z8,Z9,K2,Z8;od u,h,K1,h;od k,W,K1,W;od s,Z7,K1,Z7;od v,J,K1,J;zm qb,Z8,K1,Z8;b W,k;b Z7,s;b J,v;b h,u;b Z8,J;join1:;b J,qh;oa u,u,h;sj h,u,u;oa k,k,J;sj J,k,k;wa J,h,W;bc W,h,h;wa J,h,h;wa k,u,k
-wa k,h,k;oa s,s,h;sj h,s,s;wa h,W,u;bc W,u,J;bc J,u,Z7;bc Z7,W,W;bc J,h,h;wa h,W,h;wa s,k,k;wa k,h,k;oa v,v,h;sj h,v,v;wa h,u,s;b s,sd;bc u,s,J;bc J,s,s;bc s,u,s;bc J,h,h;wa h,s,h;wa v,k,k;wa k,h,k;b k,qe;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q jw,la;q bv,ob;q qb,jc;q kw,qc;q lw,zc;q ow,hd;q pw,pd;q qi,zd;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ fm,H;bh wg;_ lv,H;bh wg;b sd,k;hc $1,k,h;ua h,la,h;pj ob,h,h;oa h,h,s;yf jc,s,k;zn qe,s,k;oa k,h,s;oa k,k,v;b qc,u;ea zc,k,u;ue v,hd,u;ea zd,pd,k;ea k,v,u;ea h,u,s;oa qh,s,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ql,zk;O so,ol;O ez,R14;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ef,ka;q os,ob;q oo,hc;sc oa;stage0:;b kh,k;b uk,h;b ht,s;b jt,w;kb ka,k,k;kb ka,h,h;pj k,h,u;ek h,k,k;kb ka,s,h;ek k,h,H;pj u,h,W;kb ka,w,Z7;ek H,Z7,H;pj W,Z7,W;vc kj,H,ob,K1;vc ja,hc,W,K2;yv K2,K1,K1;q qb,H;fo K1,K1;kg ud;join1:;b H,vh;la u,u,h;yj h,u,u;la k,k,H;yj H,k,k;wa H,h,W;bc W,h,h;wa H,h,h;wa k,u,k;wa k,h,k;la s,s,h;yj h,s,s;wa h,W,u;bc W,u,H;bc H,u,Z7;bc Z7,W,W;bc H,h,h;wa h,W,h;wa s,k,k;wa k,h,k;la w,w,h;yj h,w,w;wa h,u,s;b s,sd;bc u,s,H;bc H,s,s;bc s,u,s;bc H,h,h;wa h,s,h;wa w,k,k;wa k,h,k;b k,ue;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q ww,ka;q uv,ob;q qb,hc;q yw,qc;q zw,yc;q bx,ed;q ex,qd;q yi,wd;sc oa;stage1:;hh vk;hh kt;hh pF;hh pL;b sd,k;fc $1,k,h;ua h,ka,h;vj ob,h,h;la h,h,s;bg hc,s,k;lo ue,s,k;la k,h,s
+la k,k,w;b qc,u;ba yc,k,u;we w,ed,u;ba wd,qd,k;ba k,w,u;ba h,u,s;la vh,s,k;pc kc,kc;ld se;b k,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+kb ka,W,H;fB qb,H,H;fc yd,H,H;ur pu,H,H;eB qu,H,H;q lf,Z8;ua H,Z8,Z9;ye yd,Z9,Z9;lm qb,Z9,Z9;lm su,H,H;ur uu,H,H;ye yd,H,H;lm qb,H,H;kb ka,u,vg;vc ja,H,vg,K2;od Z8,u,K2,ui;la Z9,ui,ui;kb ka,k,sh;vc ja,H,sh,K2;od Z8,k,K2,bi;la Z9,bi,bi;vc ja,H,h,K2;od Z8,s,K2,zh;la Z9,zh,zh;vc ja,H,Z7,K2;od Z8,w,K2,H;la Z9,H,H;vc uc,Z8,W,K2;on qb,ui,K2,W;on vf,Z9,K2,Z9;qk uc,vf,vg,K2;qk uc,vf,sh,K3;ux K3,K2,K2;qk uc,vf,h,K3;ux K3,K2,K2;qk uc,vf,Z7,K3;ux K3,K2,K2;on qb,W,K2,h;od Z8,bi,K2,W;od Z8,zh,K2,Z7;od Z8,H,K2,H;od Z8,Z9,K2,Z8;od u,h,K1,h;od k,W,K1,W;od s,Z7,K1,Z7;od w,H,K1,H;on qb,Z8,K1,Z8;b W,k;b Z7,s;b H,w;b h,u;b Z8,H;sa jd;stream0:;zd k,zf;sa qe
 
 TEXT ·rnorm4dScalar64(SB), NOSPLIT, $0-40
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-qa se,I,I;qa se,j,j;sm I,j,o;jp j,I,I;qa se,p,j;jp I,j,w;sm o,j,L;qa se,z,U;jp w,U,w;sm L,U,L;yd el,os,w,w;yd ka,ps,L,X8;qa X8,w,w;b vb,X8;jm w,H;wi $1,H;vc kd;qa se,L,w;si pa,w,w;ua ys,w,w;hc oh,w,w;qk ot,w,w;hr pt,w,w;b kf,X8;ua w,X8,X9;we jg,X9,X9;eb vb,X9,X9;eb qt,w,w;qk st,w,w;we jg,w,w;eb vb,w,w;qa se,o,ec;yd ka,w,ec,yc;hh o,yc,yc;fc X9,yc,yc;qa se,I,lf;yd ka,w,lf,fj;hh I,fj,fj;fc X9,fj,fj;yd ka,w,j,bl;hh p,bl,bl;fc X9,bl,bl;yd ka,w,U,w;hh z,w,w;fc X9,w,w;yd uc,X8,L,L;lc L,vb,yc,X8;lc L,ff,X9,L;yd uc,ff,ec,X9;yd uc,ff,lf,ec;jn ec,X9,X9;yd uc,ff,j,j;jn j,X9,j;yd uc,ff,U,U;jn U,j,j;lc j,vb,X8,U;hh fj,j,X8;hh bl,j,X9;hh w,j,w;hh L,j,j;b X8,I;b X9,p;b w,z;b U,o;b j,X8;join1:;fc o,o,j;vn j,o,o;fc I,I,w;vn w,I,I;ld w,j,L;qd L,j,j;ld w,j,j;ld I,o,I;ld I,j,I;fc p,p,j;vn j,p,p;ld j,L,o;qd L,o,w;qd w,o,U;qd U,L,L;qd w,j,j;ld j,L,j;ld p,I,I;ld I,j,I;fc z,z,j;vn j,z,z;ld j,o,p;qd o,p,w;qd w,p,L;qd L,o,o;qd w,j,j;ld j,o,j;ld z,I,I;ld I,j,I;hc $1,p,j;b uv,z;ua j,z,j;qa hl,j,j;fc j,j,z;qj vb,z,p
-qj p,z,I;fc I,j,p;fc I,I,z;b vv,o;fa wv,I,o;hi su,z,o;b yv,w;fa zv,I,w;fa w,z,o;b uu,w;fa vu,I,w;fa w,z,o;b wu,w;fa yu,I,w;fa w,z,o;b zu,w;fa ug,I,w;fa w,z,o;fa j,o,p;fc X8,p,I
+pa ve,I,I;pa ve,j,j;um I,j,o;wp j,I,I;pa ve,p,j;wp I,j,v;um o,j,J;pa ve,z,U;wp v,U,v;um J,U,J;be kl,ys,v,v;be ja,zs,J,X8;pa X8,v,v;b wb,X8;wm v,AX;pc $1,AX;fd ud;join1:;ec o,o,j;jo j,o,o;ec I,I,v;jo v,I,I;kd v,j,J;pd J,j,j;kd v,j,j;kd I,o,I;kd I,j,I;ec p,p,j;jo j,p,p;kd j,J,o;pd J,o,v;pd v,o,U;pd U,J,J;pd v,j,j;kd j,J,j;kd p,I,I;kd I,j,I;ec z,z,j;jo j,z,z;kd j,o,p;pd o,p,v;pd v,p,J;pd J,o,o;pd v,j,j;kd j,o,j;kd z,I,I;kd I,j,I;fc $1,p,j;b jw,z;ua j,z,j;pa ul,j,j;ec j,j,z;wj wb,z,p;wj p,z,I;ec I,j,p;ec I,I,z;b kw,o;ea lw,I,o;pi kv,z,o;b ow,v;ea pw,I,v;ea v,z,o;b lv,v;ea ov,I,v;ea v,z,o;b pv,v;ea qv,I,v;ea v,z,o;b sv,v;ea bh,I,v;ea v,z,o;ea j,o,p;ec X8,p,I
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-fi ·rnorm4dGo64(SB)
+oi ·rnorm4dGo64(SB);aside1:;pa ve,J,v;zi oa,v,v;ua qt,v,v;fc uh,v,v;yk fu,v,v;vr hu,v,v;b of,X8;ua v,X8,X9;ze pg,X9,X9;eb wb,X9,X9;eb ju,v,v;yk ku,v,v;ze pg,v,v;eb wb,v,v;pa ve,o,ub;be ja,v,ub,wc;oh o,wc,wc;ec X9,wc,wc;pa ve,I,pf;be ja,v,pf,lj;oh I,lj,lj;ec X9,lj,lj;be ja,v,j,pl;oh p,pl,pl;ec X9,pl,pl;be ja,v,U,v;oh z,v,v;ec X9,v,v;be uc,X8,J,J;lc J,wb,wc,X8;lc J,jf,X9,J;be uc,jf,ub,X9;be uc,jf,pf,ub;vn ub,X9,X9;be uc,jf,j,j;vn j,X9,j;be uc,jf,U,U;vn U,j,j;lc j,wb,X8,U;oh lj,j,X8;oh pl,j,X9;oh v,j,v;oh J,j,j;b X8,I;b X9,p;b v,z;b U,o;b j,X8;sa jd
 
 TEXT ·rnorm4dVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b se,ha;b os,ya;b ps,hb;b ek,bb;sc pa;stage0:;_ zb,H;b ba,f;_ uj,H;b ba,e;_ fm,H;b ba,l;_ lv,H;b ba,A;qa ha,f,f;qa ha,e,e;hj f,e,y;wj e,f,f;qa ha,l,e;wj f,e,G;hj y,e,M;qa ha,A,Y7;wj G,Y7,G;hj M,Y7,M;ub bj,G,ya,G;ub ka,hb,M,Y8;qa Y8,G,G;b vb,Y8;wk bb,G;wf kd;qa ha,M,Y8;si pa,Y8,Y8;ua ys,Y8,Y8;hc oh,Y8,Y8;qk ot,Y8,Y8;hr pt,Y8,Y8;b kf,Y9;ua Y8,Y9,lb;we jg,lb,lb;eb vb,lb,lb;eb qt,Y8,Y8;qk st,Y8,Y8;we jg,Y8,Y8;eb vb,Y8,Y8;qa ha,y,wb;ub ka,Y8,wb,bb;hh y,bb,bb;ja lb,bb,bb;qa ha,f,hb;ub ka,Y8,hb,ya;hh f,ya,ya;ja lb,ya,ya;ub ka,Y8,e,ha;hh l,ha,ha;ja lb,ha,ha;ub ka,Y8,Y7,Y8;hh A,Y8,Y8;ja lb,Y8,Y8;ub uc,Y9,M,M;lc M,vb,bb,Y9;lc M,ff,lb,M;ub uc,ff,wb,lb;ub uc,ff,hb,wb;jn wb,lb,lb;ub uc,ff,e,e;jn e,lb,e;ub uc,ff,Y7,Y7;jn Y7,e,e;lc e,vb,Y9,Y7;hh ya,e,Y9;hh ha,e,lb;hh Y8,e,Y8;hh M,e,e;lc G,y,Y7,M;lc G,f,Y9,Y7;lc G,l,lb,Y9;lc G,A,Y8,Y8;lc G,vb,e,e;b Y7,f;b Y9,l;b Y8,A;b M,y;b e,Y8;b ek,bb;b ps,hb;b os,ya;b se,ha;join1:;b Y8,qe;ja y,y,e;uh e,y,y
-ja f,f,G;uh G,f,f;fb G,e,M;kb M,e,e;fb G,e,e;fb f,y,f;fb f,e,f;ja l,l,e;uh e,l,l;fb e,M,y;kb M,y,G;kb G,y,Y7;kb Y7,M,M;kb G,e,e;fb e,M,e;fb l,f,f;fb f,e,f;ja A,A,e;uh e,A,A;fb e,y,l;b l,sd;kb y,l,G;kb G,l,l;kb l,y,l;kb G,e,e;fb e,l,e;fb A,f,f;fb f,e,f;b f,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b uv,ha;b hl,ya;b vb,hb;b vv,bb;b wv,wb;b su,lb;b yv,Y9;b zv,Y8;b uu,Y7;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ fm,H;bh wg;_ lv,H;bh wg;b sd,f;hc $1,f,e;ua e,ha,e;qa ya,e,e;ja e,e,l;qf hb,l,f;zk qg,l,f;ja f,e,l;ja f,f,A;b bb,y;N wb,f,y;lg A,lb,y;b Y9,G;N Y8,f,G;N G,A,y;b Y7,G;N vu,f,G;N G,A,y;b wu,G;N yu,f,G;N G,A,y;b zu,G;N ug,f,G;N G,A,y;N e,y,l;ja qe,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ql,zk;O so,ol;O ez,R14;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ve,fa;b ys,ya;b zs,jb;b jk,bb;sc oa;stage0:;b kh,f;b uk,e;b ht,l;b jt,A;pa fa,f,f;pa fa,e,e;oj f,e,y;bk e,f,f;pa fa,l,e;bk f,e,G;oj y,e,L;pa fa,A,_;bk G,_,G;oj L,_,L;vb kj,G,ya,G;vb ja,jb,L,Y8;pa Y8,G,G;b wb,Y8;jl bb,G;kg ud;join1:;b Y8,ue;ha y,y,e;yh e,y,y;ha f,f,G;yh G,f,f;fb G,e,L;lb L,e,e;fb G,e,e;fb f,y,f;fb f,e,f;ha l,l,e;yh e,l,l;fb e,L,y;lb L,y,G;lb G,y,_;lb _,L,L;lb G,e,e;fb e,L,e;fb l,f,f;fb f,e,f;ha A,A,e;yh e,A,A;fb e,y,l;b l,sd;lb y,l,G;lb G,l,l;lb l,y,l;lb G,e,e;fb e,l,e;fb A,f,f;fb f,e,f;b f,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b jw,fa;b ul,ya;b wb,jb;b kw,bb;b lw,yb;b kv,hb;b ow,Y9;b pw,Y8;b lv,_;sc oa;stage1:;hh vk;hh kt;hh pF;hh pL;b sd,f;fc $1,f,e;ua e,fa,e;pa ya,e,e;ha e,e,l;wf jb,l,f
+hl yg,l,f;ha f,e,l;ha f,f,A;b bb,y;M yb,f,y;sg A,hb,y;b Y9,G;M Y8,f,G;M G,A,y;b _,G;M ov,f,G;M G,A,y;b pv,G;M qv,f,G;M G,A,y;b sv,G;M bh,f,G;M G,A,y;M e,y,l;ha ue,l,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+pa fa,L,Y8;zi oa,Y8,Y8;ua qt,Y8,Y8;fc uh,Y8,Y8;yk fu,Y8,Y8;vr hu,Y8,Y8;b of,Y9;ua Y8,Y9,hb;ze pg,hb,hb;eb wb,hb,hb;eb ju,Y8,Y8;yk ku,Y8,Y8;ze pg,Y8,Y8;eb wb,Y8,Y8;pa fa,y,yb;vb ja,Y8,yb,bb;oh y,bb,bb;ha hb,bb,bb;pa fa,f,jb;vb ja,Y8,jb,ya;oh f,ya,ya;ha hb,ya,ya;vb ja,Y8,e,fa;oh l,fa,fa;ha hb,fa,fa;vb ja,Y8,_,Y8;oh A,Y8,Y8;ha hb,Y8,Y8;vb uc,Y9,L,L;lc L,wb,bb,Y9;lc L,jf,hb,L;vb uc,jf,yb,hb;vb uc,jf,jb,yb;vn yb,hb,hb;vb uc,jf,e,e;vn e,hb,e;vb uc,jf,_,_;vn _,e,e;lc e,wb,Y9,_;oh ya,e,Y9;oh fa,e,hb;oh Y8,e,Y8;oh L,e,e;lc G,y,_,L;lc G,f,Y9,_;lc G,l,hb,Y9;lc G,A,Y8,Y8;lc G,wb,e,e;b _,f;b Y9,l;b Y8,A;b L,y;b e,Y8;b jk,bb;b zs,jb;b ys,ya;b ve,fa;sa jd;stream0:;zd f,zf;sa qe
 
 TEXT ·rnorm4dWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q se,la;q os,ob;q ps,jc;sc pa;stage0:;_ zb,H;b ba,k;_ uj,H;b ba,h;_ fm,H;b ba,s;_ lv,H;b ba,v;qa la,k,k;qa la,h,h;hj k,h,u;wj h,k,k;qa la,s,h;wj k,h,J;hj u,h,W;qa la,v,Z7;wj J,Z7,J;hj W,Z7,W;ub bj,J,ob,K1;ub ka,jc,W,K2;wl K2,K1,K1;q vb,J;qn K1,K1;wf kd;qa la,W,J;si pa,J,J;oA ys,J,J;hc oh,J,J;fr ot,J,J;lA pt,J,J;q kf,Z8;ua J,Z8,Z9;we jg,Z9,Z9;q vb,ph;eb ph,Z9,Z9;yl qt,J,J;fr st,J,J;we jg,J,J;eb ph,J,J;qa la,u,ji;ub ka,J,ji,K2;jd Z8,u,K2,lh;ja Z9,lh,lh;qa la,k,wh;ub ka,J,wh,K2;jd Z8,k,K2,vh;ja Z9,vh,vh;ub ka,J,h,K2;jd Z8,s,K2,pg;ja Z9,pg,pg;ub ka,J,Z7,K2;jd Z8,v,K2,J;ja Z9,J,J;ub uc,Z8,W,K2;jd ph,lh,K2,W;ft ff,Z9,K2,Z9;ok uc,ff,ji,K2;ok uc,ff,wh,K3;ex K3,K2,K2;ok uc,ff,h,K3;ex K3,K2,K2;ok uc,ff,Z7,K3;ex K3,K2,K2;jd ph,W,K2,h;jd Z8,vh,K2,W;jd Z8,pg,K2,Z7;jd Z8,J,K2,J;jd Z8,Z9,K2,Z8;jd u,h,K1,h;jd k,W,K1,W;jd s,Z7,K1,Z7;jd v,J,K1,J;jd ph,Z8,K1,Z8;b W,k;b Z7,s;b J,v;b h,u;b Z8,J;join1:;b J,qh;ja u,u,h;uh h,u,u;ja k,k,J;uh J,k,k;fb J,h,W;kb W,h,h
-fb J,h,h;fb k,u,k;fb k,h,k;ja s,s,h;uh h,s,s;fb h,W,u;kb W,u,J;kb J,u,Z7;kb Z7,W,W;kb J,h,h;fb h,W,h;fb s,k,k;fb k,h,k;ja v,v,h;uh h,v,v;fb h,u,s;b s,sd;kb u,s,J;kb J,s,s;kb s,u,s;kb J,h,h;fb h,s,h;fb v,k,k;fb k,h,k;b k,qe;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q uv,la;q hl,ob;q vb,jc;q vv,qc;q wv,zc;q su,hd;q yv,pd;q zv,zd;q uu,ke;q vu,bf;q wu,hf;q yu,pf;q zu,vf;q ug,bg;sc pa;stage1:;_ zb,H;bh wg;_ uj,H;bh wg;_ fm,H;bh wg;_ lv,H;bh wg;b sd,k;hc $1,k,h;ua h,la,h;qa ob,h,h;ja h,h,s;qf jc,s,k;zk qe,s,k;ja k,h,s;ja k,k,v;b qc,u;N zc,k,u;lg v,hd,u;b pd,J;N zd,k,J;N J,v,u;b ke,J;N bf,k,J;N J,v,u;b hf,J;N pf,k,J;N J,v,u;N bg,vf,k;N k,v,u;N h,u,s;ja qh,s,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ql,zk;O so,ol;O ez,R14;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ve,ka;q ys,ob;q zs,hc;sc oa;stage0:;b kh,k;b uk,h;b ht,s;b jt,w;pa ka,k,k;pa ka,h,h;oj k,h,u;bk h,k,k;pa ka,s,h;bk k,h,H;oj u,h,W;pa ka,w,Z7;bk H,Z7,H;oj W,Z7,W;vb kj,H,ob,K1;vb ja,hc,W,K2;km K2,K1,K1;q wb,H;eo K1,K1;kg ud;join1:;b H,vh;ha u,u,h;yh h,u,u;ha k,k,H;yh H,k,k;fb H,h,W;lb W,h,h;fb H,h,h;fb k,u,k;fb k,h,k;ha s,s,h;yh h,s,s;fb h,W,u;lb W,u,H;lb H,u,Z7;lb Z7,W,W;lb H,h,h;fb h,W,h;fb s,k,k;fb k,h,k;ha w,w,h;yh h,w,w;fb h,u,s;b s,sd;lb u,s,H;lb H,s,s;lb s,u,s;lb H,h,h;fb h,s,h;fb w,k,k;fb k,h,k;b k,ue;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q jw,ka;q ul,ob;q wb,hc;q kw,qc;q lw,yc;q kv,ed;q ow,qd;q pw,wd;q lv,oe;q ov,ff;q pv,kf;q qv,sf;q sv,yf;q bh,fg;sc oa;stage1:;hh vk;hh kt;hh pF;hh pL;b sd,k;fc $1,k,h
+ua h,ka,h;pa ob,h,h;ha h,h,s;wf hc,s,k;hl ue,s,k;ha k,h,s;ha k,k,w;b qc,u;M yc,k,u;sg w,ed,u;b qd,H;M wd,k,H;M H,w,u;b oe,H;M ff,k,H;M H,w,u;b kf,H;M sf,k,H;M H,w,u;M fg,yf,k;M k,w,u;M h,u,s;ha vh,s,k;pc kc,kc;ld se;b k,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+pa ka,W,H;zi oa,H,H;fB qt,H,H;fc uh,H,H;ur fu,H,H;eB hu,H,H;q of,Z8;ua H,Z8,Z9;ze pg,Z9,Z9;q wb,vg;eb vg,Z9,Z9;lm ju,H,H;ur ku,H,H;ze pg,H,H;eb vg,H,H;pa ka,u,ui;vb ja,H,ui,K2;hd Z8,u,K2,sh;ha Z9,sh,sh;pa ka,k,bi;vb ja,H,bi,K2;hd Z8,k,K2,zh;ha Z9,zh,zh;vb ja,H,h,K2;hd Z8,s,K2,wg;ha Z9,wg,wg;vb ja,H,Z7,K2;hd Z8,w,K2,H;ha Z9,H,H;vb uc,Z8,W,K2;hd vg,sh,K2,W;wt jf,Z9,K2,Z9;pk uc,jf,ui,K2;pk uc,jf,bi,K3;sx K3,K2,K2;pk uc,jf,h,K3;sx K3,K2,K2;pk uc,jf,Z7,K3;sx K3,K2,K2;hd vg,W,K2,h;hd Z8,zh,K2,W;hd Z8,wg,K2,Z7;hd Z8,H,K2,H;hd Z8,Z9,K2,Z8;hd u,h,K1,h;hd k,W,K1,W;hd s,Z7,K1,Z7;hd w,H,K1,H;hd vg,Z8,K1,Z8;b W,k;b Z7,s;b H,w;b h,u;b Z8,H;sa jd;stream0:;zd k,zf;sa qe

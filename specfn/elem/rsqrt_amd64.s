@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·rsqrtScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-hc $1,I,j;b jw,p;ua j,p,j;of bv,j,j;pc j,j,z;lk qb,I,z;pc z,j,o;pc z,z,w;b kw,L;yb lw,z,L;og ow,w,L;b pw,U;yb qi,z,U;yb U,w,L;yb j,L,o;eb fE,I,j;fl E(137),j,j;km j,H;wi $1,H;vc kd;zf ka,qb,I,j;b E(138),z;kc j,bI,z,j;pc j,I,z;pc j,z,z;hc $1,z,w;ua w,p,p;of bv,p,p;pc p,p,w;lk qb,w,z;pc z,p,w;pc z,z,L;b kw,U;yb lw,z,U;og ow,L,U;b pw,X8;yb qi,z,X8;yb X8,L,U;yb p,U,w;pc j,w,j;zf ej,jf,I,p;zf ka,uf,I,z;jb z,p,p;km p,H;wi $1,H;fe pu;bd eh;else2:;oC I,I,I;b qb,j;by I,j,I;b I,j;join2:;b j,o;join1:
+fc $1,I,j;b ww,p;ua j,p,j;qf uv,j,j;oc j,j,z;sk qb,I,z;oc z,j,o;oc z,z,v;b yw,J;zb zw,z,J;ug bx,v,J;b ex,U;zb yi,z,U;zb U,v,J;zb j,J,o;eb bF,I,j;sl E(137),j,j;ym j,AX;pc $1,AX;fd ud;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
-fi ·rsqrtGo32(SB)
+oi ·rsqrtGo32(SB);aside1:;eg ja,qb,I,j;b E(138),z;jc j,zI,z,j;oc j,I,z;oc j,z,z;fc $1,z,v;ua v,p,p;qf uv,p,p;oc p,p,v;sk qb,v,z;oc z,p,v;oc z,z,J;b yw,U;zb zw,z,U;ug bx,J,U;b ex,X8;zb yi,z,X8;zb X8,J,U;zb p,U,v;oc j,v,j;eg jj,lf,I,p;eg ja,vf,I,z;kb z,p,p;ym p,AX;pc $1,AX;fd hv;sa jh;else2:;jD I,I,I;b qb,j;qy I,j,I;b I,j;join2:;b j,o;sa jd
 
 TEXT ·rsqrtVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b jw,ha;b bv,ya;b qb,hb;b kw,bb;b lw,wb;b ow,lb;b pw,Y9;b qi,Y8;b fE,Y7;sc pa;stage0:;_ zb,H;b ba,f;hc $1,f,e;ua e,ha,e;of ya,e,e;oa e,e,l;yf hb,f,l;oa l,e,A;oa l,l,y;b bb,G;ea wb,l,G;ue y,lb,G;ea Y8,Y9,l;ea l,y,G;ea e,G,A;eb Y7,f,e;fl E(137),e,e;uk bk,e;wf kd;kh bk,e,l;wc ka,hb,f,y;b E(138),G;kc y,bI,G,y;oa y,f,G;oa y,G,G;hc $1,G,M;ua M,ha,M;of ya,M,M;oa M,M,Y7;yf hb,Y7,G;oa G,M,Y7;oa G,G,ya;b bb,ha;ea wb,G,ha;ue ya,lb,ha;ea Y8,Y9,G;ea G,ya,ha;ea M,ha,Y7;oa y,Y7,y;wc ej,jf,f,G;wc ka,uf,f,M;jb M,G,G;uk l,G;wf eh;ou f,f;fp f,hb,f;join2:;kc G,y,f,f;kc e,A,f,f;b f,A;b fE,Y7;b bv,ya;b jw,ha;join1:;_ he,H;oc vd,$0;vc pe;b A,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b ww,fa;b uv,ya;b qb,jb;b yw,bb;b zw,yb;b bx,hb;b ex,Y9;b yi,Y8;b bF,_;sc oa;stage0:;b ei,f;fc $1,f,e;ua e,fa,e;qf ya,e,e;la e,e,l;bg jb,f,l;la l,e,A;la l,l,y;b bb,G;ba yb,l,G;we y,hb,G;ba Y8,Y9,l;ba l,y,G;ba e,G,A;eb _,f,e;sl E(137),e,e;fl hk,e;kg ud;join1:;pc R9,R9;ld se;b A,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd A,ba;bd oe
+aside1:
+qh hk,e,l;vc ja,jb,f,y;b E(138),G;jc y,zI,G,y;la y,f,G;la y,G,G;fc $1,G,L;ua L,fa,L;qf ya,L,L;la L,L,_;bg jb,_,G;la G,L,_;la G,G,ya;b bb,fa;ba yb,G,fa;we ya,hb,fa;ba Y8,Y9,G;ba G,ya,fa;ba L,fa,_;la y,_,y;vc jj,lf,f,G;vc ja,vf,f,L;kb L,G,G;fl l,G;JCS jh;fv f,f;up f,jb,f;join2:;jc G,y,f,f;jc e,A,f,f;b f,A;b bF,_;b uv,ya;b ww,fa;sa jd;stream0:;zd A,ee;sa qe
 
 TEXT ·rsqrtWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q jw,la;q bv,ob;q qb,jc;q kw,qc;q lw,zc;q ow,hd;q pw,pd;q qi,zd;q fE,ke;q E(137),bf;sc pa;stage0:;_ zb,H;b ba,k;hc $1,k,h;ua h,la,h;pj ob,h,h;oa h,h,s;yf jc,k,s;oa s,h,v;oa s,s,u;b qc,J;ea zc,s,J;ue u,hd,J;ea zd,pd,s;ea s,u,J;ea h,J,v;eb ke,k,h;bo $1,h,bf,K1;sn K1,K1;wf kd;jA K1,K2;wc ka,jc,k,K3;q E(138),h;zm bI,h,K3,h;oa h,k,s;oa h,s,s;hc $1,s,u;ua u,la,u;pj ob,u,u;oa u,u,J;yf jc,J,s;oa s,u,J;oa s,s,W;b qc,Z7;ea zc,s,Z7;ue W,hd,Z7;ea zd,pd,s;ea s,W,Z7;ea u,Z7,J;oa h,J,h;kk ej,jf,k,K3;kk ka,uf,k,K4;hv K4,K3,K3;ww K2,K3;wf eh;ou k,k;fp k,jc,k;join2:;od h,k,K3,k;od v,k,K1,k;b k,v;join1:;_ he,H;oc vd,$0;vc pe;b v,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q ww,ka;q uv,ob;q qb,hc;q yw,qc;q zw,yc;q bx,ed;q ex,qd;q yi,wd;q bF,oe;q E(137),ff;sc oa;stage0:;b ei,k;fc $1,k,h;ua h,ka,h;vj ob,h,h;la h,h,s;bg hc,k,s;la s,h,w;la s,s,u;b qc,H;ba yc,s,H;we u,ed,H;ba wd,qd,s;ba s,u,H;ba h,H,w;eb oe,k,h;po $1,h,ff,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b w,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd v,ba;bd oe
+aside1:
+zA K1,K2;vc ja,hc,k,K3;q E(138),h;on zI,h,K3,h;la h,k,s;la h,s,s;fc $1,s,u;ua u,ka,u;vj ob,u,u;la u,u,H;bg hc,H,s;la s,u,H;la s,s,W;b qc,Z7;ba yc,s,Z7;we W,ed,Z7;ba wd,qd,s;ba s,W,Z7;ba u,Z7,H;la h,H,h;qk jj,lf,k,K3;qk ja,vf,k,K4;yv K4,K3,K3;lx K2,K3;JCS jh;fv k,k;up k,hc,k;join2:;od h,k,K3,k;od w,k,K1,k;b k,w;sa jd;stream0:;zd w,ee;sa qe
 
 TEXT ·rsqrtScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-hc $1,I,j;b uv,p;ua j,p,j;qa hl,j,j;fc j,j,z;qj vb,I,z;fc z,j,o;fc z,z,w;b vv,L;fa wv,z,L;hi su,w,L;b yv,U;fa zv,z,U;fa U,w,L;b uu,U;fa vu,z,U;fa U,w,L;b wu,U;fa yu,z,U;fa U,w,L;b zu,U;fa ug,z,U;fa U,w,L;fa j,L,o;yd el,C(189),I,j;yd ka,fH,I,z;qa z,j,j;jm j,H;wi $1,H;vc kd;yd ka,vb,I,j;b C(191),z;lc j,pG,z,j;fc j,I,z;fc j,z,z;hc $1,z,w;ua w,p,p;qa hl,p,p;fc p,p,w;qj vb,w,z;fc z,p,w;fc z,z,L;b vv,U;fa wv,z,U;hi su,L,U;b yv,X8;fa zv,z,X8;fa X8,L,U;b uu,X8;fa vu,z,X8;fa X8,L,U;b wu,X8;fa yu,z,X8;fa X8,L,U;b zu,X8;fa ug,z,X8;fa X8,L,U;fa p,U,w;fc j,w,j;yd ej,kf,I,p;yd ka,ff,I,z;qa z,p,p;jm p,H;wi $1,H;fe pu;bd eh;else2:;lC I,I,I;b vb,j;qp I,j,I;b I,j;join2:;b j,o;join1:
+fc $1,I,j;b jw,p;ua j,p,j;pa ul,j,j;ec j,j,z;wj wb,I,z;ec z,j,o;ec z,z,v;b kw,J;ea lw,z,J;pi kv,v,J;b ow,U;ea pw,z,U;ea U,v,J;b lv,U;ea ov,z,U;ea U,v,J;b pv,U;ea qv,z,U;ea U,v,J;b sv,U;ea bh,z,U;ea U,v,J;ea j,J,o;be kl,C(189),I,j;be ja,eI,I,z;pa z,j,j;wm j,AX;pc $1,AX;fd ud;join1:
 VMOVSD X4, r0+8(FP)
 RET
 portable:
-fi ·rsqrtGo64(SB)
+oi ·rsqrtGo64(SB);aside1:;be ja,wb,I,j;b C(191),z;lc j,oH,z,j;ec j,I,z;ec j,z,z;fc $1,z,v;ua v,p,p;pa ul,p,p;ec p,p,v;wj wb,v,z;ec z,p,v;ec z,z,J;b kw,U;ea lw,z,U;pi kv,J,U;b ow,X8;ea pw,z,X8;ea X8,J,U;b lv,X8;ea ov,z,X8;ea X8,J,U;b pv,X8;ea qv,z,X8;ea X8,J,U;b sv,X8;ea bh,z,X8;ea X8,J,U;ea p,U,v;ec j,v,j;be jj,of,I,p;be ja,jf,I,z;pa z,p,p;wm p,AX;pc $1,AX;fd hv;sa jh;else2:;hD I,I,I;b wb,j;fq I,j,I;b I,j;join2:;b j,o;sa jd
 
 TEXT ·rsqrtVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b uv,ha;b hl,ya;b vb,hb;b vv,bb;b wv,wb;b su,lb;b yv,Y9;b zv,Y8;sc pa;stage0:;_ zb,H;b ba,f;hc $1,f,e;ua e,ha,e;qa ya,e,e;ja e,e,l;qf hb,f,l;ja l,e,A;ja l,l,y;b bb,G;N wb,l,G;lg y,lb,G;b Y9,M;N Y8,l,M;N M,y,G;b uu,M;N vu,l,M;N M,y,G;b wu,M;N yu,l,M;N M,y,G;b zu,M;N ug,l,M;N M,y,G;N e,G,A;ub el,C(189),f,e;ub ka,fH,f,l;qa l,e,e;wk ek,e;wf kd;sf ek,e,l;ub ka,hb,f,y;b C(191),G;lc y,pG,G,y;ja y,f,G;ja y,G,G;hc $1,G,M;ua M,ha,M;qa ya,M,M;ja M,M,Y7;qf hb,Y7,G;ja G,M,Y7;ja G,G,ya;b bb,ha;N wb,G,ha;lg ya,lb,ha;b Y9,lb;N Y8,G,lb;N lb,ya,ha;b uu,lb;N vu,G,lb;N lb,ya,ha;b wu,lb;N yu,G,lb;N lb,ya,ha;b zu,lb;N ug,G,lb;N lb,ya,ha;N M,ha,Y7;ja y,Y7,y;ub ej,kf,f,G;ub ka,ff,f,M;qa M,G,G;wk l,G;wf eh;lu f,f;pk f,hb,f;join2:;lc G,y,f,f;lc e,A,f,f;b f,A;b su,lb;b hl,ya;b uv,ha;join1:;_ he,H;oc vd,$0;vc pe;b A,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jw,fa;b ul,ya;b wb,jb;b kw,bb;b lw,yb;b kv,hb;b ow,Y9;b pw,Y8;sc oa;stage0:;b ei,f;fc $1,f,e;ua e,fa,e;pa ya,e,e;ha e,e,l;wf jb,f,l;ha l,e,A;ha l,l,y;b bb,G;M yb,l,G;sg y,hb,G;b Y9,L;M Y8,l,L;M L,y,G;b lv,L;M ov,l,L;M L,y,G;b pv,L;M qv,l,L;M L,y,G;b sv,L;M bh,l,L;M L,y,G;M e,G,A;vb kl,C(189),f,e;vb ja,eI,f,l;pa l,e,e;jl jk,e;kg ud;join1:;pc R9,R9;ld se;b A,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd A,ba;bd oe
+aside1:
+uf jk,e,l;vb ja,jb,f,y;b C(191),G;lc y,oH,G,y;ha y,f,G;ha y,G,G;fc $1,G,L;ua L,fa,L;pa ya,L,L;ha L,L,_;wf jb,_,G;ha G,L,_;ha G,G,ya;b bb,fa;M yb,G,fa;sg ya,hb,fa;b Y9,hb;M Y8,G,hb;M hb,ya,fa;b lv,hb;M ov,G,hb;M hb,ya,fa;b pv,hb;M qv,G,hb;M hb,ya,fa;b sv,hb;M bh,G,hb;M hb,ya,fa;M L,fa,_;ha y,_,y;vb jj,of,f,G;vb ja,jf,f,L;pa L,G,G;jl l,G;JCS jh;ev f,f;wk f,jb,f;join2:;lc G,y,f,f;lc e,A,f,f;b f,A;b kv,hb;b ul,ya;b jw,fa;sa jd;stream0:;zd A,ee;sa qe
 
 TEXT ·rsqrtWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q uv,la;q hl,ob;q vb,jc;q vv,qc;q wv,zc;q su,hd;q yv,pd;q zv,zd;q uu,ke;q vu,bf;q wu,hf;q yu,pf;q zu,vf;q ug,bg;q C(189),hg;q fH,kg;sc pa;stage0:;_ zb,H;b ba,k;hc $1,k,h;ua h,la,h;qa ob,h,h;ja h,h,s;qf jc,k,s;ja s,h,v;ja s,s,u;b qc,J;N zc,s,J;lg u,hd,J;b pd,W;N zd,s,W;N W,u,J;b ke,W;N bf,s,W;N W,u,J;b hf,W;N pf,s,W;N W,u,J;N bg,vf,s;N s,u,J;N h,J,v;ub bj,k,hg,K1;ub ka,kg,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;hA K1,K2;ub ka,jc,k,K3;q C(191),h;ft pG,h,K3,h;ja h,k,s;ja h,s,s;hc $1,s,u;ua u,la,u;qa ob,u,u;ja u,u,J;qf jc,J,s;ja s,u,J;ja s,s,W;b qc,Z7;N zc,s,Z7;lg W,hd,Z7;b pd,Z8;N zd,s,Z8;N Z8,W,Z7;b ke,Z8;N bf,s,Z8;N Z8,W,Z7;b hf,Z8;N pf,s,Z8;N Z8,W,Z7;N bg,vf,s;N s,W,Z7;N u,Z7,J;ja h,J,h;ok ej,kf,k,K3;ok ka,ff,k,K4;wl K4,K3,K3;hx K2,K3;wf eh;lu k,k;pk k,jc,k;join2:;jd h,k,K3,k;jd v,k,K1,k;b k,v;join1:;_ he,H;oc vd,$0;vc pe;b v,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jw,ka;q ul,ob;q wb,hc;q kw,qc;q lw,yc;q kv,ed;q ow,qd;q pw,wd;q lv,oe;q ov,ff;q pv,kf;q qv,sf;q sv,yf;q bh,fg;q C(189),og;q eI,qg;sc oa;stage0:;b ei,k;fc $1,k,h;ua h,ka,h;pa ob,h,h;ha h,h,s;wf hc,k,s;ha s,h,w;ha s,s,u;b qc,H;M yc,s,H;sg u,ed,H;b qd,W;M wd,s,W;M W,u,H;b oe,W;M ff,s,W;M W,u,H;b kf,W;M sf,s,W;M W,u,H;M fg,yf,s;M s,u,H;M h,H,w;vb kj,k,og,K1;vb ja,qg,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b w,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd v,ba;bd oe
+aside1:
+yA K1,K2;vb ja,hc,k,K3;q C(191),h;wt oH,h,K3,h;ha h,k,s;ha h,s,s;fc $1,s,u;ua u,ka,u;pa ob,u,u;ha u,u,H;wf hc,H,s;ha s,u,H;ha s,s,W;b qc,Z7;M yc,s,Z7;sg W,ed,Z7;b qd,Z8;M wd,s,Z8;M Z8,W,Z7;b oe,Z8;M ff,s,Z8;M Z8,W,Z7;b kf,Z8;M sf,s,Z8;M Z8,W,Z7;M fg,yf,s;M s,W,Z7;M u,Z7,H;ha h,H,h;pk jj,of,k,K3;pk ja,jf,k,K4;km K4,K3,K3;vx K2,K3;JCS jh;ev k,k;wk k,hc,k;join2:;hd h,k,K3,k;hd w,k,K1,k;b k,w;sa jd;stream0:;zd w,ee;sa qe

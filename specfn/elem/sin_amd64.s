@@ -6,71 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·sinScalar32(SB), NOSPLIT, $176-12
-oc ki,$0;fe li;sa sC,DX;be $-16,DX
+li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSS a0+0(FP), X0
-b sw,j;yb fg,I,j;ye fg,j,p;ua fg,j,j;b I,z;qm pn,p,z;pc em,p,o;ye o,z,o;ye z,o,z;og em,p,z;og uw,p,z;jb ze,I,p;eb fv,p,w;fl vw,w,w;b o,L;km w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;sp qb,p;ul pu;b qb,w;um p,w,p;jb vg,I,I;kh I,p,I;b I,ly;b jf,I;b I,ef;b bA,p;b p,yC;qq oL;b fd,I;b kD,j;b sv,p;ed p,j,z;ye z,j,j;ed p,j,j;kh vg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b jf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;pc L,L,I;pc I,I,p;b uq,w;yb vq,I,w;og wq,p,w;yb yq,I,w;pc I,o,U;lk z,w,U;ye U,o,w;pc kj,L,U;b U,X8;yb qb,L,X8;b qb,X9;ye X8,X9,X9;yb X9,L,U;b zq,L;yb br,I,L;og er,p,L;yb U,z,o;yb o,L,p;ed p,X8,I;of sl,j,p;bm jf,p,p;kc p,w,I,I;ve kt,j,j;jb vg,j,j;kh j,I,I
+b hx,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;b I,z;fn bo,p,z;oc qm,p,o;bf o,z,o;bf z,o,z;ug qm,p,z;ug jx,p,z;kb ef,I,p;eb wv,p,v;sl kx,v,v;b o,J;ym v,AX;pc $1,AX;fd ud;join1:;oc J,J,I;oc I,I,p;b jr,v;zb kr,I,v;ug lr,p,v;zb or,I,v;oc I,o,U;sk z,v,U;bf U,o,v;oc qj,J,U;b U,X8;zb qb,J,X8;b qb,X9;bf X8,X9,X9;zb X9,J,U;b pr,J;zb qr,I,J;ug sr,p,J;zb U,z,o;zb o,J,p;zc p,X8,I;qf fm,j,p;pm lf,p,p;jc p,v,I,I;ye bu,j,j;kb eh,j,j;qh j,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·sinGo32(SB)
+oi ·sinGo32(SB);aside1:;b j,pB;b z,wh;b o,oD;hq qb,p;hm hv;b qb,v;vm p,v,p;kb eh,I,I;qh I,p,I;b I,zy;b lf,I;b I,hf;b uA,p;b p,vD;fr pM;b bd,I;b hE,j;b hw,p;zc p,j,z;bf z,j,j;zc p,j,j;qh eh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b lf,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·sinVector32(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;b em,ya;b qb,hb;b sw,bb;b pn,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;ea ha,bb,e;bc ha,e,l;ua ha,e,e;b l,A;yf f,wb,A;oa ya,l,y;bc y,A,y;bc A,y,A;ue ya,l,A;ue uw,l,A;jb ze,f,l;eb fv,l,G;fl vw,G,G;b y,M;uk bk,G;wf kd;b e,up;b A,352(DX);b y,bB;b G,416(DX);kh bk,G,M;wc ka,l,hb,Y7;b Y7,eB;jh Y7,G,Y8;uk Y7,M;fe eh;jj l,hb,l;jb vg,f,f;kh f,l,f;b f,ef;b jf,f;b f,fd;b bA,l;b l,sv;b Y8,sh;qq hL;b yA,f;b kv,e;b vC,l;wa l,e,A;bc A,e,e;wa l,e,e;kh vg,e,e;join2:;b eB,l;b up,y;kc l,f,y,f;b bB,G;kc l,A,G,M;b 352(DX),Y7;kc l,e,Y7,e;jb A,l,l;b 416(DX),A;kc A,y,f,f;kc A,G,M,M;kc A,Y7,e,e;kc A,G,l,l;b e,A;b f,e;b M,y;b l,M;b pn,wb;b sw,bb;b qb,hb;b em,ya;b fg,ha;join1:;oa M,M,f;oa f,f,l;b uq,G;ea vq,f,G;ue wq,l,G;ea yq,f,G;oa f,y,Y7;yf A,G,Y7;bc Y7,y,G;oa kj,M,Y7;b Y7,Y8;ea hb,M,Y8;bc Y8,hb,Y9;ea Y9,M,Y7;b zq,M;ea br,f,M;ue er,l,M;ea Y7,A,y;ea y,M,l;wa l,Y8,f;of sl,e,l;bm jf,l,l
-kc l,G,f,f;ve kt,e,e;jb vg,e,e;kh e,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;b jg,fa;b qm,ya;b qb,jb;b hx,bb;b bo,yb;sc oa;stage0:;O vd,AX;b vi,f;b f,e;ba fa,bb,e;bc fa,e,l;ua fa,e,e;b l,A;bg f,yb,A;la ya,l,y;bc y,A,y;bc A,y,A;we ya,l,A;we jx,l,A;kb ef,f,l;eb wv,l,G;sl kx,G,G;b y,L;fl hk,G;kg ud;join1:;la L,L,f;la f,f,l;b jr,G;ba kr,f,G;we lr,l,G;ba or,f,G;la f,y,_;bg A,G,_;bc _,y,G;la qj,L,_;b _,Y8;ba jb,L,Y8;bc Y8,jb,Y9;ba Y9,L,_;b pr,L;ba qr,f,L;we sr,l,L;ba _,A,y;ba y,L,l;wa l,Y8,f;qf fm,e,l;pm lf,l,l;jc l,G,f,f;ye bu,e,e;kb eh,e,e;qh e,f,f;O ke,AX;pc AX,AX;ld se;O fe,AX;b f,vi;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+b e,jq;b A,352(DX);b y,vB;b G,416(DX);qh hk,G,L;vc ja,l,jb,_;b _,wB;ph _,G,Y8;fl _,L;fd jh;pj l,jb,l;kb eh,f,f;qh f,l,f;b f,hf;b lf,f;b f,bd;b uA,l;b l,hw;b Y8,wh;fr jM;b qB,f;b bw,e;b sD,l;wa l,e,A;bc A,e,e;wa l,e,e;qh eh,e,e;join2:;b wB,l;b jq,y;jc l,f,y,f;b vB,G;jc l,A,G,L;b 352(DX),_;jc l,e,_,e;kb A,l,l;b 416(DX),A;jc A,y,f,f;jc A,G,L,L;jc A,_,e,e;jc A,G,l,l;b e,A;b f,e;b L,y;b l,L;b bo,yb;b hx,bb;b qb,jb;b qm,ya;b jg,fa;sa jd;stream0:;O fe,AX;zd f,vi;sa qe
 
 TEXT ·sinWide32(SB), 0, $1024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q em,ob;q qb,jc;q sw,qc;q pn,zc;q uw,hd;q ze,pd;q fv,zd;q vw,ke;q uq,bf;q vq,hf;q wq,pf;q yq,vf;q kj,bg;q zq,hg;q br,kg;q er,pg;q sl,vh;q jf,wh;q vg,lh;sc pa;stage0:;_ zb,H;b ba,k;b k,h;ea la,qc,h;bc la,h,s;ua la,h,h;b s,v;yf k,zc,v;oa ob,s,u;bc u,v,u;bc v,u,v;ue ob,s,v;ea v,hd,s;jb pd,k,v;eb zd,v,J;bo $1,J,ke,K1;b u,J;sn K1,K1;wf kd;b h,ov;b s,704(DX);b u,768(DX);jk K1,832(DX);jA K1,K2;wc ka,v,jc,K3;jk K3,896(DX);wJ K3,K1,K4;ww K3,K2;fe eh;jj v,jc,v;sk zj,lh,k,v;b v,fd;b wh,sh;q bA,k;b k,kv;jk K4,wC;qq kL;b up,k;b bB,h;b eB,s;wa s,h,v;bc v,h,h;wa s,h,h;eL vg,h,h;join2:;jk 896(DX),K1;b ov,s;od k,s,K1,k;b 768(DX),u;od v,u,K1,J;b 704(DX),W;od h,W,K1,h;ju v,K1,v;jk 832(DX),K1;od s,k,K1,k;od u,J,K1,J;od W,h,K1,h;od u,v,K1,v;b h,s;b k,h;b J,u;b v,J;q vg,lh;q jf,wh;q sl,vh;q er,pg;q br,kg;q zq,hg;q kj,bg;q yq,vf;q wq,pf;q vq,hf;q uq,bf;q vw,ke;q fv,zd;q ze,pd
-q uw,hd;q pn,zc;q sw,qc;q qb,jc;q em,ob;q fg,la;join1:;oa J,J,k;oa k,k,v;b bf,W;ea hf,k,W;ue v,pf,W;ea vf,k,W;oa k,u,Z7;yf s,W,Z7;bc Z7,u,W;oa J,bg,Z7;b Z7,Z8;ea jc,J,Z8;bc Z8,jc,Z9;ea Z9,J,Z7;ea kg,hg,k;ue v,pg,k;ea Z7,s,u;ea u,k,v;wa v,Z8,k;pj vh,h,s;bo $0,wh,s,K1;od W,k,K1,k;ve kt,h,h;sk zj,lh,h,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;q jg,ka;q qm,ob;q qb,hc;q hx,qc;q bo,yc;q jx,ed;q ef,qd;q wv,wd;q kx,oe;q jr,ff;q kr,kf;q lr,sf;q or,yf;q qj,fg;q pr,og;q qr,qg;q sr,wg;q fm,zh;q lf,bi;q eh,sh;sc oa;stage0:;b kh,k;b k,h;ba ka,qc,h;bc ka,h,s;ua ka,h,h;b s,w;bg k,yc,w;la ob,s,u;bc u,w,u;bc w,u,w;we ob,s,w;ba w,ed,s;kb qd,k,w;eb wd,w,H;po $1,H,oe,K1;b u,H;fo K1,K1;kg ud;join1:;la H,H,k;la k,k,w;b ff,W;ba kf,k,W;we w,sf,W;ba yf,k,W;la k,u,Z7;bg s,W,Z7;bc Z7,u,W;la H,fg,Z7;b Z7,Z8;ba hc,H,Z8;bc Z8,hc,Z9;ba Z9,H,Z7;ba qg,og,k;we w,wg,k;ba Z7,s,u;ba u,k,w;wa w,Z8,k;vj zh,h,s;po $0,bi,s,K1;od W,k,K1,k;ye bu,h,h;el fk,sh,h,k;pc kc,kc;ld se;b k,zf;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+b h,ew;b s,704(DX);b u,768(DX);ok K1,832(DX);zA K1,K2;vc ja,w,hc,K3;ok K3,896(DX);vK K3,K1,K4;lx K3,K2;fd jh;pj w,hc,w;el fk,sh,k,w;b w,bd;b bi,wh;q uA,k;b k,bw;ok K4,uD;fr lM;b jq,k;b vB,h;b wB,s;wa s,h,w;bc w,h,h;wa s,h,h;fM eh,h,h;join2:;ok 896(DX),K1;b ew,s;od k,s,K1,k;b 768(DX),u;od w,u,K1,H;b 704(DX),W;od h,W,K1,h;zu w,K1,w;ok 832(DX),K1;od s,k,K1,k;od u,H,K1,H;od W,h,K1,h;od u,w,K1,w;b h,s;b k,h;b H,u;b w,H;q eh,sh;q lf,bi;q fm,zh;q sr,wg;q qr,qg;q pr,og;q qj,fg;q or,yf;q lr,sf;q kr,kf;q jr,ff;q kx,oe;q wv,wd;q ef,qd;q jx,ed;q bo,yc;q hx,qc;q qb,hc;q qm,ob;q jg,ka;sa jd;stream0:;zd k,zf;sa qe
 
 TEXT ·sinScalar64(SB), NOSPLIT, $176-16
-oc ki,$0;fe li;sa sC,DX;be $-16,DX
+li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSD a0+0(FP), X0
-b qx,j;fa fh,I,j;qd fh,j,p;b I,z;pm pp,p,z;fc on,p,o;qd o,z,o;qd z,o,z;hi on,p,z;hi sx,p,z;qa se,I,p;yd el,hm,p,w;yd ka,vt,p,L;qa L,w,w;b o,L;jm w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;pr vb,p;ul pu;b vb,w;sm p,w,p;qa zg,I,I;sf I,p,I;b I,ly;b kf,I;b I,ef;b pz,p;b p,yC;qq pL;b fd,I;b kD,j;b sv,p;ld p,j,z;qd z,j,j;ld p,j,j;sf zg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b kf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;fc L,L,I;fc I,I,p;b jq,w;fa kq,I,w;hi lq,p,w;b oq,U;fa pq,I,U;fa U,p,w;fa vp,I,w;fc I,o,U;qj z,w,U;qd U,o,w;fc pi,L,U;b U,X8;fa vb,L,X8;b vb,X9;qd X8,X9,X9;fa X9,L,U;b wp,L;fa yp,I,L;b zp,X9;fa bq,I,X9;fa X9,p,L;b eq,X9;fa fq,I,X9;fa X9,p,L;fa U,z,o;fa o,L,p;ld p,X8,I;of pl,j,p;bm kf,p,p;ku jt,p,p;lc p,w,I,I;we lt,j,j;qa zg,j,j;sf j,I,I
+b fy,j;ea lh,I,j;pd lh,j,p;b I,z;en eq,p,z;ec zn,p,o;pd o,z,o;pd z,o,z;pi zn,p,z;pi hy,p,z;pa ve,I,p;be kl,sm,p,v;be ja,ou,p,J;pa J,v,v;b o,J;wm v,AX;pc $1,AX;fd ud;join1:;ec J,J,I;ec I,I,p;b wq,v;ea yq,I,v;pi zq,p,v;b br,U;ea er,I,U;ea U,p,v;ea kq,I,v;ec I,o,U;wj z,v,U;pd U,o,v;ec wi,J,U;b U,X8;ea wb,J,X8;b wb,X9;pd X8,X9,X9;ea X9,J,U;b lq,J;ea oq,I,J;b pq,X9;ea qq,I,X9;ea X9,p,J;b sq,X9;ea uq,I,X9;ea X9,p,J;ea U,z,o;ea o,J,p;kd p,X8,I;qf bm,j,p;pm of,p,p;bv zt,p,p;lc p,v,I,I;ze eu,j,j;pa fh,j,j;uf j,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·sinGo64(SB)
+oi ·sinGo64(SB);aside1:;b j,pB;b z,wh;b o,oD;es wb,p;hm hv;b wb,v;um p,v,p;pa fh,I,I;uf I,p,I;b I,zy;b of,I;b I,hf;b hA,p;b p,vD;fr qM;b bd,I;b hE,j;b hw,p;kd p,j,z;pd z,j,j;kd p,j,j;uf fh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b of,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·sinVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fh,ha;b on,ya;b qx,hb;b pp,bb;b sx,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;N ha,hb,e;b e,sd;kb ha,e,e;zk bb,e,f;ja ya,e,l;kb l,f,l;b l,qg;kb f,l,f;lg ya,e,f;N f,wb,e;b e,qe;va pa,O;va ln,P;za O,js;sb le;_ kx,O;sa up,P;b vb,ha;b se,ya;b hm,hb;b vt,bb;b ek,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;qa ya,f,e;ub bj,e,hb,l;ub ka,bb,e,A;qa A,l,l;b sd,A;b qg,y;b qe,G;b qg,M;wk wb,l;wf kd;b l,bD;sf wb,l,A;ub ka,e,ha,y;b y,eD;hh y,l,G;wk y,A;fe eh;hj e,ha,e;qa zg,f,f;sf f,e,f;b f,ef;b kf,f;b f,fd;b pz,e;b e,sv;b G,sh;qq jL;b yA,f;b kv,e;b vC,l;fb l,e,A;kb A,e,e;fb l,e,e;sf zg,e,e;join2:;b eD,l;b sd,y;lc l,f,y,f;b qg,G;lc l,A,G,M;b qe,Y7;lc l,e,Y7,e;qa A,l,l;b bD,A;lc A,y,f,f;lc A,G,M,M;lc A,Y7,e,e;lc A,G,l,l;b f,A;b M,y;b e,G;b l,M;b ek,wb;b vt,bb
-b hm,hb;b se,ya;b vb,ha;join1:;ja M,M,f;ja f,f,e;b jq,l;N kq,f,l;lg lq,e,l;b oq,Y7;N pq,f,Y7;N Y7,e,l;N vp,f,l;ja f,y,Y7;qf G,l,Y7;kb Y7,y,l;ja pi,M,Y7;b Y7,Y8;N ha,M,Y8;kb Y8,ha,Y9;N Y9,M,Y7;b wp,M;N yp,f,M;b zp,Y9;N bq,f,Y9;N Y9,e,M;b eq,Y9;N fq,f,Y9;N Y9,e,M;N Y7,G,y;N y,M,e;fb e,Y8,f;of pl,A,e;bm kf,e,e;ku jt,e,e;lc e,l,f,f;we lt,A,e;qa zg,e,e;sf e,f,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,lg;qa jq,P;b lh,fa;b zn,ya;b fy,jb;b eq,bb;b hy,yb;sc oa;stage0:;b uk,f;b f,e;M fa,jb,e;b e,sd;lb fa,e,e;hl bb,e,f;ha ya,e,l;lb l,f,l;b l,yg;lb f,l,f;sg ya,e,f;M f,yb,e;b e,ue;va oa,N;va yn,P;za N,lg;sb pe;O yx,N;qa jq,P;b wb,fa;b ve,ya;b sm,jb;b ou,bb;b jk,yb;sc oa;stage1:;hh kt;b uk,f;pa ya,f,e;vb kj,e,jb,l;vb ja,bb,e,A;pa A,l,l;b sd,A;b yg,y;b ue,G;b yg,L;jl yb,l;kg ud;join1:;ha L,L,f;ha f,f,e;b wq,l;M yq,f,l;sg zq,e,l;b br,_;M er,f,_;M _,e,l;M kq,f,l;ha f,y,_;wf G,l,_;lb _,y,l;ha wi,L,_;b _,Y8;M fa,L,Y8;lb Y8,fa,Y9;M Y9,L,_;b lq,L;M oq,f,L;b pq,Y9;M qq,f,Y9;M Y9,e,L;b sq,Y9;M uq,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;fb e,Y8,f;qf bm,A,e;pm of,e,e;bv zt,e,e;lc e,l,f,f;ze eu,A,e;pa fh,e,e;uf e,f,f;pc ol,ol;ld se;b f,jt;stored0:;va oa,N;va yn,P;za N,lg;sb hj;za N,qo
+sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+b l,yD;uf yb,l,A;vb ja,e,fa,y;b y,zD;oh y,l,G;jl y,A;fd jh;oj e,fa,e;pa fh,f,f;uf f,e,f;b f,hf;b of,f;b f,bd;b hA,e;b e,hw;b G,wh;fr kM;b qB,f;b bw,e;b sD,l;fb l,e,A;lb A,e,e;fb l,e,e;uf fh,e,e;join2:;b zD,l;b sd,y;lc l,f,y,f;b yg,G;lc l,A,G,L;b ue,_;lc l,e,_,e;pa A,l,l;b yD,A;lc A,y,f,f;lc A,G,L,L;lc A,_,e,e;lc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b jk,yb;b ou,bb;b sm,jb;b ve,ya;b wb,fa;sa jd;stream0:;zd f,jt;sa qe
 
 TEXT ·sinWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fh,la;q on,ob;q qx,jc;q pp,qc;q sx,zc;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,jc,h;b h,sd;kb la,h,h;zk qc,h,k;ja ob,h,s;kb s,k,s;b s,qe;kb k,s,k;lg ob,h,k;N k,zc,h;b h,qh;va eg,O;va lm,P;za O,ks;sb le;_ lx,O;sa ov,P;q vb,la;q se,ob;q hm,jc;q vt,qc;q jq,zc;q kq,hd;q lq,pd;q oq,zd;q pq,ke;q vp,bf;q pi,hf;q wp,pf;q yp,vf;q zp,bg;q bq,hg;q eq,kg;q fq,pg;q pl,vh;q kf,wh;q zg,lh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;qa ob,k,h;ub bj,h,jc,K1;ub ka,qc,h,K2;wl K2,K1,K1;b sd,s;b qe,v;b qh,u;b qe,J;qn K1,K1;wf kd;jk K1,fD;hA K1,K2;ub ka,h,la,K3;jk K3,pv;vJ K3,K1,K4;hx K3,K2;fe eh;hj h,la,h;sk zj,lh,k,h;b h,fd;b wh,sh;q pz,k;b k,kv;jk K4,wC;qq lL;b up,k;b bB,h;b eB,s;fb s,h,v;kb v,h,h;fb s,h,h;sJ zg,h,h;join2:;jk pv,K1;b sd,s;jd k,s,K1,k;b qe,u;jd v,u,K1,J;b qh,W
-jd h,W,K1,h;ht v,K1,v;jk fD,K1;jd s,k,K1,k;jd u,J,K1,J;jd W,h,K1,h;jd u,v,K1,v;b v,pv;b k,s;b h,u;q zg,lh;q kf,wh;q pl,vh;q fq,pg;q eq,kg;q bq,hg;q zp,bg;q yp,vf;q wp,pf;q pi,hf;q vp,bf;q pq,ke;q oq,zd;q lq,pd;q kq,hd;q jq,zc;q vt,qc;q hm,jc;q se,ob;q vb,la;b J,v;b pv,J;join1:;ja J,J,k;ja k,k,h;b zc,W;N hd,k,W;lg h,pd,W;b zd,Z7;N ke,k,Z7;N Z7,h,W;N bf,k,W;ja k,v,Z7;qf u,W,Z7;kb Z7,v,W;ja J,hf,Z7;b Z7,Z8;N la,J,Z8;kb Z8,la,Z9;N Z9,J,Z7;b pf,J;N vf,k,J;b bg,Z9;N hg,k,Z9;N Z9,h,J;N pg,kg,k;N k,h,J;N Z7,u,v;N v,J,h;fb h,Z8,k;pj vh,s,h;we pa,h,h;kC $0,wh,h,K1;jd W,k,K1,k;we lt,s,h;sk zj,lh,h,k;_ he,H;oc vd,$0;vc pe;b k,ba;stored0:;va eg,O;va lm,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,bz;qa ew,P;q lh,ka;q zn,ob;q fy,hc;q eq,qc;q hy,yc;sc oa;stage0:;O vd,AX;b vi,k;b k,h;M ka,hc,h;b h,sd;lb ka,h,h;hl qc,h,k;ha ob,h,s;lb s,k,s;b s,ue;lb k,s,k;sg ob,h,k;M k,yc,h;b h,vh;va hg,N;va zm,P;za N,bz;sb pe;O zx,N;qa ew,P;q wb,ka;q ve,ob;q sm,hc;q ou,qc;q wq,yc;q yq,ed;q zq,qd;q br,wd;q er,oe;q kq,ff;q wi,kf;q lq,sf;q oq,yf;q pq,fg;q qq,og;q sq,qg;q uq,wg;q bm,zh;q of,bi;q fh,sh;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,k;pa ob,k,h;vb kj,h,hc,K1;vb ja,qc,h,K2;km K2,K1,K1;b sd,s;b ue,w;b vh,u;b ue,H;eo K1,K1;kg ud;join1:;ha H,H,k;ha k,k,h;b yc,W;M ed,k,W;sg h,qd,W;b wd,Z7;M oe,k,Z7;M Z7,h,W;M ff,k,W;ha k,w,Z7;wf u,W,Z7;lb Z7,w,W;ha H,kf,Z7;b Z7,Z8;M ka,H,Z8;lb Z8,ka,Z9;M Z9,H,Z7;b sf,H;M yf,k,H;b fg,Z9;M og,k,Z9;M Z9,h,H;M wg,qg,k;M k,h,H;M Z7,u,w;M w,H,h;fb h,Z8,k;vj zh,s,h
+ze oa,h,h;fD $0,bi,h,K1;hd W,k,K1,k;ze eu,s,h;el fk,sh,h,k;O ke,AX;pc AX,AX;ld se;O fe,AX;b k,vi;stored0:;va hg,N;va zm,P;za N,bz;sb hj;za N,uo;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd k,ba;bd oe
+aside1:
+ok K1,bE;yA K1,K2;vb ja,h,ka,K3;ok K3,fw;uK K3,K1,K4;vx K3,K2;fd jh;oj h,ka,h;el fk,sh,k,h;b h,bd;b bi,wh;q hA,k;b k,bw;ok K4,uD;fr oM;b jq,k;b vB,h;b wB,s;fb s,h,w;lb w,h,h;fb s,h,h;qK fh,h,h;join2:;ok fw,K1;b sd,s;hd k,s,K1,k;b ue,u;hd w,u,K1,H;b vh,W;hd h,W,K1,h;yt w,K1,w;ok bE,K1;hd s,k,K1,k;hd u,H,K1,H;hd W,h,K1,h;hd u,w,K1,w;b w,fw;b k,s;b h,u;q fh,sh;q of,bi;q bm,zh;q uq,wg;q sq,qg;q qq,og;q pq,fg;q oq,yf;q lq,sf;q wi,kf;q kq,ff;q er,oe;q br,wd;q zq,qd;q yq,ed;q wq,yc;q ou,qc;q sm,hc;q ve,ob;q wb,ka;b H,w;b fw,H;sa jd;stream0:;O fe,AX;zd k,vi;sa qe

@@ -6,73 +6,74 @@
 #include "amd64_gen.h"
 
 TEXT ·sincosScalar32(SB), NOSPLIT, $176-16
-oc ki,$0;fe li;sa sC,DX;be $-16,DX
+li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSS a0+0(FP), X0
-b sw,j;yb fg,I,j;ye fg,j,p;ua fg,j,j;b I,z;qm pn,p,z;pc em,p,o;ye o,z,o;ye z,o,z;og em,p,z;og uw,p,z;jb ze,I,p;eb fv,p,w;fl vw,w,w;b o,L;km w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;sp qb,p;ul pu;b qb,w;um p,w,p;jb vg,I,I;kh I,p,I;b I,ly;b jf,I;b I,ef;b bA,p;b p,yC;qq oL;b fd,I;b kD,j;b sv,p;ed p,j,z;ye z,j,j;ed p,j,j;kh vg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b jf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;pc L,L,I;pc I,I,p;b uq,w;yb vq,I,w;og wq,p,w;yb yq,I,w;pc I,o,U;lk z,w,U;ye U,o,w;pc kj,L,U;b U,X8;yb qb,L,X8;b qb,X9;ye X8,X9,X9;yb X9,L,U;b zq,L;yb br,I,L;og er,p,L;yb U,z,o;yb o,L,p;ed p,X8,I;of sl,j,p;bm jf,p,p;kc p,w,I,p;ve kt,j,z;jb vg,z,o;kh o,p,p;eb sl,j,j;of sl,j,j;bm jf,j,j;kc j,w,I,I;eb kl,z,j;jb vg,j,j;kh j,I,I
+b hx,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;b I,z;fn bo,p,z;oc qm,p,o;bf o,z,o;bf z,o,z;ug qm,p,z;ug jx,p,z;kb ef,I,p;eb wv,p,v;sl kx,v,v;b o,J;ym v,AX;pc $1,AX;fd ud;join1:;oc J,J,I;oc I,I,p;b jr,v;zb kr,I,v;ug lr,p,v;zb or,I,v;oc I,o,U;sk z,v,U;bf U,o,v;oc qj,J,U;b U,X8;zb qb,J,X8;b qb,X9;bf X8,X9,X9;zb X9,J,U;b pr,J;zb qr,I,J;ug sr,p,J;zb U,z,o;zb o,J,p;zc p,X8,I;qf fm,j,p;pm lf,p,p;jc p,v,I,p;ye bu,j,z;kb eh,z,o;qh o,p,p;eb fm,j,j;qf fm,j,j;pm lf,j,j;jc j,v,I,I;eb wl,z,j;kb eh,j,j;qh j,I,I
 VMOVSS X2, r0+8(FP)
 VMOVSS X0, r1+12(FP)
 RET
 portable:
-fi ·sincosGo32(SB)
+oi ·sincosGo32(SB);aside1:;b j,pB;b z,wh;b o,oD;hq qb,p;hm hv;b qb,v;vm p,v,p;kb eh,I,I;qh I,p,I;b I,zy;b lf,I;b I,hf;b uA,p;b p,vD;fr pM;b bd,I;b hE,j;b hw,p;zc p,j,z;bf z,j,j;zc p,j,j;qh eh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b lf,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·sincosVector32(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fg,ha;b em,ya;b sw,hb;b pn,bb;b uw,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;ea ha,hb,e;bc ha,e,l;ua ha,e,e;b e,sd;zn bb,l,f;oa ya,l,e;bc e,f,e;b e,qg;bc f,e,f;ue ya,l,f;ea f,wb,l;b l,qe;va pa,O;va ln,P;za O,js;sb le;_ kx,O;sa up,P;b sl,ha;b qb,ya;b jf,hb;b vg,bb;b ze,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;jb wb,f,e;eb fv,e,l;fl vw,l,l;b sd,A;b qg,y;b qe,G;b qg,M;uk bk,l;wf kd;b l,bD;kh bk,l,A;wc ka,e,ya,y;b y,eD;jh y,l,G;uk y,A;fe eh;jj e,ya,e;jb bb,f,f;kh f,e,f;b f,ef;b hb,fd;b bA,f;b f,sv;b G,sh;qq hL;b yA,f;b kv,e;b vC,l;wa l,e,A;bc A,e,e;wa l,e,e;kh vg,e,e;join2:;b eD,l;b sd,y;kc l,f,y,f;b qg,G;kc l,A,G,M;b qe,Y7;kc l,e,Y7,e;jb A,l,l;b bD,A;kc A,y,f,f;kc A,G,M,M;kc A,Y7,e,e;kc A,G,l,l;b f,A;b M,y;b e,G;b l,M;b ze,wb;b vg,bb;b jf,hb
-b qb,ya;b sl,ha;join1:;oa M,M,f;oa f,f,e;b uq,l;ea vq,f,l;ue wq,e,l;ea yq,f,l;oa f,y,Y7;yf G,l,Y7;bc Y7,y,l;oa kj,M,Y7;b Y7,Y8;ea ya,M,Y8;bc Y8,ya,Y9;ea Y9,M,Y7;b zq,M;ea br,f,M;ue er,e,M;ea Y7,G,y;ea y,M,e;wa e,Y8,f;of ha,A,e;bm hb,e,e;kc e,l,f,e;ve kt,A,y;jb bb,y,G;kh G,e,e;eb ha,A,A;of ha,A,A;bm hb,A,A;kc A,l,f,f;eb kl,y,l;jb bb,l,l;kh l,f,f;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b f,ba;stored1:;va pa,O;va ln,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,pC;qa jq,P;b jg,fa;b qm,ya;b hx,jb;b bo,bb;b jx,yb;sc oa;stage0:;O vd,AX;b vi,f;b f,e;ba fa,jb,e;bc fa,e,l;ua fa,e,e;b e,sd;lo bb,l,f;la ya,l,e;bc e,f,e;b e,yg;bc f,e,f;we ya,l,f;ba f,yb,l;b l,ue;va oa,N;va yn,P;za N,pC;sb pe;O yx,N;qa jq,P;b fm,fa;b qb,ya;b lf,jb;b eh,bb;b ef,yb;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,f;kb yb,f,e;eb wv,e,l;sl kx,l,l;b sd,A;b yg,y;b ue,G;b yg,L;fl hk,l;kg ud;join1:;la L,L,f;la f,f,e;b jr,l;ba kr,f,l;we lr,e,l;ba or,f,l;la f,y,_;bg G,l,_;bc _,y,l;la qj,L,_;b _,Y8;ba ya,L,Y8;bc Y8,ya,Y9;ba Y9,L,_;b pr,L;ba qr,f,L;we sr,e,L;ba _,G,y;ba y,L,e;wa e,Y8,f;qf fa,A,e;pm jb,e,e;jc e,l,f,e;ye bu,A,y;kb bb,y,G;qh G,e,e;eb fa,A,A;qf fa,A,A;pm jb,A,A;jc A,l,f,f;eb wl,y,l;kb bb,l,l;qh l,f,f;O ke,AX;pc AX,AX;ld se;O fe,AX;b e,vi;stored0:;O ke,AX;pc AX,AX;ld px;O hn,AX;b f,vi
+stored1:
+va oa,N;va yn,P;za N,pC;sb hj;za N,qo;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd e,ba;bd oe;stream1:;wd f,ba;bd yw
+aside1:
+b l,yD;qh hk,l,A;vc ja,e,ya,y;b y,zD;ph y,l,G;fl y,A;fd jh;pj e,ya,e;kb bb,f,f;qh f,e,f;b f,hf;b jb,bd;b uA,f;b f,hw;b G,wh;fr jM;b qB,f;b bw,e;b sD,l;wa l,e,A;bc A,e,e;wa l,e,e;qh eh,e,e;join2:;b zD,l;b sd,y;jc l,f,y,f;b yg,G;jc l,A,G,L;b ue,_;jc l,e,_,e;kb A,l,l;b yD,A;jc A,y,f,f;jc A,G,L,L;jc A,_,e,e;jc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b ef,yb;b eh,bb;b lf,jb;b qb,ya;b fm,fa;sa jd;stream0:;O fe,AX;zd e,vi;sa qe;stream1:;O hn,AX;zd f,vi;sa ox
 
 TEXT ·sincosWide32(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fg,la;q em,ob;q sw,jc;q pn,qc;q uw,zc;sc pa;stage0:;_ zb,H;b ba,k;b k,h;ea la,jc,h;bc la,h,s;ua la,h,h;b h,sd;zn qc,s,k;oa ob,s,h;bc h,k,h;b h,qe;bc k,h,k;ue ob,s,k;ea k,zc,s;b s,qh;va eg,O;va lm,P;za O,ks;sb le;_ lx,O;sa ov,P;q sl,la;q qb,ob;q jf,jc;q vg,qc;q ze,zc;q fv,hd;q vw,pd;q uq,zd;q vq,ke;q wq,bf;q yq,hf;q kj,pf;q zq,vf;q br,bg;q er,hg;q kl,kg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;jb zc,k,h;eb hd,h,s;bo $1,s,pd,K1;b sd,s;b qe,v;b qh,u;b qe,J;sn K1,K1;wf kd;jk K1,fD;jA K1,K2;wc ka,h,ob,K3;jk K3,pv;wJ K3,K1,K4;ww K3,K2;fe eh;jj h,ob,h;sk zj,qc,k,h;b h,fd;b jc,sh;q bA,k;b k,kv;jk K4,wC;qq kL;b up,k;b bB,h;b eB,s;wa s,h,v;bc v,h,h;wa s,h,h;eL vg,h,h;join2:;jk pv,K1;b sd,s;od k,s,K1,k;b qe,u;od v,u,K1,J;b qh,W;od h,W,K1,h;ju v,K1,v;jk fD,K1;od s,k,K1,k
-od u,J,K1,J;od W,h,K1,h;od u,v,K1,v;b v,pv;b k,s;b h,u;q kl,kg;q er,hg;q br,bg;q zq,vf;q kj,pf;q yq,hf;q wq,bf;q vq,ke;q uq,zd;q vw,pd;q fv,hd;q ze,zc;q vg,qc;q jf,jc;q qb,ob;q sl,la;b J,v;b pv,J;join1:;oa J,J,k;oa k,k,h;b zd,W;ea ke,k,W;ue h,bf,W;ea hf,k,W;oa k,v,Z7;yf u,W,Z7;bc Z7,v,W;oa J,pf,Z7;b Z7,Z8;ea ob,J,Z8;bc Z8,ob,Z9;ea Z9,J,Z7;ea bg,vf,k;ue h,hg,k;ea Z7,u,v;ea v,k,h;wa h,Z8,k;pj la,s,h;bo $0,jc,h,K1;od W,k,K1,h;ve kt,s,v;sk zj,qc,v,h;eb la,s,s;pj la,s,s;bo $0,jc,s,K1;od W,k,K1,k;eb kg,v,s;sk zj,qc,s,k;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;va lm,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,zk;O vd,kc;O ke,lg;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,R9;qa ew,P;q jg,ka;q qm,ob;q hx,hc;q bo,qc;q jx,yc;sc oa;stage0:;b ee,k;b k,h;ba ka,hc,h;bc ka,h,s;ua ka,h,h;b h,sd;lo qc,s,k;la ob,s,h;bc h,k,h;b h,ue;bc k,h,k;we ob,s,k;ba k,yc,s;b s,vh;va hg,N;va zm,P;za N,R9;sb pe;O zx,N;qa ew,P;q fm,ka;q qb,ob;q lf,hc;q eh,qc;q ef,yc;q wv,ed;q kx,qd;q jr,wd;q kr,oe;q lr,ff;q or,kf;q qj,sf;q pr,yf;q qr,fg;q sr,og;q wl,qg;sc oa;stage1:;hh sM;b ee,k;kb yc,k,h;eb ed,h,s;po $1,s,qd,K1;b sd,s;b ue,w;b vh,u;b ue,H;fo K1,K1;kg ud;join1:;la H,H,k;la k,k,h;b wd,W;ba oe,k,W;we h,ff,W;ba kf,k,W;la k,w,Z7;bg u,W,Z7;bc Z7,w,W;la H,sf,Z7;b Z7,Z8;ba ob,H,Z8;bc Z8,ob,Z9;ba Z9,H,Z7;ba fg,yf,k;we h,og,k;ba Z7,u,w;ba w,k,h;wa h,Z8,k;vj ka,s,h;po $0,hc,h,K1;od W,k,K1,h;ye bu,s,w;el fk,qc,w,h;eb ka,s,s;vj ka,s,s;po $0,hc,s,K1;od W,k,K1,k;eb qg,w,s;el fk,qc,s,k;pc lg,lg;ld se
+b h,uk;stored0:;pc lg,lg;ld px;O hn,AX;b k,vi;stored1:;va hg,N;va zm,P;za N,R9;sb hj;za N,uo;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe;stream1:;wd k,ba;bd yw
+aside1:
+ok K1,bE;zA K1,K2;vc ja,h,ob,K3;ok K3,fw;vK K3,K1,K4;lx K3,K2;fd jh;pj h,ob,h;el fk,qc,k,h;b h,bd;b hc,wh;q uA,k;b k,bw;ok K4,uD;fr lM;b jq,k;b vB,h;b wB,s;wa s,h,w;bc w,h,h;wa s,h,h;fM eh,h,h;join2:;ok fw,K1;b sd,s;od k,s,K1,k;b ue,u;od w,u,K1,H;b vh,W;od h,W,K1,h;zu w,K1,w;ok bE,K1;od s,k,K1,k;od u,H,K1,H;od W,h,K1,h;od u,w,K1,w;b w,fw;b k,s;b h,u;q wl,qg;q sr,og;q qr,fg;q pr,yf;q qj,sf;q or,kf;q lr,ff;q kr,oe;q jr,wd;q kx,qd;q wv,ed;q ef,yc;q eh,qc;q lf,hc;q qb,ob;q fm,ka;b H,w;b fw,H;sa jd;stream0:;zd h,uk;sa qe;stream1:;O hn,AX;zd k,vi;sa ox
 
 TEXT ·sincosScalar64(SB), NOSPLIT, $176-24
-oc ki,$0;fe li;sa sC,DX;be $-16,DX
+li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSD a0+0(FP), X0
-b qx,j;fa fh,I,j;qd fh,j,p;b I,z;pm pp,p,z;fc on,p,o;qd o,z,o;qd z,o,z;hi on,p,z;hi sx,p,z;qa se,I,p;yd el,hm,p,w;yd ka,vt,p,L;qa L,w,w;b o,L;jm w,H;wi $1,H;vc kd;b j,wA;b z,sh;b o,qC;pr vb,p;ul pu;b vb,w;sm p,w,p;qa zg,I,I;sf I,p,I;b I,ly;b kf,I;b I,ef;b pz,p;b p,yC;qq pL;b fd,I;b kD,j;b sv,p;ld p,j,z;qd z,j,j;ld p,j,j;sf zg,j,j;b z,p;bd eh;else2:;b j,I;b o,p;b z,j;b kf,z;join2:;b p,o;b z,L;b j,z;b I,j;join1:;fc L,L,I;fc I,I,p;b jq,w;fa kq,I,w;hi lq,p,w;b oq,U;fa pq,I,U;fa U,p,w;fa vp,I,w;fc I,o,U;qj z,w,U;qd U,o,w;fc pi,L,U;b U,X8;fa vb,L,X8;b vb,X9;qd X8,X9,X9;fa X9,L,U;b wp,L;fa yp,I,L;b zp,X9;fa bq,I,X9;fa X9,p,L;b eq,X9;fa fq,I,X9;fa X9,p,L;fa U,z,o;fa o,L,p;ld p,X8,I;of pl,j,p;bm kf,p,p;ku jt,p,p;lc p,w,I,p;we lt,j,z;qa zg,z,o;sf o,p,p;eb pl,j,j;of pl,j,j;bm kf,j,j;ku jt,j,j;lc j,w,I,I;eb ql,z,j;qa zg,j,j;sf j,I,I
+b fy,j;ea lh,I,j;pd lh,j,p;b I,z;en eq,p,z;ec zn,p,o;pd o,z,o;pd z,o,z;pi zn,p,z;pi hy,p,z;pa ve,I,p;be kl,sm,p,v;be ja,ou,p,J;pa J,v,v;b o,J;wm v,AX;pc $1,AX;fd ud;join1:;ec J,J,I;ec I,I,p;b wq,v;ea yq,I,v;pi zq,p,v;b br,U;ea er,I,U;ea U,p,v;ea kq,I,v;ec I,o,U;wj z,v,U;pd U,o,v;ec wi,J,U;b U,X8;ea wb,J,X8;b wb,X9;pd X8,X9,X9;ea X9,J,U;b lq,J;ea oq,I,J;b pq,X9;ea qq,I,X9;ea X9,p,J;b sq,X9;ea uq,I,X9;ea X9,p,J;ea U,z,o;ea o,J,p;kd p,X8,I;qf bm,j,p;pm of,p,p;bv zt,p,p;lc p,v,I,p;ze eu,j,z;pa fh,z,o;uf o,p,p;eb bm,j,j;qf bm,j,j;pm of,j,j;bv zt,j,j;lc j,v,I,I;eb em,z,j;pa fh,j,j;uf j,I,I
 VMOVSD X2, r0+8(FP)
 VMOVSD X0, r1+16(FP)
 RET
 portable:
-fi ·sincosGo64(SB)
+oi ·sincosGo64(SB);aside1:;b j,pB;b z,wh;b o,oD;es wb,p;hm hv;b wb,v;um p,v,p;pa fh,I,I;uf I,p,I;b I,zy;b of,I;b I,hf;b hA,p;b p,vD;fr qM;b bd,I;b hE,j;b hw,p;kd p,j,z;pd z,j,j;kd p,j,j;uf fh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b of,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·sincosVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fh,ha;b on,ya;b qx,hb;b pp,bb;b sx,wb;sc pa;stage0:;_ zb,H;b ba,f;b f,e;N ha,hb,e;b e,sd;kb ha,e,e;zk bb,e,f;ja ya,e,l;kb l,f,l;b l,qg;kb f,l,f;lg ya,e,f;N f,wb,e;b e,qe;va pa,O;va ln,P;za O,js;sb le;_ kx,O;sa up,P;b pl,ha;b vb,ya;b kf,hb;b zg,bb;b se,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;qa wb,f,e;ub el,hm,e,l;ub ka,vt,e,A;qa A,l,l;b sd,A;b qg,y;b qe,G;b qg,M;wk ek,l;wf kd;b l,bD;sf ek,l,A;ub ka,e,ya,y;b y,eD;hh y,l,G;wk y,A;fe eh;hj e,ya,e;qa bb,f,f;sf f,e,f;b f,ef;b hb,fd;b pz,f;b f,sv;b G,sh;qq jL;b yA,f;b kv,e;b vC,l;fb l,e,A;kb A,e,e;fb l,e,e;sf zg,e,e;join2:;b eD,l;b sd,y;lc l,f,y,f;b qg,G;lc l,A,G,M;b qe,Y7;lc l,e,Y7,e;qa A,l,l;b bD,A;lc A,y,f,f;lc A,G,M,M;lc A,Y7,e,e;lc A,G,l,l;b f,A;b M,y;b e,G;b l,M;b se,wb;b zg,bb;b kf,hb
-b vb,ya;b pl,ha;join1:;ja M,M,f;ja f,f,e;b jq,l;N kq,f,l;lg lq,e,l;b oq,Y7;N pq,f,Y7;N Y7,e,l;N vp,f,l;ja f,y,Y7;qf G,l,Y7;kb Y7,y,l;ja pi,M,Y7;b Y7,Y8;N ya,M,Y8;kb Y8,ya,Y9;N Y9,M,Y7;b wp,M;N yp,f,M;b zp,Y9;N bq,f,Y9;N Y9,e,M;b eq,Y9;N fq,f,Y9;N Y9,e,M;N Y7,G,y;N y,M,e;fb e,Y8,f;of ha,A,e;bm hb,e,e;ku jt,e,e;lc e,l,f,e;we lt,A,y;qa bb,y,G;sf G,e,e;eb ha,A,A;of ha,A,A;bm hb,A,A;ku jt,A,A;lc A,l,f,f;eb ql,y,l;qa bb,l,l;sf l,f,f;_ he,H;oc vd,$0;vc pe;b e,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b f,ba;stored1:;va pa,O;va ln,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,lg;qa jq,P;b lh,fa;b zn,ya;b fy,jb;b eq,bb;b hy,yb;sc oa;stage0:;b uk,f;b f,e;M fa,jb,e;b e,sd;lb fa,e,e;hl bb,e,f;ha ya,e,l;lb l,f,l;b l,yg;lb f,l,f;sg ya,e,f;M f,yb,e;b e,ue;va oa,N;va yn,P;za N,lg;sb pe;O yx,N;qa jq,P;b bm,fa;b wb,ya;b of,jb;b fh,bb;b ve,yb;sc oa;stage1:;hh kt;b uk,f;pa yb,f,e;vb kl,sm,e,l;vb ja,ou,e,A;pa A,l,l;b sd,A;b yg,y;b ue,G;b yg,L;jl jk,l;kg ud;join1:;ha L,L,f;ha f,f,e;b wq,l;M yq,f,l;sg zq,e,l;b br,_;M er,f,_;M _,e,l;M kq,f,l;ha f,y,_;wf G,l,_;lb _,y,l;ha wi,L,_;b _,Y8;M ya,L,Y8;lb Y8,ya,Y9;M Y9,L,_;b lq,L;M oq,f,L;b pq,Y9;M qq,f,Y9;M Y9,e,L;b sq,Y9;M uq,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;fb e,Y8,f;qf fa,A,e;pm jb,e,e;bv zt,e,e;lc e,l,f,e;ze eu,A,y;pa bb,y,G;uf G,e,e;eb fa,A,A;qf fa,A,A;pm jb,A,A;bv zt,A,A;lc A,l,f,f;eb em,y,l;pa bb,l,l;uf l,f,f
+pc ol,ol;ld se;b e,jt;stored0:;pc ol,ol;ld px;O hn,AX;b f,vi;stored1:;va oa,N;va yn,P;za N,lg;sb hj;za N,qo;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd e,ba;bd oe;stream1:;wd f,ba;bd yw
+aside1:
+b l,yD;uf jk,l,A;vb ja,e,ya,y;b y,zD;oh y,l,G;jl y,A;fd jh;oj e,ya,e;pa bb,f,f;uf f,e,f;b f,hf;b jb,bd;b hA,f;b f,hw;b G,wh;fr kM;b qB,f;b bw,e;b sD,l;fb l,e,A;lb A,e,e;fb l,e,e;uf fh,e,e;join2:;b zD,l;b sd,y;lc l,f,y,f;b yg,G;lc l,A,G,L;b ue,_;lc l,e,_,e;pa A,l,l;b yD,A;lc A,y,f,f;lc A,G,L,L;lc A,_,e,e;lc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b ve,yb;b fh,bb;b of,jb;b wb,ya;b bm,fa;sa jd;stream0:;zd e,jt;sa qe;stream1:;O hn,AX;zd f,vi;sa ox
 
 TEXT ·sincosWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fh,la;q on,ob;q qx,jc;q pp,qc;q sx,zc;sc pa;stage0:;_ zb,H;b ba,k;b k,h;N la,jc,h;b h,sd;kb la,h,h;zk qc,h,k;ja ob,h,s;kb s,k,s;b s,qe;kb k,s,k;lg ob,h,k;N k,zc,h;b h,qh;va eg,O;va lm,P;za O,ks;sb le;_ lx,O;sa ov,P;q pl,la;q vb,ob;q kf,jc;q zg,qc;q se,zc;q hm,hd;q vt,pd;q jq,zd;q kq,ke;q lq,bf;q oq,hf;q pq,pf;q vp,vf;q pi,bg;q wp,hg;q yp,kg;q zp,pg;q bq,vh;q eq,wh;q fq,lh;q ql,ji;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;qa zc,k,h;ub bj,h,hd,K1;ub ka,pd,h,K2;wl K2,K1,K1;b sd,s;b qe,v;b qh,u;b qe,J;qn K1,K1;wf kd;jk K1,fD;hA K1,K2;ub ka,h,ob,K3;jk K3,pv;vJ K3,K1,K4;hx K3,K2;fe eh;hj h,ob,h;sk zj,qc,k,h;b h,fd;b jc,sh;q pz,k;b k,kv;jk K4,wC;qq lL;b up,k;b bB,h;b eB,s;fb s,h,v;kb v,h,h;fb s,h,h;sJ zg,h,h;join2:;jk pv,K1;b sd,s;jd k,s,K1,k;b qe,u;jd v,u,K1,J
-b qh,W;jd h,W,K1,h;ht v,K1,v;jk fD,K1;jd s,k,K1,k;jd u,J,K1,J;jd W,h,K1,h;jd u,v,K1,v;b v,pv;b k,s;b h,u;q ql,ji;q fq,lh;q eq,wh;q bq,vh;q zp,pg;q yp,kg;q wp,hg;q pi,bg;q vp,vf;q pq,pf;q oq,hf;q lq,bf;q kq,ke;q jq,zd;q vt,pd;q hm,hd;q se,zc;q zg,qc;q kf,jc;q vb,ob;q pl,la;b J,v;b pv,J;join1:;ja J,J,k;ja k,k,h;b zd,W;N ke,k,W;lg h,bf,W;b hf,Z7;N pf,k,Z7;N Z7,h,W;N vf,k,W;ja k,v,Z7;qf u,W,Z7;kb Z7,v,W;ja J,bg,Z7;b Z7,Z8;N ob,J,Z8;kb Z8,ob,Z9;N Z9,J,Z7;b hg,J;N kg,k,J;b pg,Z9;N vh,k,Z9;N Z9,h,J;N lh,wh,k;N k,h,J;N Z7,u,v;N v,J,h;fb h,Z8,k;pj la,s,h;we pa,h,h;kC $0,jc,h,K1;jd W,k,K1,h;we lt,s,v;sk zj,qc,v,h;eb la,s,s;pj la,s,s;we pa,s,s;kC $0,jc,s,K1;jd W,k,K1,k;eb ji,v,s;sk zj,qc,s,k;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;va lm,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,bz;qa ew,P;q lh,ka;q zn,ob;q fy,hc;q eq,qc;q hy,yc;sc oa;stage0:;O vd,AX;b vi,k;b k,h;M ka,hc,h;b h,sd;lb ka,h,h;hl qc,h,k;ha ob,h,s;lb s,k,s;b s,ue;lb k,s,k;sg ob,h,k;M k,yc,h;b h,vh;va hg,N;va zm,P;za N,bz;sb pe;O zx,N;qa ew,P;q bm,ka;q wb,ob;q of,hc;q fh,qc;q ve,yc;q sm,ed;q ou,qd;q wq,wd;q yq,oe;q zq,ff;q br,kf;q er,sf;q kq,yf;q wi,fg;q lq,og;q oq,qg;q pq,wg;q qq,zh;q sq,bi;q uq,sh;q em,ui;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,k;pa yc,k,h;vb kj,h,ed,K1;vb ja,qd,h,K2;km K2,K1,K1;b sd,s;b ue,w;b vh,u;b ue,H;eo K1,K1;kg ud;join1:;ha H,H,k;ha k,k,h;b wd,W;M oe,k,W;sg h,ff,W;b kf,Z7;M sf,k,Z7;M Z7,h,W;M yf,k,W;ha k,w,Z7;wf u,W,Z7;lb Z7,w,W;ha H,fg,Z7;b Z7,Z8;M ob,H,Z8;lb Z8,ob,Z9;M Z9,H,Z7;b og,H;M qg,k,H;b wg,Z9;M zh,k,Z9;M Z9,h,H;M sh,bi,k;M k,h,H;M Z7,u,w;M w,H,h;fb h,Z8,k
+vj ka,s,h;ze oa,h,h;fD $0,hc,h,K1;hd W,k,K1,h;ze eu,s,w;el fk,qc,w,h;eb ka,s,s;vj ka,s,s;ze oa,s,s;fD $0,hc,s,K1;hd W,k,K1,k;eb ui,w,s;el fk,qc,s,k;O ke,AX;pc AX,AX;ld se;O fe,AX;b h,vi;stored0:;O ke,AX;pc AX,AX;ld px;O hn,AX;b k,vi;stored1:;va hg,N;va zm,P;za N,bz;sb hj;za N,uo;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe;stream1:;wd k,ba;bd yw
+aside1:
+ok K1,bE;yA K1,K2;vb ja,h,ob,K3;ok K3,fw;uK K3,K1,K4;vx K3,K2;fd jh;oj h,ob,h;el fk,qc,k,h;b h,bd;b hc,wh;q hA,k;b k,bw;ok K4,uD;fr oM;b jq,k;b vB,h;b wB,s;fb s,h,w;lb w,h,h;fb s,h,h;qK fh,h,h;join2:;ok fw,K1;b sd,s;hd k,s,K1,k;b ue,u;hd w,u,K1,H;b vh,W;hd h,W,K1,h;yt w,K1,w;ok bE,K1;hd s,k,K1,k;hd u,H,K1,H;hd W,h,K1,h;hd u,w,K1,w;b w,fw;b k,s;b h,u;q em,ui;q uq,sh;q sq,bi;q qq,zh;q pq,wg;q oq,qg;q lq,og;q wi,fg;q kq,yf;q er,sf;q br,kf;q zq,ff;q yq,oe;q wq,wd;q ou,qd;q sm,ed;q ve,yc;q fh,qc;q of,hc;q wb,ob;q bm,ka;b H,w;b fw,H;sa jd;stream0:;O fe,AX;zd h,vi;sa qe;stream1:;O hn,AX;zd k,vi;sa ox

@@ -6,73 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·sincospiScalar32(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;eb fC,j,p;fl hC,p,p;b j,z;km p,H;wi $1,H;vc kd;zf ka,qb,j,p;jh j,p,p;pc qi,p,z;qE $8,z,z,z;og bt,z,p;b p,z;join1:;b kl,p;yb fg,z,p;ye fg,p,o;ua fg,p,w;lJ kl,z,o;pc em,o,z;og pn,o,z;b z,L;qm pn,o,L;qm em,o,L;pc z,z,o;pc o,o,U;b uq,X8;yb vq,o,X8;og wq,U,X8;yb yq,o,X8;pc o,z,X9;lk L,X8,X9;ye X9,z,X8;pc kj,z,X9;b X9,ec;yb qb,z,ec;b qb,yc;ye ec,yc,yc;yb yc,z,X9;b zq,yc;yb br,o,yc;og er,U,yc;yb X9,L,z;yb z,yc,U;ed U,ec,z;of sl,p,p;bm jf,p,p;kc p,X8,z,p;ve kt,w,o;jb vg,o,L;kh L,p,p;ed jf,p,p;b vI,L;sp j,L;ul eh;pc bs,j,j;pc wI,j,L;og yI,j,L;pc zI,L,j;b j,p;join2:;jb vg,I,I;kh I,p,I;eb sl,w,j;of sl,j,j;bm jf,j,j;kc j,X8,z,j;eb kl,o,p;jb vg,p,p;kh p,j,j;ed jf,j,j
+kb ef,I,j;eb zC,j,p;sl bD,p,p;b j,z;ym p,AX;pc $1,AX;fd ud;join1:;b wl,p;zb jg,z,p;bf jg,p,o;ua jg,p,v;kK wl,z,o;oc qm,o,z;ug bo,o,z;b z,J;fn bo,o,J;fn qm,o,J;oc z,z,o;oc o,o,U;b jr,X8;zb kr,o,X8;ug lr,U,X8;zb or,o,X8;oc o,z,X9;sk J,X8,X9;bf X9,z,X8;oc qj,z,X9;b X9,ub;zb qb,z,ub;b qb,wc;bf ub,wc,wc;zb wc,z,X9;b pr,wc;zb qr,o,wc;ug sr,U,wc;zb X9,J,z;zb z,wc,U;zc U,ub,z;qf fm,p,p;pm lf,p,p;jc p,X8,z,p;ye bu,v,o;kb eh,o,J;qh J,p,p;zc lf,p,p;b uJ,J;hq j,J;JHI lt;join2:;kb eh,I,I;qh I,p,I;eb fm,v,j;qf fm,j,j;pm lf,j,j;jc j,X8,z,j;eb wl,o,p;kb eh,p,p;qh p,j,j;zc lf,j,j
 VMOVSS X0, r0+8(FP)
 VMOVSS X1, r1+12(FP)
 RET
 portable:
-fi ·sincospiGo32(SB)
+oi ·sincospiGo32(SB);aside1:;eg ja,qb,j,p;ph j,p,p;oc yi,p,z;oF $8,z,z,z;ug ut,z,p;b p,z;sa jd;aside2:;oc qs,j,j;oc vJ,j,J;ug wJ,j,J;oc yJ,J,j;b j,p;sa jh
 
 TEXT ·sincospiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ze,ha;b fC,ya;b hC,hb;b bk,bb;b kl,wb;b fg,lb;sc pa;stage0:;_ zb,H;b ba,f;jb ha,f,f;b f,qe;eb ya,f,e;fl hb,e,e;uk bb,e;wf kd;wc ka,qb,f,l;jh f,l,l;oa qi,l,A;eK $8,A,A;ue bt,A,l;kc e,f,l,e;b e,f;join1:;b f,qg;ea lb,wb,f;b f,sd;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b jf,ha;b sl,ya;b vg,hb;b fg,bb;b kl,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;bc bb,e,l;ua bb,e,A;kB qg,wb,l;oa em,l,y;ue pn,l,y;b y,G;zn pn,l,G;zn em,l,G;oa y,y,l;oa l,l,M;b uq,Y7;ea vq,l,Y7;ue wq,M,Y7;ea yq,l,Y7;oa l,y,Y8;yf G,Y7,Y8;bc Y8,y,Y7;oa kj,y,Y8;b Y8,Y9;ea qb,y,Y9;b qb,lb;bc Y9,lb,lb;ea lb,y,Y8;b zq,lb;ea br,l,lb;ue er,M,lb;ea Y8,G,y;ea y,lb,M;wa M,Y9,l;of ya,e,e;bm ha,e,e;kc e,Y7,l,e;ve kt,A,y;jb hb,y,G;kh G,e,e;wa ha,e,e;b qe,G;wc ka,vI,G,M;uk M,M;fe eh;oa bs,G,G;oa wI,G,Y8;ue yI,G,Y8;oa zI,Y8,G;kc M,G,e,G;b G,e;join2:;jb hb,f,f
-kh f,e,f;eb ya,A,e;of ya,e,e;bm ha,e,e;kc e,Y7,l,e;eb wb,y,l;jb hb,l,l;kh l,e,e;wa ha,e,e;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b e,ba;stored1:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b zC,ya;b bD,jb;b hk,bb;b wl,yb;b jg,hb;sc oa;stage0:;b kh,f;kb fa,f,f;b f,ue;eb ya,f,e;sl jb,e,e;fl bb,e;kg ud;join1:;b f,yg;ba hb,yb,f;b f,sd;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b lf,fa;b fm,ya;b eh,jb;b jg,bb;b wl,yb;sc oa;stage1:;hh vk;b kh,f;b sd,e;bc bb,e,l;ua bb,e,A;eC yg,yb,l;la qm,l,y;we bo,l,y;b y,G;lo bo,l,G;lo qm,l,G;la y,y,l;la l,l,L;b jr,_;ba kr,l,_;we lr,L,_;ba or,l,_;la l,y,Y8;bg G,_,Y8;bc Y8,y,_;la qj,y,Y8;b Y8,Y9;ba qb,y,Y9;b qb,hb;bc Y9,hb,hb;ba hb,y,Y8;b pr,hb;ba qr,l,hb;we sr,L,hb;ba Y8,G,y;ba y,hb,L;wa L,Y9,l;qf ya,e,e;pm fa,e,e;jc e,_,l,e;ye bu,A,y;kb jb,y,G;qh G,e,e;wa fa,e,e;b ue,G;vc ja,uJ,G,L;fl L,L;ld lt;join2:;kb jb,f,f;qh f,e,f;eb ya,A,e;qf ya,e,e;pm fa,e,e;jc e,_,l,e;eb yb,y,l;kb jb,l,l;qh l,e,e;wa fa,e,e;pc kc,kc;ld se;b f,zf;stored0:;pc kc,kc
+ld px;O hn,AX;b e,vi;stored1:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe;stream1:;wd e,ba;bd yw
+aside1:
+vc ja,qb,f,l;ph f,l,l;la yi,l,A;bL $8,A,A;we ut,A,l;jc e,f,l,e;b e,f;sa jd;aside2:;la qs,G,G;la vJ,G,Y8;we wJ,G,Y8;la yJ,Y8,G;jc L,G,e,G;b G,e;sa jh;stream0:;zd f,zf;sa qe;stream1:;O hn,AX;zd e,vi;sa ox
 
 TEXT ·sincospiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ze,la;q fC,ob;q hC,jc;q kl,qc;q fg,zc;sc pa;stage0:;_ zb,H;b ba,k;jb la,k,k;b k,qh;eb ob,k,h;bo $1,h,jc,K1;sn K1,K1;wf kd;kk ka,qb,k,K2;zm jf,k,K2,h;op qi,h,s;zJ $8,s,s;ey bt,s,h;od k,h,K1,h;b h,k;join1:;b k,qe;ea zc,qc,k;b k,sd;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q jf,la;q sl,ob;q vg,jc;q fg,qc;q kl,zc;q em,hd;q pn,pd;q qb,zd;q uq,ke;q vq,bf;q wq,hf;q yq,pf;q kj,vf;q zq,bg;q br,hg;q er,kg;q vI,pg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;bc qc,h,s;ua qc,h,v;kB qe,zc,s;oa hd,s,u;ue pd,s,u;b s,J;yf u,pd,J;yf J,hd,s;oa u,u,J;oa J,J,W;b ke,Z7;ea bf,J,Z7;ue W,hf,Z7;ea pf,J,Z7;oa J,u,Z8;yf s,Z7,Z8;bc Z8,u,Z7;oa u,vf,Z8;b Z8,Z9;ea zd,u,Z9;bc Z9,zd,ph;ea ph,u,Z8;ea hg,bg,J;ue W,kg,J;ea Z8,s,u;ea u,J,W;wa W,Z9,s;pj ob,h,h;bo $0,la,h,K1;od Z7,s,K1,h;ve kt,v,u;sk zj,jc,u,h;wa la,h,h;wc ej,qh,pg,K1;ww K1,K1;fe eh
-b qh,J;op bs,J,J;op wI,J,W;ey yI,J,W;op zI,W,J;od J,h,K1,J;b J,h;join2:;sk zj,jc,k,h;eb ob,v,k;pj ob,k,k;bo $0,la,k,K1;od Z7,s,K1,k;eb zc,u,s;sk zj,jc,s,k;wa la,k,k;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ef,ka;q zC,ob;q bD,hc;q wl,qc;q jg,yc;sc oa;stage0:;b kh,k;kb ka,k,k;b k,vh;eb ob,k,h;po $1,h,hc,K1;fo K1,K1;kg ud;join1:;b k,ue;ba yc,qc,k;b k,sd;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q lf,ka;q fm,ob;q eh,hc;q jg,qc;q wl,yc;q qm,ed;q bo,qd;q qb,wd;q jr,oe;q kr,ff;q lr,kf;q or,sf;q qj,yf;q pr,fg;q qr,og;q sr,qg;q uJ,wg;sc oa;stage1:;hh vk;b kh,k;b sd,h;bc qc,h,s;ua qc,h,w;eC ue,yc,s;la ed,s,u;we qd,s,u;b s,H;bg u,qd,H;bg H,ed,s;la u,u,H;la H,H,W;b oe,Z7;ba ff,H,Z7;we W,kf,Z7;ba sf,H,Z7;la H,u,Z8;bg s,Z7,Z8;bc Z8,u,Z7;la u,yf,Z8;b Z8,Z9;ba wd,u,Z9;bc Z9,wd,vg;ba vg,u,Z8;ba og,fg,H;we W,qg,H;ba Z8,s,u;ba u,H,W;wa W,Z9,s;vj ob,h,h;po $0,ka,h,K1;od Z7,s,K1,h;ye bu,w,u;el fk,hc,u,h;wa ka,h,h;vc jj,vh,wg,K1;lx K1,K1;ld lt;join2:;el fk,hc,k,h;eb ob,w,k;vj ob,k,k;po $0,ka,k,K1;od Z7,s,K1,k;eb yc,u,s;el fk,hc,s,k
+wa ka,k,k;pc kc,kc;ld se;b h,zf;stored0:;pc kc,kc;ld px;O hn,AX;b k,vi;stored1:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe;stream1:;wd k,ba;bd yw
+aside1:
+qk ja,qb,k,K2;on lf,k,K2,h;bq yi,h,s;yK $8,s,s;sy ut,s,h;od k,h,K1,h;b h,k;sa jd;aside2:;b vh,H;bq qs,H,H;bq vJ,H,W;sy wJ,H,W;bq yJ,W,H;od H,h,K1,H;b H,h;sa jh;stream0:;zd h,zf;sa qe;stream1:;O hn,AX;zd k,vi;sa ox
 
 TEXT ·sincospiScalar64(SB), NOSPLIT, $0-24
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;yd el,ut,j,p;yd ka,vB,j,z;qa z,p,p;b j,z;jm p,H;wi $1,H;vc kd;yd ka,vb,j,p;hh j,p,p;fc ug,p,z;pE $8,z,z,z;hi vs,z,p;b p,z;join1:;b ql,p;fa fh,z,p;qd fh,p,o;jv ql,z,o;fc on,o,z;hi pp,o,z;b z,w;pm pp,o,w;pm on,o,w;fc z,z,o;fc o,o,L;b jq,U;fa kq,o,U;hi lq,L,U;b oq,X8;fa pq,o,X8;fa X8,L,U;fa vp,o,U;fc o,z,X8;qj w,U,X8;qd X8,z,U;fc pi,z,X8;b X8,X9;fa vb,z,X9;b vb,ec;qd X9,ec,ec;fa ec,z,X8;b wp,ec;fa yp,o,ec;b zp,yc;fa bq,o,yc;fa yc,L,ec;b eq,yc;fa fq,o,yc;fa yc,L,ec;fa X8,w,z;fa z,ec,L;ld L,X9,z;of pl,p,o;bm kf,o,o;ku jt,o,o;lc o,U,z,o;we lt,p,w;qa zg,w,L;sf L,o,o;ld kf,o,o;b ut,L;pr j,L;ul eh;fc ss,j,j;fc sE,j,L;hi uE,j,L;fc vE,L,j;b j,o;join2:;qa zg,I,I;sf I,o,I;eb pl,p,j;of pl,j,j;bm kf,j,j;ku jt,j,j;lc j,U,z,j;eb ql,w,p;qa zg,p,p;sf p,j,j;ld kf,j,j
+pa ve,I,j;be kl,lu,j,p;be ja,qC,j,z;pa z,p,p;b j,z;wm p,AX;pc $1,AX;fd ud;join1:;b em,p;ea lh,z,p;pd lh,p,o;zv em,z,o;ec zn,o,z;pi eq,o,z;b z,v;en eq,o,v;en zn,o,v;ec z,z,o;ec o,o,J;b wq,U;ea yq,o,U;pi zq,J,U;b br,X8;ea er,o,X8;ea X8,J,U;ea kq,o,U;ec o,z,X8;wj v,U,X8;pd X8,z,U;ec wi,z,X8;b X8,X9;ea wb,z,X9;b wb,ub;pd X9,ub,ub;ea ub,z,X8;b lq,ub;ea oq,o,ub;b pq,wc;ea qq,o,wc;ea wc,J,ub;b sq,wc;ea uq,o,wc;ea wc,J,ub;ea X8,v,z;ea z,ub,J;kd J,X9,z;qf bm,p,o;pm of,o,o;bv zt,o,o;lc o,U,z,o;ze eu,p,v;pa fh,v,J;uf J,o,o;kd of,o,o;b lu,J;es j,J;JHI lt;join2:;pa fh,I,I;uf I,o,I;eb bm,p,j;qf bm,j,j;pm of,j,j;bv zt,j,j;lc j,U,z,j;eb em,v,p;pa fh,p,p;uf p,j,j;kd of,j,j
 VMOVSD X0, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
 portable:
-fi ·sincospiGo64(SB)
+oi ·sincospiGo64(SB);aside1:;be ja,wb,j,p;oh j,p,p;ec bh,p,z;lF $8,z,z,z;pi ot,z,p;b p,z;sa jd;aside2:;ec ft,j,j;ec qF,j,J;pi sF,j,J;ec uF,J,j;b j,o;sa jh
 
 TEXT ·sincospiVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ql,ha;b fh,ya;b se,hb;b ut,bb;b vB,wb;b ek,lb;sc pa;stage0:;_ zb,H;b ba,f;qa hb,f,f;b f,qe;ub bj,f,bb,e;ub ka,wb,f,l;qa l,e,e;wk lb,e;wf kd;ub ka,vb,f,l;hh f,l,l;ja ug,l,A;bK $8,A,A;lg vs,A,l;lc e,f,l,e;b e,f;join1:;b f,e;N ya,ha,e;b e,qg;kb ya,e,e;uh e,ha,f;b f,sd;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b kf,ha;b pl,ya;b zg,hb;b on,bb;b pp,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;ja sd,bb,e;lg sd,wb,e;b e,l;zk sd,wb,l;zk sd,bb,l;ja e,e,A;ja A,A,y;b jq,G;N kq,A,G;lg lq,y,G;b oq,M;N pq,A,M;N M,y,G;N vp,A,G;ja A,e,M;qf l,G,M;kb M,e,G;ja pi,e,M;b M,Y7;N vb,e,Y7;b vb,Y8;kb Y7,Y8,Y8;N Y8,e,M;b wp,Y8;N yp,A,Y8;b zp,Y9;N bq,A,Y9;N Y9,y,Y8;b eq,Y9;N fq,A,Y9;N Y9,y,Y8;N M,l,e;N e,Y8,y;fb y,Y7,e;of qg,ya,l;bm ha,l,l;ku jt,l,l;lc l,G,e,l;b qg,A;we lt,A,y;qa hb,y,M;sf M,l,l;fb ha,l,l;b qe,M
-ub ka,ut,M,Y7;wk Y7,Y7;fe eh;ja ss,M,M;ja sE,M,Y8;lg uE,M,Y8;ja vE,Y8,M;lc Y7,M,l,M;b M,l;join2:;qa hb,f,f;sf f,l,f;eb ya,A,l;of ya,l,l;bm ha,l,l;ku jt,l,l;lc l,G,e,e;eb ql,y,l;qa hb,l,l;sf l,e,e;fb ha,e,e;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b e,ba;stored1:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b em,fa;b lh,ya;b ve,jb;b lu,bb;b qC,yb;b jk,hb;sc oa;stage0:;b kh,f;pa jb,f,f;b f,ue;vb kj,f,bb,e;vb ja,yb,f,l;pa l,e,e;jl hb,e;kg ud;join1:;b f,e;M ya,fa,e;b e,yg;lb ya,e,e;yh e,fa,f;b f,sd;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b of,fa;b bm,ya;b fh,jb;b zn,bb;b eq,yb;sc oa;stage1:;hh vk;b kh,f;ha sd,bb,e;sg sd,yb,e;b e,l;hl sd,yb,l;hl sd,bb,l;ha e,e,A;ha A,A,y;b wq,G;M yq,A,G;sg zq,y,G;b br,L;M er,A,L;M L,y,G;M kq,A,G;ha A,e,L;wf l,G,L;lb L,e,G;ha wi,e,L;b L,_;M wb,e,_;b wb,Y8;lb _,Y8,Y8;M Y8,e,L;b lq,Y8;M oq,A,Y8;b pq,Y9;M qq,A,Y9;M Y9,y,Y8;b sq,Y9;M uq,A,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;fb y,_,e;qf yg,ya,l;pm fa,l,l;bv zt,l,l;lc l,G,e,l;b yg,A;ze eu,A,y;pa jb,y,L;uf L,l,l;fb fa,l,l;b ue,L;vb ja,lu,L,_;jl _,_;ld lt;join2:;pa jb,f,f;uf f,l,f;eb ya,A,l;qf ya,l,l
+pm fa,l,l;bv zt,l,l;lc l,G,e,e;eb em,y,l;pa jb,l,l;uf l,e,e;fb fa,e,e;pc kc,kc;ld se;b f,zf;stored0:;pc kc,kc;ld px;O hn,AX;b e,vi;stored1:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe;stream1:;wd e,ba;bd yw
+aside1:
+vb ja,wb,f,l;oh f,l,l;ha bh,l,A;zK $8,A,A;sg ot,A,l;lc e,f,l,e;b e,f;sa jd;aside2:;ha ft,L,L;ha qF,L,Y8;sg sF,L,Y8;ha uF,Y8,L;lc _,L,l,L;b L,l;sa jh;stream0:;zd f,zf;sa qe;stream1:;O hn,AX;zd e,vi;sa ox
 
 TEXT ·sincospiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ql,la;q fh,ob;q se,jc;q ut,qc;q vB,zc;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;b k,qh;ub bj,k,qc,K1;ub ka,zc,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;ok ka,vb,k,K2;ft kf,k,K2,h;lp ug,h,s;yJ $8,s,s;jB vs,s,h;jd k,h,K1,h;b h,k;join1:;b k,h;N ob,la,h;b h,qe;kb ob,h,h;uh h,la,k;b k,sd;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q kf,la;q pl,ob;q zg,jc;q on,qc;q pp,zc;q vb,hd;q jq,pd;q kq,zd;q lq,ke;q oq,bf;q pq,hf;q vp,pf;q pi,vf;q wp,bg;q yp,hg;q zp,kg;q bq,pg;q eq,vh;q fq,wh;q ut,lh;q ql,ji;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;ja sd,qc,h;lg sd,zc,h;b h,s;zk sd,zc,s;zk sd,qc,s;ja h,h,v;ja v,v,u;b pd,J;N zd,v,J;lg u,ke,J;b bf,W;N hf,v,W;N W,u,J;N pf,v,J;ja v,h,W;qf s,J,W;kb W,h,J;ja h,vf,W;b W,Z7;N hd,h,Z7;kb Z7,hd,Z8;N Z8,h,W;b bg,Z8;N hg,v,Z8;b kg,Z9;N pg,v,Z9;N Z9,u,Z8;N wh,vh,v;N v,u,Z8
-N W,s,h;N h,Z8,u;fb u,Z7,h;pj qe,ob,s;we pa,s,s;kC $0,la,s,K1;jd J,h,K1,s;b qe,v;we lt,v,u;sk zj,jc,u,s;fb la,s,s;ub ej,qh,lh,K1;hx K1,K1;fe eh;b qh,W;lp ss,W,W;lp sE,W,Z7;jB uE,W,Z7;lp vE,Z7,W;jd W,s,K1,W;b W,s;join2:;sk zj,jc,k,s;eb ob,v,k;pj ob,k,k;we pa,k,k;kC $0,la,k,K1;jd J,h,K1,k;eb ji,u,h;sk zj,jc,h,k;fb la,k,k;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;_ qv,H;oc vd,$0;vc zw;b k,ba;stored1:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q em,ka;q lh,ob;q ve,hc;q lu,qc;q qC,yc;sc oa;stage0:;b kh,k;pa hc,k,k;b k,vh;vb kj,k,qc,K1;vb ja,yc,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;b k,h;M ob,ka,h;b h,ue;lb ob,h,h;yh h,ka,k;b k,sd;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q of,ka;q bm,ob;q fh,hc;q zn,qc;q eq,yc;q wb,ed;q wq,qd;q yq,wd;q zq,oe;q br,ff;q er,kf;q kq,sf;q wi,yf;q lq,fg;q oq,og;q pq,qg;q qq,wg;q sq,zh;q uq,bi;q lu,sh;q em,ui;sc oa;stage1:;hh vk;b kh,k;ha sd,qc,h;sg sd,yc,h;b h,s;hl sd,yc,s;hl sd,qc,s;ha h,h,w;ha w,w,u;b qd,H;M wd,w,H;sg u,oe,H;b ff,W;M kf,w,W;M W,u,H;M sf,w,H;ha w,h,W;wf s,H,W;lb W,h,H;ha h,yf,W;b W,Z7;M ed,h,Z7;lb Z7,ed,Z8;M Z8,h,W;b fg,Z8;M og,w,Z8;b qg,Z9;M wg,w,Z9;M Z9,u,Z8;M bi,zh,w;M w,u,Z8;M W,s,h;M h,Z8,u;fb u,Z7,h;vj ue,ob,s;ze oa,s,s;fD $0,ka,s,K1;hd H,h,K1,s
+b ue,w;ze eu,w,u;el fk,hc,u,s;fb ka,s,s;vb jj,vh,sh,K1;vx K1,K1;ld lt;join2:;el fk,hc,k,s;eb ob,w,k;vj ob,k,k;ze oa,k,k;fD $0,ka,k,K1;hd H,h,K1,k;eb ui,u,h;el fk,hc,h,k;fb ka,k,k;pc kc,kc;ld se;b s,zf;stored0:;pc kc,kc;ld px;O hn,AX;b k,vi;stored1:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd s,ba;bd oe;stream1:;wd k,ba;bd yw
+aside1:
+pk ja,wb,k,K2;wt of,k,K2,h;zp bh,h,s;wK $8,s,s;bC ot,s,h;hd k,h,K1,h;b h,k;sa jd;aside2:;b vh,W;zp ft,W,W;zp qF,W,Z7;bC sF,W,Z7;zp uF,Z7,W;hd W,s,K1,W;b W,s;sa jh;stream0:;zd s,zf;sa qe;stream1:;O hn,AX;zd k,vi;sa ox

@@ -6,71 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·sinhScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;sp sz,j;ul hy;jb vg,I,p;kh uf,p,p;bd kd;else1:;b fA,p;um j,p,p;b eu,z;yb fg,p,z;ye fg,z,o;ua fg,z,z;qm zr,o,p;b uz,w;lk jf,w,o;ed o,p,w;ye w,p,p;ed o,p,p;ua sl,z,o;ve ud,o,o;eb qb,o,o;b bk,L;ua z,L,z;ve ud,z,z;eb qb,z,z;pc vk,z,z;ed z,o,L;ye L,o,U;ed z,U,U;ye z,o,X8;ye X8,o,o;ye z,o,z;pc w,w,o;b X8,X9;yb L,w,X9;ye X9,L,ec;og w,X8,ec;b fI,yc;yb hI,o,yc;yb qi,o,yc;pc w,X8,lf;b wz,fj;yb vz,o,fj;yb yz,o,fj;pc fj,lf,lf;yb lf,yc,L;yb U,w,z;yb z,p,X8;ed ec,X8,p;yb p,L,o;ed o,X9,p;eb qI,j,z;fl E(114),z,z;km z,H;wi $1,H;vc eh;sp qb,j;ul uJ;b sz,z;kp j,z,z;b qb,o;um z,o,z;b hw,o;yb fg,z,o;ye fg,o,w;of om,o,L;hn L,H;fn $8,H,H;sa wD,BX;va H,BX;vj bn,L;vj ls,U;qm qw,w,z;qm ev,w,U;ed U,z,z;pc z,z,w;b es,U;yb qi,z,U;og fs,w,U;yb z,U,w;yb L,w,L;pc eC,L,z;hc $3,o,o;ve ud,o,o;eb jI,o,o;pc o,z,z;bd pA;else3:;b j,z;join3:;b z,p;join2:;jb vg,I,I;kh I,p,I;b I,p;join1:
+kb ef,I,j;hq kA,j;hm vy;kb eh,I,p;qh vf,p,p;sa jd;else1:;b wA,p;vm j,p,p;b vu,z;zb jg,p,z;bf jg,z,o;ua jg,z,z;fn ps,o,p;b lA,v;sk lf,v,o;zc o,p,v;bf v,p,p;zc o,p,p;ua fm,z,o;ye yd,o,o;eb qb,o,o;b hk,J;ua z,J,z;ye yd,z,z;eb qb,z,z;oc bl,z,z;zc z,o,J;bf J,o,U;zc z,U,U;bf z,o,X8;bf X8,o,o;bf z,o,z;oc v,v,o;b X8,X9;zb J,v,X9;bf X9,J,ub;ug v,X8,ub;b eJ,wc;zb fJ,o,wc;zb yi,o,wc;oc v,X8,pf;b pA,lj;zb oA,o,lj;zb qA,o,lj;oc lj,pf,pf;zb pf,wc,J;zb U,v,z;zb z,p,X8;zc ub,X8,p;zb p,J,o;zc o,X9,p;eb pJ,j,z;sl E(114),z,z;ym z,AX;pc $1,AX;fd lt;join2:;kb eh,I,I;qh I,p,I;b I,p;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-fi ·sinhGo32(SB)
+oi ·sinhGo32(SB);aside2:;hq qb,j;hm sK;b kA,z;yp j,z,z;b qb,o;vm z,o,z;b vw,o;zb jg,z,o;bf jg,o,v;qf bn,o,J;un J,AX;sn $8,AX,AX;qa uE,BX;va AX,BX;zj pn,J;zj ws,U;fn fx,v,z;fn vv,v,U;zc U,z,z;oc z,z,v;b ss,U;zb yi,z,U;ug us,v,U;zb z,U,v;zb J,v,J;oc yC,J,z;fc $3,o,o;ye yd,o,o;eb hJ,o,o;oc o,z,z;sa hB;else3:;b j,z;join3:;b z,p;sa jh
 
 TEXT ·sinhVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;b fg,ha;sc pa;stage0:;_ zb,H;b ba,f;jb ze,f,e;b fA,l;jj e,l,l;b ha,A;ue eu,l,A;bc ha,A,y;ua ha,A,A;zn zr,y,l;b uz,G;yf jf,G,y;wa y,l,G;bc G,l,l;wa y,l,l;ua sl,A,y;ve ud,y,y;eb qb,y,y;b bk,M;ua A,M,A;ve ud,A,A;eb qb,A,A;oa vk,A,A;wa A,y,Y7;bc Y7,y,Y8;wa A,Y8,Y8;bc A,y,Y9;bc Y9,y,y;bc A,y,A;oa G,G,y;b Y9,lb;ea Y7,G,lb;bc lb,Y7,wb;ue G,Y9,wb;b fI,bb;ea hI,y,bb;ea qi,y,bb;oa G,Y9,hb;b wz,ya;ea vz,y,ya;ea yz,y,ya;oa ya,hb,hb;ea hb,bb,Y7;ea Y8,G,A;ea A,l,Y9;wa wb,Y9,l;ea l,Y7,y;wa y,lb,l;eb qI,e,A;fl E(114),A,A;uk M,A;wf kd;kh M,A,y;wc ej,qb,e,G;uk G,y;fe eh;b sz,y;yj e,y,y;b qb,M;jj y,M,y;b ha,M;ue hw,y,M;bc ha,M,Y7;sg yx,M,Y8;sg zx,M,Y9;zn qw,Y7,y;zn ev,Y7,Y9;wa Y9,y,y;oa y,y,Y7;b es,Y9;ea qi,y,Y9;ue fs,Y7,Y9;ea y,Y9,Y7;ea Y8,Y7,Y8;oa eC,Y8,y;hc $3,M,M;ve ud,M,M;eb jI,M,M;oa M,y,y;join2:;kc G,y,e,e;kc A,l,e,e;b e,l;join1:;jb vg,f,f;kh f,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;sc oa;stage0:;b ei,f;kb ef,f,e;b wA,l;pj e,l,l;b fa,A;we vu,l,A;bc fa,A,y;ua fa,A,A;lo ps,y,l;b lA,G;bg lf,G,y;wa y,l,G;bc G,l,l;wa y,l,l;ua fm,A,y;ye yd,y,y;eb qb,y,y;b hk,L;ua A,L,A;ye yd,A,A;eb qb,A,A;la bl,A,A;wa A,y,_;bc _,y,Y8;wa A,Y8,Y8;bc A,y,Y9;bc Y9,y,y;bc A,y,A;la G,G,y;b Y9,hb;ba _,G,hb;bc hb,_,yb;we G,Y9,yb;b eJ,bb;ba fJ,y,bb;ba yi,y,bb;la G,Y9,jb;b pA,ya;ba oA,y,ya;ba qA,y,ya;la ya,jb,jb;ba jb,bb,_;ba Y8,G,A;ba A,l,Y9;wa yb,Y9,l;ba l,_,y;wa y,hb,l;eb pJ,e,A;sl E(114),A,A;fl L,A;kg ud;join1:;kb eh,f,f;qh f,l,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+qh L,A,y;vc jj,qb,e,G;fl G,y;fd jh;b kA,y;ek e,y,y;b qb,L;pj y,L,y;b fa,L;we vw,y,L;bc fa,L,_;zg oy,L,Y8;zg py,L,Y9;lo fx,_,y;lo vv,_,Y9;wa Y9,y,y;la y,y,_;b ss,Y9;ba yi,y,Y9;we us,_,Y9;ba y,Y9,_;ba Y8,_,Y8;la yC,Y8,y;fc $3,L,L;ye yd,L,L;eb hJ,L,L;la L,y,y;join2:;jc G,y,e,e;jc A,l,e,e;b e,l;sa jd;stream0:;zd f,ee;sa qe
 
 TEXT ·sinhWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;q fg,la;q qb,ob;q ze,jc;q fA,qc;q eu,zc;q zr,hd;q uz,pd;q jf,zd;q sl,ke;q bk,bf;q vk,hf;q fI,pf;q hI,vf;q qi,bg;q wz,hg;q vz,kg;q yz,pg;sc pa;stage0:;_ zb,H;b ba,k;jb jc,k,h;jj h,qc,s;b s,v;ea la,zc,v;bc la,v,u;ua la,v,v;zn hd,u,s;yf zd,pd,u;wa u,s,J;bc J,s,s;wa u,s,s;ua ke,v,u;ve ud,u,u;eb ob,u,u;ua v,bf,v;ve ud,v,v;eb ob,v,v;oa v,hf,v;wa v,u,W;bc W,u,Z7;wa v,Z7,Z7;bc v,u,Z8;bc Z8,u,u;bc v,u,v;oa J,J,u;b Z8,Z9;ea W,J,Z9;bc Z9,W,ph;ue J,Z8,ph;b pf,ji;ea vf,u,ji;ea bg,u,ji;oa J,Z8,lh;b hg,wh;ea kg,u,wh;ea pg,u,wh;oa wh,lh,lh;ea lh,ji,W;ea Z7,J,v;ea v,s,Z8;wa ph,Z8,s;ea s,W,u;wa u,Z9,s;yl qI,h,v;q E(114),u;bo $1,v,u,K1;sn K1,K1;wf kd;jA K1,K2;wc ka,h,ob,K3;ww K3,K2;fe eh;q sz,v;yj h,v,v;jj v,ob,v;b la,u;ey hw,v,u;bc la,u,J;qL om,u,W;sg yx,W,Z7;sg zx,W,W;pJ qw,J,v;pJ ev,J,W;wa W,v,v;oa v,v,J;b bg,W;ey es,v,W;ey fs,J,W;ea v,W,J;ea Z7,J,Z7;op eC,Z7,v;hc $3,u,u;ve ud,u,u;yl jI,u,u;oa u,v,v;join2:;od v,h,K3,h
-od s,h,K1,h;b h,s;join1:;lB zj,vg,k,s;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jg,ka;q qb,ob;q ef,hc;q wA,qc;q vu,yc;q ps,ed;q lA,qd;q lf,wd;q fm,oe;q hk,ff;q bl,kf;q eJ,sf;q fJ,yf;q yi,fg;q pA,og;q oA,qg;q qA,wg;sc oa;stage0:;b ei,k;kb hc,k,h;pj h,qc,s;b s,w;ba ka,yc,w;bc ka,w,u;ua ka,w,w;lo ed,u,s;bg wd,qd,u;wa u,s,H;bc H,s,s;wa u,s,s;ua oe,w,u;ye yd,u,u;eb ob,u,u;ua w,ff,w;ye yd,w,w;eb ob,w,w;la w,kf,w;wa w,u,W;bc W,u,Z7;wa w,Z7,Z7;bc w,u,Z8;bc Z8,u,u;bc w,u,w;la H,H,u;b Z8,Z9;ba W,H,Z9;bc Z9,W,vg;we H,Z8,vg;b sf,ui;ba yf,u,ui;ba fg,u,ui;la H,Z8,sh;b og,bi;ba qg,u,bi;ba wg,u,bi;la bi,sh,sh;ba sh,ui,W;ba Z7,H,w;ba w,s,Z8;wa vg,Z8,s;ba s,W,u;wa u,Z9,s;lm pJ,h,w;q E(114),u;po $1,w,u,K1;fo K1,K1;kg ud;join1:;fC fk,eh,k,s;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd s,ba;bd oe
+aside1:
+zA K1,K2;vc ja,h,ob,K3;lx K3,K2;fd jh;q kA,w;ek h,w,w;pj w,ob,w;b ka,u;sy vw,w,u;bc ka,u,H;uM bn,u,W;zg oy,W,Z7;zg py,W,W;oK fx,H,w;oK vv,H,W;wa W,w,w;la w,w,H;b fg,W;sy ss,w,W;sy us,H,W;ba w,W,H;ba Z7,H,Z7;bq yC,Z7,w;fc $3,u,u;ye yd,u,u;lm hJ,u,u;la u,w,w;join2:;od w,h,K3,h;od s,h,K1,h;b h,s;sa jd;stream0:;zd s,ee;sa qe
 
 TEXT ·sinhScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;pr bz,j;ul hy;qa zg,I,p;sf ff,p,p;bd kd;else1:;b hm,p;sm j,p,z;b qs,o;fa fh,z,o;qd fh,o,w;pm vr,w,z;b ez,L;qj kf,L,w;ld w,z,L;qd L,z,z;ld w,z,z;ua pl,o,w;we jg,w,w;eb vb,w,w;b ek,U;ua o,U,o;we jg,o,o;eb vb,o,o;fc us,o,o;ld o,w,U;qd U,w,X8;ld o,X8,X8;qd o,w,X9;qd X9,w,w;qd o,w,o;fc L,L,w;b X9,ec;fa U,L,ec;qd ec,U,yc;hi L,X9,yc;b sG,lf;fa uG,w,lf;fa vG,w,lf;fa wG,w,lf;fa yG,w,lf;fc L,X9,fj;b fz,bl;fa hz,w,bl;fa jz,w,bl;fa kz,w,bl;fa lz,w,bl;fc bl,fj,fj;fa fj,lf,U;fa X8,L,o;fa o,z,X9;ld yc,X9,z;fa z,U,w;ld w,ec,z;yd bj,j,p,p;yd ka,yB,j,o;qa o,p,p;jm p,H;wi $1,H;vc eh;pr vb,j;ul uJ;b bz,p;jp j,p,p;b vb,o;sm p,o,p;b qu,o;fa fh,p,o;qd fh,o,w;of bx,o,L;hn L,H;fn $16,H,H;sa jx,BX;va H,BX;hs bn,L;hs jr,U;hc $4,o,o;pm bw,w,p;pm ew,w,U;ld U,p,p;fc p,p,w;b kr,U;fa lr,p,U;b or,X8;fa wr,p,X8;fa X8,w,U;b sr,X8;fa ur,p,X8;fa X8,w,U;fa p,U,w;fa L,w,L;fc zB,L,p;we jg,o,o;eb zG,o,o;fc o,p,p;bd pA;else3:;b j,p;join3:;b p,z;join2:;qa zg,I,I;sf I,z,I
-b I,p;join1:
+pa ve,I,j;es uz,j;hm vy;pa fh,I,p;uf jf,p,p;sa jd;else1:;b sm,p;um j,p,z;b et,o;ea lh,z,o;pd lh,o,v;en ks,v,z;b vz,J;wj of,J,v;kd v,z,J;pd J,z,z;kd v,z,z;ua bm,o,v;ze pg,v,v;eb wb,v,v;b jk,U;ua o,U,o;ze pg,o,o;eb wb,o,o;ec bt,o,o;kd o,v,U;pd U,v,X8;kd o,X8,X8;pd o,v,X9;pd X9,v,v;pd o,v,o;ec J,J,v;b X9,ub;ea U,J,ub;pd ub,U,wc;pi J,X9,wc;b qH,pf;ea sH,v,pf;ea uH,v,pf;ea vH,v,pf;ea wH,v,pf;ec J,X9,lj;b wz,pl;ea yz,v,pl;ea zz,v,pl;ea bA,v,pl;ea eA,v,pl;ec pl,lj,lj;ea lj,pf,U;ea X8,J,o;ea o,z,X9;kd wc,X9,z;ea z,U,v;kd v,ub,z;be kj,j,p,p;be ja,uC,j,o;pa o,p,p;wm p,AX;pc $1,AX;fd lt;join2:;pa fh,I,I;uf I,z,I;b I,p;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-fi ·sinhGo64(SB)
+oi ·sinhGo64(SB);aside2:;es wb,j;hm sK;b uz,p;wp j,p,p;b wb,o;um p,o,p;b jv,o;ea lh,p,o;pd lh,o,v;qf qx,o,J;un J,AX;sn $16,AX,AX;qa wx,BX;va AX,BX;vs pn,J;vs wr,U;fc $4,o,o;en qw,v,p;en sw,v,U;kd U,p,p;ec p,p,v;b yr,U;ea zr,p,U;b bs,X8;ea ls,p,X8;ea X8,v,U;b hs,X8;ea js,p,X8;ea X8,v,U;ea p,U,v;ea J,v,J;ec vC,J,p;ze pg,o,o;eb yH,o,o;ec o,p,p;sa hB;else3:;b j,p;join3:;b p,z;sa jh
 
 TEXT ·sinhVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;b hm,ha;sc pa;stage0:;_ zb,H;b ba,f;qa se,f,e;hj e,ha,l;b qs,A;N fh,l,A;kb fh,A,y;zk vr,y,l;b ez,G;qf kf,G,y;fb y,l,G;kb G,l,l;fb y,l,l;ua pl,A,y;we jg,y,y;eb vb,y,y;b ek,M;ua A,M,A;we jg,A,A;eb vb,A,A;ja us,A,A;fb A,y,Y7;kb Y7,y,Y8;fb A,Y8,Y8;kb A,y,Y9;kb Y9,y,y;kb A,y,A;ja G,G,y;b Y9,lb;N Y7,G,lb;kb lb,Y7,wb;lg G,Y9,wb;b sG,bb;N uG,y,bb;N vG,y,bb;N wG,y,bb;N yG,y,bb;ja G,Y9,hb;b fz,ya;N hz,y,ya;N jz,y,ya;N kz,y,ya;N lz,y,ya;ja ya,hb,hb;N hb,bb,Y7;N Y8,G,A;N A,l,Y9;fb wb,Y9,l;N l,Y7,y;fb y,lb,l;ub bj,e,ha,A;ub ka,yB,e,y;qa y,A,A;wk M,A;wf kd;sf M,A,y;ub ej,vb,e,G;wk G,y;fe eh;b bz,y;wj e,y,y;b vb,M;hj y,M,y;b qu,M;N fh,y,M;kb fh,M,Y7;of bx,M,Y8;ve $4,Y8,Y8;b Y8,(DX);ll 0(DX),H;ll 8(DX),R8;ll ly,R9;ll 24(DX),R10;sa jx,BX;fu oB,Y8;hu $1,sB,Y8,Y8;fu qB,Y9;hu $1,pB,Y9,Y9;pC Y9,Y8,lb;qA Y9,Y8,Y8;hc $4,M,M;zk bw,Y7,y;zk ew,Y7,Y8;fb Y8,y,y;ja y,y,Y7;b kr,Y8;N lr,y,Y8;b or,Y9;N wr,y,Y9;N Y9,Y7,Y8;b sr,Y9;N ur,y,Y9;N Y9,Y7,Y8;N y,Y8,Y7
-N lb,Y7,lb;ja zB,lb,y;we jg,M,M;eb zG,M,M;ja M,y,y;join2:;lc G,y,e,e;lc A,l,e,e;b e,l;join1:;qa zg,f,f;sf f,l,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,ol;O vd,lg;O ke,zk;b sm,fa;sc oa;stage0:;b zf,f;pa ve,f,e;oj e,fa,l;b et,A;M lh,l,A;lb lh,A,y;hl ks,y,l;b vz,G;wf of,G,y;fb y,l,G;lb G,l,l;fb y,l,l;ua bm,A,y;ze pg,y,y;eb wb,y,y;b jk,L;ua A,L,A;ze pg,A,A;eb wb,A,A;ha bt,A,A;fb A,y,_;lb _,y,Y8;fb A,Y8,Y8;lb A,y,Y9;lb Y9,y,y;lb A,y,A;ha G,G,y;b Y9,hb;M _,G,hb;lb hb,_,yb;sg G,Y9,yb;b qH,bb;M sH,y,bb;M uH,y,bb;M vH,y,bb;M wH,y,bb;ha G,Y9,jb;b wz,ya;M yz,y,ya;M zz,y,ya;M bA,y,ya;M eA,y,ya;ha ya,jb,jb;M jb,bb,_;M Y8,G,A;M A,l,Y9;fb yb,Y9,l;M l,_,y;fb y,hb,l;vb kj,e,fa,A;vb ja,uC,e,y;pa y,A,A;jl L,A;kg ud;join1:;pa fh,f,f;uf f,l,f;pc zk,zk;ld se;b f,ht;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+uf L,A,y;vb jj,wb,e,G;jl G,y;fd jh;b uz,y;bk e,y,y;b wb,L;oj y,L,y;b jv,L;M lh,y,L;lb lh,L,_;qf qx,L,Y8;ye $4,Y8,Y8;b Y8,(DX);yl 0(DX),AX;yl 8(DX),R8;yl zy,R9;yl 24(DX),kc;qa wx,BX;wu hC,Y8;yu $1,lC,Y8,Y8;wu kC,Y9;yu $1,jC,Y9,Y9;kD Y9,Y8,hb;jB Y9,Y8,Y8;fc $4,L,L;hl qw,_,y;hl sw,_,Y8;fb Y8,y,y;ha y,y,_;b yr,Y8;M zr,y,Y8;b bs,Y9;M ls,y,Y9;M Y9,_,Y8;b hs,Y9;M js,y,Y9;M Y9,_,Y8;M y,Y8,_;M hb,_,hb;ha vC,hb,y;ze pg,L,L;eb yH,L,L;ha L,y,y;join2:;lc G,y,e,e;lc A,l,e,e;b e,l;sa jd;stream0:;zd f,ht;sa qe
 
 TEXT ·sinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;q hm,la;q fh,ob;q vb,jc;q se,qc;q qs,zc;q vr,hd;q ez,pd;q kf,zd;q pl,ke;q ek,bf;q us,hf;q sG,pf;q uG,vf;q vG,bg;q wG,hg;q yG,kg;q fz,pg;sc pa;stage0:;_ zb,H;b ba,k;qa qc,k,h;hj h,la,s;b s,v;N ob,zc,v;kb ob,v,u;zk hd,u,s;qf zd,pd,u;fb u,s,J;kb J,s,s;fb u,s,s;ua ke,v,u;we jg,u,u;eb jc,u,u;ua v,bf,v;we jg,v,v;eb jc,v,v;ja v,hf,v;fb v,u,W;kb W,u,Z7;fb v,Z7,Z7;kb v,u,Z8;kb Z8,u,u;kb v,u,v;ja J,J,u;b Z8,Z9;N W,J,Z9;kb Z9,W,ph;lg J,Z8,ph;b pf,ji;N vf,u,ji;N bg,u,ji;N hg,u,ji;N kg,u,ji;ja J,Z8,lh;b pg,wh;un hz,u,wh;un jz,u,wh;un kz,u,wh;un lz,u,wh;ja wh,lh,lh;N lh,ji,W;N Z7,J,v;N v,s,Z8;fb ph,Z8,s;N s,W,u;fb u,Z9,s;ub bj,h,la,K1;ok ka,yB,h,K2;wl K2,K1,K1;qn K1,K1;wf kd;hA K1,K2;ub ka,h,jc,K3;hx K3,K2;fe eh;q bz,v;wj h,v,v;hj v,jc,v;b ob,u;jB qu,v,u;kb ob,u,J;b jE,W;fy kE,u,W;b lE,Z7;fy oE,u,Z7;hc $4,u,u;oJ bw,J,v;oJ ew,J,Z7;fb Z7,v,v;ja v,v,J;q kr,Z7;un lr,v,Z7;q or,Z8;un wr,v,Z8;N Z8,J,Z7;q sr,Z8
-un ur,v,Z8;N Z8,J,Z7;N v,Z7,J;N W,J,W;lp zB,W,v;we jg,u,u;q zG,J;eb J,u,u;ja u,v,v;join2:;jd v,h,K3,h;jd s,h,K1,h;b h,s;join1:;lB zj,zg,k,s;_ he,H;oc vd,$0;vc pe;b s,ba;stored0:;va eg,O;za O,P;sb le;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q sm,ka;q lh,ob;q wb,hc;q ve,qc;q et,yc;q ks,ed;q vz,qd;q of,wd;q bm,oe;q jk,ff;q bt,kf;q qH,sf;q sH,yf;q uH,fg;q vH,og;q wH,qg;q wz,wg;sc oa;stage0:;b ei,k;pa qc,k,h;oj h,ka,s;b s,w;M ob,yc,w;lb ob,w,u;hl ed,u,s;wf wd,qd,u;fb u,s,H;lb H,s,s;fb u,s,s;ua oe,w,u;ze pg,u,u;eb hc,u,u;ua w,ff,w;ze pg,w,w;eb hc,w,w;ha w,kf,w;fb w,u,W;lb W,u,Z7;fb w,Z7,Z7;lb w,u,Z8;lb Z8,u,u;lb w,u,w;ha H,H,u;b Z8,Z9;M W,H,Z9;lb Z9,W,vg;sg H,Z8,vg;b sf,ui;M yf,u,ui;M fg,u,ui;M og,u,ui;M qg,u,ui;ha H,Z8,sh;b wg,bi;ho yz,u,bi;ho zz,u,bi;ho bA,u,bi;ho eA,u,bi;ha bi,sh,sh;M sh,ui,W;M Z7,H,w;M w,s,Z8;fb vg,Z8,s;M s,W,u;fb u,Z9,s;vb kj,h,ka,K1;pk ja,uC,h,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;fC fk,fh,k,s;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd s,ba;bd oe
+aside1:
+yA K1,K2;vb ja,h,hc,K3;vx K3,K2;fd jh;q uz,w;bk h,w,w;oj w,hc,w;b ob,u;bC jv,w,u;lb ob,u,H;b fF,W;uy hF,u,W;b jF,Z7;uy kF,u,Z7;fc $4,u,u;lK qw,H,w;lK sw,H,Z7;fb Z7,w,w;ha w,w,H;q yr,Z7;ho zr,w,Z7;q bs,Z8;ho ls,w,Z8;M Z8,H,Z7;q hs,Z8;ho js,w,Z8;M Z8,H,Z7;M w,Z7,H;M W,H,W;zp vC,W,w;ze pg,u,u;q yH,H;eb H,u,u;ha u,w,w;join2:;hd w,h,K3,h;hd s,h,K1,h;b h,s;sa jd;stream0:;zd s,ee;sa qe

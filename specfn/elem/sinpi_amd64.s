@@ -6,71 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·sinpiScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;eb fC,j,p;fl hC,p,p;b j,z;km p,H;wi $1,H;vc kd;zf ka,qb,j,p;jh j,p,p;pc qi,p,z;qE $8,z,z,z;og bt,z,p;b p,z;join1:;b kl,p;yb fg,z,p;ye fg,p,o;ua fg,p,w;lJ kl,z,o;pc em,o,z;og pn,o,z;b z,L;qm pn,o,L;qm em,o,L;pc z,z,o;pc o,o,U;b uq,X8;yb vq,o,X8;og wq,U,X8;yb yq,o,X8;pc o,z,X9;lk L,X8,X9;ye X9,z,X8;pc kj,z,X9;b X9,ec;yb qb,z,ec;b qb,yc;ye ec,yc,yc;yb yc,z,X9;b zq,yc;yb br,o,yc;og er,U,yc;yb X9,L,z;yb z,yc,U;ed U,ec,z;of sl,p,p;bm jf,p,p;kc p,X8,z,p;ve kt,w,z;jb vg,z,z;kh z,p,p;ed jf,p,p;b vI,z;sp j,z;ul eh;pc bs,j,j;pc wI,j,z;og yI,j,z;pc zI,z,j;b j,p;join2:;jb vg,I,I;kh I,p,I
+kb ef,I,j;eb zC,j,p;sl bD,p,p;b j,z;ym p,AX;pc $1,AX;fd ud;join1:;b wl,p;zb jg,z,p;bf jg,p,o;ua jg,p,v;kK wl,z,o;oc qm,o,z;ug bo,o,z;b z,J;fn bo,o,J;fn qm,o,J;oc z,z,o;oc o,o,U;b jr,X8;zb kr,o,X8;ug lr,U,X8;zb or,o,X8;oc o,z,X9;sk J,X8,X9;bf X9,z,X8;oc qj,z,X9;b X9,ub;zb qb,z,ub;b qb,wc;bf ub,wc,wc;zb wc,z,X9;b pr,wc;zb qr,o,wc;ug sr,U,wc;zb X9,J,z;zb z,wc,U;zc U,ub,z;qf fm,p,p;pm lf,p,p;jc p,X8,z,p;ye bu,v,z;kb eh,z,z;qh z,p,p;zc lf,p,p;b uJ,z;hq j,z;JHI lt;join2:;kb eh,I,I;qh I,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·sinpiGo32(SB)
+oi ·sinpiGo32(SB);aside1:;eg ja,qb,j,p;ph j,p,p;oc yi,p,z;oF $8,z,z,z;ug ut,z,p;b p,z;sa jd;aside2:;oc qs,j,j;oc vJ,j,z;ug wJ,j,z;oc yJ,z,j;b j,p;sa jh
 
 TEXT ·sinpiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ze,ha;b fC,ya;b hC,hb;b bk,bb;b kl,wb;b fg,lb;sc pa;stage0:;_ zb,H;b ba,f;jb ha,f,f;b f,qe;eb ya,f,e;fl hb,e,e;uk bb,e;wf kd;wc ka,qb,f,l;jh f,l,l;oa qi,l,A;eK $8,A,A;ue bt,A,l;kc e,f,l,e;b e,f;join1:;b f,qg;ea lb,wb,f;b f,sd;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b fg,ha;b em,ya;b pn,hb;b qb,bb;b jf,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;bc ha,e,l;ua ha,e,A;b qg,y;kB kl,y,l;oa ya,l,y;ue hb,l,y;b l,G;yf y,hb,G;yf G,ya,l;oa y,y,G;oa G,G,M;b uq,Y7;ea vq,G,Y7;ue wq,M,Y7;ea yq,G,Y7;oa G,y,Y8;yf l,Y7,Y8;bc Y8,y,Y7;oa kj,y,Y8;b Y8,Y9;ea bb,y,Y9;bc Y9,bb,lb;ea lb,y,Y8;b zq,lb;ea br,G,lb;ue er,M,lb;ea Y8,l,y;ea y,lb,M;wa M,Y9,l;of sl,e,e;bm wb,e,e;kc e,Y7,l,e;ve kt,A,l;jb vg,l,l;kh l,e,e;wa wb,e,e;b qe,l;wc ka,vI,l,A;uk A,A;fe eh;oa bs,l,l;oa wI,l,y;ue yI,l,y;oa zI,y,l;kc A,l,e,l;b l,e;join2:;jb vg,f,f
-kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b zC,ya;b bD,jb;b hk,bb;b wl,yb;b jg,hb;sc oa;stage0:;b kh,f;kb fa,f,f;b f,ue;eb ya,f,e;sl jb,e,e;fl bb,e;kg ud;join1:;b f,yg;ba hb,yb,f;b f,sd;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b jg,fa;b qm,ya;b bo,jb;b qb,bb;b lf,yb;sc oa;stage1:;hh vk;b kh,f;b sd,e;bc fa,e,l;ua fa,e,A;b yg,y;eC wl,y,l;la ya,l,y;we jb,l,y;b l,G;bg y,jb,G;bg G,ya,l;la y,y,G;la G,G,L;b jr,_;ba kr,G,_;we lr,L,_;ba or,G,_;la G,y,Y8;bg l,_,Y8;bc Y8,y,_;la qj,y,Y8;b Y8,Y9;ba bb,y,Y9;bc Y9,bb,hb;ba hb,y,Y8;b pr,hb;ba qr,G,hb;we sr,L,hb;ba Y8,l,y;ba y,hb,L;wa L,Y9,l;qf fm,e,e;pm yb,e,e;jc e,_,l,e;ye bu,A,l;kb eh,l,l;qh l,e,e;wa yb,e,e;b ue,l;vc ja,uJ,l,A;fl A,A;ld lt;join2:;kb eh,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+vc ja,qb,f,l;ph f,l,l;la yi,l,A;bL $8,A,A;we ut,A,l;jc e,f,l,e;b e,f;sa jd;aside2:;la qs,l,l;la vJ,l,y;we wJ,l,y;la yJ,y,l;jc A,l,e,l;b l,e;sa jh;stream0:;zd f,zf;sa qe
 
 TEXT ·sinpiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ze,la;q fC,ob;q hC,jc;q kl,qc;q fg,zc;sc pa;stage0:;_ zb,H;b ba,k;jb la,k,k;b k,qh;eb ob,k,h;bo $1,h,jc,K1;sn K1,K1;wf kd;kk ka,qb,k,K2;zm jf,k,K2,h;op qi,h,s;zJ $8,s,s;ey bt,s,h;od k,h,K1,h;b h,k;join1:;b k,qe;ea zc,qc,k;b k,sd;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q fg,la;q em,ob;q pn,jc;q qb,qc;q jf,zc;q vg,hd;q kl,pd;q uq,zd;q vq,ke;q wq,bf;q yq,hf;q kj,pf;q zq,vf;q br,bg;q er,hg;q sl,kg;q vI,pg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;bc la,h,s;ua la,h,v;kB qe,pd,s;oa ob,s,u;ue jc,s,u;b s,J;yf u,jc,J;yf J,ob,s;oa u,u,J;oa J,J,W;b zd,Z7;ea ke,J,Z7;ue W,bf,Z7;ea hf,J,Z7;oa J,u,Z8;yf s,Z7,Z8;bc Z8,u,Z7;oa u,pf,Z8;b Z8,Z9;ea qc,u,Z9;bc Z9,qc,ph;ea ph,u,Z8;ea bg,vf,J;ue W,hg,J;ea Z8,s,u;ea u,J,W;wa W,Z9,s;pj kg,h,h;bo $0,zc,h,K1;od Z7,s,K1,h;ve kt,v,s;sk zj,hd,s,h;wa zc,h,h;wc ej,qh,pg,K1;ww K1,K1;fe eh
-b qh,s;op bs,s,s;op wI,s,v;ey yI,s,v;op zI,v,s;od s,h,K1,s;b s,h;join2:;sk zj,hd,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ef,ka;q zC,ob;q bD,hc;q wl,qc;q jg,yc;sc oa;stage0:;b kh,k;kb ka,k,k;b k,vh;eb ob,k,h;po $1,h,hc,K1;fo K1,K1;kg ud;join1:;b k,ue;ba yc,qc,k;b k,sd;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q jg,ka;q qm,ob;q bo,hc;q qb,qc;q lf,yc;q eh,ed;q wl,qd;q jr,wd;q kr,oe;q lr,ff;q or,kf;q qj,sf;q pr,yf;q qr,fg;q sr,og;q fm,qg;q uJ,wg;sc oa;stage1:;hh vk;b kh,k;b sd,h;bc ka,h,s;ua ka,h,w;eC ue,qd,s;la ob,s,u;we hc,s,u;b s,H;bg u,hc,H;bg H,ob,s;la u,u,H;la H,H,W;b wd,Z7;ba oe,H,Z7;we W,ff,Z7;ba kf,H,Z7;la H,u,Z8;bg s,Z7,Z8;bc Z8,u,Z7;la u,sf,Z8;b Z8,Z9;ba qc,u,Z9;bc Z9,qc,vg;ba vg,u,Z8;ba fg,yf,H;we W,og,H;ba Z8,s,u;ba u,H,W;wa W,Z9,s;vj qg,h,h;po $0,yc,h,K1;od Z7,s,K1,h;ye bu,w,s;el fk,ed,s,h;wa yc,h,h;vc jj,vh,wg,K1;lx K1,K1;ld lt;join2:;el fk,ed,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va zm,P;za N,R8
+sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+qk ja,qb,k,K2;on lf,k,K2,h;bq yi,h,s;yK $8,s,s;sy ut,s,h;od k,h,K1,h;b h,k;sa jd;aside2:;b vh,s;bq qs,s,s;bq vJ,s,w;sy wJ,s,w;bq yJ,w,s;od s,h,K1,s;b s,h;sa jh;stream0:;zd h,zf;sa qe
 
 TEXT ·sinpiScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;yd el,ut,j,p;yd ka,vB,j,z;qa z,p,p;b j,z;jm p,H;wi $1,H;vc kd;yd ka,vb,j,p;hh j,p,p;fc ug,p,z;pE $8,z,z,z;hi vs,z,p;b p,z;join1:;b ql,p;fa fh,z,p;qd fh,p,o;jv ql,z,o;fc on,o,z;hi pp,o,z;b z,w;pm pp,o,w;pm on,o,w;fc z,z,o;fc o,o,L;b jq,U;fa kq,o,U;hi lq,L,U;b oq,X8;fa pq,o,X8;fa X8,L,U;fa vp,o,U;fc o,z,X8;qj w,U,X8;qd X8,z,U;fc pi,z,X8;b X8,X9;fa vb,z,X9;b vb,ec;qd X9,ec,ec;fa ec,z,X8;b wp,ec;fa yp,o,ec;b zp,yc;fa bq,o,yc;fa yc,L,ec;b eq,yc;fa fq,o,yc;fa yc,L,ec;fa X8,w,z;fa z,ec,L;ld L,X9,z;of pl,p,o;bm kf,o,o;ku jt,o,o;lc o,U,z,z;we lt,p,p;qa zg,p,p;sf p,z,p;ld kf,p,p;b ut,z;pr j,z;ul eh;fc ss,j,j;fc sE,j,z;hi uE,j,z;fc vE,z,j;b j,p;join2:;qa zg,I,I;sf I,p,I
+pa ve,I,j;be kl,lu,j,p;be ja,qC,j,z;pa z,p,p;b j,z;wm p,AX;pc $1,AX;fd ud;join1:;b em,p;ea lh,z,p;pd lh,p,o;zv em,z,o;ec zn,o,z;pi eq,o,z;b z,v;en eq,o,v;en zn,o,v;ec z,z,o;ec o,o,J;b wq,U;ea yq,o,U;pi zq,J,U;b br,X8;ea er,o,X8;ea X8,J,U;ea kq,o,U;ec o,z,X8;wj v,U,X8;pd X8,z,U;ec wi,z,X8;b X8,X9;ea wb,z,X9;b wb,ub;pd X9,ub,ub;ea ub,z,X8;b lq,ub;ea oq,o,ub;b pq,wc;ea qq,o,wc;ea wc,J,ub;b sq,wc;ea uq,o,wc;ea wc,J,ub;ea X8,v,z;ea z,ub,J;kd J,X9,z;qf bm,p,o;pm of,o,o;bv zt,o,o;lc o,U,z,z;ze eu,p,p;pa fh,p,p;uf p,z,p;kd of,p,p;b lu,z;es j,z;JHI lt;join2:;pa fh,I,I;uf I,p,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·sinpiGo64(SB)
+oi ·sinpiGo64(SB);aside1:;be ja,wb,j,p;oh j,p,p;ec bh,p,z;lF $8,z,z,z;pi ot,z,p;b p,z;sa jd;aside2:;ec ft,j,j;ec qF,j,z;pi sF,j,z;ec uF,z,j;b j,p;sa jh
 
 TEXT ·sinpiVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b ql,ha;b fh,ya;b se,hb;b ut,bb;b vB,wb;b ek,lb;sc pa;stage0:;_ zb,H;b ba,f;qa hb,f,f;b f,qe;ub bj,f,bb,e;ub ka,wb,f,l;qa l,e,e;wk lb,e;wf kd;ub ka,vb,f,l;hh f,l,l;ja ug,l,A;bK $8,A,A;lg vs,A,l;lc e,f,l,e;b e,f;join1:;b f,e;N ya,ha,e;b e,qg;kb ya,e,e;uh e,ha,f;b f,sd;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b on,ha;b pp,ya;b vb,hb;b kf,bb;b zg,wb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;ja sd,ha,e;lg sd,ya,e;b e,l;zk sd,ya,l;zk sd,ha,l;ja e,e,A;ja A,A,y;b jq,G;N kq,A,G;lg lq,y,G;b oq,M;N pq,A,M;N M,y,G;N vp,A,G;ja A,e,M;qf l,G,M;kb M,e,G;ja pi,e,M;b M,Y7;N hb,e,Y7;kb Y7,hb,Y8;N Y8,e,M;b wp,Y8;N yp,A,Y8;b zp,Y9;N bq,A,Y9;N Y9,y,Y8;b eq,Y9;N fq,A,Y9;N Y9,y,Y8;N M,l,e;N e,Y8,y;fb y,Y7,e;b qg,l;of pl,l,A;bm bb,A,A;ku jt,A,A;lc A,G,e,e;we lt,l,l;qa wb,l,l;sf l,e,e;fb bb,e,e;b qe,l;ub ka,ut,l,A
-wk A,A;fe eh;ja ss,l,l;ja sE,l,y;lg uE,l,y;ja vE,y,l;lc A,l,e,l;b l,e;join2:;qa wb,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b em,fa;b lh,ya;b ve,jb;b lu,bb;b qC,yb;b jk,hb;sc oa;stage0:;b kh,f;pa jb,f,f;b f,ue;vb kj,f,bb,e;vb ja,yb,f,l;pa l,e,e;jl hb,e;kg ud;join1:;b f,e;M ya,fa,e;b e,yg;lb ya,e,e;yh e,fa,f;b f,sd;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b zn,fa;b eq,ya;b wb,jb;b of,bb;b fh,yb;sc oa;stage1:;hh vk;b kh,f;ha sd,fa,e;sg sd,ya,e;b e,l;hl sd,ya,l;hl sd,fa,l;ha e,e,A;ha A,A,y;b wq,G;M yq,A,G;sg zq,y,G;b br,L;M er,A,L;M L,y,G;M kq,A,G;ha A,e,L;wf l,G,L;lb L,e,G;ha wi,e,L;b L,_;M jb,e,_;lb _,jb,Y8;M Y8,e,L;b lq,Y8;M oq,A,Y8;b pq,Y9;M qq,A,Y9;M Y9,y,Y8;b sq,Y9;M uq,A,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;fb y,_,e;b yg,l;qf bm,l,A;pm bb,A,A;bv zt,A,A;lc A,G,e,e;ze eu,l,l;pa yb,l,l;uf l,e,e;fb bb,e,e;b ue,l;vb ja,lu,l,A;jl A,A;ld lt;join2:;pa yb,f,f;uf f,e,f;pc kc,kc;ld se;b f,zf
+stored0:
+va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+vb ja,wb,f,l;oh f,l,l;ha bh,l,A;zK $8,A,A;sg ot,A,l;lc e,f,l,e;b e,f;sa jd;aside2:;ha ft,l,l;ha qF,l,y;sg sF,l,y;ha uF,y,l;lc A,l,e,l;b l,e;sa jh;stream0:;zd f,zf;sa qe
 
 TEXT ·sinpiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q ql,la;q fh,ob;q se,jc;q ut,qc;q vB,zc;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;b k,qh;ub bj,k,qc,K1;ub ka,zc,k,K2;wl K2,K1,K1;qn K1,K1;wf kd;ok ka,vb,k,K2;ft kf,k,K2,h;lp ug,h,s;yJ $8,s,s;jB vs,s,h;jd k,h,K1,h;b h,k;join1:;b k,h;N ob,la,h;b h,qe;kb ob,h,h;uh h,la,k;b k,sd;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q on,la;q pp,ob;q vb,jc;q kf,qc;q zg,zc;q jq,hd;q kq,pd;q lq,zd;q oq,ke;q pq,bf;q vp,hf;q pi,pf;q wp,vf;q yp,bg;q zp,hg;q bq,kg;q eq,pg;q fq,vh;q pl,wh;q ut,lh;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;ja sd,la,h;lg sd,ob,h;b h,s;zk sd,ob,s;zk sd,la,s;ja h,h,v;ja v,v,u;b hd,J;N pd,v,J;lg u,zd,J;b ke,W;N bf,v,W;N W,u,J;N hf,v,J;ja v,h,W;qf s,J,W;kb W,h,J;ja h,pf,W;b W,Z7;N jc,h,Z7;kb Z7,jc,Z8;N Z8,h,W;b vf,Z8;N bg,v,Z8;b hg,Z9;N kg,v,Z9;N Z9,u,Z8;N vh,pg,v;N v,u,Z8;N W,s,h
-N h,Z8,u;fb u,Z7,h;pj qe,wh,s;we pa,s,s;kC $0,qc,s,K1;jd J,h,K1,h;b qe,s;we lt,s,s;sk zj,zc,s,h;fb qc,h,h;ub ej,qh,lh,K1;hx K1,K1;fe eh;b qh,s;lp ss,s,s;lp sE,s,v;jB uE,s,v;lp vE,v,s;jd s,h,K1,s;b s,h;join2:;sk zj,zc,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q em,ka;q lh,ob;q ve,hc;q lu,qc;q qC,yc;sc oa;stage0:;b kh,k;pa hc,k,k;b k,vh;vb kj,k,qc,K1;vb ja,yc,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;b k,h;M ob,ka,h;b h,ue;lb ob,h,h;yh h,ka,k;b k,sd;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q zn,ka;q eq,ob;q wb,hc;q of,qc;q fh,yc;q wq,ed;q yq,qd;q zq,wd;q br,oe;q er,ff;q kq,kf;q wi,sf;q lq,yf;q oq,fg;q pq,og;q qq,qg;q sq,wg;q uq,zh;q bm,bi;q lu,sh;sc oa;stage1:;hh vk;b kh,k;ha sd,ka,h;sg sd,ob,h;b h,s;hl sd,ob,s;hl sd,ka,s;ha h,h,w;ha w,w,u;b ed,H;M qd,w,H;sg u,wd,H;b oe,W;M ff,w,W;M W,u,H;M kf,w,H;ha w,h,W;wf s,H,W;lb W,h,H;ha h,sf,W;b W,Z7;M hc,h,Z7;lb Z7,hc,Z8;M Z8,h,W;b yf,Z8;M fg,w,Z8;b og,Z9;M qg,w,Z9;M Z9,u,Z8;M zh,wg,w;M w,u,Z8;M W,s,h;M h,Z8,u;fb u,Z7,h;vj ue,bi,s;ze oa,s,s;fD $0,qc,s,K1;hd H,h,K1,h;b ue,s
+ze eu,s,s;el fk,yc,s,h;fb qc,h,h;vb jj,vh,sh,K1;vx K1,K1;ld lt;join2:;el fk,yc,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+pk ja,wb,k,K2;wt of,k,K2,h;zp bh,h,s;wK $8,s,s;bC ot,s,h;hd k,h,K1,h;b h,k;sa jd;aside2:;b vh,s;zp ft,s,s;zp qF,s,w;bC sF,s,w;zp uF,w,s;hd s,h,K1,s;b s,h;sa jh;stream0:;zd h,zf;sa qe

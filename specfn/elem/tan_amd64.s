@@ -6,72 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·tanScalar32(SB), NOSPLIT, $192-12
-oc ki,$0;fe li;sa sC,DX;be $-16,DX
+li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSS a0+0(FP), X0
-jb ze,I,j;b sw,p;yb fg,j,p;ye fg,p,z;ua fg,p,p;b j,o;qm pn,z,o;pc em,z,w;ye w,o,w;ye o,w,o;og em,z,o;og uw,z,o;eb fv,j,z;fl vw,z,z;b w,L;km z,H;wi $1,H;vc kd;b I,wA;b p,sh;b o,qC;b w,yA;sp qb,j;ul pu;b qb,z;um j,z,L;jb vg,j,j;kh j,L,j;b j,ly;b jf,j;b j,ef;b bA,L;b L,yC;qq oL;b fd,I;b kD,j;b sv,p;ed p,j,z;ye z,j,j;ed p,j,j;kh vg,j,j;b z,p;bd eh;else2:;b p,I;b w,p;b o,j;b jf,z;join2:;b j,o;b p,w;b I,p;b wA,I;b z,L;join1:;pc L,L,j;pc kj,L,z;b z,U;yb qb,L,U;b qb,X8;ye U,X8,X9;yb X9,L,z;pc j,j,L;b zq,X9;yb br,j,X9;og er,L,X9;og o,w,z;yb z,L,X9;pc U,o,z;b uq,o;yb vq,j,o;og wq,L,o;yb yq,j,o;pc j,w,j;lk z,o,j;ye j,w,z;ye z,w,o;ye j,o,j;ed X9,U,o;ye o,U,w;ed X9,w,w;kh vg,o,L;kh vg,w,U;of sl,p,p;bm jf,p,p;kc p,z,L,L;kc p,j,U,U;kc p,o,z,z;kc p,w,j,j;by z,X8,p;pc p,L,o;lk L,o,z;ed U,z,z;lk z,o,j;pc p,j,j;ed j,o,j;jb vg,I,I;kh I,j,I
+kb ef,I,j;b hx,p;zb jg,j,p;bf jg,p,z;ua jg,p,p;b j,o;fn bo,z,o;oc qm,z,v;bf v,o,v;bf o,v,o;ug qm,z,o;ug jx,z,o;eb wv,j,z;sl kx,z,z;b v,J;ym z,AX;pc $1,AX;fd ud;join1:;oc J,J,j;oc qj,J,z;b z,U;zb qb,J,U;b qb,X8;bf U,X8,X9;zb X9,J,z;oc j,j,J;b pr,X9;zb qr,j,X9;ug sr,J,X9;ug o,v,z;zb z,J,X9;oc U,o,z;b jr,o;zb kr,j,o;ug lr,J,o;zb or,j,o;oc j,v,j;sk z,o,j;bf j,v,z;bf z,v,o;bf j,o,j;zc X9,U,o;bf o,U,v;zc X9,v,v;qh eh,o,J;qh eh,v,U;qf fm,p,p;pm lf,p,p;jc p,z,J,J;jc p,j,U,U;jc p,o,z,z;jc p,v,j,j;qy z,X8,p;oc p,J,o;sk J,o,z;zc U,z,z;sk z,o,j;oc p,j,j;zc j,o,j;kb eh,I,I;qh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-fi ·tanGo32(SB)
+oi ·tanGo32(SB);aside1:;b I,pB;b p,wh;b o,oD;b v,qB;hq qb,j;hm hv;b qb,z;vm j,z,J;kb eh,j,j;qh j,J,j;b j,zy;b lf,j;b j,hf;b uA,J;b J,vD;fr pM;b bd,I;b hE,j;b hw,p;zc p,j,z;bf z,j,j;zc p,j,j;qh eh,j,j;b z,p;sa jh;else2:;b p,I;b v,p;b o,j;b lf,z;join2:;b j,o;b p,v;b I,p;b pB,I;b z,J;sa jd
 
 TEXT ·tanVector32(SB), 0, $10752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fg,ha;b em,ya;b qb,hb;b ze,bb;b sw,wb;b pn,lb;b uw,Y9;b fv,Y8;sc pa;stage0:;_ zb,H;b ba,f;jb bb,f,f;b f,e;ea ha,wb,e;bc ha,e,l;ua ha,e,e;b l,A;yf f,lb,A;oa ya,l,y;bc y,A,y;bc A,y,A;ue ya,l,A;ea A,Y9,l;eb Y8,f,A;fl vw,A,A;b y,G;uk bk,A;wf kd;b e,jK;b l,kK;b A,lK;b y,oK;kh bk,A,G;wc ka,f,hb,M;b M,pK;jh M,A,Y7;uk M,G;fe eh;jj f,hb,G;jb vg,f,f;kh f,G,f;b f,ef;b jf,f;b f,fd;b bA,f;b f,sv;b Y7,sh;qq hL;b yA,f;b kv,e;b vC,l;wa l,e,A;bc A,e,e;wa l,e,e;kh vg,e,e;join2:;b pK,l;b jK,y;kc l,f,y,f;b oK,G;kc l,A,G,M;b kK,Y7;kc l,e,Y7,e;jb A,l,l;b lK,A;kc A,y,f,f;kc A,G,M,M;kc A,Y7,e,e;kc A,G,l,l;b M,y;b l,G;b e,l;b f,e;b fv,Y8;b uw,Y9;b pn,lb;b sw,wb;b ze,bb;b qb,hb;b em,ya;b fg,ha;join1:;b e,qh;b y,sd;oa G,G,f;oa kj,G,e;b e,A;ea hb,G,A;b A,qe;bc A,hb,M;ea M,G,e
-oa f,f,G;b zq,M;ea br,f,M;ue er,G,M;ue l,y,e;ea e,G,M;b M,zl;oa A,l,e;b uq,l;ea vq,f,l;ue wq,G,l;ea yq,f,l;oa f,y,f;yf e,l,f;b f,qg;va pa,O;va $160,P;za O,js;sb le;_ kx,O;sa up,P;b vg,ha;b sl,ya;b jf,hb;b qb,bb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;bc qg,e,l;bc l,e,e;bc qg,e,e;b qe,A;wa zl,A,y;bc y,A,A;wa zl,A,A;kh ha,y,G;kh ha,A,M;of qh,ya,Y7;bm hb,Y7,Y7;kc Y7,l,G,G;kc Y7,e,M,M;kc Y7,y,l,l;kc Y7,A,e,e;fp l,bb,A;oa A,G,y;yf G,y,l;wa M,l,l;yf l,y,e;oa A,e,e;wa e,y,e;jb ha,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va $160,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,pC;qa jq,P;b jg,fa;b qm,ya;b qb,jb;b ef,bb;b hx,yb;b bo,hb;b jx,Y9;b wv,Y8;sc oa;stage0:;O vd,AX;b vi,f;kb bb,f,f;b f,e;ba fa,yb,e;bc fa,e,l;ua fa,e,e;b l,A;bg f,hb,A;la ya,l,y;bc y,A,y;bc A,y,A;we ya,l,A;ba A,Y9,l;eb Y8,f,A;sl kx,A,A;b y,G;fl hk,A;kg ud;join1:;b e,vh;b y,sd;la G,G,f;la qj,G,e;b e,A;ba jb,G,A;b A,ue;bc A,jb,L;ba L,G,e;la f,f,G;b pr,L;ba qr,f,L;we sr,G,L;we l,y,e;ba e,G,L;b L,om;la A,l,e;b jr,l;ba kr,f,l;we lr,G,l;ba or,f,l;la f,y,f;bg e,l,f;b f,yg;va oa,N;va $160,P;za N,pC;sb pe;O yx,N;qa jq,P;b eh,fa;b fm,ya;b lf,jb;b qb,bb;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,f;b sd,e;bc yg,e,l;bc l,e,e;bc yg,e,e;b ue,A;wa om,A,y;bc y,A,A;wa om,A,A;qh fa,y,G;qh fa,A,L;qf vh,ya,_;pm jb,_,_;jc _,l,G,G;jc _,e,L,L;jc _,y,l,l;jc _,A,e,e;up l,bb,A;la A,G,y;bg G,y,l;wa L,l,l;bg l,y,e;la A,e,e
+wa e,y,e;kb fa,f,f;qh f,e,f;O ke,AX;pc AX,AX;ld se;O fe,AX;b f,vi;stored0:;va oa,N;va $160,P;za N,pC;sb hj;za N,qo;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+b e,hL;b l,jL;b A,kL;b y,lL;qh hk,A,G;vc ja,f,jb,L;b L,oL;ph L,A,_;fl L,G;fd jh;pj f,jb,G;kb eh,f,f;qh f,G,f;b f,hf;b lf,f;b f,bd;b uA,f;b f,hw;b _,wh;fr jM;b qB,f;b bw,e;b sD,l;wa l,e,A;bc A,e,e;wa l,e,e;qh eh,e,e;join2:;b oL,l;b hL,y;jc l,f,y,f;b lL,G;jc l,A,G,L;b jL,_;jc l,e,_,e;kb A,l,l;b kL,A;jc A,y,f,f;jc A,G,L,L;jc A,_,e,e;jc A,G,l,l;b L,y;b l,G;b e,l;b f,e;b wv,Y8;b jx,Y9;b bo,hb;b hx,yb;b ef,bb;b qb,jb;b qm,ya;b jg,fa;sa jd;stream0:;O fe,AX;zd f,vi;sa qe
 
 TEXT ·tanWide32(SB), 0, $9216-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fg,la;q em,ob;q ze,jc;q sw,qc;q pn,zc;q uw,hd;q fv,pd;q vw,zd;sc pa;stage0:;_ zb,H;b ba,k;jb jc,k,k;b k,h;ea la,qc,h;bc la,h,s;ua la,h,h;b s,v;yf k,zc,v;oa ob,s,u;bc u,v,u;bc v,u,v;ue ob,s,v;ea v,hd,s;eb pd,k,v;bo $1,v,zd,K1;b u,v;sn K1,K1;wf kd;b h,sK;b s,uK;b u,vK;jk K1,wK;jA K1,K2;kk ej,qb,k,K3;jk K3,yK;wJ K3,K1,K4;ww K3,K2;fe eh;q qb,v;jj k,v,v;lB zj,vg,k,v;b v,fd;q jf,k;b k,sh;q bA,k;b k,kv;jk K4,wC;qq kL;b up,k;b bB,h;b eB,s;wa s,h,v;bc v,h,h;wa s,h,h;eL vg,h,h;join2:;jk yK,K1;b sK,s;od k,s,K1,k;b vK,u;od v,u,K1,J;b uK,W;od h,W,K1,h;ju v,K1,v;jk wK,K1;od s,k,K1,k;od u,J,K1,J;od W,h,K1,h;od u,v,K1,v;b h,s;b k,h;b J,u;q vw,zd;q fv,pd;q uw,hd;q pn,zc;q sw,qc;q ze,jc;q em,ob;q fg,la;join1:;b h,hp;b u,qe;b s,qh;b v,sd;va eg,O;va vA,P;za O,ks;sb le;_ lx,O;sa ov,P
-q qb,la;q vg,ob;q kj,jc;q zq,qc;q br,zc;q er,hd;q uq,pd;q vq,zd;q wq,ke;q yq,bf;q sl,hf;q jf,pf;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;oa h,h,s;oa h,jc,v;b v,u;ea la,h,u;bc u,la,J;ea J,h,v;oa s,s,h;b qc,J;ea zc,s,J;ue h,hd,J;b qe,W;ue qh,W,v;ea v,h,J;oa qh,u,v;b pd,Z7;ea zd,s,Z7;ea Z7,ke,h;ea bf,s,h;oa s,W,s;yf v,h,s;bc s,W,h;bc h,W,v;bc s,v,s;wa J,u,v;bc v,u,u;wa J,u,u;kh ob,v,J;kh ob,u,W;pj hp,hf,Z7;bo $0,pf,Z7,K1;od h,J,K1,J;od s,W,K1,W;od v,h,K1,h;od u,s,K1,s;fp h,la,v;oa v,J,u;yf J,u,h;wa W,h,h;yf h,u,s;oa v,s,h;wa h,u,h;sk zj,ob,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va vA,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,zk;O vd,kc;O ke,lg;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,R9;qa ew,P;q jg,ka;q qm,ob;q ef,hc;q hx,qc;q bo,yc;q jx,ed;q wv,qd;q kx,wd;sc oa;stage0:;b ee,k;kb hc,k,k;b k,h;ba ka,qc,h;bc ka,h,s;ua ka,h,h;b s,w;bg k,yc,w;la ob,s,u;bc u,w,u;bc w,u,w;we ob,s,w;ba w,ed,s;eb qd,k,w;po $1,w,wd,K1;b u,w;fo K1,K1;kg ud;join1:;b h,vp;b u,ue;b s,vh;b w,sd;va hg,N;va oB,P;za N,R9;sb pe;O zx,N;qa ew,P;q qb,ka;q eh,ob;q qj,hc;q pr,qc;q qr,yc;q sr,ed;q jr,qd;q kr,wd;q lr,oe;q or,ff;q fm,kf;q lf,sf;sc oa;stage1:;hh sM;b ee,k;b sd,h;la h,h,s;la h,hc,w;b w,u;ba ka,h,u;bc u,ka,H;ba H,h,w;la s,s,h;b qc,H;ba yc,s,H;we h,ed,H;b ue,W;we vh,W,w;ba w,h,H;la vh,u,w;b qd,Z7;ba wd,s,Z7;ba Z7,oe,h;ba ff,s,h;la s,W,s;bg w,h,s;bc s,W,h;bc h,W,w;bc s,w,s;wa H,u,w;bc w,u,u;wa H,u,u;qh ob,w,H;qh ob,u,W;vj vp,kf,Z7;po $0,sf,Z7,K1;od h,H,K1,H;od s,W,K1,W;od w,h,K1,h
+od u,s,K1,s;up h,ka,w;la w,H,u;bg H,u,h;wa W,h,h;bg h,u,s;la w,s,h;wa h,u,h;el fk,ob,k,h;pc lg,lg;ld se;b h,uk;stored0:;va hg,N;va oB,P;za N,R9;sb hj;za N,uo;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+b h,uL;b s,vL;b u,wL;ok K1,yL;zA K1,K2;qk jj,qb,k,K3;ok K3,zL;vK K3,K1,K4;lx K3,K2;fd jh;q qb,w;pj k,w,w;fC fk,eh,k,w;b w,bd;q lf,k;b k,wh;q uA,k;b k,bw;ok K4,uD;fr lM;b jq,k;b vB,h;b wB,s;wa s,h,w;bc w,h,h;wa s,h,h;fM eh,h,h;join2:;ok zL,K1;b uL,s;od k,s,K1,k;b wL,u;od w,u,K1,H;b vL,W;od h,W,K1,h;zu w,K1,w;ok yL,K1;od s,k,K1,k;od u,H,K1,H;od W,h,K1,h;od u,w,K1,w;b h,s;b k,h;b H,u;q kx,wd;q wv,qd;q jx,ed;q bo,yc;q hx,qc;q ef,hc;q qm,ob;q jg,ka;sa jd;stream0:;zd h,uk;sa qe
 
 TEXT ·tanScalar64(SB), NOSPLIT, $192-16
-oc ki,$0;fe li;sa sC,DX;be $-16,DX
+li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSD a0+0(FP), X0
-qa se,I,j;b qx,p;fa fh,j,p;qd fh,p,z;b j,o;pm pp,z,o;fc on,z,w;qd w,o,w;qd o,w,o;hi on,z,o;hi sx,z,o;yd el,hm,j,z;yd ka,vt,j,L;qa L,z,z;b w,L;jm z,H;wi $1,H;vc kd;b I,wA;b p,sh;b o,qC;b w,yA;pr vb,j;ul pu;b vb,z;sm j,z,L;qa zg,j,j;sf j,L,j;b j,ly;b kf,j;b j,ef;b pz,L;b L,yC;qq pL;b fd,I;b kD,j;b sv,p;ld p,j,z;qd z,j,j;ld p,j,j;sf zg,j,j;b z,p;bd eh;else2:;b p,I;b w,p;b o,j;b kf,z;join2:;b j,o;b p,w;b I,p;b wA,I;b z,L;join1:;fc L,L,j;fc pi,L,z;b z,U;fa vb,L,U;b vb,X8;qd U,X8,X9;fa X9,L,z;fc j,j,L;b wp,X9;fa yp,j,X9;b zp,ec;fa bq,j,ec;fa ec,L,X9;b eq,ec;fa fq,j,ec;fa ec,L,X9;hi o,w,z;fa z,L,X9;fc U,o,z;b jq,o;fa kq,j,o;hi lq,L,o;b oq,ec;fa pq,j,ec;fa ec,L,o;fa vp,j,o;fc j,w,j;qj z,o,j;qd j,w,z;qd z,w,o;qd j,o,j;ld X9,U,o;qd o,U,w;ld X9,w,w;sf zg,o,L;sf zg,w,U;of pl,p,p;bm kf,p,p;ku jt,p,p;lc p,z,L,L;lc p,j,U,U;lc p,o,z,z;lc p,w,j,j;qp z,X8,p;fc p,L,o;qj L,o,z;ld U,z,z;qj z,o,j
-fc p,j,j;ld j,o,j;qa zg,I,I;sf I,j,I
+pa ve,I,j;b fy,p;ea lh,j,p;pd lh,p,z;b j,o;en eq,z,o;ec zn,z,v;pd v,o,v;pd o,v,o;pi zn,z,o;pi hy,z,o;be kl,sm,j,z;be ja,ou,j,J;pa J,z,z;b v,J;wm z,AX;pc $1,AX;fd ud;join1:;ec J,J,j;ec wi,J,z;b z,U;ea wb,J,U;b wb,X8;pd U,X8,X9;ea X9,J,z;ec j,j,J;b lq,X9;ea oq,j,X9;b pq,ub;ea qq,j,ub;ea ub,J,X9;b sq,ub;ea uq,j,ub;ea ub,J,X9;pi o,v,z;ea z,J,X9;ec U,o,z;b wq,o;ea yq,j,o;pi zq,J,o;b br,ub;ea er,j,ub;ea ub,J,o;ea kq,j,o;ec j,v,j;wj z,o,j;pd j,v,z;pd z,v,o;pd j,o,j;kd X9,U,o;pd o,U,v;kd X9,v,v;uf fh,o,J;uf fh,v,U;qf bm,p,p;pm of,p,p;bv zt,p,p;lc p,z,J,J;lc p,j,U,U;lc p,o,z,z;lc p,v,j,j;fq z,X8,p;ec p,J,o;wj J,o,z;kd U,z,z;wj z,o,j;ec p,j,j;kd j,o,j;pa fh,I,I;uf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-fi ·tanGo64(SB)
+oi ·tanGo64(SB);aside1:;b I,pB;b p,wh;b o,oD;b v,qB;es wb,j;hm hv;b wb,z;um j,z,J;pa fh,j,j;uf j,J,j;b j,zy;b of,j;b j,hf;b hA,J;b J,vD;fr qM;b bd,I;b hE,j;b hw,p;kd p,j,z;pd z,j,j;kd p,j,j;uf fh,j,j;b z,p;sa jh;else2:;b p,I;b v,p;b o,j;b of,z;join2:;b j,o;b p,v;b I,p;b pB,I;b z,J;sa jd
 
 TEXT ·tanVector64(SB), 0, $10752-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,eo;block:;sa ui,P;za P,eo;vi eo,P;_ O,kx;_ P,js;sa up,P;b fh,ha;b on,ya;b se,hb;b qx,bb;b pp,wb;b sx,lb;b hm,Y9;b vt,Y8;b ek,Y7;sc pa;stage0:;_ zb,H;b ba,f;qa hb,f,f;b f,e;N ha,bb,e;kb ha,e,l;b l,A;qf f,wb,A;ja ya,l,y;kb y,A,y;kb A,y,A;lg ya,l,A;N A,lb,l;ub bj,f,Y9,A;ub ka,Y8,f,G;qa G,A,A;b y,G;wk Y7,A;wf kd;b e,jK;b l,kK;b A,lK;b y,oK;sf Y7,A,G;ub ej,vb,f,M;b M,pK;hh M,A,Y7;wk M,G;fe eh;b vb,G;hj f,G,G;qa zg,f,f;sf f,G,f;b f,ef;b kf,f;b f,fd;b pz,f;b f,sv;b Y7,sh;qq jL;b yA,f;b kv,e;b vC,l;fb l,e,A;kb A,e,e;fb l,e,e;sf zg,e,e;join2:;b pK,l;b jK,y;lc l,f,y,f;b oK,G;lc l,A,G,M;b kK,Y7;lc l,e,Y7,e;qa A,l,l;b lK,A;lc A,y,f,f;lc A,G,M,M;lc A,Y7,e,e;lc A,G,l,l;b M,y;b l,G;b e,l;b f,e;b ek,Y7;b vt,Y8;b hm,Y9;b sx,lb;b pp,wb;b qx,bb;b se,hb;b on,ya;b fh,ha;join1:;b e,qh;b y,qe;b l,zl;b G,sd;ja G,G,f;b f,qg
-va pa,O;va $160,P;za O,js;sb le;_ kx,O;sa up,P;b vb,ha;b zg,ya;b pi,hb;b wp,bb;b yp,wb;b zp,lb;b bq,Y9;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;ja sd,hb,e;b ha,l;lg sd,e,l;kb l,ha,A;lg sd,e,A;b qg,e;ja e,e,y;b bb,G;N wb,e,G;b lb,M;N Y9,e,M;N M,y,G;b eq,M;N fq,e,M;N M,y,G;b qe,M;lg zl,M,A;N A,y,G;ja zl,l,A;b jq,Y7;N kq,e,Y7;lg lq,y,Y7;b oq,Y8;N pq,e,Y8;N Y8,y,Y7;N vp,e,Y7;ja e,M,e;qf A,Y7,e;kb e,M,A;kb A,M,y;kb e,y,e;fb G,l,y;kb y,l,l;fb G,l,l;sf ya,y,G;sf ya,l,M;b qh,Y7;of pl,Y7,Y7;bm kf,Y7,Y7;ku jt,Y7,Y7;lc Y7,A,G,G;lc Y7,e,M,M;lc Y7,y,A,A;lc Y7,l,e,e;pk A,ha,l;ja l,G,y;qf G,y,A;fb M,A,A;qf A,y,e;ja l,e,e;fb e,y,e;qa ya,f,f;sf f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va $160,P;za O,js;sb zi;za O,eo;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,lg;qa jq,P;b lh,fa;b zn,ya;b ve,jb;b fy,bb;b eq,yb;b hy,hb;b sm,Y9;b ou,Y8;b jk,_;sc oa;stage0:;b uk,f;pa jb,f,f;b f,e;M fa,bb,e;lb fa,e,l;b l,A;wf f,yb,A;ha ya,l,y;lb y,A,y;lb A,y,A;sg ya,l,A;M A,hb,l;vb kj,f,Y9,A;vb ja,Y8,f,G;pa G,A,A;b y,G;jl _,A;kg ud;join1:;b e,vh;b y,ue;b l,om;b G,sd;ha G,G,f;b f,yg;va oa,N;va $160,P;za N,lg;sb pe;O yx,N;qa jq,P;b wb,fa;b fh,ya;b wi,jb;b lq,bb;b oq,yb;b pq,hb;b qq,Y9;sc oa;stage1:;hh kt;b uk,f;ha sd,jb,e;b fa,l;sg sd,e,l;lb l,fa,A;sg sd,e,A;b yg,e;ha e,e,y;b bb,G;M yb,e,G;b hb,L;M Y9,e,L;M L,y,G;b sq,L;M uq,e,L;M L,y,G;b ue,L;sg om,L,A;M A,y,G;ha om,l,A;b wq,_;M yq,e,_;sg zq,y,_;b br,Y8;M er,e,Y8;M Y8,y,_;M kq,e,_;ha e,L,e;wf A,_,e;lb e,L,A;lb A,L,y;lb e,y,e;fb G,l,y;lb y,l,l;fb G,l,l;uf ya,y,G;uf ya,l,L
+b vh,_;qf bm,_,_;pm of,_,_;bv zt,_,_;lc _,A,G,G;lc _,e,L,L;lc _,y,A,A;lc _,l,e,e;wk A,fa,l;ha l,G,y;wf G,y,A;fb L,A,A;wf A,y,e;ha l,e,e;fb e,y,e;pa ya,f,f;uf f,e,f;pc ol,ol;ld se;b f,jt;stored0:;va oa,N;va $160,P;za N,lg;sb hj;za N,qo;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd f,ba;bd oe
+aside1:
+b e,hL;b l,jL;b A,kL;b y,lL;uf _,A,G;vb jj,wb,f,L;b L,oL;oh L,A,_;jl L,G;fd jh;b wb,G;oj f,G,G;pa fh,f,f;uf f,G,f;b f,hf;b of,f;b f,bd;b hA,f;b f,hw;b _,wh;fr kM;b qB,f;b bw,e;b sD,l;fb l,e,A;lb A,e,e;fb l,e,e;uf fh,e,e;join2:;b oL,l;b hL,y;lc l,f,y,f;b lL,G;lc l,A,G,L;b jL,_;lc l,e,_,e;pa A,l,l;b kL,A;lc A,y,f,f;lc A,G,L,L;lc A,_,e,e;lc A,G,l,l;b L,y;b l,G;b e,l;b f,e;b jk,_;b ou,Y8;b sm,Y9;b hy,hb;b eq,yb;b fy,bb;b ve,jb;b zn,ya;b lh,fa;sa jd;stream0:;zd f,jt;sa qe
 
 TEXT ·tanWide64(SB), 0, $9216-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fo;block:;sa ui,P;za P,fo;vi fo,P;_ O,lx;_ P,ks;sa ov,P;q fh,la;q on,ob;q se,jc;q qx,qc;q pp,zc;q sx,hd;q hm,pd;q vt,zd;sc pa;stage0:;_ zb,H;b ba,k;qa jc,k,k;b k,h;N la,qc,h;kb la,h,s;b s,v;qf k,zc,v;ja ob,s,u;kb u,v,u;kb v,u,v;lg ob,s,v;N v,hd,s;ub bj,k,pd,K1;ub ka,zd,k,K2;wl K2,K1,K1;b u,v;qn K1,K1;wf kd;b h,sK;b s,uK;b u,vK;jk K1,wK;hA K1,K2;ok ej,vb,k,K3;jk K3,yK;vJ K3,K1,K4;hx K3,K2;fe eh;q vb,v;hj k,v,v;lB zj,zg,k,v;b v,fd;q kf,k;b k,sh;q pz,k;b k,kv;jk K4,wC;qq lL;b up,k;b bB,h;b eB,s;fb s,h,v;kb v,h,h;fb s,h,h;sJ zg,h,h;join2:;jk yK,K1;b sK,s;jd k,s,K1,k;b vK,u;jd v,u,K1,J;b uK,W;jd h,W,K1,h;ht v,K1,v;jk wK,K1;jd s,k,K1,k;jd u,J,K1,J;jd W,h,K1,h;jd u,v,K1,v;b h,s;b k,h;b J,u;q vt,zd;q hm,pd;q sx,hd;q pp,zc;q qx,qc;q se,jc;q on,ob;q fh,la;join1:;b h,hp;b u,qe;b s,qh;b v,sd;va eg,O;va vA,P;za O,ks;sb le;_ lx,O;sa ov,P
-q vb,la;q zg,ob;q pi,jc;q wp,qc;q yp,zc;q zp,hd;q bq,pd;q eq,zd;q fq,ke;q jq,bf;q kq,hf;q lq,pf;q oq,vf;q pq,bg;q vp,hg;q pl,kg;q kf,pg;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ja h,h,s;ja h,jc,v;b v,u;N la,h,u;kb u,la,J;N J,h,v;ja s,s,h;b qc,J;N zc,s,J;b hd,W;N pd,s,W;N W,h,J;b zd,W;N ke,s,W;N W,h,J;b qe,W;lg qh,W,v;N v,h,J;ja qh,u,v;b bf,Z7;N hf,s,Z7;lg h,pf,Z7;b vf,Z8;N bg,s,Z8;N Z8,h,Z7;N hg,s,Z7;ja s,W,h;qf v,Z7,h;kb h,W,s;kb s,W,v;kb h,v,h;fb J,u,v;kb v,u,u;fb J,u,u;sf ob,v,J;sf ob,u,W;pj hp,kg,Z7;we pa,Z7,Z7;kC $0,pg,Z7,K1;jd s,J,K1,J;jd h,W,K1,W;jd v,s,K1,s;jd u,h,K1,h;pk s,la,v;ja v,J,u;qf J,u,s;fb W,s,s;qf s,u,h;ja v,h,h;fb h,u,h;sk zj,ob,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va vA,P;za O,ks;sb zi;za O,fo;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,bz;qa ew,P;q lh,ka;q zn,ob;q ve,hc;q fy,qc;q eq,yc;q hy,ed;q sm,qd;q ou,wd;sc oa;stage0:;O vd,AX;b vi,k;pa hc,k,k;b k,h;M ka,qc,h;lb ka,h,s;b s,w;wf k,yc,w;ha ob,s,u;lb u,w,u;lb w,u,w;sg ob,s,w;M w,ed,s;vb kj,k,qd,K1;vb ja,wd,k,K2;km K2,K1,K1;b u,w;eo K1,K1;kg ud;join1:;b h,vp;b u,ue;b s,vh;b w,sd;va hg,N;va oB,P;za N,bz;sb pe;O zx,N;qa ew,P;q wb,ka;q fh,ob;q wi,hc;q lq,qc;q oq,yc;q pq,ed;q qq,qd;q sq,wd;q uq,oe;q wq,ff;q yq,kf;q zq,sf;q br,yf;q er,fg;q kq,og;q bm,qg;q of,wg;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,k;b sd,h;ha h,h,s;ha h,hc,w;b w,u;M ka,h,u;lb u,ka,H;M H,h,w;ha s,s,h;b qc,H;M yc,s,H;b ed,W;M qd,s,W;M W,h,H;b wd,W;M oe,s,W;M W,h,H;b ue,W;sg vh,W,w;M w,h,H;ha vh,u,w;b ff,Z7;M kf,s,Z7;sg h,sf,Z7;b yf,Z8;M fg,s,Z8;M Z8,h,Z7;M og,s,Z7;ha s,W,h;wf w,Z7,h
+lb h,W,s;lb s,W,w;lb h,w,h;fb H,u,w;lb w,u,u;fb H,u,u;uf ob,w,H;uf ob,u,W;vj vp,qg,Z7;ze oa,Z7,Z7;fD $0,wg,Z7,K1;hd s,H,K1,H;hd h,W,K1,W;hd w,s,K1,s;hd u,h,K1,h;wk s,ka,w;ha w,H,u;wf H,u,s;fb W,s,s;wf s,u,h;ha w,h,h;fb h,u,h;el fk,ob,k,h;O ke,AX;pc AX,AX;ld se;O fe,AX;b h,vi;stored0:;va hg,N;va oB,P;za N,bz;sb hj;za N,uo;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
-stream0:
-wd h,ba;bd oe
+aside1:
+b h,uL;b s,vL;b u,wL;ok K1,yL;yA K1,K2;pk jj,wb,k,K3;ok K3,zL;uK K3,K1,K4;vx K3,K2;fd jh;q wb,w;oj k,w,w;fC fk,fh,k,w;b w,bd;q of,k;b k,wh;q hA,k;b k,bw;ok K4,uD;fr oM;b jq,k;b vB,h;b wB,s;fb s,h,w;lb w,h,h;fb s,h,h;qK fh,h,h;join2:;ok zL,K1;b uL,s;hd k,s,K1,k;b wL,u;hd w,u,K1,H;b vL,W;hd h,W,K1,h;yt w,K1,w;ok yL,K1;hd s,k,K1,k;hd u,H,K1,H;hd W,h,K1,h;hd u,w,K1,w;b h,s;b k,h;b H,u;q ou,wd;q sm,qd;q hy,ed;q eq,yc;q fy,qc;q ve,hc;q zn,ob;q lh,ka;sa jd;stream0:;O fe,AX;zd h,vi;sa qe

@@ -6,71 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·tanhScalar32(SB), NOSPLIT, $0-12
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-jb ze,I,j;sp E(117),j;wf hy;jb vg,I,p;kh qb,p,p;bd kd;else1:;b E(117),p;kp j,p,j;ed j,j,p;b eu,z;yb fg,p,z;ye fg,z,o;ua fg,z,z;qm zr,o,p;b uz,w;lk jf,w,o;ed o,p,w;ye w,p,p;ed o,p,p;ve ud,z,z;eb qb,z,z;ed vk,z,o;ye o,z,L;ed vk,L,L;b z,U;yb o,w,U;ye U,o,o;og w,z,o;b w,X8;yb lI,w,X8;b oI,X9;yb vz,w,X9;og wz,X8,X9;b pI,ec;yb yz,w,ec;yb ec,X8,X9;yb qi,w,X9;yb p,w,p;yb p,X9,X8;ed L,o,p;yb p,X8,z;ed z,U,p;ye p,U,o;ed z,o,z;b kl,o;um p,o,w;kp p,o,o;ed o,w,L;ye L,w,w;ed o,w,o;ed z,o,o;b qb,w;by L,w,w;pc w,p,U;lk p,U,L;ed z,L,p;lk p,U,o;pc w,o,p;ed p,U,p;kp p,j,j;jb vg,I,I;kh I,j,I;b I,p;join1:
+kb ef,I,j;hq E(117),j;JCS vy;kb eh,I,p;qh qb,p,p;sa jd;else1:;b E(117),p;yp j,p,j;zc j,j,p;b vu,z;zb jg,p,z;bf jg,z,o;ua jg,z,z;fn ps,o,p;b lA,v;sk lf,v,o;zc o,p,v;bf v,p,p;zc o,p,p;ye yd,z,z;eb qb,z,z;zc bl,z,o;bf o,z,J;zc bl,J,J;b z,U;zb o,v,U;bf U,o,o;ug v,z,o;b v,X8;zb kJ,v,X8;b lJ,X9;zb oA,v,X9;ug pA,X8,X9;b oJ,ub;zb qA,v,ub;zb ub,X8,X9;zb yi,v,X9;zb p,v,p;zb p,X9,X8;zc J,o,p;zb p,X8,z;zc z,U,p;bf p,U,o;zc z,o,z;b wl,o;vm p,o,v;yp p,o,o;zc o,v,J;bf J,v,v;zc o,v,o;zc z,o,o;b qb,v;qy J,v,v;oc v,p,U;sk p,U,J;zc z,J,p;sk p,U,o;oc v,o,p;zc p,U,p;yp p,j,j;kb eh,I,I;qh I,j,I;b I,p;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-fi ·tanhGo32(SB)
+oi ·tanhGo32(SB)
 
 TEXT ·tanhVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b fg,ha;b vk,ya;b ze,hb;b E(117),bb;b eu,wb;b zr,lb;b uz,Y9;sc pa;stage0:;_ zb,H;b ba,f;jb hb,f,f;yj f,bb,f;b f,qe;wa f,f,f;b f,e;ea ha,wb,e;bc ha,e,l;ua ha,e,e;zn lb,l,f;yf jf,Y9,l;wa l,f,A;bc A,f,f;wa l,f,f;ve ud,e,e;eb qb,e,e;wa ya,e,l;bc l,e,y;wa ya,y,y;b e,G;ea l,A,G;b G,sd;bc G,l,l;ue A,e,l;b A,G;ea lI,A,G;b oI,M;ea vz,A,M;ue wz,G,M;b pI,Y7;ea yz,A,Y7;ea Y7,G,M;ea qi,A,M;ea f,A,f;ea f,M,G;wa y,l,f;ea f,G,e;b e,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b kl,ha;b qb,ya;b vg,hb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;wa qg,e,l;bc l,e,e;wa qg,e,e;jj l,ha,A;yj l,ha,y;wa y,A,G;bc G,A,A;wa y,A,A;wa e,A,A;fp G,ya,y;oa y,l,M;yf l,M,G;wa e,G,e;yf e,M,A;oa y,A,e;wa e,M,e;b qe,l;yj e,l,e;jb hb,f,f;kh f,e,f;_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg
-sb zi;za O,ef;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b jg,fa;b bl,ya;b ef,jb;b E(117),bb;b vu,yb;b ps,hb;b lA,Y9;sc oa;stage0:;b kh,f;kb jb,f,f;ek f,bb,f;b f,ue;wa f,f,f;b f,e;ba fa,yb,e;bc fa,e,l;ua fa,e,e;lo hb,l,f;bg lf,Y9,l;wa l,f,A;bc A,f,f;wa l,f,f;ye yd,e,e;eb qb,e,e;wa ya,e,l;bc l,e,y;wa ya,y,y;b e,G;ba l,A,G;b G,sd;bc G,l,l;we A,e,l;b A,G;ba kJ,A,G;b lJ,L;ba oA,A,L;we pA,G,L;b oJ,_;ba qA,A,_;ba _,G,L;ba yi,A,L;ba f,A,f;ba f,L,G;wa y,l,f;ba f,G,e;b e,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b wl,fa;b qb,ya;b eh,jb;sc oa;stage1:;hh vk;b kh,f;b sd,e;wa yg,e,l;bc l,e,e;wa yg,e,e;pj l,fa,A;ek l,fa,y;wa y,A,G;bc G,A,A;wa y,A,A;wa e,A,A;up G,ya,y;la y,l,L;bg l,L,G;wa e,G,e;bg e,L,A;la y,A,e;wa e,L,e;b ue,l;ek e,l,e;kb jb,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj
+za N,hf;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,zf;sa qe
 
 TEXT ·tanhWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,O;pb $2,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q fg,la;q vk,ob;q ze,jc;q E(117),qc;q eu,zc;q zr,hd;q uz,pd;q jf,zd;q qb,ke;q lI,bf;q oI,hf;q vz,pf;q wz,vf;q pI,bg;q yz,hg;q qi,kg;sc pa;stage0:;_ zb,H;b ba,k;jb jc,k,k;yj k,qc,k;b k,qh;wa k,k,k;b k,h;ea la,zc,h;bc la,h,s;ua la,h,h;zn hd,s,k;yf zd,pd,s;wa s,k,v;bc v,k,k;wa s,k,k;ve ud,h,h;eb ke,h,h;wa ob,h,s;bc s,h,u;wa ob,u,u;b h,J;ea s,v,J;b J,sd;bc J,s,s;ue v,h,s;b v,J;ea bf,v,J;b hf,W;ea pf,v,W;ue J,vf,W;b bg,Z7;ea hg,v,Z7;ea Z7,J,W;ea kg,v,W;ea k,v,k;ea k,W,J;wa u,s,k;ea k,J,h;b h,qe;va eg,O;va lm,P;za O,oi;sb le;_ hk,O;sa sh,P;q kl,la;q qb,ob;q vg,jc;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;wa qe,h,s;bc s,h,h;wa qe,h,h;jj s,la,v;yj s,la,u;wa u,v,J;bc J,v,v;wa u,v,v;wa h,v,v;fp J,ob,u;oa u,s,W;yf s,W,J;wa h,J,h;yf h,W,v;oa u,v,h;wa h,W,h;b qh,s;yj h,s,h
-sk zj,jc,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va lm,P;za O,oi;sb zi;za O,fd;sb yi;ee H,H;done:;je $2,O
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q jg,ka;q bl,ob;q ef,hc;q E(117),qc;q vu,yc;q ps,ed;q lA,qd;q lf,wd;q qb,oe;q kJ,ff;q lJ,kf;q oA,sf;q pA,yf;q oJ,fg;q qA,og;q yi,qg;sc oa;stage0:;b kh,k;kb hc,k,k;ek k,qc,k;b k,vh;wa k,k,k;b k,h;ba ka,yc,h;bc ka,h,s;ua ka,h,h;lo ed,s,k;bg wd,qd,s;wa s,k,w;bc w,k,k;wa s,k,k;ye yd,h,h;eb oe,h,h;wa ob,h,s;bc s,h,u;wa ob,u,u;b h,H;ba s,w,H;b H,sd;bc H,s,s;we w,h,s;b w,H;ba ff,w,H;b kf,W;ba sf,w,W;we H,yf,W;b fg,Z7;ba og,w,Z7;ba Z7,H,W;ba qg,w,W;ba k,w,k;ba k,W,H;wa u,s,k;ba k,H,h;b h,ue;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q wl,ka;q qb,ob;q eh,hc;sc oa;stage1:;hh vk;b kh,k;b sd,h;wa ue,h,s;bc s,h,h;wa ue,h,h;pj s,ka,w;ek s,ka,u;wa u,w,H;bc H,w,w;wa u,w,w;wa h,w,w;up H,ob,u;la u,s,W;bg s,W,H;wa h,H,h;bg h,W,w;la u,w,h;wa h,W,h;b vh,s;ek h,s,h
+el fk,hc,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd h,ba;bd oe
+zd h,zf;sa qe
 
 TEXT ·tanhScalar64(SB), NOSPLIT, $0-16
-oc ki,$0;fe li
+li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-qa se,I,j;pr C(162),j;wf hy;qa zg,I,p;sf vb,p,p;bd kd;else1:;b C(162),p;jp j,p,j;ld j,j,p;b qs,z;fa fh,p,z;qd fh,z,o;pm vr,o,p;b ez,w;qj kf,w,o;ld o,p,w;qd w,p,p;ld o,p,p;we jg,z,z;eb vb,z,z;ld us,z,o;qd o,z,L;ld us,L,L;b z,U;fa o,w,U;qd U,o,o;hi w,z,o;b w,X8;fa hH,w,X8;b jH,X9;fa fz,w,X9;b kH,ec;fa hz,w,ec;fa ec,X8,X9;b lH,ec;fa jz,w,ec;fa ec,X8,X9;b oH,ec;fa kz,w,ec;fa ec,X8,X9;b pH,ec;fa lz,w,ec;fa ec,X8,X9;fa ug,w,X9;fa p,w,p;fa p,X9,X8;ld L,o,p;fa p,X8,z;ld z,U,p;qd p,U,o;ld z,o,z;b ql,o;sm p,o,w;jp p,o,o;ld o,w,L;qd L,w,w;ld o,w,o;ld z,o,o;b vb,w;qp L,w,w;fc w,p,U;qj p,U,L;ld z,L,p;qj p,U,o;fc w,o,p;ld p,U,p;jp p,j,j;qa zg,I,I;sf I,j,I;b I,p;join1:
+pa ve,I,j;es C(162),j;JCS vy;pa fh,I,p;uf wb,p,p;sa jd;else1:;b C(162),p;wp j,p,j;kd j,j,p;b et,z;ea lh,p,z;pd lh,z,o;en ks,o,p;b vz,v;wj of,v,o;kd o,p,v;pd v,p,p;kd o,p,p;ze pg,z,z;eb wb,z,z;kd bt,z,o;pd o,z,J;kd bt,J,J;b z,U;ea o,v,U;pd U,o,o;pi v,z,o;b v,X8;ea fI,v,X8;b hI,X9;ea wz,v,X9;b jI,ub;ea yz,v,ub;ea ub,X8,X9;b kI,ub;ea zz,v,ub;ea ub,X8,X9;b lI,ub;ea bA,v,ub;ea ub,X8,X9;b oI,ub;ea eA,v,ub;ea ub,X8,X9;ea bh,v,X9;ea p,v,p;ea p,X9,X8;kd J,o,p;ea p,X8,z;kd z,U,p;pd p,U,o;kd z,o,z;b em,o;um p,o,v;wp p,o,o;kd o,v,J;pd J,v,v;kd o,v,o;kd z,o,o;b wb,v;fq J,v,v;ec v,p,U;wj p,U,J;kd z,J,p;wj p,U,o;ec v,o,p;kd p,U,p;wp p,j,j;pa fh,I,I;uf I,j,I;b I,p;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-fi ·tanhGo64(SB)
+oi ·tanhGo64(SB)
 
 TEXT ·tanhVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa bi,DX;be yh,DX;_ P,ef;block:;sa ui,P;za P,ef;vi ef,P;_ O,lj;_ P,yg;sa fd,P;b fh,ha;b us,ya;b se,hb;b C(162),bb;b qs,wb;b vr,lb;b ez,Y9;sc pa;stage0:;_ zb,H;b ba,f;qa hb,f,f;wj f,bb,f;b f,qe;fb f,f,f;b f,e;N ha,wb,e;kb ha,e,l;zk lb,l,f;qf kf,Y9,l;fb l,f,A;kb A,f,f;fb l,f,f;we jg,e,e;eb vb,e,e;fb ya,e,l;kb l,e,y;fb ya,y,y;b e,G;N l,A,G;b G,sd;kb G,l,l;lg A,e,l;b A,G;N hH,A,G;b jH,M;N fz,A,M;b kH,Y7;N hz,A,Y7;N Y7,G,M;b lH,Y7;N jz,A,Y7;N Y7,G,M;b oH,Y7;N kz,A,Y7;N Y7,G,M;b pH,Y7;N lz,A,Y7;N Y7,G,M;N ug,A,M;N f,A,f;N f,M,G;fb y,l,f;N f,G,e;b e,qg;va pa,O;va ln,P;za O,yg;sb le;_ lj,O;sa fd,P;b ql,ha;b vb,ya;b zg,hb;sc pa;stage1:;_ zb,H;bh wg;_ zb,H;b ba,f;b sd,e;fb qg,e,l;kb l,e,e;fb qg,e,e;hj l,ha,A;wj l,ha,y;fb y,A,G;kb G,A,A;fb y,A,A;fb e,A,A;pk G,ya,y;ja y,l,M;qf l,M,G;fb e,G,e;qf e,M,A;ja y,A,e;fb e,M,e;b qe,l;wj e,l,e;qa hb,f,f;sf f,e,f
-_ he,H;oc vd,$0;vc pe;b f,ba;stored0:;va pa,O;va ln,P;za O,yg;sb zi;za O,ef;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b lh,fa;b bt,ya;b ve,jb;b C(162),bb;b et,yb;b ks,hb;b vz,Y9;sc oa;stage0:;b kh,f;pa jb,f,f;bk f,bb,f;b f,ue;fb f,f,f;b f,e;M fa,yb,e;lb fa,e,l;hl hb,l,f;wf of,Y9,l;fb l,f,A;lb A,f,f;fb l,f,f;ze pg,e,e;eb wb,e,e;fb ya,e,l;lb l,e,y;fb ya,y,y;b e,G;M l,A,G;b G,sd;lb G,l,l;sg A,e,l;b A,G;M fI,A,G;b hI,L;M wz,A,L;b jI,_;M yz,A,_;M _,G,L;b kI,_;M zz,A,_;M _,G,L;b lI,_;M bA,A,_;M _,G,L;b oI,_;M eA,A,_;M _,G,L;M bh,A,L;M f,A,f;M f,L,G;fb y,l,f;M f,G,e;b e,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b em,fa;b wb,ya;b fh,jb;sc oa;stage1:;hh vk;b kh,f;b sd,e;fb yg,e,l;lb l,e,e;fb yg,e,e;oj l,fa,A;bk l,fa,y;fb y,A,G;lb G,A,A;fb y,A,A;fb e,A,A;wk G,ya,y;ha y,l,L;wf l,L,G;fb e,G,e;wf e,L,A;ha y,A,e;fb e,L,e;b ue,l;bk e,l,e;pa jb,f,f;uf f,e,f
+pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd f,ba;bd oe
+zd f,zf;sa qe
 
 TEXT ·tanhWide64(SB), 0, $14528-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,O;pb $3,P;sa ei,DX;be zh,DX;_ P,fd;block:;sa ui,P;za P,fd;vi fd,P;_ O,hk;_ P,oi;sa sh,P;q fh,la;q se,ob;q C(162),jc;q qs,qc;q vr,zc;q ez,hd;q kf,pd;q ys,zd;sc pa;stage0:;_ zb,H;b ba,k;qa ob,k,k;wj k,jc,k;b k,hp;fb k,k,k;b k,h;N la,qc,h;kb la,h,s;zk zc,s,k;qf pd,hd,s;fb s,k,v;b v,ox;kb v,k,k;fb s,k,k;b k,384(CX);ve oh,h,k;eb zd,k,k;b k,zA;va eg,O;va $448,P;za O,oi;sb le;_ hk,O;sa sh,P;q us,la;q ql,ob;q hH,jc;q jH,qc;q fz,zc;q kH,hd;q hz,pd;q lH,zd;q jz,ke;q oH,bf;q kz,hf;q pH,pf;q lz,vf;q ug,bg;q vb,hg;sc pa;stage1:;b zA,k;we pa,k,k;fb la,k,h;kb h,k,s;fb la,s,s;b h,v;lg ox,k,v;kb v,h,h;lg ox,k,h;b ox,u;VFMADD132PD ox,jc,u;b zc,J;lg ox,qc,J;b pd,W;lg ox,hd,W;N W,u,J;b ke,W;lg ox,zd,W;N W,u,J;b hf,W;lg ox,bf,W;N W,u,J;b vf,W;lg ox,pf,W;N W,u,J;VFMADD132PD ox,bg,J;b ox,W;b 384(CX),Z7;N 384(CX),W,Z7;N Z7,J,u;fb s,h,h;N h,u,k;fb k,v,h;kb h,v,s;fb k,s,k;hj h,ob,s;wj h,ob,v;fb v,s,u;kb u,s,s
-fb v,s,s;fb k,s,s;pk u,hg,v;b v,qe;ja v,h,v;b v,qh;qf h,v,u;fb k,u,k;qf k,s,v;b v,sd;va eg,O;va $448,P;za O,oi;sb zi;_ hk,O;sa sh,P;q zg,la;sc pa;stage2:;_ zb,H;bh wg;_ zb,H;b ba,k;b sd,h;ja qe,h,h;fb qh,h,h;b hp,s;wj h,s,h;sk zj,la,k,h;_ he,H;oc vd,$0;vc pe;b h,ba;stored0:;va eg,O;va $448,P;za O,oi;sb stage2;za O,fd;sb yi;ee H,H;done:;je $3,O
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q lh,ka;q ve,ob;q C(162),hc;q et,qc;q ks,yc;q vz,ed;q of,qd;q qt,wd;sc oa;stage0:;b kh,k;pa ob,k,k;bk k,hc,k;b k,vp;fb k,k,k;b k,h;M ka,qc,h;lb ka,h,s;hl yc,s,k;wf qd,ed,s;fb s,k,w;b w,by;lb w,k,k;fb s,k,k;b k,384(CX);ye uh,h,k;eb wd,k,k;b k,uB;va hg,N;va $448,P;za N,R8;sb pe;O lk,N;qa wh,P;q bt,ka;q em,ob;q fI,hc;q hI,qc;q wz,yc;q jI,ed;q yz,qd;q kI,wd;q zz,oe;q lI,ff;q bA,kf;q oI,sf;q eA,yf;q bh,fg;q wb,og;sc oa;stage1:;b uB,k;ze oa,k,k;fb ka,k,h;lb h,k,s;fb ka,s,s;b h,w;sg by,k,w;lb w,h,h;sg by,k,h;b by,u;VFMADD132PD by,hc,u;b yc,H;sg by,qc,H;b qd,W;sg by,ed,W;M W,u,H;b oe,W;sg by,wd,W;M W,u,H;b kf,W;sg by,ff,W;M W,u,H;b yf,W;sg by,sf,W;M W,u,H;VFMADD132PD by,fg,H;b by,W;b 384(CX),Z7;M 384(CX),W,Z7;M Z7,H,u;fb s,h,h;M h,u,k;fb k,w,h;lb h,w,s;fb k,s,k;oj h,ob,s;bk h,ob,w
+fb w,s,u;lb u,s,s;fb w,s,s;fb k,s,s;wk u,og,w;b w,ue;ha w,h,w;b w,vh;wf h,w,u;fb k,u,k;wf k,s,w;b w,sd;va hg,N;va $448,P;za N,R8;sb hj;O lk,N;qa wh,P;q fh,ka;sc oa;stage2:;hh vk;b kh,k;b sd,h;ha ue,h,h;fb vh,h,h;b vp,s;bk h,s,h;el fk,ka,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va $448,P;za N,R8;sb stage2;za N,bd;sb fj;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wd h,ba;bd oe
+zd h,zf;sa qe

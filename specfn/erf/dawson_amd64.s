@@ -6,72 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·dawsonScalar32(SB), NOSPLIT, $0-12
-ze fn,$0;zc jn
+ym hn,$0;ud kn
 VMOVSS a0+0(FP), X0
-sd fh,X0,h;b E(67),l;yl h,l;wi yn;pe ko,h,l;kb qn,l,l;bb wA,l,l;be yA,l,l;jh l,v;hh wa,v,v;qa uB,BX;eb v,BX;qc eh,l;yd l,h,h;qc vi,l;qc em,J;b l,w;ec J,h,w;yd J,w,N;sq N,h,l;yd N,w,N;yd N,J,J;pe J,l,l;qc zq,J;qc qj,N;ec N,h,J;qc yq,N;ec N,h,J;qc pj,N;ec N,h,J;qc wq,N;ec N,h,J;ec l,J,h;pe h,w,h;sd sh,X0,l;ug l,h,h;wd bh;else1:;b oj,h;VDIVSS X0,h,l;b ko,J;ec pA,l,J;hf J,J,J;b E(68),w;ec E(69),J,w;ec zf,w,J;jy h,l,X0;pe J,X0,X0;hf ko,X0,X0;sd fh,l,h;kq qd,wn,h,h;kq uq,zf,l,J;sd J,h,h;ec l,l,X0;pi h,X0,l,X0;b X0,h;join1:
+od hh,X0,h;b E(68),l;wl h,l;sj zn;pe po,h,l;kb sn,l,l;bb lB,l,l;be oB,l,l;kh l,w;jh wa,w,w;qa kC,BX;eb w,BX;oc fh,l;wd l,h,h;oc vi,l;oc fm,U;b l,u;ec U,h,u;wd U,u,M;zq M,h,l;wd M,u,M;wd M,U,U;pe U,l,l;oc hr,U;oc vj,M;ec M,h,U;oc fr,M;ec M,h,U;oc uj,M;ec M,h,U;oc er,M;ec M,h,U;ec l,U,h;pe h,u,h;od sh,X0,l;vg l,h,h;vc eh;else1:;b qj,h;VDIVSS X0,h,l;b po,U;ec eB,l,U;jf U,U,U;b E(69),u;ec E(70),U,u;ec eg,u,U;uy h,l,X0;pe U,X0,X0;jf po,X0,X0;od hh,l,h;wq vd,yn,h,h;wq br,eg,l,U;od U,h,h;ec l,l,X0;qi h,X0,l,X0;b X0,h;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-bn ·dawsonGo32(SB)
+en ·dawsonGo32(SB)
 
 TEXT ·dawsonVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b fh,fb;b ko,ua;b wA,la;b yA,ea;jd wa;stage0:;ka lc,v;b sb,e;sd fb,e,e;fc ua,e,e;kb qn,e,e;bb la,e,e;be ea,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b fh,fb;b E(67),ua;b wv,la;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;sd fb,e,k;ef qd,ua,k,u;vj u,u;zc bh;ha ed,v;ha wx,R8;ha sm,R9;ha qx,sg;ha lm,ll;ha ux,ol;ha om,pl;ha vx,ql;qa uB,BX;b zb,U;b bl,Y4;pa wb,Y4,U,L;pa yb,Y4,U,U;b pg,Y4;b el,y;pa wb,y,Y4,p;pa yb,y,Y4,Y4;b qg,y;b fl,A;pa wb,A,y,M;pa yb,A,y,y;b og,A;b hl,O;pa wb,O,A,W;pa yb,O,A,A;je p,L,O;he p,L,L;je W,M,p;he W,M,M;va p,O,W;ya p,O,p;va M,L,O;ya M,L,L;je Y4,U,M;he Y4,U,U;je A,y,Y4;he A,y,y;va Y4,M,A;ya Y4,M,Y4;va y,U,M;ya y,U,U;vb W,k,k;b O,y;sa p,k,y;vb p,y,W;ok W,k,O;vb W,y,W;vb W,p,p;fc p,O,p;sa M,k,U;sa Y4,k,U;sa A,k,U;sa L,k,U;sa p,U,k;fc k,y,k;sd sh,e,U;ug U,k,k
+sd $2,DI;sd $2,CX;qa qm,DX;wg lm,DX;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,hj;qa lc,CX;b hh,hb;b po,ua;b lB,la;b oB,ea;hd wa;stage0:;ka zd,w;b se,e;od hb,e,e;zb ua,e,e;kb sn,e,e;bb la,e,e;be ea,e,e;we $5,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,hj;kc fi;ka lg,DI;qa lc,CX;b hh,hb;b E(68),ua;b wt,la;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,e;od hb,e,k;hf vd,ua,k,v;zj v,v;ud eh;ha zc,w;ha kx,R8;ha hm,R9;ha zw,he;ha bm,qd;ha bx,oi;ha em,kf;ha jx,ej;qa kC,BX;b yb,P;b hl,Y4;pa vb,Y4,P,I;pa wb,Y4,P,P;b sg,Y4;b jl,z;pa vb,z,Y4,o;pa wb,z,Y4,Y4;b ug,z;b kl,A;pa vb,A,z,L;pa wb,A,z,z;b qg,A;b ll,N;pa vb,N,A,W;pa wb,N,A,A;ke o,I,N;je o,I,I;ke W,L,o;je W,L,L;va o,N,W;ya o,N,o;va L,I,N;ya L,I,I;ke Y4,P,L;je Y4,P,P;ke A,z,Y4;je A,z,z;va Y4,L,A;ya Y4,L,Y4;va z,P,L;ya z,P,P;ub W,k,k;b N,z;sa o,k,z;ub o,z,W;qk W,k,N;ub W,z,W;ub W,o,o;zb o,N,o;sa L,k,P;sa Y4,k,P;sa A,k,P;sa I,k,P;sa o,P,k;zb k,z,k;od sh,e,P;vg P,k,k
 join1:
-vj la,u;ff zi;b oj,U;hx e,U,Y4;b ko,L;sa pA,Y4,L;vc L,L,L;b E(68),y;sa E(69),L,y;sa zf,y,L;eq U,Y4,e;fc L,e,e;vc ko,e,e;sd fb,Y4,U;ef qd,wn,U,U;ef uq,zf,Y4,L;sd L,U,U;sa Y4,Y4,e;pi U,e,Y4,e;join2:;pi u,k,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $2,DI
+zj la,v;ef yi;b qj,P;wx e,P,Y4;b po,I;sa eB,Y4,I;sc I,I,I;b E(69),z;sa E(70),I,z;sa eg,z,I;lq P,Y4,e;zb I,e,e;sc po,e,e;od hb,Y4,P;hf vd,yn,P,P;hf br,eg,Y4,I;od I,P,P;sa Y4,Y4,e;qi P,e,Y4,e;join2:;qi v,k,e,e;ka oh,w;wh w,w;ff ki;ka bf,w;b e,se;stored0:;eb wa,DI;eb wa,CX;qb DI,hj;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,sb;wd ji
+ka bf,w;zh e,se;vc ji
 
 TEXT ·dawsonWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa qm,DX;vg km,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba fh,hc;ba ko,sc;ba wA,wc;ba yA,ud;jd wa;stage0:;ka lc,v;b sb,o;sd hc,o,o;fc sc,o,o;kb qn,o,o;bb wc,o,o;be ud,o,o;ve $5,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba fh,hc;ba E(67),sc;ba oj,wc;ba ko,ud;ba zf,ke;ba sh,ue;ba pA,uf;ba E(68),sf;ba E(69),qf;ba wn,yf;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;sd hc,o,j;ef qd,sc,j,K1;on K1,K1;zc bh;qa ed,R8;qa uB,BX;ha sy,v;lb zb,f;ha vy,v;ob $1,zb,f,f;ha bz,v;lb zb,s;ha kz,v;ob $1,zb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha fz,v;lb zb,s;ha wy,v;ob $1,zb,s,s;ha ez,v;lb zb,z;ha lz,v;ob $1,zb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha wz,v;lb zb,z;ha yy,v;ob $1,zb,z,z;ha hz,v;lb zb,H;ha oz,v;ob $1,zb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha uy,v;lb zb,H;ha zy,v;ob $1,zb,H,H;ha jz,v;lb zb,_;ha pz,v;ob $1,zb,_,_;pb kd,_,H,fa;pb ld,_,H,H;je P,I,_;he P,I,I;je fa,G,P;he fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I
-je s,f,G;he s,f,f;je H,z,s;he H,z,z;va s,G,H;ya s,G,s;va z,f,G;ya z,f,f;vb fa,j,j;b _,z;sa P,j,z;vb P,z,fa;ok fa,j,_;vb fa,z,fa;vb fa,P,P;fc P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;fc j,z,j;oq ev,ue,o,j;join1:;fy K1,K1;ff zi;hx o,wc,f;b f,s;sa uf,ud,s;vc s,s,s;b sf,I;sa qf,s,I;sa ke,I,s;eq wc,f,o;fc s,o,o;vc ud,o,o;sd hc,f,s;ef qd,yf,s,K2;ef uq,ke,f,K3;KANDW K3,K2,K2;sa f,f,o;jf o,f,K2,o;join2:;jf j,o,K1,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $2,DI
+sd $2,DI;sd $2,CX;qa sm,DX;wg om,DX;ka bf,oi;ka zd,he;ka oh,qd;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R9;qa kg,CX;ba hh,fc;ba po,pc;ba lB,uc;ba oB,pd;hd wa;stage0:;b uq,p;od fc,p,p;zb pc,p,p;kb sn,p,p;bb uc,p,p;be pd,p,p;we $5,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,R9;kc fi;ka og,DI;qa kg,CX;ba hh,fc;ba E(68),pc;ba qj,uc;ba po,pd;ba eg,le;ba sh,ue;ba eB,wf;ba E(69),vf;ba E(70),uf;ba yn,bg;hd wa;stage1:;uh kz;b uq,p;od fc,p,j;hf vd,pc,j,K1;qn K1,K1;ud eh;qa zc,R8;qa kC,BX;ha ez,w;lb yb,f;ha hz,w;ob $1,yb,f,f;ha qz,w;lb yb,s;ha yz,w;ob $1,yb,s,s;pb ed,s,f,J;pb fd,s,f,f;ha uz,w;lb yb,s;ha jz,w;ob $1,yb,s,s;ha sz,w;lb yb,y;ha zz,w;ob $1,yb,y,y;pb ed,y,s,O;pb fd,y,s,s;ha lA,w;lb yb,y;ha oz,w;ob $1,yb,y,y;ha vz,w;lb yb,H;ha bA,w;ob $1,yb,H,H;pb ed,H,y,G;pb fd,H,y,y;ha fz,w;lb yb,H;ha pz,w;ob $1,yb,H,H;ha wz,w;lb yb,_;ha eA,w;ob $1,yb,_,_;pb ed,_,H,fa;pb fd,_,H,H;ke O,J,_;je O,J,J;ke fa,G,O;je fa,G,G;va O,_,fa;ya O,_,O;va G,J,_;ya G,J,J
+ke s,f,G;je s,f,f;ke H,y,s;je H,y,y;va s,G,H;ya s,G,s;va y,f,G;ya y,f,f;ub fa,j,j;b _,y;sa O,j,y;ub O,y,fa;qk fa,j,_;ub fa,y,fa;ub fa,O,O;zb O,_,O;sa G,j,f;sa s,j,f;sa H,j,f;sa J,j,f;sa O,f,j;zb j,y,j;sq jv,ue,p,j;join1:;qy K1,K1;ef yi;wx p,uc,f;b f,s;sa wf,pd,s;sc s,s,s;b vf,J;sa uf,s,J;sa le,J,s;lq uc,f,p;zb s,p,p;sc pd,p,p;od fc,f,s;hf vd,bg,s,K2;hf br,le,f,K3;KANDW K3,K2,K2;sa f,f,p;lf p,f,K2,p;join2:;lf j,p,K1,p;wh qd,qd;ff ki;b p,zi;stored0:;eb jd,DI;eb jd,CX;qb DI,R9;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh o,sb;wd ji
+zh p,zi;vc ji
 
 TEXT ·dawsonScalar64(SB), NOSPLIT, $0-16
-ze fn,$0;zc jn
+ym hn,$0;ud kn
 VMOVSD a0+0(FP), X0
-bd lf,X0,h;b C(95),l;sk h,l;wi yn;we jo,h,l;ee wa,l,l;kb $15,l,l;bb kA,l,l;be lA,l,l;jh l,v;hh $96,v,v;qa vB,BX;eb v,BX;hb eh,l;yc l,h,h;hb pj,l;hb vi,J;b l,w;oa J,h,w;yc J,w,N;qq N,h,l;yc N,w,N;yc N,J,J;we J,l,l;b h,J;oa qp,h,J;hb kt,N;hb fq,X6;hb yo,X7;oa X7,J,N;hb wo,X7;oa X7,J,X6;hb vo,X7;oa X7,J,N;hb uo,X7;oa X7,J,X6;hb so,X7;oa X7,J,N;oa N,h,X6;hb qo,J;oa J,h,X6;hb qj,J;oa J,h,X6;oa l,X6,h;we h,w,h;bd wg,X0,l;zd l,h,h;wd bh;else1:;b ph,h;pt X0,h,l;b jo,J;oa zz,l,J;oe J,J,J;b C(96),w;oa C(97),J,w;oa C(98),J,w;oa C(99),J,w;oa C(100),J,w;oa vf,w,J;qt h,l,X0;we J,X0,X0;oe jo,X0,X0;bd lf,l,h;jq qd,vn,h,h;jq uq,vf,l,J;bd J,h,h;oa l,l,X0;yh h,X0,l,X0;b X0,h;join1:
+yc of,X0,h;b C(96),l;vk h,l;sj zn;ve oo,h,l;ee wa,l,l;kb $15,l,l;bb yA,l,l;be zA,l,l;kh l,w;jh $96,w,w;qa lC,BX;eb w,BX;fb fh,l;wc l,h,h;fb uj,l;fb vi,U;b l,u;oa U,h,u;wc U,u,M;yq M,h,l;wc M,u,M;wc M,U,U;ve U,l,l;b h,U;oa wp,h,U;fb ut,M;fb oq,X6;fb fp,X7;oa X7,U,M;fb ep,X7;oa X7,U,X6;fb bp,X7;oa X7,U,M;fb zo,X7;oa X7,U,X6;fb yo,X7;oa X7,U,M;oa M,h,X6;fb wo,U;oa U,h,X6;fb vj,U;oa U,h,X6;oa l,X6,h;ve h,u,h;yc yg,X0,l;yd l,h,h;vc eh;else1:;b ph,h;yt X0,h,l;b oo,U;oa pA,l,U;qe U,U,U;b C(97),u;oa C(98),U,u;oa C(99),U,u;oa C(100),U,u;oa C(101),U,u;oa yf,u,U;zt h,l,X0;ve U,X0,X0;qe oo,X0,X0;yc of,l,h;vq vd,wn,h,h;vq br,yf,l,U;yc U,h,h;oa l,l,X0;yh h,X0,l,X0;b X0,h;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-bn ·dawsonGo64(SB)
+en ·dawsonGo64(SB)
 
 TEXT ·dawsonVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b lf,fb;b jo,ua;b kA,la;b lA,ea;b bx,W;jd wa;stage0:;ka lc,v;b sb,e;bd fb,e,e;pc ua,e,e;ee wa,e,e;kb $15,e,e;bb la,e,e;be ea,e,e;lq W,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b lf,fb;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;bd fb,e,k;ye qd,C(95),k,u;hj u,u;zc bh;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;qa vB,BX;b zb,U;b qg,Y4;pa wb,Y4,U,L;pa yb,Y4,U,U;b pg,Y4;b og,y;pa wb,y,Y4,p;pa yb,y,Y4,Y4;va p,L,y;ya p,L,L;va Y4,U,p;ya Y4,U,U;jb y,k,k;b p,Y4;q L,k,Y4;jb L,Y4,y;kj y,k,p;jb y,Y4,y;jb y,L,L;pc L,p,L;b k,y;q qp,k,y;b fk,p;b kk,A;pa wb,A,p,M;pa yb,A,p,p;b jk,A;b hk,O;pa wb,O,A,W;pa yb,O,A,A;va W,M,O;ya W,M,M;va A,p,W;ya A,p,p;q M,y,p;q O,y,W;b wj,A;b bk,M;pa wb,M,A,O;pa yb,M,A,A;b zj,M;b yj,ea;pa wb,ea,M,la;pa yb,ea,M,M;va la,O,ea;ya la,O,O;va M,A,la;ya M,A,A;q A,y,p;q la,y,W;q O,y,p;q p,k,W
-q ea,k,W;q U,k,W;q L,W,k;pc k,Y4,k;bd wg,e,U;zd U,k,k;join1:;hj ho,u;ff zi;b ph,U;ul e,U,Y4;b jo,L;q zz,Y4,L;jc L,L,L;b C(96),y;q C(97),L,y;q C(98),L,y;q C(99),L,y;q C(100),L,y;q vf,y,L;pk U,Y4,e;pc L,e,e;jc jo,e,e;bd fb,Y4,U;ye qd,vn,U,U;ye uq,vf,Y4,L;bd L,U,U;q Y4,Y4,e;yh U,e,Y4,e;join2:;yh u,k,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $3,DI
+sd $3,DI;sd $3,CX;qa qm,DX;wg lm,DX;ka bf,ej;ka zd,oi;ka oh,kf;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,qd;qa lc,CX;b of,hb;b oo,ua;b yA,la;b zA,ea;b px,W;hd wa;stage0:;b zi,e;yc hb,e,e;jc ua,e,e;ee wa,e,e;kb $15,e,e;bb la,e,e;be ea,e,e;qq W,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,qd;kc fi;ka lg,DI;qa lc,CX;b of,hb;hd wa;stage1:;uh lv;b zi,e;yc hb,e,k;ye vd,C(96),k,v;kj v,v;ud eh;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;qa lC,BX;b yb,P;b ug,Y4;pa vb,Y4,P,I;pa wb,Y4,P,P;b sg,Y4;b qg,z;pa vb,z,Y4,o;pa wb,z,Y4,Y4;va o,I,z;ya o,I,I;va Y4,P,o;ya Y4,P,P;jb z,k,k;b o,Y4;q I,k,Y4;jb I,Y4,z;oj z,k,o;jb z,Y4,z;jb z,I,I;jc I,o,I;b k,z;q wp,k,z;b jk,o;b ok,A;pa vb,A,o,L;pa wb,A,o,o;b lk,A;b kk,N;pa vb,N,A,W;pa wb,N,A,A;va W,L,N;ya W,L,L;va A,o,W;ya A,o,o;q L,z,o;q N,z,W;b bk,A;b hk,L;pa vb,L,A,N;pa wb,L,A,A;b fk,L;b ek,ea;pa vb,ea,L,la;pa wb,ea,L,L;va la,N,ea;ya la,N,N;va L,A,la;ya L,A,A;q A,z,o;q la,z,W;q N,z,o;q o,k,W
+q ea,k,W;q P,k,W;q I,W,k;jc k,Y4,k;yc yg,e,P;yd P,k,k;join1:;kj lo,v;ef yi;b ph,P;sl e,P,Y4;b oo,I;q pA,Y4,I;hc I,I,I;b C(97),z;q C(98),I,z;q C(99),I,z;q C(100),I,z;q C(101),I,z;q yf,z,I;sk P,Y4,e;jc I,e,e;hc oo,e,e;yc hb,Y4,P;ye vd,wn,P,P;ye br,yf,Y4,I;yc I,P,P;q Y4,Y4,e;yh P,e,Y4,e;join2:;yh v,k,e,e;wh kf,kf;ff ki;b e,pm;stored0:;eb wa,DI;eb wa,CX;qb DI,qd;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,sb;wd ji
+zh e,pm;vc ji
 
 TEXT ·dawsonWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa qm,DX;vg km,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba lf,hc;ba jo,sc;ba kA,wc;ba lA,ud;ba bx,ke;jd wa;stage0:;ka lc,v;b sb,o;bd hc,o,o;pc sc,o,o;ee wa,o,o;kb $15,o,o;bb wc,o,o;be ud,o,o;lq ke,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba lf,hc;ba C(95),sc;ba ph,wc;ba jo,ud;ba vf,ke;ba qp,ue;ba wg,uf;ba zz,sf;ba C(96),qf;ba C(97),yf;ba C(98),eg;ba C(99),zg;ba C(100),oi;ba vn,kh;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;bd hc,o,j;ye qd,sc,j,K1;sj K1,K1;zc bh;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;ha ek,ll;ha hu,ol;ha ju,pl;ha ku,ql;qa vB,BX;lb zb,f;ob $1,qg,f,f;lb bl,s;ob $1,fl,s,s;pb kd,s,f,I;pb ld,s,f,f;lb pg,s;ob $1,og,s,s;lb el,z;ob $1,hl,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,j;b P,s;q I,j,s;jb I,s,z;kj z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;b j,z;q ue,j,z;lb fk,P;ob $1,kk,P,P;lb et,H;ob $1,ht,H,H;pb kd,H,P,G;pb ld,H,P,P;lb jk,H;ob $1,hk,H,H;lb ft,_
-ob $1,jt,_,_;pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,P,fa;ya H,P,P;q G,z,P;q _,z,fa;lb wj,H;ob $1,bk,H,H;lb ws,G;ob $1,zs,G,G;pb kd,G,H,_;pb ld,G,H,H;lb zj,G;ob $1,yj,G,G;lb ys,ja;ob $1,bt,ja,ja;pb kd,ja,G,za;pb ld,ja,G,G;va za,_,ja;ya za,_,_;va G,H,za;ya G,H,H;q H,z,P;q za,z,fa;q _,z,P;q P,j,fa;q ja,j,fa;q f,j,fa;q I,fa,j;pc j,s,j;oq ev,uf,o,j;join1:;jw K1,K1;ff zi;ul o,wc,f;b f,s;q sf,ud,s;jc s,s,s;b qf,I;q yf,s,I;q eg,s,I;q zg,s,I;q oi,s,I;q ke,I,s;pk wc,f,o;pc s,o,o;jc ud,o,o;bd hc,f,s;ye qd,kh,s,K2;ye uq,ke,f,K3;KANDB K3,K2,K2;q f,f,o;le o,f,K2,o;join2:;le j,o,K1,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $3,DI
+sd $3,DI;sd $3,CX;qa sm,DX;wg om,DX;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,pn;qa kg,CX;ba of,fc;ba oo,pc;ba yA,uc;ba zA,pd;ba px,le;hd wa;stage0:;ka zd,w;b se,p;yc fc,p,p;jc pc,p,p;ee wa,p,p;kb $15,p,p;bb uc,p,p;be pd,p,p;qq le,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,pn;kc fi;ka og,DI;qa kg,CX;ba of,fc;ba C(96),pc;ba ph,uc;ba oo,pd;ba yf,le;ba wp,ue;ba yg,wf;ba pA,vf;ba C(97),uf;ba C(98),bg;ba C(99),hg;ba C(100),bh;ba C(101),pi;ba wn,lh;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,p;yc fc,p,j;ye vd,pc,j,K1;wj K1,K1;ud eh;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;ha yk,qd;ha ov,oi;ha qv,kf;ha sv,ej;qa lC,BX;lb yb,f;ob $1,ug,f,f;lb hl,s;ob $1,kl,s,s;pb ed,s,f,J;pb fd,s,f,f;lb sg,s;ob $1,qg,s,s;lb jl,y;ob $1,ll,y,y;pb ed,y,s,O;pb fd,y,s,s;va O,J,y;ya O,J,J;va s,f,O;ya s,f,f;jb y,j,j;b O,s;q J,j,s;jb J,s,y;oj y,j,O;jb y,s,y;jb y,J,J;jc J,O,J;b j,y;q ue,j,y;lb jk,O;ob $1,ok,O,O;lb ot,H;ob $1,qt,H,H;pb ed,H,O,G;pb fd,H,O,O;lb lk,H;ob $1,kk,H,H;lb pt,_
+ob $1,st,_,_;pb ed,_,H,fa;pb fd,_,H,H;va fa,G,_;ya fa,G,G;va H,O,fa;ya H,O,O;q G,y,O;q _,y,fa;lb bk,H;ob $1,hk,H,H;lb ht,G;ob $1,kt,G,G;pb ed,G,H,_;pb fd,G,H,H;lb fk,G;ob $1,ek,G,G;lb jt,ja;ob $1,lt,ja,ja;pb ed,ja,G,za;pb fd,ja,G,G;va za,_,ja;ya za,_,_;va G,H,za;ya G,H,H;q H,y,O;q za,y,fa;q _,y,O;q O,j,fa;q ja,j,fa;q f,j,fa;q J,fa,j;jc j,s,j;sq jv,wf,p,j;join1:;sw K1,K1;ef yi;sl p,uc,f;b f,s;q vf,pd,s;hc s,s,s;b uf,J;q bg,s,J;q hg,s,J;q bh,s,J;q pi,s,J;q le,J,s;sk uc,f,p;jc s,p,p;hc pd,p,p;yc fc,f,s;ye vd,lh,s,K2;ye br,le,f,K3;KANDB K3,K2,K2;q f,f,p;oe p,f,K2,p;join2:;oe j,p,K1,p;ka oh,w;wh w,w;ff ki;ka bf,w;b p,se;stored0:;eb jd,DI;eb jd,CX;qb DI,pn;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh o,sb;wd ji
+ka bf,w;zh p,se;vc ji

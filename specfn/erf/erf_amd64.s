@@ -6,71 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·erfScalar32(SB), NOSPLIT, $0-12
-ze fn,$0;zc jn
+ym hn,$0;ud kn
 VMOVSS a0+0(FP), X0
-sd fh,X0,h;yl E(1),h;wi yn;sd sh,X0,l;ug bj,l,l;wd bh;else1:;b E(4),l;lB h,l,h;pe E(5),h,l;kb zn,l,l;bb E(6),l,l;be E(7),l,l;jh l,v;hh wa,v,v;qa yF,BX;eb v,BX;qc eh,l;yd l,h,h;qc vi,l;qc em,J;b l,w;ec J,h,w;yd J,w,N;sq N,h,l;yd N,w,N;yd N,J,J;pe J,l,l;qc zq,J;qc qj,N;ec N,h,J;qc yq,N;ec N,h,J;qc pj,N;ec N,h,J;qc wq,N;ec N,h,J;ec l,J,h;pe h,w,h;sd sh,X0,X0;ug fw,X0,X0;hf X0,h,X0;b X0,l;join1:
+od hh,X0,h;wl E(1),h;sj zn;od sh,X0,l;vg bj,l,l;vc eh;else1:;b E(4),l;wB h,l,h;pe E(5),h,l;kb bo,l,l;bb E(6),l,l;be E(7),l,l;kh l,w;jh wa,w,w;qa pG,BX;eb w,BX;oc fh,l;wd l,h,h;oc vi,l;oc fm,U;b l,u;ec U,h,u;wd U,u,M;zq M,h,l;wd M,u,M;wd M,U,U;pe U,l,l;oc hr,U;oc vj,M;ec M,h,U;oc fr,M;ec M,h,U;oc uj,M;ec M,h,U;oc er,M;ec M,h,U;ec l,U,h;pe h,u,h;od sh,X0,X0;vg pw,X0,X0;jf X0,h,X0;b X0,l;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-bn ·erfGo32(SB)
+en ·erfGo32(SB)
 
 TEXT ·erfVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b fh,fb;b E(4),ua;b E(5),la;b E(6),ea;b E(7),W;jd wa;stage0:;ka lc,v;b sb,e;sd fb,e,e;wl e,ua,e;fc la,e,e;kb zn,e,e;bb ea,e,e;be W,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b fh,fb;b E(4),ua;b sh,la;b fw,ea;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;sd fb,e,k;wl k,ua,k;ha ed,v;ha wx,R8;ha sm,R9;ha qx,sg;ha lm,ll;ha ux,ol;ha om,pl;ha vx,ql;qa yF,BX;b zb,u;b bl,U;pa wb,U,u,Y4;pa yb,U,u,u;b pg,U;b el,L;pa wb,L,U,y;pa yb,L,U,U;b qg,L;b fl,p;pa wb,p,L,A;pa yb,p,L,L;b og,p;b hl,M;pa wb,M,p,O;pa yb,M,p,p;je y,Y4,M;he y,Y4,Y4;je O,A,y;he O,A,A;va y,M,O;ya y,M,y;va A,Y4,M;ya A,Y4,Y4;je U,u,A;he U,u,u;je p,L,U;he p,L,L;va U,A,p;ya U,A,U;va L,u,A;ya L,u,u;vb O,k,k;b M,L;sa y,k,L;vb y,L,O;ok O,k,M;vb O,L,O;vb O,y,y;fc y,M,y;sa A,k,u;sa U,k,u;sa p,k,u;sa Y4,k,u;sa y,u,k;fc k,L,k;sd la,e,e
-ug e,ea,e;vc e,k,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $2,DI
+sd $2,DI;sd $2,CX;qa qm,DX;wg lm,DX;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,hj;qa lc,CX;b hh,hb;b E(4),ua;b E(5),la;b E(6),ea;b E(7),W;hd wa;stage0:;ka zd,w;b se,e;od hb,e,e;vl e,ua,e;zb la,e,e;kb bo,e,e;bb ea,e,e;be W,e,e;we $5,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,hj;kc fi;ka lg,DI;qa lc,CX;b hh,hb;b E(4),ua;b sh,la;b pw,ea;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,e;od hb,e,k;vl k,ua,k;ha zc,w;ha kx,R8;ha hm,R9;ha zw,he;ha bm,qd;ha bx,oi;ha em,kf;ha jx,ej;qa pG,BX;b yb,v;b hl,P;pa vb,P,v,Y4;pa wb,P,v,v;b sg,P;b jl,I;pa vb,I,P,z;pa wb,I,P,P;b ug,I;b kl,o;pa vb,o,I,A;pa wb,o,I,I;b qg,o;b ll,L;pa vb,L,o,N;pa wb,L,o,o;ke z,Y4,L;je z,Y4,Y4;ke N,A,z;je N,A,A;va z,L,N;ya z,L,z;va A,Y4,L;ya A,Y4,Y4;ke P,v,A;je P,v,v;ke o,I,P;je o,I,I;va P,A,o;ya P,A,P;va I,v,A;ya I,v,v;ub N,k,k;b L,I;sa z,k,I;ub z,I,N;qk N,k,L;ub N,I,N;ub N,z,z;zb z,L,z;sa A,k,v;sa P,k,v;sa o,k,v;sa Y4,k,v;sa z,v,k;zb k,I,k;od la,e,e
+vg e,ea,e;sc e,k,e;ka oh,w;wh w,w;ff ki;ka bf,w;b e,se;stored0:;eb wa,DI;eb wa,CX;qb DI,hj;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,sb;wd ji
+ka bf,w;zh e,se;vc ji
 
 TEXT ·erfWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa qm,DX;vg km,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba fh,hc;ba E(4),sc;ba E(5),wc;ba E(6),ud;ba E(7),ke;jd wa;stage0:;ka lc,v;b sb,o;sd hc,o,o;wl o,sc,o;fc wc,o,o;kb zn,o,o;bb ud,o,o;be ke,o,o;ve $5,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba fh,hc;ba E(4),sc;ba fw,wc;ba sh,ud;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;sd hc,o,j;wl j,sc,j;qa ed,R8;qa yF,BX;ha sy,v;lb zb,f;ha vy,v;ob $1,zb,f,f;ha bz,v;lb zb,s;ha kz,v;ob $1,zb,s,s;pb kd,s,f,I;pb ld,s,f,f;ha fz,v;lb zb,s;ha wy,v;ob $1,zb,s,s;ha ez,v;lb zb,z;ha lz,v;ob $1,zb,z,z;pb kd,z,s,P;pb ld,z,s,s;ha wz,v;lb zb,z;ha yy,v;ob $1,zb,z,z;ha hz,v;lb zb,H;ha oz,v;ob $1,zb,H,H;pb kd,H,z,G;pb ld,H,z,z;ha uy,v;lb zb,H;ha zy,v;ob $1,zb,H,H;ha jz,v;lb zb,_;ha pz,v;ob $1,zb,_,_;pb kd,_,H,fa;pb ld,_,H,H;je P,I,_;he P,I,I;je fa,G,P;he fa,G,G;va P,_,fa;ya P,_,P;va G,I,_;ya G,I,I;je s,f,G;he s,f,f;je H,z,s;he H,z,z;va s,G,H;ya s,G,s
-va z,f,G;ya z,f,f;vb fa,j,j;b _,z;sa P,j,z;vb P,z,fa;ok fa,j,_;vb fa,z,fa;vb fa,P,P;fc P,_,P;sa G,j,f;sa s,j,f;sa H,j,f;sa I,j,f;sa P,f,j;fc j,z,j;oq sw,ud,wc,o;vc o,j,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $2,DI
+sd $2,DI;sd $2,CX;qa sm,DX;wg om,DX;ka bf,oi;ka zd,he;ka oh,qd;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R9;qa kg,CX;ba hh,fc;ba E(4),pc;ba E(5),uc;ba E(6),pd;ba E(7),le;hd wa;stage0:;b uq,p;od fc,p,p;vl p,pc,p;zb uc,p,p;kb bo,p,p;bb pd,p,p;be le,p,p;we $5,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,R9;kc fi;ka og,DI;qa kg,CX;ba hh,fc;ba E(4),pc;ba pw,uc;ba sh,pd;hd wa;stage1:;uh kz;b uq,p;od fc,p,j;vl j,pc,j;qa zc,R8;qa pG,BX;ha ez,w;lb yb,f;ha hz,w;ob $1,yb,f,f;ha qz,w;lb yb,s;ha yz,w;ob $1,yb,s,s;pb ed,s,f,J;pb fd,s,f,f;ha uz,w;lb yb,s;ha jz,w;ob $1,yb,s,s;ha sz,w;lb yb,y;ha zz,w;ob $1,yb,y,y;pb ed,y,s,O;pb fd,y,s,s;ha lA,w;lb yb,y;ha oz,w;ob $1,yb,y,y;ha vz,w;lb yb,H;ha bA,w;ob $1,yb,H,H;pb ed,H,y,G;pb fd,H,y,y;ha fz,w;lb yb,H;ha pz,w;ob $1,yb,H,H;ha wz,w;lb yb,_;ha eA,w;ob $1,yb,_,_;pb ed,_,H,fa;pb fd,_,H,H;ke O,J,_;je O,J,J;ke fa,G,O;je fa,G,G;va O,_,fa;ya O,_,O;va G,J,_;ya G,J,J;ke s,f,G;je s,f,f;ke H,y,s;je H,y,y;va s,G,H;ya s,G,s
+va y,f,G;ya y,f,f;ub fa,j,j;b _,y;sa O,j,y;ub O,y,fa;qk fa,j,_;ub fa,y,fa;ub fa,O,O;zb O,_,O;sa G,j,f;sa s,j,f;sa H,j,f;sa J,j,f;sa O,f,j;zb j,y,j;sq yw,pd,uc,p;sc p,j,p;wh qd,qd;ff ki;b p,zi;stored0:;eb jd,DI;eb jd,CX;qb DI,R9;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh o,sb;wd ji
+zh p,zi;vc ji
 
 TEXT ·erfScalar64(SB), NOSPLIT, $0-16
-ze fn,$0;zc jn
+ym hn,$0;ud kn
 VMOVSD a0+0(FP), X0
-bd lf,X0,h;sk C(1),h;wi yn;bd wg,X0,l;zd li,l,l;wd bh;else1:;b C(4),l;kB h,l,h;we C(5),h,l;ee wa,l,l;kb $12,l,l;bb C(6),l,l;be C(7),l,l;jh l,v;hh $80,v,v;qa zF,BX;eb v,BX;hb eh,l;yc l,h,h;hb pj,l;hb vi,J;b l,w;oa J,h,w;yc J,w,N;qq N,h,l;yc N,w,N;yc N,J,J;we J,l,l;hb yo,J;hb wo,N;oa N,h,J;hb vo,N;oa N,h,J;hb uo,N;oa N,h,J;hb so,N;oa N,h,J;hb qo,N;oa N,h,J;hb qj,N;oa N,h,J;oa l,J,h;we h,w,h;bd wg,X0,X0;zd vv,X0,X0;oe X0,h,X0;b X0,l;join1:
+yc of,X0,h;vk C(1),h;sj zn;yc yg,X0,l;yd li,l,l;vc eh;else1:;b C(4),l;vB h,l,h;ve C(5),h,l;ee wa,l,l;kb $12,l,l;bb C(6),l,l;be C(7),l,l;kh l,w;jh $80,w,w;qa qG,BX;eb w,BX;fb fh,l;wc l,h,h;fb uj,l;fb vi,U;b l,u;oa U,h,u;wc U,u,M;yq M,h,l;wc M,u,M;wc M,U,U;ve U,l,l;fb fp,U;fb ep,M;oa M,h,U;fb bp,M;oa M,h,U;fb zo,M;oa M,h,U;fb yo,M;oa M,h,U;fb wo,M;oa M,h,U;fb vj,M;oa M,h,U;oa l,U,h;ve h,u,h;yc yg,X0,X0;yd hw,X0,X0;qe X0,h,X0;b X0,l;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-bn ·erfGo64(SB)
+en ·erfGo64(SB)
 
 TEXT ·erfVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b lf,fb;b C(4),ua;b C(5),la;b C(6),ea;b C(7),W;b C(9),O;jd wa;stage0:;ka lc,v;b sb,e;bd fb,e,e;vl e,ua,e;pc la,e,e;ee wa,e,e;kb $12,e,e;bb ea,e,e;be W,e,e;lq O,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b lf,fb;b C(4),ua;b wg,la;b vv,ea;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;bd fb,e,k;vl k,ua,k;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;qa zF,BX;b zb,u;b qg,U;pa wb,U,u,Y4;pa yb,U,u,u;b pg,U;b og,L;pa wb,L,U,y;pa yb,L,U,U;va y,Y4,L;ya y,Y4,Y4;va U,u,y;ya U,u,u;jb L,k,k;b y,U;q Y4,k,U;jb Y4,U,L;kj L,k,y;jb L,U,L;jb L,Y4,Y4;pc Y4,y,Y4;wk fk,L;yk $1,kk,L,L;wk jk,y;yk $1,hk,y,y;va y,L,p;ya y,L,L;q p,k,L;b wj,y;b bk,p;pa wb,p,y,A;pa yb,p,y,y;b zj,p;b yj,M;pa wb,M,p,O;pa yb,M,p,p;va O,A,M;ya O,A,A;va p,y,O;ya p,y,y;q y,k,L;q O,k,L;q A,k,L;q M,k,L;q u,k,L;q Y4,L,k;pc k,U,k;bd la,e,e;zd e,ea,e;jc e,k,e
-ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $3,DI
+sd $3,DI;sd $3,CX;qa qm,DX;wg lm,DX;ka bf,ej;ka zd,oi;ka oh,kf;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,qd;qa lc,CX;b of,hb;b C(4),ua;b C(5),la;b C(6),ea;b C(7),W;b C(9),N;hd wa;stage0:;b zi,e;yc hb,e,e;ul e,ua,e;jc la,e,e;ee wa,e,e;kb $12,e,e;bb ea,e,e;be W,e,e;qq N,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,qd;kc fi;ka lg,DI;qa lc,CX;b of,hb;b C(4),ua;b yg,la;b hw,ea;hd wa;stage1:;uh lv;b zi,e;yc hb,e,k;ul k,ua,k;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;qa qG,BX;b yb,v;b ug,P;pa vb,P,v,Y4;pa wb,P,v,v;b sg,P;b qg,I;pa vb,I,P,z;pa wb,I,P,P;va z,Y4,I;ya z,Y4,Y4;va P,v,z;ya P,v,v;jb I,k,k;b z,P;q Y4,k,P;jb Y4,P,I;oj I,k,z;jb I,P,I;jb I,Y4,Y4;jc Y4,z,Y4;bl jk,I;el $1,ok,I,I;bl lk,z;el $1,kk,z,z;va z,I,o;ya z,I,I;q o,k,I;b bk,z;b hk,o;pa vb,o,z,A;pa wb,o,z,z;b fk,o;b ek,L;pa vb,L,o,N;pa wb,L,o,o;va N,A,L;ya N,A,A;va o,z,N;ya o,z,z;q z,k,I;q N,k,I;q A,k,I;q L,k,I;q v,k,I;q Y4,I,k;jc k,P,k;yc la,e,e;yd e,ea,e;hc e,k,e
+wh kf,kf;ff ki;b e,pm;stored0:;eb wa,DI;eb wa,CX;qb DI,qd;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,sb;wd ji
+zh e,pm;vc ji
 
 TEXT ·erfWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa qm,DX;vg km,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba lf,hc;ba C(4),sc;ba C(5),wc;ba C(6),ud;ba C(7),ke;ba C(9),ue;jd wa;stage0:;ka lc,v;b sb,o;bd hc,o,o;vl o,sc,o;pc wc,o,o;ee wa,o,o;kb $12,o,o;bb ud,o,o;be ke,o,o;lq ue,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba lf,hc;ba C(4),sc;ba vv,wc;ba wg,ud;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;bd hc,o,j;vl j,sc,j;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;ha ek,ll;ha hu,ol;ha ju,pl;ha ku,ql;qa zF,BX;lb zb,f;ob $1,qg,f,f;lb bl,s;ob $1,fl,s,s;pb kd,s,f,I;pb ld,s,f,f;lb pg,s;ob $1,og,s,s;lb el,z;ob $1,hl,z,z;pb kd,z,s,P;pb ld,z,s,s;va P,I,z;ya P,I,I;va s,f,P;ya s,f,f;jb z,j,j;b P,s;q I,j,s;jb I,s,z;kj z,j,P;jb z,s,z;jb z,I,I;pc I,P,I;hq fk,z;yg $1,kk,z,z;yg $2,et,z,z;yg $3,ht,z,z;hq jk,P;yg $1,hk,P,P;yg $2,ft,P,P;yg $3,jt,P,P;va P,z,H;ya P,z,z;q H,j,z;lb wj,P;ob $1,bk,P,P;lb ws,H;ob $1,zs,H,H;pb kd,H,P,G;pb ld,H,P,P;lb zj,H;ob $1,yj,H,H;lb ys,_;ob $1,bt,_,_
-pb kd,_,H,fa;pb ld,_,H,H;va fa,G,_;ya fa,G,G;va H,P,fa;ya H,P,P;q P,j,z;q fa,j,z;q G,j,z;q _,j,z;q f,j,z;q I,z,j;pc j,s,j;oq sw,ud,wc,o;jc o,j,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $3,DI
+sd $3,DI;sd $3,CX;qa sm,DX;wg om,DX;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,pn;qa kg,CX;ba of,fc;ba C(4),pc;ba C(5),uc;ba C(6),pd;ba C(7),le;ba C(9),ue;hd wa;stage0:;ka zd,w;b se,p;yc fc,p,p;ul p,pc,p;jc uc,p,p;ee wa,p,p;kb $12,p,p;bb pd,p,p;be le,p,p;qq ue,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,pn;kc fi;ka og,DI;qa kg,CX;ba of,fc;ba C(4),pc;ba hw,uc;ba yg,pd;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,p;yc fc,p,j;ul j,pc,j;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;ha yk,qd;ha ov,oi;ha qv,kf;ha sv,ej;qa qG,BX;lb yb,f;ob $1,ug,f,f;lb hl,s;ob $1,kl,s,s;pb ed,s,f,J;pb fd,s,f,f;lb sg,s;ob $1,qg,s,s;lb jl,y;ob $1,ll,y,y;pb ed,y,s,O;pb fd,y,s,s;va O,J,y;ya O,J,J;va s,f,O;ya s,f,f;jb y,j,j;b O,s;q J,j,s;jb J,s,y;oj y,j,O;jb y,s,y;jb y,J,J;jc J,O,J;pq jk,y;zg $1,ok,y,y;zg $2,ot,y,y;zg $3,qt,y,y;pq lk,O;zg $1,kk,O,O;zg $2,pt,O,O;zg $3,st,O,O;va O,y,H;ya O,y,y;q H,j,y;lb bk,O;ob $1,hk,O,O;lb ht,H;ob $1,kt,H,H;pb ed,H,O,G;pb fd,H,O,O;lb fk,H;ob $1,ek,H,H;lb jt,_;ob $1,lt,_,_
+pb ed,_,H,fa;pb fd,_,H,H;va fa,G,_;ya fa,G,G;va H,O,fa;ya H,O,O;q O,j,y;q fa,j,y;q G,j,y;q _,j,y;q f,j,y;q J,y,j;jc j,s,j;sq yw,pd,uc,p;hc p,j,p;ka oh,w;wh w,w;ff ki;ka bf,w;b p,se;stored0:;eb jd,DI;eb jd,CX;qb DI,pn;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh o,sb;wd ji
+ka bf,w;zh p,se;vc ji

@@ -7,27 +7,27 @@
 #include "arm64_gen.h"
 
 TEXT ·erfScalar32(SB), NOSPLIT, $0-12
-l hd,lb
+l hd,jb
 FMOVS a0+0(FP), F0
 vc(1,0)
 K(2,2)
-zc F1,F2;sb je
+zc F1,F2;sb he
 K(2,6)
 H(3,0,2)
 K(4,4)
-fb(3,4,3);ha fc;else1:
+bb(3,4,3);ha fc;else1:
 K(2,8)
-bb(3,1,2);P(3,2,1)
+lb(3,1,2);P(3,2,1)
 K(1,10)
-G(1,3,1);N(1,1,16)
+A(1,3,1);N(1,1,16)
 K(2,12)
 z(1,1,2)
 K(2,14)
-ka(1,1,2);l wh,o;l uc,e;v qf,p;u e,o,p,p;M _,F1;y(1,3,1);M qb,F2;M oc,F3;k(4,3);h(4,2,1);y(5,4,3);eb(6,5);h(6,2,1);y(2,4,5);y(2,3,2);G(2,6,2);M hf,F3;M kc,F5;h(5,3,1);M ff,F3;h(3,5,1);M ja,F5;h(5,3,1);M ze,F3;h(3,1,5);h(2,1,3);G(1,4,2)
+ka(1,1,2);l wh,o;l uc,e;v lf,p;u e,o,p,p;M _,F1;y(1,3,1);M qb,F2;M oc,F3;k(4,3);h(4,2,1);y(5,4,3);za(6,5);h(6,2,1);y(2,4,5);y(2,3,2);A(2,6,2);M hf,F3;M kc,F5;h(5,3,1);M ff,F3;h(3,5,1);M ja,F5;h(5,3,1);M ze,F3;h(3,1,5);h(2,1,3);A(1,4,2)
 K(2,6)
 H(0,0,2)
 K(2,16)
-fb(0,2,0);O(0,1,0);k(3,0);join1:
+bb(0,2,0);O(0,1,0);k(3,0);join1:
 FMOVS F3, r0+8(FP)
 RET
 
@@ -35,7 +35,7 @@ TEXT ·erfVector32(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-kb $2,L;kb $2,R2;ba oa,bd,R9;l hd,lb
+hb $2,L;hb $2,R2;ba oa,bd,R9;l hd,jb
 K(30,8)
 K(29,10)
 K(28,12)
@@ -43,7 +43,7 @@ K(27,14)
 K(26,6)
 K(25,16)
 loop:
-l ld,e;ba L,e;f jb,F0;vc(1,0);bb(2,1,30);P(2,30,1);G(1,2,29);N(1,1,16);z(1,1,28);ka(1,1,27);l wh,o;l uc,e;v qf,p;u e,o,p,p;v V1.S[1],I;u e,o,I,I;v sh,R6;u e,o,R6,R6;v V1.S[3],R7;u e,o,R7,R7;f _,F1;f hb,F3;f ed,F4;f fd,F5;ea(6,1,3);wa(1,1,3);ea(3,4,5);wa(4,4,5);w(5,6,3);s(3,6,3);w(6,1,4);s(1,1,4);y(2,2,5);k(4,3);h(4,6,2);y(5,4,3);eb(7,5);h(7,6,2);y(5,4,5);y(3,3,5);G(3,7,3);f ja,F5;f jc,F6;f bf,F7;f ef,W;ea(9,5,6);wa(5,5,6);ea(6,7,8);wa(7,7,8);w(8,9,6);s(6,9,6);w(9,5,7);s(5,5,7);h(9,5,2);h(6,9,2);h(8,6,2);h(1,2,8);h(3,2,1);G(1,4,3);H(0,0,26);fb(0,25,0);O(0,1,0);l kd,e;ba L,e;f F0,jb;ba oa,L;pd R2,L;od yd;l ZR,vd;done:;ud $2,L
+l ld,e;ba L,e;f fb,F0;vc(1,0);lb(2,1,30);P(2,30,1);A(1,2,29);N(1,1,16);z(1,1,28);ka(1,1,27);l wh,o;l uc,e;v lf,p;u e,o,p,p;v V1.S[1],J;u e,o,J,J;v sh,R6;u e,o,R6,R6;v V1.S[3],R7;u e,o,R7,R7;f _,F1;f eb,F3;f ed,F4;f fd,F5;ea(6,1,3);wa(1,1,3);ea(3,4,5);wa(4,4,5);w(5,6,3);s(3,6,3);w(6,1,4);s(1,1,4);y(2,2,5);k(4,3);h(4,6,2);y(5,4,3);za(7,5);h(7,6,2);y(5,4,5);y(3,3,5);A(3,7,3);f ja,F5;f jc,F6;f bf,F7;f ef,W;ea(9,5,6);wa(5,5,6);ea(6,7,8);wa(7,7,8);w(8,9,6);s(6,9,6);w(9,5,7);s(5,5,7);h(9,5,2);h(6,9,2);h(8,6,2);h(1,2,8);h(3,2,1);A(1,4,3);H(0,0,26);bb(0,25,0);O(0,1,0);l kd,e;ba L,e;f F0,fb;ba oa,L;pd R2,L;od yd;l ZR,vd;done:;ud $2,L
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET
@@ -52,27 +52,27 @@ TEXT ·erfWide32(SB), NOSPLIT, $0-44
 ha ·erfVector32(SB)
 
 TEXT ·erfScalar64(SB), NOSPLIT, $0-16
-l jd,lb
+l jd,jb
 FMOVD a0+0(FP), F0
 bc(1,0)
 K(2,2)
-sc F1,F2;sb je
+sc F1,F2;sb he
 K(2,6)
 H(3,0,2)
 K(4,4)
-fb(3,4,3);ha fc;else1:
+bb(3,4,3);ha fc;else1:
 K(2,8)
-za(3,1,2);P(3,2,1)
+kb(3,1,2);P(3,2,1)
 K(1,10)
-J(1,3,1);ua(1,1,1);N(1,1,20)
+I(1,3,1);ua(1,1,1);N(1,1,20)
 K(2,12)
 z(1,1,2)
 K(2,14)
-ka(1,1,2);l yh,o;l $80,e;v qf,p;u e,o,p,p;j _,F1;q(1,3,1);j ja,F2;j qb,F3;k(4,3);b(4,2,1);q(5,4,3);va(6,5);b(6,2,1);q(2,4,5);q(2,3,2);J(2,6,2);j ee,F3;j zb,F5;b(5,3,1);j se,F3;b(3,5,1);j yb,F5;b(5,3,1);j pe,F3;b(3,5,1);j wb,F5;b(5,3,1);j kc,F3;b(3,1,5);b(2,1,3);J(1,4,2)
+ka(1,1,2);l yh,o;l $80,e;v lf,p;u e,o,p,p;j _,F1;q(1,3,1);j ja,F2;j qb,F3;k(4,3);b(4,2,1);q(5,4,3);va(6,5);b(6,2,1);q(2,4,5);q(2,3,2);I(2,6,2);j ee,F3;j zb,F5;b(5,3,1);j se,F3;b(3,5,1);j yb,F5;b(5,3,1);j pe,F3;b(3,5,1);j wb,F5;b(5,3,1);j kc,F3;b(3,1,5);b(2,1,3);I(1,4,2)
 K(2,6)
 H(0,0,2)
 K(2,16)
-fb(0,2,0);A(0,1,0);k(3,0);join1:
+bb(0,2,0);G(0,1,0);k(3,0);join1:
 FMOVD F3, r0+8(FP)
 RET
 
@@ -80,7 +80,7 @@ TEXT ·erfVector64(SB), NOSPLIT, $32-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-kb $3,L;kb $3,R2;ba oa,bd,R9;l jd,lb
+hb $3,L;hb $3,R2;ba oa,bd,R9;l jd,jb
 K(30,8)
 K(29,10)
 K(28,12)
@@ -88,7 +88,7 @@ K(27,14)
 K(26,6)
 K(25,16)
 loop:
-l ld,e;ba L,e;f jb,F0;bc(1,0);za(2,1,30);P(2,30,1);J(1,2,29);ua(1,1,1);N(1,1,20);z(1,1,28);ka(1,1,27);l yh,o;l $80,e;v qf,p;u e,o,p,p;v sh,I;u e,o,I,I;f _,F1;f hb,F3;w(4,1,3);s(1,1,3);q(2,2,4);f ja,F3;f jc,F4;w(5,3,4);s(3,3,4);k(4,1);b(4,5,2);q(6,4,1);va(7,6);b(7,5,2);q(5,4,6);q(1,1,5);J(1,7,1);f zb,F5;f ue,F6;w(7,5,6);s(5,5,6);b(7,5,2);f yb,F5;f qe,F6;w(8,5,6);s(5,5,6);b(5,7,2);b(8,5,2);f wb,F5;f oe,F6;w(7,5,6);s(5,5,6);b(5,8,2);b(7,5,2);b(3,2,7);b(1,2,3);J(1,4,1);H(0,0,26);fb(0,25,0);A(0,1,0);l kd,e;ba L,e;f F0,jb;ba oa,L;pd R2,L;od yd;l ZR,vd;done:;ud $3,L
+l ld,e;ba L,e;f fb,F0;bc(1,0);kb(2,1,30);P(2,30,1);I(1,2,29);ua(1,1,1);N(1,1,20);z(1,1,28);ka(1,1,27);l yh,o;l $80,e;v lf,p;u e,o,p,p;v sh,J;u e,o,J,J;f _,F1;f eb,F3;w(4,1,3);s(1,1,3);q(2,2,4);f ja,F3;f jc,F4;w(5,3,4);s(3,3,4);k(4,1);b(4,5,2);q(6,4,1);va(7,6);b(7,5,2);q(5,4,6);q(1,1,5);I(1,7,1);f zb,F5;f ue,F6;w(7,5,6);s(5,5,6);b(7,5,2);f yb,F5;f qe,F6;w(8,5,6);s(5,5,6);b(5,7,2);b(8,5,2);f wb,F5;f oe,F6;w(7,5,6);s(5,5,6);b(5,8,2);b(7,5,2);b(3,2,7);b(1,2,3);I(1,4,1);H(0,0,26);bb(0,25,0);G(0,1,0);l kd,e;ba L,e;f F0,fb;ba oa,L;pd R2,L;od yd;l ZR,vd;done:;ud $3,L
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,72 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·erfcScalar32(SB), NOSPLIT, $0-12
-ze fn,$0;zc jn
+ym hn,$0;ud kn
 VMOVSS a0+0(FP), X0
-sd fh,X0,h;yl E(10),h;wi yn;sd sh,X0,l;ug bj,l,l;b bj,J;yd l,J,l;wd bh;else1:;b ex,l;yl h,l;wi ut;b bj,J;wd zi;else2:;VMAXSS h,l,h;b E(10),l;lB h,l,h;hf h,h,l;b h,J;sq l,h,J;b up,w;jy lk,l,w;yd lk,w,N;of eo,w,X6;jh X6,v;hh $8,v,v;qa pC,BX;eb v,BX;qc eh,X6;qc em,X7;oE vp,N,l;oE wp,N,J;pe X7,J,J;pe J,l,l;hf l,l,J;b yp,N;ec oj,l,N;fm zp,J,N;ec l,N,J;pe yr,h,l;kb fd,l,l;bb zr,l,l;be oA,l,l;jh l,v;hh wa,v,v;qa wE,BX;eb v,BX;qc eh,l;yd l,h,h;qc vi,l;qc em,N;b l,X7;ec N,h,X7;yd X7,N,N;ec N,h,l;hf h,h,N;qc zq,X8;qc qj,X9;ec X9,h,X8;qc yq,X9;ec X9,h,X8;qc pj,X9;ec X9,h,X8;qc wq,X9;ec X9,h,X8;ec l,X8,N;kb $3,w,h;ve fg,h,h;pf sl,h,h;kq qd,zf,X0,X0;sd E(24),X0,l;sd sh,X0,X0;ug X0,h,X0;hf X0,X6,X0;b X0,h;ec l,X7,h;yd h,l,l;fm X7,X0,l;pe N,X7,w;ec N,J,w;ec l,w,X0;pe X0,h,X0;hf su,X0,X0;b X0,J;join2:;b J,l;join1:
+od hh,X0,h;wl E(10),h;sj zn;od sh,X0,l;vg bj,l,l;b bj,U;wd l,U,l;vc eh;else1:;b E(11),l;wl h,l;sj eu;b bj,l;vc yi;else2:;pe qx,h,h;b E(10),l;wB h,l,h;jf h,h,l;b h,U;zq l,h,U;b zp,u;uy pk,l,u;wd pk,u,M;pf fo,u,X6;kh X6,w;jh $8,w,w;qa eD,BX;eb w,BX;oc fh,X6;oc fm,X7;eF bq,M,l;eF eq,M,U;pe X7,U,U;pe U,l,l;jf l,l,U;b fq,M;ec qj,l,M;jm hq,U,M;ec l,M,U;pe fs,h,l;kb bd,l,l;bb hs,l,l;be bB,l,l;kh l,w;jh wa,w,w;qa oF,BX;eb w,BX;oc fh,l;wd l,h,h;oc vi,l;oc fm,M;b l,X7;ec M,h,X7;wd X7,M,M;ec M,h,l;jf h,h,M;oc hr,X8;oc vj,X9;ec X9,h,X8;oc fr,X9;ec X9,h,X8;oc uj,X9;ec X9,h,X8;oc er,X9;ec X9,h,X8;ec l,X8,M;kb $3,u,h;we jg,h,h;sf ql,h,h;wq vd,eg,X0,X0;od E(25),X0,l;od sh,X0,X0;vg X0,h,X0;jf X0,X6,X0;b X0,h;ec l,X7,h;wd h,l,l;jm X7,X0,l;pe M,X7,u;ec M,U,u;ec l,u,X0;pe X0,h,X0;jf wu,X0,X0;b X0,l;join2:;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-bn ·erfcGo32(SB)
+en ·erfcGo32(SB)
 
 TEXT ·erfcVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b fh,fb;b ex,ua;b E(10),la;b yr,ea;b zr,W;b oA,O;jd wa;stage0:;ka lc,v;b sb,e;sd fb,e,e;jB e,ua,e;wl e,la,e;fc ea,e,e;kb fd,e,e;bb W,e,e;be O,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b lk,fb;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;sd fh,e,k;b ex,u;jB k,u,k;b E(10),u;wl k,u,k;vc k,k,u;b k,U;ok u,k,U;b fb,Y4;st up,u,Y4;vb fb,Y4,L;bf uu,Y4,y;bf vu,Y4,p;fB vp,L,u;fB wp,L,U;fc p,U,U;fc U,u,u;vc u,u,U;b yp,L;sa oj,u,L;yi zp,U,L;sa u,L,U;ha ed,v;ha wx,R8;ha sm,R9;ha qx,sg;ha lm,ll;ha ux,ol;ha om,pl;ha vx,ql;qa wE,BX;b zb,u;b bl,L;pa wb,L,u,p;pa yb,L,u,u;b pg,L;b el,A;pa wb,A,L,M;pa yb,A,L,L;b qg,A;b fl,O;pa wb,O,A,W;pa yb,O,A,A;b og,O;b hl,ea;pa wb,ea,O,la;pa yb,ea,O,O;je M,p,ea;he M,p,p;je la,W,M;he la,W,W;va M,ea,la;ya M,ea,M;va W,p,ea;ya W,p,p;je L,u,W;he L,u,u;je O,A,L;he O,A,A
-va L,W,O;ya L,W,L;va A,u,W;ya A,u,u;vb la,k,k;b ea,A;sa M,k,A;vb A,M,M;sa M,k,ea;vc k,k,M;sa W,k,u;sa L,k,u;sa O,k,u;sa p,k,u;sa ea,u,M;kb $3,Y4,k;ve fg,k,k;pf sl,k,k;ef qd,zf,e,e;sd E(24),e,u;sd sh,e,e;ug e,k,e;vc e,y,e;b e,k;sa u,A,k;vb k,u,u;yi A,e,u;fc M,A,Y4;sa M,U,Y4;sa u,Y4,e;fc e,k,e;vc su,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $2,DI
+sd $2,DI;sd $2,CX;qa qm,DX;wg lm,DX;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,hj;qa lc,CX;b hh,hb;b qx,ua;b E(10),la;b fs,ea;b hs,W;b bB,N;hd wa;stage0:;ka zd,w;b se,e;od hb,e,e;zb ua,e,e;vl e,la,e;zb ea,e,e;kb bd,e,e;bb W,e,e;be N,e,e;we $5,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,hj;kc fi;ka lg,DI;qa lc,CX;b pk,hb;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,e;od hh,e,k;zb qx,k,k;b E(10),v;vl k,v,k;sc k,k,v;b k,P;qk v,k,P;b hb,Y4;bu zp,v,Y4;ub hb,Y4,I;ze yu,Y4,z;ze zu,Y4,o;uB bq,I,v;uB eq,I,P;zb o,P,P;zb P,v,v;sc v,v,P;b fq,I;sa qj,v,I;wi hq,P,I;sa v,I,P;ha zc,w;ha kx,R8;ha hm,R9;ha zw,he;ha bm,qd;ha bx,oi;ha em,kf;ha jx,ej;qa oF,BX;b yb,v;b hl,I;pa vb,I,v,o;pa wb,I,v,v;b sg,I;b jl,A;pa vb,A,I,L;pa wb,A,I,I;b ug,A;b kl,N;pa vb,N,A,W;pa wb,N,A,A;b qg,N;b ll,ea;pa vb,ea,N,la;pa wb,ea,N,N;ke L,o,ea;je L,o,o;ke la,W,L;je la,W,W;va L,ea,la;ya L,ea,L;va W,o,ea;ya W,o,o;ke I,v,W;je I,v,v;ke N,A,I;je N,A,A;va I,W,N
+ya I,W,I;va A,v,W;ya A,v,v;ub la,k,k;b ea,A;sa L,k,A;ub A,L,L;sa L,k,ea;sc k,k,L;sa W,k,v;sa I,k,v;sa N,k,v;sa o,k,v;sa ea,v,L;kb $3,Y4,k;we jg,k,k;sf ql,k,k;hf vd,eg,e,e;od E(25),e,v;od sh,e,e;vg e,k,e;sc e,z,e;b e,k;sa v,A,k;ub k,v,v;wi A,e,v;zb L,A,Y4;sa L,P,Y4;sa v,Y4,e;zb e,k,e;sc wu,e,e;ka oh,w;wh w,w;ff ki;ka bf,w;b e,se;stored0:;eb wa,DI;eb wa,CX;qb DI,hj;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,sb;wd ji
+ka bf,w;zh e,se;vc ji
 
 TEXT ·erfcWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa qm,DX;vg km,DX;qa T8(0),v;ha $960,BX;b yt,o;b o,uC;wu hd,BX;JGE zt;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba fh,hc;ba ex,sc;ba E(10),wc;jd wa;stage0:;ka lc,v;b sb,o;sd hc,o,o;jB o,sc,o;wl o,wc,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba lk,hc;ba up,sc;ba eo,wc;b uu,ud;b vu,ke;ba vp,ue;ba wp,uf;ba yp,sf;ba oj,qf;ba zp,yf;ba yr,eg;ba zr,zg;ba oA,oi;b vw,kh;b ww,bg;b bD,kf;b eD,pd;b yC,uc;b zC,ub;b uD,za;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;b ed,j;vc j,j,f;b j,s;ok f,j,s;b f,I;eq hc,sc,I;vb hc,I,z;zk wc,I,P;bf ud,P,H;bf ke,P,P;fB ue,z,f;VFNMSUB213PS s,uf,z;fc P,z,s;fc s,f,f;vc f,f,s;b sf,z;sa qf,f,z;yi s,yf,z;sa f,z,s;fc eg,j,f;kb fd,f,f;bb zg,f,f;be oi,f,f;b kh,z;wf bg,f,z;vb z,j,j;b kf,z;wf pd,f,z;b uc,P;wf ub,f,P;b z,G;sa P,j,G;vb G,P,P;sa P,j,z;vc j,j,P;b za,_;wf vD,f,_;b qD,fa;wf sD,f,fa;sa fa,j,_;b lD,fa;wf pD,f,fa
-sa fa,j,_;b jD,fa;wf kD,f,fa;sa fa,j,_;b fD,fa;wf hD,f,fa;sa fa,j,_;sa z,_,P;kb $3,I,j;ve fg,j,j;oy sl,j,j;oC qd,zf,o,K1;ba E(24),o;lx o,K1,o;VXORPS.BCST sh,j,K1,j;vc j,H,j;b j,f;sa o,G,f;vb f,o,o;yi G,j,o;fc P,G,I;sa P,s,I;sa o,I,j;fc j,f,o;oB su,o,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $2,DI
+sd $2,DI;sd $2,CX;qa sm,DX;wg om,DX;qa T8(0),w;ha $960,BX;b hu,p;b p,jD;bv jd,BX;JGE ju;ka bf,qd;ka zd,R9;ka oh,he;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R8;qa kg,CX;ba hh,fc;ba qx,pc;ba E(10),uc;hd wa;stage0:;b ko,p;od fc,p,p;zb pc,p,p;vl p,uc,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,R8;kc fi;ka og,DI;qa kg,CX;ba pk,fc;ba zp,pc;ba fo,uc;b yu,pd;b zu,le;ba bq,ue;ba eq,wf;ba fq,vf;ba qj,uf;ba hq,bg;ba fs,hg;ba hs,bh;ba bB,pi;b fx,lh;b hx,fg;b qD,qf;b sD,ld;b oD,qc;b pD,sb;b jE,za;hd wa;stage1:;uh lz;b ko,p;b zc,j;sc j,j,f;b j,s;qk f,j,s;b f,J;lq fc,pc,J;ub fc,J,y;fl uc,J,O;ze pd,O,H;ze le,O,O;uB ue,y,f;VFNMSUB213PS s,wf,y;zb O,y,s;zb s,f,f;sc f,f,s;b vf,y;sa uf,f,y;wi s,bg,y;sa f,y,s;zb hg,j,f;kb bd,f,f;bb bh,f,f;be pi,f,f;b lh,y;zf fg,f,y;ub y,j,j;b qf,y;zf ld,f,y;b qc,O;zf sb,f,O;b y,G;sa O,j,G;ub G,O,O;sa O,j,y;sc j,j,O;b za,_;zf kE,f,_;b fE,fa;zf hE,f,fa;sa fa,j,_;b zD,fa;zf eE,f,fa
+sa fa,j,_;b wD,fa;zf yD,f,fa;sa fa,j,_;b uD,fa;zf vD,f,fa;sa fa,j,_;sa y,_,O;kb $3,J,j;we jg,j,j;yy ql,j,j;wE vd,eg,p,K1;ba E(25),p;by p,K1,p;VXORPS.BCST sh,j,K1,j;sc j,H,j;b j,f;sa p,G,f;ub f,p,p;wi G,j,p;zb O,G,J;sa O,s,J;sa p,J,j;zb j,f,p;yB wu,p,p;wh he,he;ff ki;b p,jo;stored0:;eb jd,DI;eb jd,CX;qb DI,R8;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh o,sb;wd ji
+zh p,jo;vc ji
 
 TEXT ·erfcScalar64(SB), NOSPLIT, $0-16
-ze fn,$0;zc jn
+ym hn,$0;ud kn
 VMOVSD a0+0(FP), X0
-bd lf,X0,h;sk C(11),h;wi yn;bd wg,X0,l;zd li,l,l;b li,J;yc l,J,l;wd bh;else1:;b zw,l;sk h,l;wi ut;b li,J;wd zi;else2:;VMAXSD h,l,h;b C(11),l;kB h,l,h;oe h,h,l;b h,J;qq l,h,J;b un,w;qt lj,l,w;yc lj,w,N;of bp,w,X6;jh X6,v;hh zn,v,v;qa bv,BX;eb v,BX;hb eh,X6;hb vi,X7;kb $4,w,w;lE ep,N,l;lE fp,N,J;we X7,J,J;we J,l,l;oe l,l,J;b hp,N;oa jp,l,N;b kp,X7;oa lp,l,X7;oa X7,J,N;b op,X7;oa pp,l,X7;oa X7,J,N;oa l,N,J;we br,h,l;ee wa,l,l;kb qn,l,l;bb er,l,l;be bp,l,l;jh l,v;hh fv,v,v;qa yE,BX;eb v,BX;hb eh,l;yc l,h,h;hb pj,l;hb vi,N;b l,X7;oa N,h,X7;yc X7,N,N;oa N,h,l;oe h,h,N;hb sx,X8;hb px,X9;hb ox,bc;oa bc,N,X8;hb zx,bc;oa bc,N,X9;hb kt,bc;oa bc,N,X8;hb fq,bc;oa bc,N,X9;hb yo,bc;oa bc,N,X8;hb wo,bc;oa bc,N,X9;hb vo,bc;oa bc,N,X8;hb uo,bc;oa bc,N,X9;hb so,bc;oa bc,N,X8;hb qo,bc;oa bc,N,X9;oa X9,h,X8;hb qj,X9;oa X9,h,X8;oa l,X8,N;hm bm,w,h;pf kl,h,h;jq qd,vf,X0,X0;bd C(28),X0,l;bd wg,X0,X0;zd X0,h,X0;oe X0,X6,X0;b X0,h;oa l,X7,h;yc h,l,l;qs X7,X0,l;we N,X7,w
-oa N,J,w;oa l,w,X0;we X0,h,X0;oe lt,X0,X0;b X0,J;join2:;b J,l;join1:
+yc of,X0,h;vk C(11),h;sj zn;yc yg,X0,l;yd li,l,l;b li,U;wc l,U,l;vc eh;else1:;b C(12),l;vk h,l;sj eu;b li,l;vc yi;else2:;ve ox,h,h;b C(11),l;vB h,l,h;qe h,h,l;b h,U;yq l,h,U;b vn,u;zt pj,l,u;wc pj,u,M;pf jp,u,X6;kh X6,w;jh bo,w,w;qa hv,BX;eb w,BX;fb fh,X6;fb vi,X7;kb $4,u,u;bF kp,M,l;bF lp,M,U;ve X7,U,U;ve U,l,l;qe l,l,U;b op,M;oa pp,l,M;b qp,X7;oa sp,l,X7;oa X7,U,M;b up,X7;oa vp,l,X7;oa X7,U,M;oa l,M,U;ve jr,h,l;ee wa,l,l;kb sn,l,l;bb kr,l,l;be jp,l,l;kh l,w;jh kv,w,w;qa pF,BX;eb w,BX;fb fh,l;wc l,h,h;fb uj,l;fb vi,M;b l,X7;oa M,h,X7;wc X7,M,M;oa M,h,l;qe h,h,M;fb jy,X8;fb hy,X9;fb fy,bc;oa bc,M,X8;fb ly,bc;oa bc,M,X9;fb ut,bc;oa bc,M,X8;fb oq,bc;oa bc,M,X9;fb fp,bc;oa bc,M,X8;fb ep,bc;oa bc,M,X9;fb bp,bc;oa bc,M,X8;fb zo,bc;oa bc,M,X9;fb yo,bc;oa bc,M,X8;fb wo,bc;oa bc,M,X9;oa X9,h,X8;fb vj,X9;oa X9,h,X8;oa l,X8,M;km zl,u,h;sf pl,h,h;vq vd,yf,X0,X0;yc C(29),X0,l;yc yg,X0,X0;yd X0,h,X0;qe X0,X6,X0;b X0,h;oa l,X7,h;wc h,l,l;ws X7,X0,l;ve M,X7,u
+oa M,U,u;oa l,u,X0;ve X0,h,X0;qe vt,X0,X0;b X0,l;join2:;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-bn ·erfcGo64(SB)
+en ·erfcGo64(SB)
 
 TEXT ·erfcVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b bp,fb;b lf,ua;b zw,la;b C(11),ea;b un,W;b lj,O;b br,M;b er,A;jd wa;stage0:;ka lc,v;b sb,e;bd ua,e,e;hB e,la,e;vl e,ea,e;jc e,e,k;pk O,W,k;of fb,k,k;ve $4,k,k;b k,ed;pc M,e,e;ee wa,e,e;kb qn,e,e;bb A,e,e;be fb,e,e;ve $7,e,e;b e,ek;eb wa,DI;eb hd,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;bd lf,e,k;b zw,u;hB k,u,k;b C(11),u;vl k,u,k;jc k,k,u;b k,U;kj u,k,U;b un,Y4;pk lj,u,Y4;jb lj,Y4,L;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;qa bv,BX;wk zb,y;yk $1,qg,y,y;wk pg,p;yk $1,og,p,p;va p,y,A;ya p,y,y;kb $4,Y4,Y4;kE ep,L,u;kE fp,L,U;pc y,U,U;pc U,u,u;jc u,u,U;b hp,L;q jp,u,L;b kp,y;q lp,u,y;q y,U,L;b op,y;q pp,u,y;q y,U,L;q u,L,U;ha ek,v;ha hu,R8;ha ju,R9;ha ku,sg;qa yE,BX;b zb,u;b qg,L;pa wb,L,u,y;pa yb,L,u,u;b pg,L;b og,p;pa wb,p,L,M;pa yb,p,L,L;va M,y,p;ya M,y,y
-va L,u,M;ya L,u,u;jb p,k,k;b M,L;q y,k,L;jb L,y,y;q y,k,M;jc k,k,y;b lu,p;b qu,O;pa wb,O,p,W;pa yb,O,p,p;b pu,O;b ou,ea;pa wb,ea,O,la;pa yb,ea,O,O;va la,W,ea;ya la,W,W;va O,p,la;ya O,p,p;q W,y,p;q ea,y,la;b fk,O;b kk,W;pa wb,W,O,ea;pa yb,W,O,O;b jk,W;b hk,ua;pa wb,ua,W,fb;pa yb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,p;q fb,y,la;q ea,y,p;q ua,y,la;b wj,O;b bk,W;pa wb,W,O,ea;pa yb,W,O,O;b zj,W;b yj,ua;pa wb,ua,W,fb;pa yb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,p;q fb,y,la;q ea,y,p;q ua,y,la;q la,k,p;q u,k,p;q M,p,y;hm bm,Y4,k;pf kl,k,k;ye qd,vf,e,e;bd C(28),e,u;bd wg,e,e;zd e,k,e;jc e,A,e;b e,k;q u,L,k;jb k,u,u;en L,e,u;pc y,L,Y4;q y,U,Y4;q u,Y4,e;pc e,k,e;jc lt,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb hd,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $3,DI
+sd $3,DI;sd $3,CX;qa qm,DX;wg lm,DX;ka bf,ej;ka zd,oi;ka oh,kf;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,qd;qa lc,CX;b jp,hb;b of,ua;b ox,la;b C(11),ea;b vn,W;b pj,N;b jr,L;b kr,A;hd wa;stage0:;b zi,e;yc ua,e,e;jc la,e,e;ul e,ea,e;hc e,e,k;sk N,W,k;pf hb,k,k;we $4,k,k;b k,zc;jc L,e,e;ee wa,e,e;kb sn,e,e;bb A,e,e;be hb,e,e;we $7,e,e;b e,yk;eb wa,DI;eb jd,CX;qb DI,qd;kc fi;ka lg,DI;qa lc,CX;hd wa;stage1:;uh lv;b zi,e;yc of,e,k;jc ox,k,k;b C(11),v;ul k,v,k;hc k,k,v;b k,P;oj v,k,P;b vn,Y4;sk pj,v,Y4;jb pj,Y4,I;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;qa hv,BX;bl yb,z;el $1,ug,z,z;bl sg,o;el $1,qg,o,o;va o,z,A;ya o,z,z;kb $4,Y4,Y4;zE kp,I,v;zE lp,I,P;jc z,P,P;jc P,v,v;hc v,v,P;b op,I;q pp,v,I;b qp,z;q sp,v,z;q z,P,I;b up,z;q vp,v,z;q z,P,I;q v,I,P;ha yk,w;ha ov,R8;ha qv,R9;ha sv,he;qa pF,BX;b yb,v;b ug,I;pa vb,I,v,z;pa wb,I,v,v;b sg,I;b qg,o;pa vb,o,I,L;pa wb,o,I,I;va L,z,o;ya L,z,z;va I,v,L
+ya I,v,v;jb o,k,k;b L,I;q z,k,I;jb I,z,z;q z,k,L;hc k,k,z;b pu,o;b uu,N;pa vb,N,o,W;pa wb,N,o,o;b su,N;b qu,ea;pa vb,ea,N,la;pa wb,ea,N,N;va la,W,ea;ya la,W,W;va N,o,la;ya N,o,o;q W,z,o;q ea,z,la;b jk,N;b ok,W;pa vb,W,N,ea;pa wb,W,N,N;b lk,W;b kk,ua;pa vb,ua,W,hb;pa wb,ua,W,W;va hb,ea,ua;ya hb,ea,ea;va W,N,hb;ya W,N,N;q N,z,o;q hb,z,la;q ea,z,o;q ua,z,la;b bk,N;b hk,W;pa vb,W,N,ea;pa wb,W,N,N;b fk,W;b ek,ua;pa vb,ua,W,hb;pa wb,ua,W,W;va hb,ea,ua;ya hb,ea,ea;va W,N,hb;ya W,N,N;q N,z,o;q hb,z,la;q ea,z,o;q ua,z,la;q la,k,o;q v,k,o;q L,o,z;km zl,Y4,k;sf pl,k,k;ye vd,yf,e,e;yc C(29),e,v;yc yg,e,e;yd e,k,e;hc e,A,e;b e,k;q v,I,k;jb k,v,v;fn I,e,v;jc z,I,Y4;q z,P,Y4;q v,Y4,e;jc e,k,e;hc vt,e,e;wh kf,kf;ff ki;b e,pm;stored0:;eb wa,DI;eb jd,CX;qb DI,qd;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,sb;wd ji
+zh e,pm;vc ji
 
 TEXT ·erfcWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa qm,DX;vg km,DX;qa T9(0),v;ha $1984,BX;b yt,o;b o,4224(DX)(BX*1);wu hd,BX;JGE zt;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba lf,hc;ba zw,sc;ba C(11),wc;jd wa;stage0:;ka lc,v;b sb,o;bd hc,o,o;hB o,sc,o;vl o,wc,o;b o,jl;jc o,o,o;b o,ed;eb hd,DI;eb fv,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba lj,hc;ba un,sc;b T4(0),wc;b T4(2),ud;b T4(4),ke;b T4(6),ue;ba ep,uf;ba fp,sf;ba hp,qf;ba jp,yf;ba kp,eg;ba lp,zg;ba op,oi;ba pp,kh;ba br,bg;ba er,kf;ba bp,pd;b 4224(DX),uc;b 4288(DX),ub;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;b jl,j;b j,f;kj ed,j,f;b hc,s;ss ed,sc,s;jb hc,s,I;b wc,z;fe ud,s,z;b ke,P;fe ue,s,P;kb $4,s,s;b I,H;jE ed,uf,H;jE f,sf,I;pc P,I,f;pc f,H,f;jc f,f,I;b qf,P;q yf,f,P;b eg,H;q zg,f,H;q H,I,P;b oi,H;q kh,f,H;q H,I,P;q f,P,I;pc bg,j,f;ee wa,f,f;kb qn,f,f;bb kf,f,f;be pd,f,f;b uc,P;fe ub,f,P;jb P,j,j;b 4480(DX),P;fe 4544(DX),f,P;b 4352(DX),H;fe 4416(DX),f,H;b P,G;q H,j,G;jb G,H,H
-q H,j,P;jc j,j,H;b 6144(DX),_;fe 6208(DX),f,_;b 6016(DX),fa;fe 6080(DX),f,fa;b 5888(DX),ja;fe 5952(DX),f,ja;q ja,H,_;b 5760(DX),ja;fe 5824(DX),f,ja;q ja,H,fa;b 5632(DX),ja;fe 5696(DX),f,ja;q ja,H,_;b 5504(DX),ja;fe 5568(DX),f,ja;q ja,H,fa;b 5376(DX),ja;fe 5440(DX),f,ja;q ja,H,_;b 5248(DX),ja;fe 5312(DX),f,ja;q ja,H,fa;b 5120(DX),ja;fe 5184(DX),f,ja;q ja,H,_;b 4992(DX),ja;fe 5056(DX),f,ja;q ja,H,fa;b 4864(DX),ja;fe 4928(DX),f,ja;q ja,H,_;b 4736(DX),ja;fe 4800(DX),f,ja;q ja,H,fa;q fa,j,_;b 4608(DX),fa;fe 4672(DX),f,fa;q fa,j,_;q P,_,H;hm bm,s,j;ba kl,f;pf f,j,j;kw qd,vf,o,K1;ba C(28),o;kx o,K1,o;VXORPD.BCST wg,j,K1,j;jc j,z,j;b j,f;q o,G,f;jb f,o,o;en G,j,o;pc H,G,s;q H,I,s;q o,s,j;pc j,f,o;zu lt,o,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb fv,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $3,DI
+sd $3,DI;sd $3,CX;qa sm,DX;wg om,DX;qa T9(0),w;ha $1984,BX;b hu,p;b p,4224(DX)(BX*1);bv jd,BX;JGE ju;ka bf,qd;ka zd,R9;ka oh,he;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R8;qa kg,CX;ba of,fc;ba ox,pc;ba C(11),uc;hd wa;stage0:;b ko,p;yc fc,p,p;jc pc,p,p;ul p,uc,p;b p,ol;hc p,p,p;b p,zc;eb jd,DI;eb kv,CX;qb DI,R8;kc fi;ka og,DI;qa kg,CX;ba pj,fc;ba vn,pc;b T4(0),uc;b T4(2),pd;b T4(4),le;b T4(6),ue;ba kp,wf;ba lp,vf;ba op,uf;ba pp,bg;ba qp,hg;ba sp,bh;ba up,pi;ba vp,lh;ba jr,fg;ba kr,qf;ba jp,ld;b 4224(DX),qc;b 4288(DX),sb;hd wa;stage1:;uh lz;b ko,p;b ol,j;b j,f;oj zc,j,f;b fc,s;ys zc,pc,s;jb fc,s,J;b uc,y;fe pd,s,y;b le,O;fe ue,s,O;kb $4,s,s;b J,H;yE zc,wf,H;yE f,vf,J;jc O,J,f;jc f,H,f;hc f,f,J;b uf,O;q bg,f,O;b hg,H;q bh,f,H;q H,J,O;b pi,H;q lh,f,H;q H,J,O;q f,O,J;jc fg,j,f;ee wa,f,f;kb sn,f,f;bb qf,f,f;be ld,f,f;b qc,O;fe sb,f,O;jb O,j,j;b 4480(DX),O;fe 4544(DX),f,O;b 4352(DX),H;fe 4416(DX),f,H;b O,G;q H,j,G;jb G,H,H
+q H,j,O;hc j,j,H;b 6144(DX),_;fe 6208(DX),f,_;b 6016(DX),fa;fe 6080(DX),f,fa;b 5888(DX),ja;fe 5952(DX),f,ja;q ja,H,_;b 5760(DX),ja;fe 5824(DX),f,ja;q ja,H,fa;b 5632(DX),ja;fe 5696(DX),f,ja;q ja,H,_;b 5504(DX),ja;fe 5568(DX),f,ja;q ja,H,fa;b 5376(DX),ja;fe 5440(DX),f,ja;q ja,H,_;b 5248(DX),ja;fe 5312(DX),f,ja;q ja,H,fa;b 5120(DX),ja;fe 5184(DX),f,ja;q ja,H,_;b 4992(DX),ja;fe 5056(DX),f,ja;q ja,H,fa;b 4864(DX),ja;fe 4928(DX),f,ja;q ja,H,_;b 4736(DX),ja;fe 4800(DX),f,ja;q ja,H,fa;q fa,j,_;b 4608(DX),fa;fe 4672(DX),f,fa;q fa,j,_;q O,_,H;km zl,s,j;ba pl,f;sf f,j,j;vx vd,yf,p,K1;ba C(29),p;zx p,K1,p;VXORPD.BCST yg,j,K1,j;hc j,y,j;b j,f;q p,G,f;jb f,p,p;fn G,j,p;jc H,G,s;q H,J,s;q p,s,j;jc j,f,p;fv vt,p,p;wh he,he;ff ki;b p,jo;stored0:;eb jd,DI;eb kv,CX;qb DI,R8;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh o,sb;wd ji
+zh p,jo;vc ji

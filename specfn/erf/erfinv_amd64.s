@@ -6,75 +6,75 @@
 #include "amd64_gen.h"
 
 TEXT ·erfinvScalar32(SB), NOSPLIT, $0-12
-ze fn,$0;zc jn
+ym hn,$0;ud kn
 VMOVSS a0+0(FP), X0
-sd fh,X0,h;b bj,l;yd h,l,J;yd J,l,l;yd l,h,h;yl yv,J;ff yn;kb fd,J,l;bb zv,l,l;be bw,l,l;jh l,v;hh wa,v,v;qa pw,BX;eb v,BX;qc eh,l;yd l,J,l;yd h,l,h;qc vi,l;qc em,w;b l,N;ec w,h,N;yd w,N,X6;sq X6,h,l;yd X6,N,X6;yd X6,w,w;pe w,l,l;qc zq,w;qc qj,X6;ec X6,h,w;qc yq,X6;ec X6,h,w;qc pj,X6;ec X6,h,w;qc wq,X6;ec X6,h,w;ec l,w,h;wd bh;else1:;kq uk,zf,J,h;b ew,l;pi h,wn,l,h;b h,N;b zf,h;join1:;pe h,N,h;sd sh,X0,X0;ug fw,X0,X0;hf X0,h,X0
+od hh,X0,h;b bj,l;wd h,l,U;wd U,l,l;wd l,h,h;wl jw,U;ef zn;kb bd,U,l;bb kw,l,l;be lw,l,l;kh l,w;jh wa,w,w;qa vw,BX;eb w,BX;oc fh,l;wd l,U,l;wd h,l,h;oc vi,l;oc fm,u;b l,M;ec u,h,M;wd u,M,X6;zq X6,h,l;wd X6,M,X6;wd X6,u,u;pe u,l,l;oc hr,u;oc vj,X6;ec X6,h,u;oc fr,X6;ec X6,h,u;oc uj,X6;ec X6,h,u;oc er,X6;ec X6,h,u;ec l,u,h;vc eh;else1:;wq wk,eg,U,h;b ow,l;qi h,yn,l,h;b h,M;b eg,h;join1:;pe h,M,h;od sh,X0,X0;vg pw,X0,X0;jf X0,h,X0
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-bn ·erfinvGo32(SB)
+en ·erfinvGo32(SB)
 
 TEXT ·erfinvVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b fh,fb;b bj,ua;b zv,la;b bw,ea;jd wa;stage0:;ka lc,v;b sb,e;sd fb,e,e;vb e,ua,e;kb fd,e,e;bb la,e,e;be ea,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b bj,fb;b fh,ua;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;sd ua,e,k;vb k,fb,u;vb u,fb,U;vb U,k,k;ef wt,yv,u,U;vj U,U;zc bh;ha ed,v;ha wx,R8;ha sm,R9;ha qx,sg;ha lm,ll;ha ux,ol;ha om,pl;ha vx,ql;qa pw,BX;b zb,Y4;b bl,L;pa wb,L,Y4,y;pa yb,L,Y4,Y4;b pg,L;b el,p;pa wb,p,L,A;pa yb,p,L,L;b qg,p;b fl,M;pa wb,M,p,O;pa yb,M,p,p;b og,M;b hl,W;pa wb,W,M,ea;pa yb,W,M,M;je A,y,W;he A,y,y;je ea,O,A;he ea,O,O;va A,W,ea;ya A,W,A;va O,y,W;ya O,y,y;je L,Y4,O;he L,Y4,Y4;je M,p,L;he M,p,p;va L,O,M;ya L,O,L;va p,Y4,O;ya p,Y4,Y4;vb ea,u,p;vb k,p,k;b W,p;sa A,k,p;vb A,p,ea;ok ea,k,W;vb ea,p,ea;vb ea,A,A;fc A,W,A;sa O,k,Y4;sa L,k,Y4;sa M,k,Y4;sa y,k,Y4;sa A,Y4,k
+sd $2,DI;sd $2,CX;qa qm,DX;wg lm,DX;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,hj;qa lc,CX;b hh,hb;b bj,ua;b kw,la;b lw,ea;hd wa;stage0:;ka zd,w;b se,e;od hb,e,e;ub e,ua,e;kb bd,e,e;bb la,e,e;be ea,e,e;we $5,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,hj;kc fi;ka lg,DI;qa lc,CX;b bj,hb;b hh,ua;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,e;od ua,e,k;ub k,hb,v;ub v,hb,P;ub P,k,k;hf et,jw,v,P;zj P,P;ud eh;ha zc,w;ha kx,R8;ha hm,R9;ha zw,he;ha bm,qd;ha bx,oi;ha em,kf;ha jx,ej;qa vw,BX;b yb,Y4;b hl,I;pa vb,I,Y4,z;pa wb,I,Y4,Y4;b sg,I;b jl,o;pa vb,o,I,A;pa wb,o,I,I;b ug,o;b kl,L;pa vb,L,o,N;pa wb,L,o,o;b qg,L;b ll,W;pa vb,W,L,ea;pa wb,W,L,L;ke A,z,W;je A,z,z;ke ea,N,A;je ea,N,N;va A,W,ea;ya A,W,A;va N,z,W;ya N,z,z;ke I,Y4,N;je I,Y4,Y4;ke L,o,I;je L,o,o;va I,N,L;ya I,N,I;va o,Y4,N;ya o,Y4,Y4;ub ea,v,o;ub k,o,k;b W,o;sa A,k,o;ub A,o,ea;qk ea,k,W;ub ea,o,ea;ub ea,A,A;zb A,W,A;sa N,k,Y4;sa I,k,Y4;sa L,k,Y4;sa z,k,Y4;sa A,Y4,k
 join1:
-ef uk,zf,u,u;b ew,Y4;pi u,wn,Y4,u;pi U,p,u,u;sd k,U,k;fc k,u,k;sd sh,e,e;ug fw,e,e;vc e,k,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $2,DI
+hf wk,eg,v,v;b ow,Y4;qi v,yn,Y4,v;qi P,o,v,v;od k,P,k;zb k,v,k;od sh,e,e;vg pw,e,e;sc e,k,e;ka oh,w;wh w,w;ff ki;ka bf,w;b e,se;stored0:;eb wa,DI;eb wa,CX;qb DI,hj;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,sb;wd ji
+ka bf,w;zh e,se;vc ji
 
 TEXT ·erfinvWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa qm,DX;vg km,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba fh,hc;ba bj,sc;ba zv,wc;ba bw,ud;jd wa;stage0:;ka lc,v;b sb,o;sd hc,o,o;vb o,sc,o;kb fd,o,o;bb wc,o,o;be ud,o,o;ve $5,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba bj,hc;ba fh,sc;ba yv,wc;ba zf,ud;ba ew,ke;ba wn,ue;ba fw,uf;ba sh,sf;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;sd sc,o,j;vb j,hc,f;vb f,hc,s;vb s,j,j;ef vq,f,wc,K1;on K1,K1;zc bh;qa ed,R8;qa pw,BX;ha sy,v;lb zb,s;ha vy,v;ob $1,zb,s,s;ha bz,v;lb zb,I;ha kz,v;ob $1,zb,I,I;pb kd,I,s,z;pb ld,I,s,s;ha fz,v;lb zb,I;ha wy,v;ob $1,zb,I,I;ha ez,v;lb zb,P;ha lz,v;ob $1,zb,P,P;pb kd,P,I,H;pb ld,P,I,I;ha wz,v;lb zb,P;ha yy,v;ob $1,zb,P,P;ha hz,v;lb zb,G;ha oz,v;ob $1,zb,G,G;pb kd,G,P,_;pb ld,G,P,P;ha uy,v;lb zb,G;ha zy,v;ob $1,zb,G,G;ha jz,v;lb zb,fa;ha pz,v;ob $1,zb,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;je H,z,fa;he H,z,z;je ja,_,H;he ja,_,_;va H,fa,ja;ya H,fa,H;va _,z,fa
-ya _,z,z;je I,s,_;he I,s,s;je G,P,I;he G,P,P;va I,_,G;ya I,_,I;va P,s,_;ya P,s,s;vb ja,f,P;vb j,P,j;b fa,P;sa H,j,P;vb H,P,ja;ok ja,j,fa;vb ja,P,ja;vb ja,H,H;fc H,fa,H;sa _,j,s;sa I,j,s;sa G,j,s;sa z,j,s;sa H,s,j;join1:;ef uk,ud,f,K2;jf ue,ke,K2,f;jf P,f,K1,f;lx j,K1,j;fc j,f,j;oq sw,sf,uf,o;vc o,j,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $2,DI
+sd $2,DI;sd $2,CX;qa sm,DX;wg om,DX;ka bf,oi;ka zd,he;ka oh,qd;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R9;qa kg,CX;ba hh,fc;ba bj,pc;ba kw,uc;ba lw,pd;hd wa;stage0:;b uq,p;od fc,p,p;ub p,pc,p;kb bd,p,p;bb uc,p,p;be pd,p,p;we $5,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,R9;kc fi;ka og,DI;qa kg,CX;ba bj,fc;ba hh,pc;ba jw,uc;ba eg,pd;ba ow,le;ba yn,ue;ba pw,wf;ba sh,vf;hd wa;stage1:;uh kz;b uq,p;od pc,p,j;ub j,fc,f;ub f,fc,s;ub s,j,j;hf bt,f,uc,K1;qn K1,K1;ud eh;qa zc,R8;qa vw,BX;ha ez,w;lb yb,s;ha hz,w;ob $1,yb,s,s;ha qz,w;lb yb,J;ha yz,w;ob $1,yb,J,J;pb ed,J,s,y;pb fd,J,s,s;ha uz,w;lb yb,J;ha jz,w;ob $1,yb,J,J;ha sz,w;lb yb,O;ha zz,w;ob $1,yb,O,O;pb ed,O,J,H;pb fd,O,J,J;ha lA,w;lb yb,O;ha oz,w;ob $1,yb,O,O;ha vz,w;lb yb,G;ha bA,w;ob $1,yb,G,G;pb ed,G,O,_;pb fd,G,O,O;ha fz,w;lb yb,G;ha pz,w;ob $1,yb,G,G;ha wz,w;lb yb,fa;ha eA,w;ob $1,yb,fa,fa;pb ed,fa,G,ja;pb fd,fa,G,G;ke H,y,fa;je H,y,y;ke ja,_,H;je ja,_,_;va H,fa,ja;ya H,fa,H;va _,y,fa
+ya _,y,y;ke J,s,_;je J,s,s;ke G,O,J;je G,O,O;va J,_,G;ya J,_,J;va O,s,_;ya O,s,s;ub ja,f,O;ub j,O,j;b fa,O;sa H,j,O;ub H,O,ja;qk ja,j,fa;ub ja,O,ja;ub ja,H,H;zb H,fa,H;sa _,j,s;sa J,j,s;sa G,j,s;sa y,j,s;sa H,s,j;join1:;hf wk,pd,f,K2;lf ue,le,K2,f;lf O,f,K1,f;by j,K1,j;zb j,f,j;sq yw,vf,wf,p;sc p,j,p;wh qd,qd;ff ki;b p,zi;stored0:;eb jd,DI;eb jd,CX;qb DI,R9;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh o,sb;wd ji
+zh p,zi;vc ji
 
 TEXT ·erfinvScalar64(SB), NOSPLIT, $0-16
-ze fn,$0;zc jn
+ym hn,$0;ud kn
 VMOVSD a0+0(FP), X0
-bd lf,X0,h;b li,l;yc h,l,J;yc J,l,w;yc w,h,h;sk kv,J;ff yn;ee wa,J,w;kb zn,w,w;bb lv,w,w;be ov,w,w;jh w,v;hh $88,v,v;qa qw,BX;eb v,BX;hb eh,w;yc w,J,w;yc h,w,h;hb pj,w;hb vi,N;b w,X6;oa N,h,X6;yc N,X6,X7;qq X7,h,w;yc X7,X6,X7;yc X7,N,N;we N,w,w;b h,N;oa qp,h,N;hb fq,X7;hb yo,X8;hb wo,X9;oa X9,N,X7;hb vo,X9;oa X9,N,X8;hb uo,X9;oa X9,N,X7;hb so,X9;oa X9,N,X8;oa X8,h,X7;hb qo,N;oa N,h,X7;hb qj,N;oa N,h,X7;oa w,X7,h;wd bh;else1:;sk pv,J;ff ut;bd lf,J,h;ee wa,h,w;bb jv,w,w;kb fd,w,w;bb l,h,h;kb fd,h,h;ve fd,h,h;bb h,J,h;pB qy,J,h,h;pf qv,w,l;be sv,l,l;yc sp,h,w;we sp,h,h;pt h,w,h;jh l,v;hh fv,v,v;qa ow,BX;eb v,BX;hb eh,l;yc l,h,h;hb pj,l;hb vi,w;b l,N;oa w,h,N;yc N,w,w;oa w,h,l;oe h,h,w;hb sx,X6;hb px,X7;hb ox,X8;oa X8,w,X6;hb zx,X8;oa X8,w,X7;hb kt,X8;oa X8,w,X6;hb fq,X8;oa X8,w,X7;hb yo,X8;oa X8,w,X6;hb wo,X8;oa X8,w,X7;hb vo,X8;oa X8,w,X6;hb uo,X8;oa X8,w,X7;hb so,X8;oa X8,w,X6;hb qo,X8;oa X8,w,X7;oa X7,h,X6;hb qj,X7;oa X7,h,X6
-oa l,X6,w;wd zi;else2:;jq uk,vf,J,h;b uv,l;yh h,vn,l,h;b h,N;b vf,w;join2:;b N,X6;b w,h;join1:;we h,X6,h;bd wg,X0,X0;zd vv,X0,X0;oe X0,h,X0
+yc of,X0,h;b li,l;wc h,l,U;wc U,l,u;wc u,h,h;vk vv,U;ef zn;ee wa,U,u;kb bo,u,u;bb wv,u,u;be yv,u,u;kh u,w;jh $88,w,w;qa ww,BX;eb w,BX;fb fh,u;wc u,U,u;wc h,u,h;fb uj,u;fb vi,M;b u,X6;oa M,h,X6;wc M,X6,X7;yq X7,h,u;wc X7,X6,X7;wc X7,M,M;ve M,u,u;b h,M;oa wp,h,M;fb oq,X7;fb fp,X8;fb ep,X9;oa X9,M,X7;fb bp,X9;oa X9,M,X8;fb zo,X9;oa X9,M,X7;fb yo,X9;oa X9,M,X8;oa X8,h,X7;fb wo,M;oa M,h,X7;fb vj,M;oa M,h,X7;oa u,X7,h;vc eh;else1:;vk zv,U;ef eu;yc of,U,h;ee wa,h,u;bb uv,u,u;kb bd,u,u;bb l,h,h;kb bd,h,h;we bd,h,h;bb h,U,h;zB bz,U,h,h;sf bw,u,l;be ew,l,l;wc yp,h,u;ve yp,h,h;yt h,u,h;kh l,w;jh kv,w,w;qa uw,BX;eb w,BX;fb fh,l;wc l,h,h;fb uj,l;fb vi,u;b l,M;oa u,h,M;wc M,u,u;oa u,h,l;qe h,h,u;fb jy,X6;fb hy,X7;fb fy,X8;oa X8,u,X6;fb ly,X8;oa X8,u,X7;fb ut,X8;oa X8,u,X6;fb oq,X8;oa X8,u,X7;fb fp,X8;oa X8,u,X6;fb ep,X8;oa X8,u,X7;fb bp,X8;oa X8,u,X6;fb zo,X8;oa X8,u,X7;fb yo,X8;oa X8,u,X6;fb wo,X8;oa X8,u,X7;oa X7,h,X6;fb vj,X7;oa X7,h,X6
+oa l,X6,u;vc yi;else2:;vq wk,yf,U,h;b fw,l;yh h,wn,l,h;b h,M;b yf,u;join2:;b M,X6;b u,h;join1:;ve h,X6,h;yc yg,X0,X0;yd hw,X0,X0;qe X0,h,X0
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-bn ·erfinvGo64(SB)
+en ·erfinvGo64(SB)
 
 TEXT ·erfinvVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b lf,fb;b li,ua;b lv,la;b ov,ea;b eA,W;jd wa;stage0:;ka lc,v;b sb,e;bd fb,e,e;jb e,ua,e;ee wa,e,e;kb zn,e,e;bb la,e,e;be ea,e,e;lq W,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;b e,bu;bd lf,e,k;b li,u;jb k,u,U;jb U,u,Y4;jb Y4,k,k;ye wt,kv,U,Y4;hj Y4,Y4;zc bh;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;qa qw,BX;b zb,L;b qg,y;pa wb,y,L,p;pa yb,y,L,L;b pg,y;b og,A;pa wb,A,y,M;pa yb,A,y,y;va M,p,A;ya M,p,p;va y,L,M;ya y,L,L;jb A,U,y;jb k,y,k;b M,y;q p,k,y;jb p,y,A;kj A,k,M;jb A,y,A;jb A,p,p;pc p,M,p;b k,A;q qp,k,A;wk qz,M;yk $1,vz,M,M;wk uz,O;yk $1,sz,O,O;va O,M,W;ya O,M,M;wk fk,O;yk $1,kk,O,O;wk jk,ea;yk $1,hk,ea,ea;va ea,O,O;q O,A,M;b wj,O;b bk,ea;pa wb,ea,O,la;pa yb,ea,O,O;b zj,ea;b yj,ua;pa wb,ua,ea,fb;pa yb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,O,fb;ya ea,O,O;q O,A,W
-q fb,A,M;q la,A,W;q W,k,M;q ua,k,M;q L,k,M;q p,M,k;b k,uw;join1:;zd ho,Y4,L;hj ho,Y4;ff zi;ye wt,pv,U,p;hj p,L;zc qk;bd lf,U,L;ee wa,L,A;bb jv,A,A;kb fd,A,A;bb u,L,u;kb fd,u,u;ve fd,u,u;bb u,U,u;pB qy,U,u,u;pf qv,A,L;be sv,L,L;jb sp,u,A;pc sp,u,u;ul u,A,u;ve $7,L,L;b L,lo;ha oo,v;ha zo,R8;ha ln,R9;ha po,sg;qa ow,BX;b zb,L;b qg,A;pa wb,A,L,M;pa yb,A,L,L;b pg,A;b og,O;pa wb,O,A,W;pa yb,O,A,A;va W,M,O;ya W,M,M;va A,L,W;ya A,L,L;jb O,u,u;b W,A;q M,u,A;jb A,M,M;q M,u,W;jc u,u,M;b lu,O;b qu,ea;pa wb,ea,O,la;pa yb,ea,O,O;b pu,ea;b ou,ua;pa wb,ua,ea,fb;pa yb,ua,ea,ea;va fb,la,ua;ya fb,la,la;va ea,O,fb;ya ea,O,O;q la,M,O;q ua,M,fb;b fk,ea;b kk,la;pa wb,la,ea,ua;pa yb,la,ea,ea;b jk,la;b hk,e;pa wb,e,la,k;pa yb,e,la,e;va k,ua,la;ya k,ua,k;va e,ea,ua;ya e,ea,e;q e,M,O;q ua,M,fb;q k,M,O;q la,M,fb;b wj,e;b bk,k;pa wb,k,e,ea;pa yb,k,e,e;b zj,k;b yj,la;pa wb,la,k,ua;pa yb,la,k,k;va ua,ea,la;ya ua,ea,ea;va k,e,ua;ya k,e,e;q e,M,O;q ua,M,fb;q ea,M,O;q la,M,fb;q fb,u,O;q L,u,O
-q W,O,M;join3:;ye uk,vf,U,e;b uv,k;yh e,vn,k,e;yh p,A,e,e;bd M,p,k;join2:;yh Y4,y,e,e;yh Y4,uw,k,k;pc k,e,e;b bu,k;bd wg,k,k;zd vv,k,k;jc k,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $3,DI
+sd $3,DI;sd $3,CX;qa qm,DX;wg lm,DX;ka bf,ej;ka zd,oi;ka oh,kf;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,qd;qa lc,CX;b of,hb;b li,ua;b wv,la;b yv,ea;b sA,W;hd wa;stage0:;b zi,e;yc hb,e,e;jb e,ua,e;ee wa,e,e;kb bo,e,e;bb la,e,e;be ea,e,e;qq W,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,qd;kc fi;ka lg,DI;qa lc,CX;hd wa;stage1:;uh lv;b zi,e;b e,ku;yc of,e,k;b li,v;jb k,v,P;jb P,v,Y4;jb Y4,k,k;ye et,vv,P,Y4;kj Y4,Y4;ud eh;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;qa ww,BX;b yb,I;b ug,z;pa vb,z,I,o;pa wb,z,I,I;b sg,z;b qg,A;pa vb,A,z,L;pa wb,A,z,z;va L,o,A;ya L,o,o;va z,I,L;ya z,I,I;jb A,P,z;jb k,z,k;b L,z;q o,k,z;jb o,z,A;oj A,k,L;jb A,z,A;jb A,o,o;jc o,L,o;b k,A;q wp,k,A;bl fA,L;el $1,kA,L,L;bl jA,N;el $1,hA,N,N;va N,L,W;ya N,L,L;bl jk,N;el $1,ok,N,N;bl lk,ea;el $1,kk,ea,ea;va ea,N,N;q N,A,L;b bk,N;b hk,ea;pa vb,ea,N,la;pa wb,ea,N,N;b fk,ea;b ek,ua;pa vb,ua,ea,hb;pa wb,ua,ea,ea;va hb,la,ua;ya hb,la,la;va ea,N,hb;ya ea,N,N;q N,A,W
+q hb,A,L;q la,A,W;q W,k,L;q ua,k,L;q I,k,L;q o,L,k;b k,ex;join1:;yd lo,Y4,I;kj lo,Y4;ef yi;ye et,zv,P,o;kj o,I;ud uk;yc of,P,I;ee wa,I,A;bb uv,A,A;kb bd,A,A;bb v,I,v;kb bd,v,v;we bd,v,v;bb v,P,v;zB bz,P,v,v;sf bw,A,I;be ew,I,I;jb yp,v,A;jc yp,v,v;sl v,A,v;we $7,I,I;b I,qo;ha so,w;ha hp,R8;ha on,R9;ha vo,he;qa uw,BX;b yb,I;b ug,A;pa vb,A,I,L;pa wb,A,I,I;b sg,A;b qg,N;pa vb,N,A,W;pa wb,N,A,A;va W,L,N;ya W,L,L;va A,I,W;ya A,I,I;jb N,v,v;b W,A;q L,v,A;jb A,L,L;q L,v,W;hc v,v,L;b pu,N;b uu,ea;pa vb,ea,N,la;pa wb,ea,N,N;b su,ea;b qu,ua;pa vb,ua,ea,hb;pa wb,ua,ea,ea;va hb,la,ua;ya hb,la,la;va ea,N,hb;ya ea,N,N;q la,L,N;q ua,L,hb;b jk,ea;b ok,la;pa vb,la,ea,ua;pa wb,la,ea,ea;b lk,la;b kk,e;pa vb,e,la,k;pa wb,e,la,e;va k,ua,la;ya k,ua,k;va e,ea,ua;ya e,ea,e;q e,L,N;q ua,L,hb;q k,L,N;q la,L,hb;b bk,e;b hk,k;pa vb,k,e,ea;pa wb,k,e,e;b fk,k;b ek,la;pa vb,la,k,ua;pa wb,la,k,k;va ua,ea,la;ya ua,ea,ea;va k,e,ua;ya k,e,e;q e,L,N;q ua,L,hb;q ea,L,N;q la,L,hb;q hb,v,N;q I,v,N
+q W,N,L;join3:;ye wk,yf,P,e;b fw,k;yh e,wn,k,e;yh o,A,e,e;yc L,o,k;join2:;yh Y4,z,e,e;yh Y4,ex,k,k;jc k,e,e;b ku,k;yc yg,k,k;yd hw,k,k;hc k,e,e;wh kf,kf;ff ki;b e,pm;stored0:;eb wa,DI;eb wa,CX;qb DI,qd;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,sb;wd ji
+zh e,pm;vc ji
 
 TEXT ·erfinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa qm,DX;vg km,DX;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba lf,hc;ba li,sc;ba lv,wc;ba ov,ud;ba eA,ke;jd wa;stage0:;ka lc,v;b sb,o;bd hc,o,o;jb o,sc,o;ee wa,o,o;kb zn,o,o;bb wc,o,o;be ud,o,o;lq ke,o,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba li,hc;ba lf,sc;ba kv,wc;ba vv,ud;ba wg,ke;ba sp,ue;ba qp,uf;ba pv,sf;ba jv,qf;ba C(60),yf;ba C(61),eg;ba qv,zg;ba sv,oi;ba vf,kh;ba uv,bg;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;bd sc,o,j;jb j,hc,f;jb f,hc,s;jb s,j,j;ye vq,f,wc,K1;sj K1,K1;zc bh;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;ha ek,ll;ha hu,ol;ha ju,pl;ha ku,ql;qa qw,BX;lb zb,s;ob $1,qg,s,s;lb bl,I;ob $1,fl,I,I;pb kd,I,s,z;pb ld,I,s,s;lb pg,I;ob $1,og,I,I;lb el,P;ob $1,hl,P,P;pb kd,P,I,H;pb ld,P,I,I;va H,z,P;ya H,z,z;va I,s,H;ya I,s,s;jb P,f,I;jb j,I,j;b H,I;q z,j,I;jb z,I,P;kj P,j,H;jb P,I,P;jb P,z,z;pc z,H,z;b j,P;q uf,j,P;hq qz,H;yg $1,vz,H,H;yg $2,fF,H,H;yg $3,jF,H,H
-hq uz,G;yg $1,sz,G,G;yg $2,hF,G,G;yg $3,kF,G,G;va G,H,_;ya G,H,H;hq fk,G;yg $1,kk,G,G;yg $2,et,G,G;yg $3,ht,G,G;hq jk,fa;yg $1,hk,fa,fa;yg $2,ft,fa,fa;yg $3,jt,fa,fa;va fa,G,G;q G,P,H;lb wj,G;ob $1,bk,G,G;lb ws,fa;ob $1,zs,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb zj,fa;ob $1,yj,fa,fa;lb ys,za;ob $1,bt,za,za;pb kd,za,fa,ub;pb ld,za,fa,fa;va ub,ja,za;ya ub,ja,ja;va fa,G,ub;ya fa,G,G;q G,P,_;q ub,P,H;q ja,P,_;q _,j,H;q za,j,H;q s,j,H;q z,H,j;join1:;hw K1,K2;jw K1,K1;ff zi;ye vq,f,sf,K3;sj K3,K2;zc qk;bd sc,f,s;ee wa,s,z;bb qf,z,z;kb fd,z,z;bb hc,s,s;kb fd,s,s;ve fd,s,s;bb s,f,s;bd yf,s,s;oq ev,eg,f,s;pf zg,z,z;be oi,z,z;jb ue,s,P;pc ue,s,s;ul s,P,s;ve $7,z,z;b z,lo;ha oo,v;ha zo,R8;ha ln,R9;ha po,sg;ha od,ll;ha zB,ol;ha bC,pl;ha fC,ql;qa ow,BX;lb zb,z;ob $1,qg,z,z;lb bl,P;ob $1,fl,P,P;pb kd,P,z,H;pb ld,P,z,z;lb pg,P;ob $1,og,P,P;lb el,G;ob $1,hl,G,G;pb kd,G,P,_;pb ld,G,P,P;va _,H,G;ya _,H,H;va P,z,_;ya P,z,z;jb G,s,s;b _,P;q H,s,P;jb P,H,H;q H,s,_;jc s,s,H;lb lu,G;ob $1,qu,G,G;lb lF,fa;ob $1,pF,fa,fa;pb kd,fa,G,ja;pb ld,fa,G,G;lb pu,fa
-ob $1,ou,fa,fa;lb oF,za;ob $1,qF,za,za;pb kd,za,fa,ub;pb ld,za,fa,fa;va ub,ja,za;ya ub,ja,ja;va fa,G,ub;ya fa,G,G;q ja,H,G;q za,H,ub;lb fk,fa;ob $1,kk,fa,fa;lb et,ja;ob $1,ht,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb jk,ja;ob $1,hk,ja,ja;lb ft,uc;ob $1,jt,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,ub;q za,H,G;q uc,H,ub;lb wj,fa;ob $1,bk,fa,fa;lb ws,ja;ob $1,zs,ja,ja;pb kd,ja,fa,za;pb ld,ja,fa,fa;lb zj,ja;ob $1,yj,ja,ja;lb ys,uc;ob $1,bt,uc,uc;pb kd,uc,ja,pd;pb ld,uc,ja,ja;va pd,za,uc;ya pd,za,za;va ja,fa,pd;ya ja,fa,fa;q fa,H,G;q pd,H,ub;q za,H,G;q uc,H,ub;q ub,s,G;q z,s,G;q _,G,H;join3:;ye uk,kh,f,K2;hE vn,bg,K2,f;le P,f,K3,f;kx H,K3,s;join2:;le I,f,K1,f;le j,s,K1,j;pc j,f,j;oq sw,ke,ud,o;jc o,j,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $3,DI
+sd $3,DI;sd $3,CX;qa sm,DX;wg om,DX;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,pn;qa kg,CX;ba of,fc;ba li,pc;ba wv,uc;ba yv,pd;ba sA,le;hd wa;stage0:;ka zd,w;b se,p;yc fc,p,p;jb p,pc,p;ee wa,p,p;kb bo,p,p;bb uc,p,p;be pd,p,p;qq le,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,pn;kc fi;ka og,DI;qa kg,CX;ba li,fc;ba of,pc;ba vv,uc;ba hw,pd;ba yg,le;ba yp,ue;ba wp,wf;ba zv,vf;ba uv,uf;ba C(60),bg;ba C(61),hg;ba bw,bh;ba ew,pi;ba yf,lh;ba fw,fg;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,p;yc pc,p,j;jb j,fc,f;jb f,fc,s;jb s,j,j;ye bt,f,uc,K1;wj K1,K1;ud eh;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;ha yk,qd;ha ov,oi;ha qv,kf;ha sv,ej;qa ww,BX;lb yb,s;ob $1,ug,s,s;lb hl,J;ob $1,kl,J,J;pb ed,J,s,y;pb fd,J,s,s;lb sg,J;ob $1,qg,J,J;lb jl,O;ob $1,ll,O,O;pb ed,O,J,H;pb fd,O,J,J;va H,y,O;ya H,y,y;va J,s,H;ya J,s,s;jb O,f,J;jb j,J,j;b H,J;q y,j,J;jb y,J,O;oj O,j,H;jb O,J,O;jb O,y,y;jc y,H,y;b j,O;q wf,j,O;pq fA,H;zg $1,kA,H,H;zg $2,vF,H,H;zg $3,yF,H,H
+pq jA,G;zg $1,hA,G,G;zg $2,wF,G,G;zg $3,zF,G,G;va G,H,_;ya G,H,H;pq jk,G;zg $1,ok,G,G;zg $2,ot,G,G;zg $3,qt,G,G;pq lk,fa;zg $1,kk,fa,fa;zg $2,pt,fa,fa;zg $3,st,fa,fa;va fa,G,G;q G,O,H;lb bk,G;ob $1,hk,G,G;lb ht,fa;ob $1,kt,fa,fa;pb ed,fa,G,ja;pb fd,fa,G,G;lb fk,fa;ob $1,ek,fa,fa;lb jt,za;ob $1,lt,za,za;pb ed,za,fa,sb;pb fd,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q G,O,_;q sb,O,H;q ja,O,_;q _,j,H;q za,j,H;q s,j,H;q y,H,j;join1:;qw K1,K2;sw K1,K1;ef yi;ye bt,f,vf,K3;wj K3,K2;ud uk;yc pc,f,s;ee wa,s,y;bb uf,y,y;kb bd,y,y;bb fc,s,s;kb bd,s,s;we bd,s,s;bb s,f,s;yc bg,s,s;sq jv,hg,f,s;sf bh,y,y;be pi,y,y;jb ue,s,O;jc ue,s,s;sl s,O,s;we $7,y,y;b y,qo;ha so,w;ha hp,R8;ha on,R9;ha vo,he;ha kd,qd;ha qC,oi;ha sC,kf;ha vC,ej;qa uw,BX;lb yb,y;ob $1,ug,y,y;lb hl,O;ob $1,kl,O,O;pb ed,O,y,H;pb fd,O,y,y;lb sg,O;ob $1,qg,O,O;lb jl,G;ob $1,ll,G,G;pb ed,G,O,_;pb fd,G,O,O;va _,H,G;ya _,H,H;va O,y,_;ya O,y,y;jb G,s,s;b _,O;q H,s,O;jb O,H,H;q H,s,_;hc s,s,H;lb pu,G;ob $1,uu,G,G;lb bG,fa;ob $1,fG,fa,fa;pb ed,fa,G,ja;pb fd,fa,G,G;lb su,fa
+ob $1,qu,fa,fa;lb eG,za;ob $1,hG,za,za;pb ed,za,fa,sb;pb fd,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q ja,H,G;q za,H,sb;lb jk,fa;ob $1,ok,fa,fa;lb ot,ja;ob $1,qt,ja,ja;pb ed,ja,fa,za;pb fd,ja,fa,fa;lb lk,ja;ob $1,kk,ja,ja;lb pt,qc;ob $1,st,qc,qc;pb ed,qc,ja,ld;pb fd,qc,ja,ja;va ld,za,qc;ya ld,za,za;va ja,fa,ld;ya ja,fa,fa;q fa,H,G;q ld,H,sb;q za,H,G;q qc,H,sb;lb bk,fa;ob $1,hk,fa,fa;lb ht,ja;ob $1,kt,ja,ja;pb ed,ja,fa,za;pb fd,ja,fa,fa;lb fk,ja;ob $1,ek,ja,ja;lb jt,qc;ob $1,lt,qc,qc;pb ed,qc,ja,ld;pb fd,qc,ja,ja;va ld,za,qc;ya ld,za,za;va ja,fa,ld;ya ja,fa,fa;q fa,H,G;q ld,H,sb;q za,H,G;q qc,H,sb;q sb,s,G;q y,s,G;q _,G,H;join3:;ye wk,lh,f,K2;vE wn,fg,K2,f;oe O,f,K3,f;zx H,K3,s;join2:;oe J,f,K1,f;oe j,s,K1,j;jc j,f,j;sq yw,le,pd,p;hc p,j,p;ka oh,w;wh w,w;ff ki;ka bf,w;b p,se;stored0:;eb jd,DI;eb jd,CX;qb DI,pn;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh o,sb;wd ji
+ka bf,w;zh p,se;vc ji

@@ -6,73 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·normcdfScalar32(SB), NOSPLIT, $0-12
-ze fn,$0;zc jn
+ym hn,$0;ud kn
 VMOVSS a0+0(FP), X0
-ug sh,X0,h;sd fh,X0,l;yl fx,l;wi yn;sd sh,h,h;ug oj,h,h;b oj,J;yd h,J,h;wd bh;else1:;b ex,h;yl l,h;wi ut;b oj,J;wd zi;else2:;VMAXSS l,h,h;b fx,l;lB h,l,h;hf oj,h,l;hf h,l,J;sq J,h,l;b up,w;jy lk,J,w;yd lk,w,N;of eo,w,X6;jh X6,v;hh $8,v,v;qa pC,BX;eb v,BX;qc eh,X6;qc em,X7;oE vp,N,J;oE wp,N,l;pe X7,l,l;pe l,J,l;hf l,l,J;b yp,N;ec oj,l,N;fm zp,J,N;ec l,N,J;pe yr,h,l;kb fd,l,l;bb zr,l,l;be zA,l,l;jh l,v;hh wa,v,v;qa bF,BX;eb v,BX;qc eh,l;yd l,h,h;qc vi,l;qc em,N;b l,X7;ec N,h,X7;yd X7,N,N;ec N,h,l;hf h,h,N;qc zq,X8;qc qj,X9;ec X9,h,X8;qc yq,X9;ec X9,h,X8;qc pj,X9;ec X9,h,X8;qc wq,X9;ec X9,h,X8;ec l,X8,N;kb $3,w,h;ve fg,h,h;pf sl,h,h;kq kn,zf,X0,X0;sd sl,X0,l;sd sh,X0,X0;ug X0,h,X0;hf X0,X6,X0;b X0,h;ec l,X7,h;yd h,l,l;fm X7,X0,l;pe N,X7,w;ec N,J,w;ec l,w,X0;pe X0,h,X0;hf su,X0,X0;b X0,J;join2:;b J,h;join1:
+vg sh,X0,h;od hh,X0,l;wl ux,l;sj zn;od sh,h,h;vg qj,h,h;b qj,U;wd h,U,h;vc eh;else1:;b E(11),h;wl l,h;sj eu;b qj,h;vc yi;else2:;pe qx,l,h;b ux,l;wB h,l,h;jf qj,h,l;jf h,l,U;zq U,h,l;b zp,u;uy pk,U,u;wd pk,u,M;pf fo,u,X6;kh X6,w;jh $8,w,w;qa eD,BX;eb w,BX;oc fh,X6;oc fm,X7;eF bq,M,U;eF eq,M,l;pe X7,l,l;pe l,U,l;jf l,l,U;b fq,M;ec qj,l,M;jm hq,U,M;ec l,M,U;pe fs,h,l;kb bd,l,l;bb hs,l,l;be pB,l,l;kh l,w;jh wa,w,w;qa sF,BX;eb w,BX;oc fh,l;wd l,h,h;oc vi,l;oc fm,M;b l,X7;ec M,h,X7;wd X7,M,M;ec M,h,l;jf h,h,M;oc hr,X8;oc vj,X9;ec X9,h,X8;oc fr,X9;ec X9,h,X8;oc uj,X9;ec X9,h,X8;oc er,X9;ec X9,h,X8;ec l,X8,M;kb $3,u,h;we jg,h,h;sf ql,h,h;wq ln,eg,X0,X0;od ql,X0,l;od sh,X0,X0;vg X0,h,X0;jf X0,X6,X0;b X0,h;ec l,X7,h;wd h,l,l;jm X7,X0,l;pe M,X7,u;ec M,U,u;ec l,u,X0;pe X0,h,X0;jf wu,X0,X0;b X0,h;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-bn ·normcdfGo32(SB)
+en ·normcdfGo32(SB)
 
 TEXT ·normcdfVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b fh,fb;b ex,ua;b fx,la;b yr,ea;b zr,W;b zA,O;jd wa;stage0:;ka lc,v;b sb,e;sd fb,e,e;jB e,ua,e;wl e,la,e;fc ea,e,e;kb fd,e,e;bb W,e,e;be O,e,e;ve $5,e,e;b e,ed;eb wa,DI;eb wa,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;b oj,fb;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;sd fh,e,k;b ex,u;jB k,u,k;b fx,u;wl k,u,k;vc fb,k,u;vc k,u,U;ok U,k,u;b up,Y4;eq lk,U,Y4;vb lk,Y4,L;bf uu,Y4,y;bf vu,Y4,p;fB vp,L,U;fB wp,L,u;fc p,u,u;fc u,U,u;vc u,u,U;b fb,L;yi yp,u,L;yi zp,U,L;sa u,L,U;ha ed,v;ha wx,R8;ha sm,R9;ha qx,sg;ha lm,ll;ha ux,ol;ha om,pl;ha vx,ql;qa bF,BX;b zb,u;b bl,L;pa wb,L,u,p;pa yb,L,u,u;b pg,L;b el,A;pa wb,A,L,M;pa yb,A,L,L;b qg,A;b fl,O;pa wb,O,A,W;pa yb,O,A,A;b og,O;b hl,ea;pa wb,ea,O,la;pa yb,ea,O,O;je M,p,ea;he M,p,p;je la,W,M;he la,W,W;va M,ea,la;ya M,ea,M;va W,p,ea;ya W,p,p;je L,u,W;he L,u,u;je O,A,L;he O,A,A
-va L,W,O;ya L,W,L;va A,u,W;ya A,u,u;vb la,k,k;b ea,A;sa M,k,A;vb A,M,M;sa M,k,ea;vc k,k,M;sa W,k,u;sa L,k,u;sa O,k,u;sa p,k,u;sa ea,u,M;kb $3,Y4,k;ve fg,k,k;pf sl,k,k;ef kn,zf,e,e;sd sl,e,u;sd sh,e,e;ug e,k,e;vc e,y,e;b e,k;sa u,A,k;vb k,u,u;yi A,e,u;fc M,A,Y4;sa M,U,Y4;sa u,Y4,e;fc e,k,e;vc su,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb wa,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $2,DI
+sd $2,DI;sd $2,CX;qa qm,DX;wg lm,DX;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,hj;qa lc,CX;b hh,hb;b qx,ua;b ux,la;b fs,ea;b hs,W;b pB,N;hd wa;stage0:;ka zd,w;b se,e;od hb,e,e;zb ua,e,e;vl e,la,e;zb ea,e,e;kb bd,e,e;bb W,e,e;be N,e,e;we $5,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,hj;kc fi;ka lg,DI;qa lc,CX;b qj,hb;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,e;od hh,e,k;zb qx,k,k;b ux,v;vl k,v,k;sc hb,k,v;sc k,v,P;qk P,k,v;b zp,Y4;lq pk,P,Y4;ub pk,Y4,I;ze yu,Y4,z;ze zu,Y4,o;uB bq,I,P;uB eq,I,v;zb o,v,v;zb v,P,v;sc v,v,P;b hb,I;wi fq,v,I;wi hq,P,I;sa v,I,P;ha zc,w;ha kx,R8;ha hm,R9;ha zw,he;ha bm,qd;ha bx,oi;ha em,kf;ha jx,ej;qa sF,BX;b yb,v;b hl,I;pa vb,I,v,o;pa wb,I,v,v;b sg,I;b jl,A;pa vb,A,I,L;pa wb,A,I,I;b ug,A;b kl,N;pa vb,N,A,W;pa wb,N,A,A;b qg,N;b ll,ea;pa vb,ea,N,la;pa wb,ea,N,N;ke L,o,ea;je L,o,o;ke la,W,L;je la,W,W;va L,ea,la;ya L,ea,L;va W,o,ea;ya W,o,o;ke I,v,W;je I,v,v;ke N,A,I;je N,A,A;va I,W,N
+ya I,W,I;va A,v,W;ya A,v,v;ub la,k,k;b ea,A;sa L,k,A;ub A,L,L;sa L,k,ea;sc k,k,L;sa W,k,v;sa I,k,v;sa N,k,v;sa o,k,v;sa ea,v,L;kb $3,Y4,k;we jg,k,k;sf ql,k,k;hf ln,eg,e,e;od ql,e,v;od sh,e,e;vg e,k,e;sc e,z,e;b e,k;sa v,A,k;ub k,v,v;wi A,e,v;zb L,A,Y4;sa L,P,Y4;sa v,Y4,e;zb e,k,e;sc wu,e,e;ka oh,w;wh w,w;ff ki;ka bf,w;b e,se;stored0:;eb wa,DI;eb wa,CX;qb DI,hj;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,sb;wd ji
+ka bf,w;zh e,se;vc ji
 
 TEXT ·normcdfWide32(SB), 0, $3776-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $2,DI;vd $2,CX;qa qm,DX;vg km,DX;qa T6(0),v;ha $1472,BX;b yt,o;b o,uC;wu hd,BX;JGE zt;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba fh,hc;ba ex,sc;ba fx,wc;jd wa;stage0:;ka lc,v;b sb,o;sd hc,o,o;jB o,sc,o;wl o,wc,o;b o,ed;eb hd,DI;eb hd,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba oj,hc;ba lk,sc;ba sl,wc;ba up,ud;ba eo,ke;b uu,ue;b vu,uf;ba vp,sf;ba wp,qf;ba yp,yf;ba zp,eg;ba yr,zg;ba zr,oi;ba zA,kh;ba E(72),bg;b yC,kf;b vw,pd;b ww,uc;b jD,ub;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;vc ed,hc,j;vc ed,j,f;uF ed,f,j;b f,s;eq sc,ud,s;vb sc,s,I;zk ke,s,z;bf ue,z,P;bf uf,z,z;fB sf,I,f;VFNMSUB213PS j,qf,I;fc z,I,j;fc j,f,j;vc j,j,f;b yf,I;sa hc,j,I;yi f,eg,I;sa j,I,f;fc ed,zg,j;kb fd,j,j;bb oi,j,j;be kh,j,j;VPTESTMD bg,j,K1;bf kf,j,I;b pd,z;wf uc,j,z;jf I,z,K1,I;b ed,z;vb I,z,I;bf ub,j,z;b fD,H;wf hD,j,H;jf z,H,K1,z;bf eD,j,H;b zC,G;wf bD,j,G;jf H,G,K1,H;b z,G;sa H,I,G;vb G,H,H;sa H,I,z;vc I,I,H;bf 3648(DX),j,_
-b 3520(DX),fa;wf 3584(DX),j,fa;jf _,fa,K1,_;bf 3456(DX),j,fa;b 3328(DX),ja;wf 3392(DX),j,ja;jf fa,ja,K1,fa;sa fa,I,_;bf 3264(DX),j,fa;b vD,ja;wf 3200(DX),j,ja;jf fa,ja,K1,fa;sa fa,I,_;bf uD,j,fa;b qD,ja;wf sD,j,ja;jf fa,ja,K1,fa;sa fa,I,_;bf pD,j,fa;b kD,ja;wf lD,j,ja;jf fa,ja,K1,j;sa j,I,_;sa z,_,H;kb $3,s,j;ve fg,j,j;pf wc,j,j;oC kn,zf,o,K1;lx wc,K1,o;VXORPS.BCST sh,j,K1,j;vc j,P,j;b j,s;sa o,G,s;vb s,o,o;yi G,j,o;fc H,G,I;sa H,f,I;sa o,I,j;fc j,s,o;oB su,o,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb hd,CX;qb DI,se;kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $2,DI
+sd $2,DI;sd $2,CX;qa sm,DX;wg om,DX;qa T6(0),w;ha $1472,BX;b hu,p;b p,jD;bv jd,BX;JGE ju;ka bf,qd;ka zd,R9;ka oh,he;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R8;qa kg,CX;ba hh,fc;ba qx,pc;ba ux,uc;hd wa;stage0:;b ko,p;od fc,p,p;zb pc,p,p;vl p,uc,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,R8;kc fi;ka og,DI;qa kg,CX;ba qj,fc;ba pk,pc;ba ql,uc;ba zp,pd;ba fo,le;b yu,ue;b zu,wf;ba bq,vf;ba eq,uf;ba fq,bg;ba hq,hg;ba fs,bh;ba hs,pi;ba pB,lh;ba E(73),fg;b oD,qf;b fx,ld;b hx,qc;b wD,sb;hd wa;stage1:;uh lz;b ko,p;sc zc,fc,j;sc zc,j,f;kG zc,f,j;b f,s;lq pc,pd,s;ub pc,s,J;fl le,s,y;ze ue,y,O;ze wf,y,y;uB vf,J,f;VFNMSUB213PS j,uf,J;zb y,J,j;zb j,f,j;sc j,j,f;b bg,J;sa fc,j,J;wi f,hg,J;sa j,J,f;zb zc,bh,j;kb bd,j,j;bb pi,j,j;be lh,j,j;VPTESTMD fg,j,K1;ze qf,j,J;b ld,y;zf qc,j,y;lf J,y,K1,J;b zc,y;ub J,y,J;ze sb,j,y;b uD,H;zf vD,j,H;lf y,H,K1,y;ze sD,j,H;b pD,G;zf qD,j,G;lf H,G,K1,H;b y,G;sa H,J,G;ub G,H,H;sa H,J,y;sc J,J,H;ze 3648(DX),j,_
+b 3520(DX),fa;zf 3584(DX),j,fa;lf _,fa,K1,_;ze 3456(DX),j,fa;b 3328(DX),ja;zf 3392(DX),j,ja;lf fa,ja,K1,fa;sa fa,J,_;ze 3264(DX),j,fa;b kE,ja;zf 3200(DX),j,ja;lf fa,ja,K1,fa;sa fa,J,_;ze jE,j,fa;b fE,ja;zf hE,j,ja;lf fa,ja,K1,fa;sa fa,J,_;ze eE,j,fa;b yD,ja;zf zD,j,ja;lf fa,ja,K1,j;sa j,J,_;sa y,_,H;kb $3,s,j;we jg,j,j;sf uc,j,j;wE ln,eg,p,K1;by uc,K1,p;VXORPS.BCST sh,j,K1,j;sc j,O,j;b j,s;sa p,G,s;ub s,p,p;wi G,j,p;zb H,G,J;sa H,f,J;sa p,J,j;zb j,s,p;yB wu,p,p;wh he,he;ff ki;b p,jo;stored0:;eb jd,DI;eb jd,CX;qb DI,R8;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh o,sb;wd ji
+zh p,jo;vc ji
 
 TEXT ·normcdfScalar64(SB), NOSPLIT, $0-16
-ze fn,$0;zc jn
+ym hn,$0;ud kn
 VMOVSD a0+0(FP), X0
-zd wg,X0,h;bd lf,X0,l;sk yw,l;wi yn;bd wg,h,h;zd ph,h,h;b ph,J;yc h,J,h;wd bh;else1:;b zw,h;sk l,h;wi ut;b ph,J;wd zi;else2:;VMAXSD l,h,h;b yw,l;kB h,l,h;oe ph,h,l;oe h,l,J;qq J,h,l;b un,w;qt lj,J,w;yc lj,w,N;of bp,w,X6;jh X6,v;hh zn,v,v;qa bv,BX;eb v,BX;hb eh,X6;hb vi,X7;kb $4,w,w;lE ep,N,J;lE fp,N,l;we X7,l,l;we l,J,l;oe l,l,J;b hp,N;oa jp,l,N;b kp,X7;oa lp,l,X7;oa X7,J,N;b op,X7;oa pp,l,X7;oa X7,J,N;oa l,N,J;we br,h,l;ee wa,l,l;kb qn,l,l;bb er,l,l;be yz,l,l;jh l,v;hh fv,v,v;qa eF,BX;eb v,BX;hb eh,l;yc l,h,h;hb pj,l;hb vi,N;b l,X7;oa N,h,X7;yc X7,N,N;oa N,h,l;oe h,h,N;hb sx,X8;hb px,X9;hb ox,bc;oa bc,N,X8;hb zx,bc;oa bc,N,X9;hb kt,bc;oa bc,N,X8;hb fq,bc;oa bc,N,X9;hb yo,bc;oa bc,N,X8;hb wo,bc;oa bc,N,X9;hb vo,bc;oa bc,N,X8;hb uo,bc;oa bc,N,X9;hb so,bc;oa bc,N,X8;hb qo,bc;oa bc,N,X9;oa X9,h,X8;hb qj,X9;oa X9,h,X8;oa l,X8,N;hm bm,w,h;pf kl,h,h;jq kn,vf,X0,X0;bd kl,X0,l;bd wg,X0,X0;zd X0,h,X0;oe X0,X6,X0;b X0,h;oa l,X7,h;yc h,l,l;qs X7,X0,l
-we N,X7,w;oa N,J,w;oa l,w,X0;we X0,h,X0;oe lt,X0,X0;b X0,J;join2:;b J,h;join1:
+yd yg,X0,h;yc of,X0,l;vk lx,l;sj zn;yc yg,h,h;yd ph,h,h;b ph,U;wc h,U,h;vc eh;else1:;b C(12),h;vk l,h;sj eu;b ph,h;vc yi;else2:;ve ox,l,h;b lx,l;vB h,l,h;qe ph,h,l;qe h,l,U;yq U,h,l;b vn,u;zt pj,U,u;wc pj,u,M;pf jp,u,X6;kh X6,w;jh bo,w,w;qa hv,BX;eb w,BX;fb fh,X6;fb vi,X7;kb $4,u,u;bF kp,M,U;bF lp,M,l;ve X7,l,l;ve l,U,l;qe l,l,U;b op,M;oa pp,l,M;b qp,X7;oa sp,l,X7;oa X7,U,M;b up,X7;oa vp,l,X7;oa X7,U,M;oa l,M,U;ve jr,h,l;ee wa,l,l;kb sn,l,l;bb kr,l,l;be oA,l,l;kh l,w;jh kv,w,w;qa uF,BX;eb w,BX;fb fh,l;wc l,h,h;fb uj,l;fb vi,M;b l,X7;oa M,h,X7;wc X7,M,M;oa M,h,l;qe h,h,M;fb jy,X8;fb hy,X9;fb fy,bc;oa bc,M,X8;fb ly,bc;oa bc,M,X9;fb ut,bc;oa bc,M,X8;fb oq,bc;oa bc,M,X9;fb fp,bc;oa bc,M,X8;fb ep,bc;oa bc,M,X9;fb bp,bc;oa bc,M,X8;fb zo,bc;oa bc,M,X9;fb yo,bc;oa bc,M,X8;fb wo,bc;oa bc,M,X9;oa X9,h,X8;fb vj,X9;oa X9,h,X8;oa l,X8,M;km zl,u,h;sf pl,h,h;vq ln,yf,X0,X0;yc pl,X0,l;yc yg,X0,X0;yd X0,h,X0;qe X0,X6,X0;b X0,h;oa l,X7,h;wc h,l,l;ws X7,X0,l
+ve M,X7,u;oa M,U,u;oa l,u,X0;ve X0,h,X0;qe vt,X0,X0;b X0,h;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-bn ·normcdfGo64(SB)
+en ·normcdfGo64(SB)
 
 TEXT ·normcdfVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa pm,DX;vg jm,DX;ka CX,od;block:;qa ui,CX;qb CX,od;qh od,CX;ka DI,hg;ka CX,qe;qa oc,CX;b lf,fb;b zw,ua;b yw,la;b ph,ea;b un,W;b lj,O;b bp,M;b br,A;b er,p;b yz,y;jd wa;stage0:;ka lc,v;b sb,e;bd fb,e,e;hB e,ua,e;vl e,la,e;jc ea,e,k;jc e,k,k;pk O,W,k;of M,k,k;ve $4,k,k;b k,ed;pc A,e,e;ee wa,e,e;kb qn,e,e;bb p,e,e;be y,e,e;ve $7,e,e;b e,ek;eb wa,DI;eb hd,CX;qb DI,qe;kc fi;ka hg,DI;qa oc,CX;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,e;bd lf,e,k;b zw,u;hB k,u,k;b yw,u;vl k,u,k;jc ph,k,u;jc k,u,U;kj U,k,u;b un,Y4;pk lj,U,Y4;jb lj,Y4,L;ha ed,v;ha sm,R8;ha lm,R9;ha om,sg;qa bv,BX;wk zb,y;yk $1,qg,y,y;wk pg,p;yk $1,og,p,p;va p,y,A;ya p,y,y;kb $4,Y4,Y4;kE ep,L,U;kE fp,L,u;pc y,u,u;pc u,U,u;jc u,u,U;b hp,L;q jp,u,L;b kp,y;q lp,u,y;q y,U,L;b op,y;q pp,u,y;q y,U,L;q u,L,U;ha ek,v;ha hu,R8;ha ju,R9;ha ku,sg;qa eF,BX;b zb,u;b qg,L;pa wb,L,u,y;pa yb,L,u,u;b pg,L;b og,p;pa wb,p,L,M
-pa yb,p,L,L;va M,y,p;ya M,y,y;va L,u,M;ya L,u,u;jb p,k,k;b M,L;q y,k,L;jb L,y,y;q y,k,M;jc k,k,y;b lu,p;b qu,O;pa wb,O,p,W;pa yb,O,p,p;b pu,O;b ou,ea;pa wb,ea,O,la;pa yb,ea,O,O;va la,W,ea;ya la,W,W;va O,p,la;ya O,p,p;q W,y,p;q ea,y,la;b fk,O;b kk,W;pa wb,W,O,ea;pa yb,W,O,O;b jk,W;b hk,ua;pa wb,ua,W,fb;pa yb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,p;q fb,y,la;q ea,y,p;q ua,y,la;b wj,O;b bk,W;pa wb,W,O,ea;pa yb,W,O,O;b zj,W;b yj,ua;pa wb,ua,W,fb;pa yb,ua,W,W;va fb,ea,ua;ya fb,ea,ea;va W,O,fb;ya W,O,O;q O,y,p;q fb,y,la;q ea,y,p;q ua,y,la;q la,k,p;q u,k,p;q M,p,y;hm bm,Y4,k;pf kl,k,k;ye kn,vf,e,e;bd kl,e,u;bd wg,e,e;zd e,k,e;jc e,A,e;b e,k;q u,L,k;jb k,u,u;en L,e,u;pc y,L,Y4;q y,U,Y4;q u,Y4,e;pc e,k,e;jc lt,e,e;ka lh,v;ze oh,$0;uh ki;b e,sb;stored0:;eb wa,DI;eb hd,CX;qb DI,qe;kc hi;qb DI,od;kc ei;bi v,v;done:;wh $3,DI
+sd $3,DI;sd $3,CX;qa qm,DX;wg lm,DX;ka bf,ej;ka zd,oi;ka oh,kf;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,qd;qa lc,CX;b of,hb;b ox,ua;b lx,la;b ph,ea;b vn,W;b pj,N;b jp,L;b jr,A;b kr,o;b oA,z;hd wa;stage0:;b zi,e;yc hb,e,e;jc ua,e,e;ul e,la,e;hc ea,e,k;hc e,k,k;sk N,W,k;pf L,k,k;we $4,k,k;b k,zc;jc A,e,e;ee wa,e,e;kb sn,e,e;bb o,e,e;be z,e,e;we $7,e,e;b e,yk;eb wa,DI;eb jd,CX;qb DI,qd;kc fi;ka lg,DI;qa lc,CX;hd wa;stage1:;uh lv;b zi,e;yc of,e,k;jc ox,k,k;b lx,v;ul k,v,k;hc ph,k,v;hc k,v,P;oj P,k,v;b vn,Y4;sk pj,P,Y4;jb pj,Y4,I;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;qa hv,BX;bl yb,z;el $1,ug,z,z;bl sg,o;el $1,qg,o,o;va o,z,A;ya o,z,z;kb $4,Y4,Y4;zE kp,I,P;zE lp,I,v;jc z,v,v;jc v,P,v;hc v,v,P;b op,I;q pp,v,I;b qp,z;q sp,v,z;q z,P,I;b up,z;q vp,v,z;q z,P,I;q v,I,P;ha yk,w;ha ov,R8;ha qv,R9;ha sv,he;qa uF,BX;b yb,v;b ug,I;pa vb,I,v,z;pa wb,I,v,v;b sg,I;b qg,o;pa vb,o,I,L;pa wb,o,I,I
+va L,z,o;ya L,z,z;va I,v,L;ya I,v,v;jb o,k,k;b L,I;q z,k,I;jb I,z,z;q z,k,L;hc k,k,z;b pu,o;b uu,N;pa vb,N,o,W;pa wb,N,o,o;b su,N;b qu,ea;pa vb,ea,N,la;pa wb,ea,N,N;va la,W,ea;ya la,W,W;va N,o,la;ya N,o,o;q W,z,o;q ea,z,la;b jk,N;b ok,W;pa vb,W,N,ea;pa wb,W,N,N;b lk,W;b kk,ua;pa vb,ua,W,hb;pa wb,ua,W,W;va hb,ea,ua;ya hb,ea,ea;va W,N,hb;ya W,N,N;q N,z,o;q hb,z,la;q ea,z,o;q ua,z,la;b bk,N;b hk,W;pa vb,W,N,ea;pa wb,W,N,N;b fk,W;b ek,ua;pa vb,ua,W,hb;pa wb,ua,W,W;va hb,ea,ua;ya hb,ea,ea;va W,N,hb;ya W,N,N;q N,z,o;q hb,z,la;q ea,z,o;q ua,z,la;q la,k,o;q v,k,o;q L,o,z;km zl,Y4,k;sf pl,k,k;ye ln,yf,e,e;yc pl,e,v;yc yg,e,e;yd e,k,e;hc e,A,e;b e,k;q v,I,k;jb k,v,v;fn I,e,v;jc z,I,Y4;q z,P,Y4;q v,Y4,e;jc e,k,e;hc vt,e,e;wh kf,kf;ff ki;b e,pm;stored0:;eb wa,DI;eb jd,CX;qb DI,qd;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,sb;wd ji
+zh e,pm;vc ji
 
 TEXT ·normcdfWide64(SB), 0, $11456-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-vd $3,DI;vd $3,CX;qa qm,DX;vg km,DX;qa T7(0),v;ha $3008,BX;b yt,o;b o,8320(DX)(BX*1);wu hd,BX;JGE zt;ka CX,oc;block:;qa ui,CX;qb CX,oc;qh oc,CX;ka DI,kg;ka CX,se;qa jg,CX;ba lf,hc;ba zw,sc;ba yw,wc;ba ph,ud;ba un,ke;ba lj,ue;jd wa;stage0:;ka lc,v;b sb,o;bd hc,o,o;hB o,sc,o;vl o,wc,o;b o,bo;jc ud,o,j;jc o,j,f;b f,jl;kj f,o,j;b j,sn;pk ue,ke,f;b f,ed;eb hd,DI;eb $256,CX;qb DI,se;kc fi;ka kg,DI;qa jg,CX;ba kl,hc;ba lj,sc;b T4(0),wc;b T4(2),ud;b T4(4),ke;b T4(6),ue;ba ep,uf;ba fp,sf;ba hp,qf;ba jp,yf;ba kp,eg;ba lp,zg;ba op,oi;ba pp,kh;ba br,bg;ba er,kf;ba yz,pd;ba C(103),uc;jd wa;stage1:;ka lc,v;vh si;ka lc,v;b sb,o;b ed,j;jb sc,j,f;b wc,s;fe ud,j,s;b ke,I;fe ue,j,I;kb $4,j,j;b f,z;jE jl,uf,z;jE sn,sf,f;pc I,f,f;pc f,z,f;jc f,f,I;b qf,z;q yf,f,z;b eg,P;q zg,f,P;q P,I,z;b oi,P;q kh,f,P;q P,I,z;q f,z,I;pc bo,bg,f;ee wa,f,f;kb qn,f,f;bb kf,f,f;be pd,f,f;VPTESTMQ uc,f,K1;fj 8448(DX),f,z;b 8320(DX),P;fe 8384(DX),f,P;le z,P,K1,z;b bo,P;jb z,P,z
-fj 8832(DX),f,P;b 8704(DX),H;fe 8768(DX),f,H;le P,H,K1,P;fj 8640(DX),f,H;b 8512(DX),G;fe 8576(DX),f,G;le H,G,K1,H;b P,G;q H,z,G;jb G,H,H;q H,z,P;jc z,z,H;fj 11328(DX),f,_;b 11200(DX),fa;fe 11264(DX),f,fa;le _,fa,K1,_;fj 11136(DX),f,fa;b 11008(DX),ja;fe 11072(DX),f,ja;le fa,ja,K1,fa;fj 10944(DX),f,ja;b 10816(DX),za;fe 10880(DX),f,za;le ja,za,K1,ja;q ja,H,_;fj 10752(DX),f,ja;b 10624(DX),za;fe 10688(DX),f,za;le ja,za,K1,ja;q ja,H,fa;fj 10560(DX),f,ja;b 10432(DX),za;fe 10496(DX),f,za;le ja,za,K1,ja;q ja,H,_;fj 10368(DX),f,ja;b 10240(DX),za;fe 10304(DX),f,za;le ja,za,K1,ja;q ja,H,fa;fj 10176(DX),f,ja;b 10048(DX),za;fe 10112(DX),f,za;le ja,za,K1,ja;q ja,H,_;fj 9984(DX),f,ja;b 9856(DX),za;fe 9920(DX),f,za;le ja,za,K1,ja;q ja,H,fa;fj 9792(DX),f,ja;b 9664(DX),za;fe 9728(DX),f,za;le ja,za,K1,ja;q ja,H,_;fj 9600(DX),f,ja;b 9472(DX),za;fe 9536(DX),f,za;le ja,za,K1,ja;q ja,H,fa;fj 9408(DX),f,ja;b 9280(DX),za;fe 9344(DX),f,za;le ja,za,K1,ja;q ja,H,_;fj 9216(DX),f,ja;b 9088(DX),za;fe 9152(DX),f,za;le ja,za,K1,ja;q ja,H,fa;q fa,z,_;fj 9024(DX),f,fa;b 8896(DX),ja;fe 8960(DX),f,ja;le fa,ja,K1,f;q f,z,_;q P,_,H;hm bm,j,j;pf hc,j,j;kw kn,vf,o,K1;kx hc,K1,o;VXORPD.BCST wg,j,K1,j;jc j,s,j;b j,f;q o,G,f;jb f,o,o;en G,j,o;pc H,G,s;q H,I,s;q o,s,j;pc j,f,o;zu lt,o,o;ka lh,v;ze oh,$0;uh ki;b o,sb;stored0:;eb hd,DI;eb $256,CX;qb DI,se
-kc hi;qb DI,oc;kc ei;bi v,v;done:;wh $3,DI
+sd $3,DI;sd $3,CX;qa sm,DX;wg om,DX;qa T7(0),w;ha $3008,BX;b hu,p;b p,8320(DX)(BX*1);bv jd,BX;JGE ju;ka bf,qd;ka zd,R9;ka oh,he;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R8;qa kg,CX;ba of,fc;ba ox,pc;ba lx,uc;ba ph,pd;ba vn,le;ba pj,ue;hd wa;stage0:;b ko,p;yc fc,p,p;jc pc,p,p;ul p,uc,p;b p,eo;hc pd,p,j;hc p,j,f;b f,ol;oj f,p,j;b j,un;sk ue,le,f;b f,zc;eb jd,DI;eb $256,CX;qb DI,R8;kc fi;ka og,DI;qa kg,CX;ba pl,fc;ba pj,pc;b T4(0),uc;b T4(2),pd;b T4(4),le;b T4(6),ue;ba kp,wf;ba lp,vf;ba op,uf;ba pp,bg;ba qp,hg;ba sp,bh;ba up,pi;ba vp,lh;ba jr,fg;ba kr,qf;ba oA,ld;ba C(104),qc;hd wa;stage1:;uh lz;b ko,p;b zc,j;jb pc,j,f;b uc,s;fe pd,j,s;b le,J;fe ue,j,J;kb $4,j,j;b f,y;yE ol,wf,y;yE un,vf,f;jc J,f,f;jc f,y,f;hc f,f,J;b uf,y;q bg,f,y;b hg,O;q bh,f,O;q O,J,y;b pi,O;q lh,f,O;q O,J,y;q f,y,J;jc eo,fg,f;ee wa,f,f;kb sn,f,f;bb qf,f,f;be ld,f,f;VPTESTMQ qc,f,K1;jj 8448(DX),f,y;b 8320(DX),O;fe 8384(DX),f,O;oe y,O,K1,y;b eo,O;jb y,O,y
+jj 8832(DX),f,O;b 8704(DX),H;fe 8768(DX),f,H;oe O,H,K1,O;jj 8640(DX),f,H;b 8512(DX),G;fe 8576(DX),f,G;oe H,G,K1,H;b O,G;q H,y,G;jb G,H,H;q H,y,O;hc y,y,H;jj 11328(DX),f,_;b 11200(DX),fa;fe 11264(DX),f,fa;oe _,fa,K1,_;jj 11136(DX),f,fa;b 11008(DX),ja;fe 11072(DX),f,ja;oe fa,ja,K1,fa;jj 10944(DX),f,ja;b 10816(DX),za;fe 10880(DX),f,za;oe ja,za,K1,ja;q ja,H,_;jj 10752(DX),f,ja;b 10624(DX),za;fe 10688(DX),f,za;oe ja,za,K1,ja;q ja,H,fa;jj 10560(DX),f,ja;b 10432(DX),za;fe 10496(DX),f,za;oe ja,za,K1,ja;q ja,H,_;jj 10368(DX),f,ja;b 10240(DX),za;fe 10304(DX),f,za;oe ja,za,K1,ja;q ja,H,fa;jj 10176(DX),f,ja;b 10048(DX),za;fe 10112(DX),f,za;oe ja,za,K1,ja;q ja,H,_;jj 9984(DX),f,ja;b 9856(DX),za;fe 9920(DX),f,za;oe ja,za,K1,ja;q ja,H,fa;jj 9792(DX),f,ja;b 9664(DX),za;fe 9728(DX),f,za;oe ja,za,K1,ja;q ja,H,_;jj 9600(DX),f,ja;b 9472(DX),za;fe 9536(DX),f,za;oe ja,za,K1,ja;q ja,H,fa;jj 9408(DX),f,ja;b 9280(DX),za;fe 9344(DX),f,za;oe ja,za,K1,ja;q ja,H,_;jj 9216(DX),f,ja;b 9088(DX),za;fe 9152(DX),f,za;oe ja,za,K1,ja;q ja,H,fa;q fa,y,_;jj 9024(DX),f,fa;b 8896(DX),ja;fe 8960(DX),f,ja;oe fa,ja,K1,f;q f,y,_;q O,_,H;km zl,j,j;sf fc,j,j;vx ln,yf,p,K1;zx fc,K1,p;VXORPD.BCST yg,j,K1,j;hc j,s,j;b j,f;q p,G,f;jb f,p,p;fn G,j,p;jc H,G,s;q H,J,s;q p,s,j;jc j,f,p;fv vt,p,p;wh he,he;ff ki;b p,jo;stored0:;eb jd,DI;eb $256,CX;qb DI,R8;kc hi
+qb DI,lc;kc ei;bi w,w;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh o,sb;wd ji
+zh p,jo;vc ji

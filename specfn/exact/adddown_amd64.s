@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·adddownScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W qa,h,s;W qa,k,p;og k,s,X4;ve h,X4,h;fb y,p,h,h;ve k,X4,k;fb y,s,k,k;of k,h,h;ve ld,X4,k;M wc,X4,s;si yd,X4,s;hf k,s,k;fb oa,zd,X4,s;M qa,s,s;W s,k,k;f be,s;hf k,s,k;jd h,k,X4,h;W qa,h,h
+U qa,h,q;U qa,k,o;wg k,q,X4;ff h,X4,h;jb w,o,h,h;ff k,X4,k;jb w,q,k,k;wf k,h,h;ff ud,X4,k;L zc,X4,q;hj he,X4,q;qf k,q,k;jb oa,je,X4,q;L qa,q,q;U q,k,k;f ke,q;qf k,q,k;qd h,k,X4,h;U qa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·adddownGo32(SB)
+ye ·adddownGo32(SB)
 
 TEXT ·adddownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f ld,ja;f wc,va;f yd,pc;f zd,fc;f be,kb;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;W _,e,o;W _,j,q;he j,o,I;oc e,I,e;ea y,q,e,e;oc j,I,j;ea y,o,j,j;of j,e,e;oc ja,I,j;M va,I,o;ye I,pc,o;bd j,o,j;ea oa,fc,I,o;M _,o,o;W o,j,j;bd j,kb,j;jd e,j,I,e;W _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f qa,W;f ud,ka;f zc,va;f he,uc;f je,jc;f ke,lb;pb la;stage0:;f pc,e;f ed,j;U W,e,l;U W,j,p;pe j,l,G;sc e,G,e;ea w,p,e,e;sc j,G,j;ea w,l,j,j;wf j,e,e;sc ka,G,j;L va,G,l;jf G,uc,l;hd j,l,j;ea oa,jc,G,l;L W,l,l;U l,j,j;hd j,lb,j;qd e,j,G,e;U W,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·adddownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G ld,ha;G wc,sa;G yd,sb;G zd,qc;G be,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;W P,b,z;W P,u,N;he u,z,Z4;oc b,Z4,b;ea y,N,b,H;oc u,Z4,b;ea y,z,b,J;lg J,H,H;oc ha,Z4,b;M sa,Z4,u;ye Z4,sb,u;bd b,u,b;ea oa,qc,Z4,J;W P,b,J,b;bd b,yc,b;sf b,Z4,H,b;W P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z qa,O;z ud,ha;z zc,sa;z he,sb;z je,vc;z ke,bd;pb la;stage0:;f pc,b;f ed,s;U O,b,y;U O,s,M;pe s,y,Z4;sc b,Z4,b;ea w,M,b,A;sc s,Z4,b;ea w,y,b,I;vg I,A,A;sc ha,Z4,b;L sa,Z4,s;jf Z4,sb,s;hd b,s,b;ea oa,vc,Z4,I;U O,b,I,b;hd b,bd,b;bg b,Z4,A,b;U O,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·adddownScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U pa,h,s;U pa,k,p;hg k,s,X4;ue h,X4,h;eb y,p,h,h;ue k,X4,k;eb y,s,k,k;lf k,h,h;ue sd,X4,k;L vc,X4,s;qi ud,X4,s;ff k,s,k;eb oa,vd,X4,s;L pa,s,s;U s,k,k;f wd,s;ff k,s,k;hd h,k,X4,h;U pa,h,h
+P pa,h,q;P pa,k,o;qg k,q,X4;ef h,X4,h;hb w,o,h,h;ef k,X4,k;hb w,q,k,k;vf k,h,h;ef zd,X4,k;J yc,X4,q;fj be,X4,q;pf k,q,k;hb oa,ee,X4,q;J pa,q,q;P q,k,k;f fe,q;pf k,q,k;pd h,k,X4,h;P pa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·adddownGo64(SB)
+ye ·adddownGo64(SB)
 
 TEXT ·adddownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f sd,ja;f vc,va;f ud,pc;f vd,fc;f wd,kb;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;U _,e,o;U _,j,q;ee j,o,I;lc e,I,e;ba y,q,e,e;lc j,I,j;ba y,o,j,j;lf j,e,e;lc ja,I,j;L va,I,o;we I,pc,o;zc j,o,j;ba oa,fc,I,o;L _,o,o;U o,j,j;zc j,kb,j;hd e,j,I,e;U _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f pa,W;f zd,ka;f yc,va;f be,uc;f ee,jc;f fe,lb;pb la;stage0:;f pc,e;f ed,j;P W,e,l;P W,j,p;le j,l,G;qc e,G,e;ba w,p,e,e;qc j,G,j;ba w,l,j,j;vf j,e,e;qc ka,G,j;J va,G,l;hf G,uc,l;fd j,l,j;ba oa,jc,G,l;J W,l,l;P l,j,j;fd j,lb,j;pd e,j,G,e;P W,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·adddownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G sd,ha;G vc,sa;G ud,sb;G vd,qc;G wd,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;U P,b,z;U P,u,N;ee u,z,Z4;lc b,Z4,b;ba y,N,b,H;lc u,Z4,b;ba y,z,b,J;kg J,H,H;lc ha,Z4,b;L sa,Z4,u;we Z4,sb,u;zc b,u,b;ba oa,qc,Z4,J;U P,b,J,b;zc b,yc,b;qf b,Z4,H,b;U P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z pa,O;z zd,ha;z yc,sa;z be,sb;z ee,vc;z fe,bd;pb la;stage0:;f pc,b;f ed,s;P O,b,y;P O,s,M;le s,y,Z4;qc b,Z4,b;ba w,M,b,A;qc s,Z4,b;ba w,y,b,I;ug I,A,A;qc ha,Z4,b;J sa,Z4,s;hf Z4,sb,s;fd b,s,b;ba oa,vc,Z4,I;P O,b,I,b;fd b,bd,b;zf b,Z4,A,b;P O,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

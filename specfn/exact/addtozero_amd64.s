@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·addtozeroScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-ve k,h,s;og h,s,p;fb y,k,p,X4;og k,s,X5;fb y,h,X5,X6;of X6,X4,X4;fb y,p,k,k;fb y,X5,h,h;of h,k,h;M wc,s,k;W qa,k,p;ve ld,p,X5;fl yd,k,k;hf X5,k,k;fb oa,zd,p,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;W qa,s,p;M qa,p,p;W p,k,k;fb vf,jc,s,p;M h,p,h;fb y,jc,s,p;M X4,p,p;of p,h,h;jd h,k,s,h
+ff k,h,q;wg h,q,o;jb w,k,o,X4;wg k,q,X5;jb w,h,X5,X6;wf X6,X4,X4;jb w,o,k,k;jb w,X5,h,h;wf h,k,h;L zc,q,k;U qa,k,o;ff ud,o,X5;ul he,k,k;qf X5,k,k;jb oa,je,o,o;L qa,o,o;U o,k,k;f ke,o;qf k,o,k;U qa,q,o;L qa,o,o;U o,k,k;jb fg,lc,q,o;L h,o,h;jb w,lc,q,o;L X4,o,o;wf o,h,h;qd h,k,q,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·addtozeroGo32(SB)
+ye ·addtozeroGo32(SB)
 
 TEXT ·addtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f wc,va;f ld,pc;f yd,fc;f zd,kb;f be,Y9;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;oc j,e,o;he e,o,q;ea y,j,q,I;he j,o,Y5;ea y,e,Y5,Y6;of Y6,I,I;ea y,q,j,j;ea y,Y5,e,e;of e,j,e;M va,o,j;W _,j,q;oc pc,q,Y5;kh j,fc,j;bd Y5,j,j;ea oa,kb,q,q;M _,q,q;W q,j,j;bd j,Y9,j;W _,o,q;M _,q,q;W q,j,j;ea y,o,ja,q;M e,q,e;ea y,ja,o,q;M I,q,q;of q,e,e;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f qa,W;f lc,ka;f zc,va;f ud,uc;f he,jc;f je,lb;f ke,Y9;pb la;stage0:;f pc,e;f ed,j;sc j,e,l;pe e,l,p;ea w,j,p,G;pe j,l,Y5;ea w,e,Y5,Y6;wf Y6,G,G;ea w,p,j,j;ea w,Y5,e,e;wf e,j,e;L va,l,j;U W,j,p;sc uc,p,Y5;uh j,jc,j;hd Y5,j,j;ea oa,lb,p,p;L W,p,p;U p,j,j;hd j,Y9,j;U W,l,p;L W,p,p;U p,j,j;ea w,l,ka,p;L e,p,e;ea w,ka,l,p;L G,p,p;wf p,e,e;qd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·addtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G wc,sa;G ld,sb;G yd,qc;G zd,yc;G be,kd;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;oc u,b,z;he b,z,N;ea y,u,N,H;he u,z,Z4;ea y,b,Z4,J;lg J,H,H;ea y,N,u,J;ea y,Z4,b,K3;lg K3,J,J;M sa,z,b;W P,b,u;oc sb,u,N;kh b,qc,b;bd N,b,b;ea oa,yc,u,K3;W P,b,K3,b;bd b,kd,b;W P,z,u;ed ze,P,u,b;ea y,z,ha,K3;bg J,K3,J;ea y,ha,z,K3;bg H,K3,H;lg H,J,H;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z qa,O;z lc,ha;z zc,sa;z ud,sb;z he,vc;z je,bd;z ke,sd;pb la;stage0:;f pc,b;f ed,s;sc s,b,y;pe b,y,M;ea w,s,M,A;pe s,y,Z4;ea w,b,Z4,I;vg I,A,A;ea w,M,s,I;ea w,Z4,b,K3;vg K3,I,I;L sa,y,b;U O,b,s;sc sb,s,M;uh b,vc,b;hd M,b,b;ea oa,bd,s,K3;U O,b,K3,b;hd b,sd,b;U O,y,s;jd kf,O,s,b;ea w,y,ha,K3;lg I,K3,I;ea w,ha,y,K3;lg A,K3,A;vg A,I,A;bg b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·addtozeroScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ue k,h,s;hg h,s,p;eb y,k,p,X4;hg k,s,X5;eb y,h,X5,X6;lf X6,X4,X4;eb y,p,k,k;eb y,X5,h,h;lf h,k,h;L vc,s,k;U pa,k,p;ue sd,p,X5;el ud,k,k;ff X5,k,k;eb oa,vd,p,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;U pa,s,p;L pa,p,p;U p,k,k;eb vf,hc,s,p;L h,p,h;eb y,hc,s,p;L X4,p,p;lf p,h,h;hd h,k,s,h
+ef k,h,q;qg h,q,o;hb w,k,o,X4;qg k,q,X5;hb w,h,X5,X6;vf X6,X4,X4;hb w,o,k,k;hb w,X5,h,h;vf h,k,h;J yc,q,k;P pa,k,o;ef zd,o,X5;sl be,k,k;pf X5,k,k;hb oa,ee,o,o;J pa,o,o;P o,k,k;f fe,o;pf k,o,k;P pa,q,o;J pa,o,o;P o,k,k;hb fg,kc,q,o;J h,o,h;hb w,kc,q,o;J X4,o,o;vf o,h,h;pd h,k,q,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·addtozeroGo64(SB)
+ye ·addtozeroGo64(SB)
 
 TEXT ·addtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f vc,va;f sd,pc;f ud,fc;f vd,kb;f wd,Y9;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;lc j,e,o;ee e,o,q;ba y,j,q,I;ee j,o,Y5;ba y,e,Y5,Y6;lf Y6,I,I;ba y,q,j,j;ba y,Y5,e,e;lf e,j,e;L va,o,j;U _,j,q;lc pc,q,Y5;jh j,fc,j;zc Y5,j,j;ba oa,kb,q,q;L _,q,q;U q,j,j;zc j,Y9,j;U _,o,q;L _,q,q;U q,j,j;ba y,o,ja,q;L e,q,e;ba y,ja,o,q;L I,q,q;lf q,e,e;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f pa,W;f kc,ka;f yc,va;f zd,uc;f be,jc;f ee,lb;f fe,Y9;pb la;stage0:;f pc,e;f ed,j;qc j,e,l;le e,l,p;ba w,j,p,G;le j,l,Y5;ba w,e,Y5,Y6;vf Y6,G,G;ba w,p,j,j;ba w,Y5,e,e;vf e,j,e;J va,l,j;P W,j,p;qc uc,p,Y5;sh j,jc,j;fd Y5,j,j;ba oa,lb,p,p;J W,p,p;P p,j,j;fd j,Y9,j;P W,l,p;J W,p,p;P p,j,j;ba w,l,ka,p;J e,p,e;ba w,ka,l,p;J G,p,p;vf p,e,e;pd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·addtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G vc,sa;G sd,sb;G ud,qc;G vd,yc;G wd,kd;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;lc u,b,z;ee b,z,N;ba y,u,N,H;ee u,z,Z4;ba y,b,Z4,J;kg J,H,H;ba y,N,u,J;ba y,Z4,b,K3;kg K3,J,J;L sa,z,b;U P,b,u;lc sb,u,N;jh b,qc,b;zc N,b,b;ba oa,yc,u,K3;U P,b,K3,b;zc b,kd,b;U P,z,u;ed ze,P,u,b;ba y,z,ha,K3;zf J,K3,J;ba y,ha,z,K3;zf H,K3,H;kg H,J,H;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z pa,O;z kc,ha;z yc,sa;z zd,sb;z be,vc;z ee,bd;z fe,sd;pb la;stage0:;f pc,b;f ed,s;qc s,b,y;le b,y,M;ba w,s,M,A;le s,y,Z4;ba w,b,Z4,I;ug I,A,A;ba w,M,s,I;ba w,Z4,b,K3;ug K3,I,I;J sa,y,b;P O,b,s;qc sb,s,M;sh b,vc,b;fd M,b,b;ba oa,bd,s,K3;P O,b,K3,b;fd b,sd,b;P O,y,s;jd kf,O,s,b;ba w,y,ha,K3;kg I,K3,I;ba w,ha,y,K3;kg A,K3,A;ug A,I,A;zf b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·addupScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-ve k,h,s;og h,s,p;fb y,k,p,p;og k,s,k;fb y,h,k,h;of h,p,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h
+ff k,h,q;wg h,q,o;jb w,k,o,o;wg k,q,k;jb w,h,k,h;wf h,o,h;ff ud,q,k;L zc,q,o;hj he,q,o;qf k,o,k;jb oa,je,q,o;L qa,o,o;U o,k,k;f ke,o;qf k,o,k;qd h,k,q,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·addupGo32(SB)
+ye ·addupGo32(SB)
 
 TEXT ·addupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f ld,_;f wc,ja;f yd,va;f zd,pc;f qa,fc;f be,kb;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;oc j,e,o;he e,o,q;ea y,j,q,q;he j,o,j;ea y,e,j,e;of e,q,e;oc _,o,j;M ja,o,q;ye o,va,q;bd j,q,j;ea oa,pc,o,q;M fc,q,q;W q,j,j;bd j,kb,j;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f ud,W;f zc,ka;f he,va;f je,uc;f qa,jc;f ke,lb;pb la;stage0:;f pc,e;f ed,j;sc j,e,l;pe e,l,p;ea w,j,p,p;pe j,l,j;ea w,e,j,e;wf e,p,e;sc W,l,j;L ka,l,p;jf l,va,p;hd j,p,j;ea oa,uc,l,p;L jc,p,p;U p,j,j;hd j,lb,j;qd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·addupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G ld,P;G wc,ha;G yd,sa;G zd,sb;G qa,qc;G be,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;oc u,b,z;he b,z,N;ea y,u,N,H;he u,z,u;ea y,b,u,J;lg J,H,H;oc P,z,b;M ha,z,u;ye z,sa,u;bd b,u,b;ea oa,sb,z,J;W qc,b,J,b;bd b,yc,b;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z ud,O;z zc,ha;z he,sa;z je,sb;z qa,vc;z ke,bd;pb la;stage0:;f pc,b;f ed,s;sc s,b,y;pe b,y,M;ea w,s,M,A;pe s,y,s;ea w,b,s,I;vg I,A,A;sc O,y,b;L ha,y,s;jf y,sa,s;hd b,s,b;ea oa,sb,y,I;U vc,b,I,b;hd b,bd,b;bg b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·addupScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-ue k,h,s;hg h,s,p;eb y,k,p,p;hg k,s,k;eb y,h,k,h;lf h,p,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h
+ef k,h,q;qg h,q,o;hb w,k,o,o;qg k,q,k;hb w,h,k,h;vf h,o,h;ef zd,q,k;J yc,q,o;fj be,q,o;pf k,o,k;hb oa,ee,q,o;J pa,o,o;P o,k,k;f fe,o;pf k,o,k;pd h,k,q,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·addupGo64(SB)
+ye ·addupGo64(SB)
 
 TEXT ·addupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f sd,_;f vc,ja;f ud,va;f vd,pc;f pa,fc;f wd,kb;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;lc j,e,o;ee e,o,q;ba y,j,q,q;ee j,o,j;ba y,e,j,e;lf e,q,e;lc _,o,j;L ja,o,q;we o,va,q;zc j,q,j;ba oa,pc,o,q;L fc,q,q;U q,j,j;zc j,kb,j;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f zd,W;f yc,ka;f be,va;f ee,uc;f pa,jc;f fe,lb;pb la;stage0:;f pc,e;f ed,j;qc j,e,l;le e,l,p;ba w,j,p,p;le j,l,j;ba w,e,j,e;vf e,p,e;qc W,l,j;J ka,l,p;hf l,va,p;fd j,p,j;ba oa,uc,l,p;J jc,p,p;P p,j,j;fd j,lb,j;pd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·addupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G sd,P;G vc,ha;G ud,sa;G vd,sb;G pa,qc;G wd,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;lc u,b,z;ee b,z,N;ba y,u,N,H;ee u,z,u;ba y,b,u,J;kg J,H,H;lc P,z,b;L ha,z,u;we z,sa,u;zc b,u,b;ba oa,sb,z,J;U qc,b,J,b;zc b,yc,b;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z zd,O;z yc,ha;z be,sa;z ee,sb;z pa,vc;z fe,bd;pb la;stage0:;f pc,b;f ed,s;qc s,b,y;le b,y,M;ba w,s,M,A;le s,y,s;ba w,b,s,I;ug I,A,A;qc O,y,b;J ha,y,s;hf y,sa,s;fd b,s,b;ba oa,sb,y,I;P vc,b,I,b;fd b,bd,b;zf b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·divnearestScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-bl k,h,h
+ql k,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·divnearestGo32(SB)
+ye ·divnearestGo32(SB)
 
 TEXT ·divnearestVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;fi j,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;pb la;stage0:;f pc,e;f ed,j;ui j,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·divnearestWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;fi u,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;pb la;stage0:;f pc,b;f ed,s;ui s,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·divnearestScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-zk k,h,h
+pl k,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·divnearestGo64(SB)
+ye ·divnearestGo64(SB)
 
 TEXT ·divnearestVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ei j,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;pb la;stage0:;f pc,e;f ed,j;si j,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·divnearestWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ei u,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;pb la;stage0:;f pc,b;f ed,s;si s,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·divtozeroScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-bl k,h,s;M qa,k,p;W p,h,h;W qa,s,p;M wc,k,k;W qa,h,X4;ve jc,X4,X4;yl k,s,X4;fb wa,X4,X4,X5;M qa,X4,X4;W pd,X4,X4;fb y,jc,X4,X4;ef X4,X5,X4;ve jc,h,h;eo h,s,k;fb wa,k,k,h;M qa,k,k;W pd,k,k;fb y,jc,k,k;ef k,h,h;M wc,s,k;W qa,k,X5;ve ld,X5,X6;fl yd,k,k;hf X6,k,k;fb oa,zd,X5,X5;M qa,X5,X5;W X5,k,k;f be,X5;hf k,X5,k;M qa,p,p;W p,k,k;fb vf,jc,s,p;M h,p,h;fb y,jc,s,p;M X4,p,p;of p,h,h;jd h,k,s,h
+ql k,h,q;L qa,k,o;U o,h,h;U qa,q,o;L zc,k,k;U qa,h,X4;ff lc,X4,X4;om k,q,X4;jb ya,X4,X4,X5;L qa,X4,X4;U wd,X4,X4;jb w,lc,X4,X4;of X4,X5,X4;ff lc,h,h;uo h,q,k;jb ya,k,k,h;L qa,k,k;U wd,k,k;jb w,lc,k,k;of k,h,h;L zc,q,k;U qa,k,X5;ff ud,X5,X6;ul he,k,k;qf X6,k,k;jb oa,je,X5,X5;L qa,X5,X5;U X5,k,k;f ke,X5;qf k,X5,k;L qa,o,o;U o,k,k;jb fg,lc,q,o;L h,o,h;jb w,lc,q,o;L X4,o,o;wf o,h,h;qd h,k,q,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·divtozeroGo32(SB)
+ye ·divtozeroGo32(SB)
 
 TEXT ·divtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f wc,va;f pd,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;fi j,e,o;M _,j,q;W q,e,e;W _,o,q;M va,j,j;W _,e,I;oc ja,I,I;yi j,o,I;ea wa,I,I,Y5;M _,I,I;W I,pc,I;ea y,ja,I,I;ef I,Y5,I;oc ja,e,e;sm e,o,j;ea wa,j,j,e;M _,j,j;W j,pc,j;ea y,ja,j,j;ef j,e,e;M va,o,j;W _,j,Y5;oc fc,Y5,Y6;kh j,kb,j;bd Y6,j,j;ea oa,Y9,Y5,Y5;M _,Y5,Y5;W Y5,j,j;bd j,Y8,j;M _,q,q;W q,j,j;ea y,o,ja,q;M e,q,e;ea y,ja,o,q;M I,q,q;of q,e,e;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f qa,W;f lc,ka;f zc,va;f wd,uc;f ud,jc;f he,lb;f je,Y9;f ke,Y8;pb la;stage0:;f pc,e;f ed,j;ui j,e,l;L W,j,p;U p,e,e;U W,l,p;L va,j,j;U W,e,G;sc ka,G,G;oj j,l,G;ea ya,G,G,Y5;L W,G,G;U G,uc,G;ea w,ka,G,G;of G,Y5,G;sc ka,e,e;hn e,l,j;ea ya,j,j,e;L W,j,j;U j,uc,j;ea w,ka,j,j;of j,e,e;L va,l,j;U W,j,Y5;sc jc,Y5,Y6;uh j,lb,j;hd Y6,j,j;ea oa,Y9,Y5,Y5;L W,Y5,Y5;U Y5,j,j;hd j,Y8,j;L W,p,p;U p,j,j;ea w,l,ka,p;L e,p,e;ea w,ka,l,p;L G,p,p;wf p,e,e;qd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·divtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G wc,sa;G pd,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;fi u,b,z;ed ze,P,u,b;W P,z,N;M sa,u,u;W P,b,Z4;oc ha,Z4,Z4;yi u,z,Z4;ea wa,Z4,Z4,H;ed uf,P,sb,Z4;ea y,ha,Z4,J;qg J,H,H;oc ha,b,b;sm b,z,u;ea wa,u,u,J;ed uf,P,sb,u;ea y,ha,u,K3;qg K3,J,J;M sa,z,b;W P,b,u;oc qc,u,Z4;kh b,yc,b;bd Z4,b,b;ea oa,kd,u,K3;W P,b,K3,b;bd b,fe,b;ed ze,P,N,b;ea y,z,ha,K3;bg J,K3,J;ea y,ha,z,K3;bg H,K3,H;lg H,J,H;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z qa,O;z lc,ha;z zc,sa;z wd,sb;z ud,vc;z he,bd;z je,sd;z ke,oe;pb la;stage0:;f pc,b;f ed,s;ui s,b,y;jd kf,O,s,b;U O,y,M;L sa,s,s;U O,b,Z4;sc ha,Z4,Z4;oj s,y,Z4;ea ya,Z4,Z4,A;jd eg,O,sb,Z4;ea w,ha,Z4,I;zg I,A,A;sc ha,b,b;hn b,y,s;ea ya,s,s,I;jd eg,O,sb,s;ea w,ha,s,K3;zg K3,I,I;L sa,y,b;U O,b,s;sc vc,s,Z4;uh b,bd,b;hd Z4,b,b;ea oa,sd,s,K3;U O,b,K3,b;hd b,oe,b;jd kf,O,M,b;ea w,y,ha,K3;lg I,K3,I;ea w,ha,y,K3;lg A,K3,A;vg A,I,A;bg b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·divtozeroScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-zk k,h,s;L pa,k,p;U p,h,h;U pa,s,p;L vc,k,k;U pa,h,X4;ue hc,X4,X4;wl k,s,X4;eb wa,X4,X4,X5;L pa,X4,X4;U od,X4,X4;eb y,hc,X4,X4;bf X4,X5,X4;ue hc,h,h;bo h,s,k;eb wa,k,k,h;L pa,k,k;U od,k,k;eb y,hc,k,k;bf k,h,h;L vc,s,k;U pa,k,X5;ue sd,X5,X6;el ud,k,k;ff X6,k,k;eb oa,vd,X5,X5;L pa,X5,X5;U X5,k,k;f wd,X5;ff k,X5,k;L pa,p,p;U p,k,k;eb vf,hc,s,p;L h,p,h;eb y,hc,s,p;L X4,p,p;lf p,h,h;hd h,k,s,h
+pl k,h,q;J pa,k,o;P o,h,h;P pa,q,o;J yc,k,k;P pa,h,X4;ef kc,X4,X4;lm k,q,X4;hb ya,X4,X4,X5;J pa,X4,X4;P vd,X4,X4;hb w,kc,X4,X4;lf X4,X5,X4;ef kc,h,h;so h,q,k;hb ya,k,k,h;J pa,k,k;P vd,k,k;hb w,kc,k,k;lf k,h,h;J yc,q,k;P pa,k,X5;ef zd,X5,X6;sl be,k,k;pf X6,k,k;hb oa,ee,X5,X5;J pa,X5,X5;P X5,k,k;f fe,X5;pf k,X5,k;J pa,o,o;P o,k,k;hb fg,kc,q,o;J h,o,h;hb w,kc,q,o;J X4,o,o;vf o,h,h;pd h,k,q,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·divtozeroGo64(SB)
+ye ·divtozeroGo64(SB)
 
 TEXT ·divtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f vc,va;f od,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ei j,e,o;L _,j,q;U q,e,e;U _,o,q;L va,j,j;U _,e,I;lc ja,I,I;wi j,o,I;ba wa,I,I,Y5;L _,I,I;U I,pc,I;ba y,ja,I,I;bf I,Y5,I;lc ja,e,e;qm e,o,j;ba wa,j,j,e;L _,j,j;U j,pc,j;ba y,ja,j,j;bf j,e,e;L va,o,j;U _,j,Y5;lc fc,Y5,Y6;jh j,kb,j;zc Y6,j,j;ba oa,Y9,Y5,Y5;L _,Y5,Y5;U Y5,j,j;zc j,Y8,j;L _,q,q;U q,j,j;ba y,o,ja,q;L e,q,e;ba y,ja,o,q;L I,q,q;lf q,e,e;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f pa,W;f kc,ka;f yc,va;f vd,uc;f zd,jc;f be,lb;f ee,Y9;f fe,Y8;pb la;stage0:;f pc,e;f ed,j;si j,e,l;J W,j,p;P p,e,e;P W,l,p;J va,j,j;P W,e,G;qc ka,G,G;lj j,l,G;ba ya,G,G,Y5;J W,G,G;P G,uc,G;ba w,ka,G,G;lf G,Y5,G;qc ka,e,e;fn e,l,j;ba ya,j,j,e;J W,j,j;P j,uc,j;ba w,ka,j,j;lf j,e,e;J va,l,j;P W,j,Y5;qc jc,Y5,Y6;sh j,lb,j;fd Y6,j,j;ba oa,Y9,Y5,Y5;J W,Y5,Y5;P Y5,j,j;fd j,Y8,j;J W,p,p;P p,j,j;ba w,l,ka,p;J e,p,e;ba w,ka,l,p;J G,p,p;vf p,e,e;pd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·divtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G vc,sa;G od,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ei u,b,z;ed ze,P,u,b;U P,z,N;L sa,u,u;U P,b,Z4;lc ha,Z4,Z4;wi u,z,Z4;ba wa,Z4,Z4,H;ed uf,P,sb,Z4;ba y,ha,Z4,J;pg J,H,H;lc ha,b,b;qm b,z,u;ba wa,u,u,J;ed uf,P,sb,u;ba y,ha,u,K3;pg K3,J,J;L sa,z,b;U P,b,u;lc qc,u,Z4;jh b,yc,b;zc Z4,b,b;ba oa,kd,u,K3;U P,b,K3,b;zc b,fe,b;ed ze,P,N,b;ba y,z,ha,K3;zf J,K3,J;ba y,ha,z,K3;zf H,K3,H;kg H,J,H;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z pa,O;z kc,ha;z yc,sa;z vd,sb;z zd,vc;z be,bd;z ee,sd;z fe,oe;pb la;stage0:;f pc,b;f ed,s;si s,b,y;jd kf,O,s,b;P O,y,M;J sa,s,s;P O,b,Z4;qc ha,Z4,Z4;lj s,y,Z4;ba ya,Z4,Z4,A;jd eg,O,sb,Z4;ba w,ha,Z4,I;yg I,A,A;qc ha,b,b;fn b,y,s;ba ya,s,s,I;jd eg,O,sb,s;ba w,ha,s,K3;yg K3,I,I;J sa,y,b;P O,b,s;qc vc,s,Z4;sh b,bd,b;fd Z4,b,b;ba oa,sd,s,K3;P O,b,K3,b;fd b,oe,b;jd kf,O,M,b;ba w,y,ha,K3;kg I,K3,I;ba w,ha,y,K3;kg A,K3,A;ug A,I,A;zf b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

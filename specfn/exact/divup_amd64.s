@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·divupScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-bl k,h,s;M qa,k,p;W p,h,h;M wc,k,k;W qa,h,h;ve jc,h,h;vi h,s,k;fb wa,k,k,h;M qa,k,k;W pd,k,k;fb y,jc,k,k;ef k,h,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h
+ql k,h,q;L qa,k,o;U o,h,h;L zc,k,k;U qa,h,h;ff lc,h,h;kj h,q,k;jb ya,k,k,h;L qa,k,k;U wd,k,k;jb w,lc,k,k;of k,h,h;ff ud,q,k;L zc,q,o;hj he,q,o;qf k,o,k;jb oa,je,q,o;L qa,o,o;U o,k,k;f ke,o;qf k,o,k;qd h,k,q,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·divupGo32(SB)
+ye ·divupGo32(SB)
 
 TEXT ·divupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f wc,ja;f jc,va;f pd,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;fi j,e,o;M _,j,q;W q,e,e;M ja,j,j;W _,e,e;oc va,e,e;ye e,o,j;ea wa,j,j,e;M _,j,j;W j,pc,j;ea y,va,j,j;ef j,e,e;oc fc,o,j;M ja,o,q;ye o,kb,q;bd j,q,j;ea oa,Y9,o,q;M _,q,q;W q,j,j;bd j,Y8,j;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f qa,W;f zc,ka;f lc,va;f wd,uc;f ud,jc;f he,lb;f je,Y9;f ke,Y8;pb la;stage0:;f pc,e;f ed,j;ui j,e,l;L W,j,p;U p,e,e;L ka,j,j;U W,e,e;sc va,e,e;jf e,l,j;ea ya,j,j,e;L W,j,j;U j,uc,j;ea w,va,j,j;of j,e,e;sc jc,l,j;L ka,l,p;jf l,lb,p;hd j,p,j;ea oa,Y9,l,p;L W,p,p;U p,j,j;hd j,Y8,j;qd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·divupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G wc,ha;G jc,sa;G pd,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;fi u,b,z;ed ze,P,u,b;M ha,u,u;W P,b,b;oc sa,b,b;ye b,z,u;ea wa,u,u,H;ed uf,P,sb,u;ea y,sa,u,J;qg J,H,H;oc qc,z,b;M ha,z,u;ye z,yc,u;bd b,u,b;ea oa,kd,z,J;W P,b,J,b;bd b,fe,b;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z qa,O;z zc,ha;z lc,sa;z wd,sb;z ud,vc;z he,bd;z je,sd;z ke,oe;pb la;stage0:;f pc,b;f ed,s;ui s,b,y;jd kf,O,s,b;L ha,s,s;U O,b,b;sc sa,b,b;jf b,y,s;ea ya,s,s,A;jd eg,O,sb,s;ea w,sa,s,I;zg I,A,A;sc vc,y,b;L ha,y,s;jf y,bd,s;hd b,s,b;ea oa,sd,y,I;U O,b,I,b;hd b,oe,b;bg b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·divupScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-zk k,h,s;L pa,k,p;U p,h,h;L vc,k,k;U pa,h,h;ue hc,h,h;ui h,s,k;eb wa,k,k,h;L pa,k,k;U od,k,k;eb y,hc,k,k;bf k,h,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h
+pl k,h,q;J pa,k,o;P o,h,h;J yc,k,k;P pa,h,h;ef kc,h,h;jj h,q,k;hb ya,k,k,h;J pa,k,k;P vd,k,k;hb w,kc,k,k;lf k,h,h;ef zd,q,k;J yc,q,o;fj be,q,o;pf k,o,k;hb oa,ee,q,o;J pa,o,o;P o,k,k;f fe,o;pf k,o,k;pd h,k,q,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·divupGo64(SB)
+ye ·divupGo64(SB)
 
 TEXT ·divupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f vc,ja;f hc,va;f od,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ei j,e,o;L _,j,q;U q,e,e;L ja,j,j;U _,e,e;lc va,e,e;we e,o,j;ba wa,j,j,e;L _,j,j;U j,pc,j;ba y,va,j,j;bf j,e,e;lc fc,o,j;L ja,o,q;we o,kb,q;zc j,q,j;ba oa,Y9,o,q;L _,q,q;U q,j,j;zc j,Y8,j;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f pa,W;f yc,ka;f kc,va;f vd,uc;f zd,jc;f be,lb;f ee,Y9;f fe,Y8;pb la;stage0:;f pc,e;f ed,j;si j,e,l;J W,j,p;P p,e,e;J ka,j,j;P W,e,e;qc va,e,e;hf e,l,j;ba ya,j,j,e;J W,j,j;P j,uc,j;ba w,va,j,j;lf j,e,e;qc jc,l,j;J ka,l,p;hf l,lb,p;fd j,p,j;ba oa,Y9,l,p;J W,p,p;P p,j,j;fd j,Y8,j;pd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·divupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G vc,ha;G hc,sa;G od,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ei u,b,z;ed ze,P,u,b;L ha,u,u;U P,b,b;lc sa,b,b;we b,z,u;ba wa,u,u,H;ed uf,P,sb,u;ba y,sa,u,J;pg J,H,H;lc qc,z,b;L ha,z,u;we z,yc,u;zc b,u,b;ba oa,kd,z,J;U P,b,J,b;zc b,fe,b;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z pa,O;z yc,ha;z kc,sa;z vd,sb;z zd,vc;z be,bd;z ee,sd;z fe,oe;pb la;stage0:;f pc,b;f ed,s;si s,b,y;jd kf,O,s,b;J ha,s,s;P O,b,b;qc sa,b,b;hf b,y,s;ba ya,s,s,A;jd eg,O,sb,s;ba w,sa,s,I;yg I,A,A;qc vc,y,b;J ha,y,s;hf y,bd,s;fd b,s,b;ba oa,sd,y,I;P O,b,I,b;fd b,oe,b;zf b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·fdimScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-fb em,k,h,s;og k,h,h;ef h,s,h
+jb sm,k,h,q;wg k,h,h;of h,q,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·fdimGo32(SB)
+ye ·fdimGo32(SB)
 
 TEXT ·fdimVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ea em,j,e,o;he j,e,e;ef e,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;pb la;stage0:;f pc,e;f ed,j;ea sm,j,e,l;pe j,e,e;of e,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·fdimWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G jc,P;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ea em,u,b,H;he u,b,b;sf P,b,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z lc,O;pb la;stage0:;f pc,b;f ed,s;ea sm,s,b,A;pe s,b,b;bg O,b,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·fdimScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-eb em,k,h,s;hg k,h,h;bf h,s,h
+hb sm,k,h,q;qg k,h,h;lf h,q,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·fdimGo64(SB)
+ye ·fdimGo64(SB)
 
 TEXT ·fdimVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ba em,j,e,o;ee j,e,e;bf e,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;pb la;stage0:;f pc,e;f ed,j;ba sm,j,e,l;le j,e,e;lf e,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·fdimWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G hc,P;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ba em,u,b,H;ee u,b,b;qf P,b,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z kc,O;pb la;stage0:;f pc,b;f ed,s;ba sm,s,b,A;le s,b,b;zf O,b,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

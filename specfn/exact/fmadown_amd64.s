@@ -6,71 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·fmadownScalar32(SB), NOSPLIT, $0-20
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-W qa,h,p;W qa,s,X4;f h,X5;VFNMSUB213SS s,k,X5;M wc,X5,X6;f oi,X7;hn X6,X7;JLS wj;fh k,p,X8;M wc,X8,X8;M wc,s,X9;VMINSS X8,X9,sc;fb vf,hk,sc,sc;f pd,wf;jd sc,jk,wf,sc;hf X8,X9,X8;fb y,kk,X8,X8;jd X8,lk,sc,X8;fh X8,p,p;fh X8,X5,X9;fh X8,X4,X4;W qa,X4,X8;og X4,X9,X4;og X9,X4,sc;og sc,X4,hi;og hi,X9,X9;og sc,X8,X8;ve X8,X9,X8;fb oa,jc,X8,X9;vj X9,l;vh $1,l;kc yj;ve jc,X4,X9;bm k,p,X9;fb wa,X9,X9,sc;M qa,X9,X9;W X9,wf,X9;fb y,jc,X9,X9;ef X9,sc,X9;ua ug;else2:;zn X4,k,p;fb y,p,X8,p;f p,X9;join2:;ua sg;else1:;M wc,h,h;fb y,X7,h,h;M wc,k,k;fb y,X7,k,k;M k,h,h;M wc,s,k;fb y,X7,k,k;M k,h,h;fb y,jc,X5,k;M k,h,h;f h,X9;join1:;ve ld,X5,h;si yd,X5,X6;hf h,X6,h;fb oa,zd,X5,k;M qa,k,k;W k,h,h;f be,k;hf h,k,h;jd X9,h,X5,h;W qa,h,h
+U qa,h,o;U qa,q,X4;f h,X5;VFNMSUB213SS q,k,X5;L zc,X5,X6;f bj,X7;vn X6,X7;JLS jk;ph k,o,X8;L zc,X8,X8;L zc,q,X9;VMINSS X8,X9,wc;jb fg,sk,wc,wc;f wd,hg;qd wc,uk,hg,wc;qf X8,X9,X8;jb w,vk,X8,X8;qd X8,wk,wc,X8;ph X8,o,o;ph X8,X5,X9;ph X8,X4,X4;U qa,X4,X8;wg X4,X9,X4;wg X9,X4,wc;wg wc,X4,vi;wg vi,X9,X9;wg wc,X8,X8;ff X8,X9,X8;jb oa,lc,X8,X9;hk X9,_;wa $1,_;oc kk;ff lc,X4,X9;qm k,o,X9;jb ya,X9,X9,wc;L qa,X9,X9;U X9,hg,X9;jb w,lc,X9,X9;of X9,wc,X9;ua eh;else2:;qo X4,k,o;jb w,o,X8,o;f o,X9;join2:;ua bh;else1:;L zc,h,h;jb w,X7,h,h;L zc,k,k;jb w,X7,k,k;L k,h,h;L zc,q,k;jb w,X7,k,k;L k,h,h;jb w,lc,X5,k;L k,h,h;f h,X9;join1:;ff ud,X5,h;hj he,X5,X6;qf h,X6,h;jb oa,je,X5,k;L qa,k,k;U k,h,h;f ke,k;qf h,k,h;qd X9,h,X5,h;U qa,h,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-pe ·fmadownGo32(SB)
+ye ·fmadownGo32(SB)
 
 TEXT ·fmadownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f wc,ja;f oi,va;f jc,pc;pb ka;stage0:;A hb,l;f w,e;A bh,l;f w,j;A uc,l;f w,o;W _,e,q;W _,j,I;f e,Y5;VFNMSUB213PS j,o,Y5;M ja,Y5,Y6;ea y,va,Y6,Y7;bi sj,Y7;jg sg;M ja,e,e;ea y,va,e,e;M ja,o,Y8;ea y,va,Y8,Y8;M Y8,e,e;M ja,j,Y8;ea y,va,Y8,Y8;M Y8,e,e;ea y,pc,Y5,Y8;M Y8,e,e;join1:;bi Y7,Y7;kc ug;kf o,q,Y8;M ja,Y8,Y8;M ja,j,j;jl Y8,j,Y9;ea vf,hk,Y9,Y9;f pd,kb;jd Y9,jk,kb,Y9;bd Y8,j,j;ea y,kk,j,j;jd j,lk,Y9,j;kf j,q,q;kf j,Y5,Y8;kf j,I,j;W _,j,I;he j,Y8,j;he Y8,j,Y9;he Y9,j,fc;he fc,Y8,Y8;he Y9,I,I;oc I,Y8,I;ea oa,pc,I,Y8;bi Y8,Y7;kc yh;oc pc,j,Y9;bj o,q,Y9;ea wa,Y9,Y9,fc;M _,Y9,Y9;W Y9,kb,Y9;ea y,pc,Y9,Y9;ef Y9,fc,Y9;join3:;kh j,o,q;ea y,q,I,j;jd Y8,Y9,j,j;join2:;jd Y7,j,e,e;oc ld,Y5,j;VFMADD132PS yd,Y5,Y6;bd j,Y6,j;ea oa,zd,Y5,o;M _,o,o;W o,j,j;f be,o;bd j,o,j;jd e,j,Y5,e;W _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v pi,ei;v yb,H;f qa,W;f zc,ka;f bj,va;f lc,uc;pb la;stage0:;f pc,e;f fh,j;f ed,l;U W,e,p;U W,j,G;f e,Y5;VFNMSUB213PS j,l,Y5;L ka,Y5,Y6;ea w,va,Y6,Y7;ki ek,Y7;sg bh;L ka,e,e;ea w,va,e,e;L ka,l,Y8;ea w,va,Y8,Y8;L Y8,e,e;L ka,j,Y8;ea w,va,Y8,Y8;L Y8,e,e;ea w,uc,Y5,Y8;L Y8,e,e;join1:;ki Y7,Y7;oc eh;uf l,p,Y8;L ka,Y8,Y8;L ka,j,j;wl Y8,j,Y9;ea fg,sk,Y9,Y9;f wd,lb;qd Y9,uk,lb,Y9;hd Y8,j,j;ea w,vk,j,j;qd j,wk,Y9,j;uf j,p,p;uf j,Y5,Y8;uf j,G,j;U W,j,G;pe j,Y8,j;pe Y8,j,Y9;pe Y9,j,jc;pe jc,Y8,Y8;pe Y9,G,G;sc G,Y8,G;ea oa,uc,G,Y8;ki Y8,Y7;oc hi;sc uc,j,Y9;qj l,p,Y9;ea ya,Y9,Y9,jc;L W,Y9,Y9;U Y9,lb,Y9;ea w,uc,Y9,Y9;of Y9,jc,Y9;join3:;uh j,l,p;ea w,p,G,j;qd Y8,Y9,j,j;join2:;qd Y7,j,e,e;sc ud,Y5,j;VFMADD132PS he,Y5,Y6;hd j,Y6,j;ea oa,je,Y5,l;L W,l,l;U l,j,j;f ke,l;hd j,l,j;qd e,j,Y5,e;U W,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·fmadownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G wc,ha;G oi,sa;G jc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;G pd,yg;G hk,ki;G jk,ji;G kk,Z20;G lk,Z19;pb ka;stage0:;A hb,l;f w,b;A bh,l;f w,u;A uc,l;f w,z;W P,b,N;W P,u,Z4;f b,Z5;VFNMSUB213PS u,z,Z5;M ha,Z5,Z6;ea y,sa,Z6,H;pm H,H;jg sg;M ha,b,b;ea y,sa,b,J;M ha,z,b;ea y,sa,b,K3;bg K3,J,J;M ha,u,b;ea y,sa,b,K3;bg K3,J,J;ea y,sb,Z5,K3;bg K3,J,J;join1:;pj H,H;kc ug;kf z,N,b;M ha,b,b;M ha,u,u;jl b,u,Z7;ea y,Z7,ki,K3;sf ji,yg,K3,Z7;bd b,u,b;ea y,Z20,b,K3;sf Z19,Z7,K3,b;kf b,N,u;kf b,Z5,N;kf b,Z4,b;W P,b,Z4;he b,N,b;he N,b,Z7;he Z7,b,Z8;he Z8,N,N;he Z7,Z4,Z4;oc Z4,N,N;ea oa,sb,N,K3;pj K3,H;kc yh;oc sb,b,Z4;bj z,u,Z4;ea wa,Z4,Z4,K4;ed uf,P,yg,Z4;ea y,sb,Z4,K5;qg K5,K4,K4;join3:;kh b,z,u;ea y,u,N,K5;bg K4,K3,K4;qg K5,K3,K3;lg K3,K4,K3;join2:;bg K3,H,K3;qg J,H,H;lg H,K3,H;oc qc,Z5,b;ye Z5,yc,Z6;bd b,Z6,b;ea oa,kd,Z5,J;W P,b,J,b;bd b,fe,b;sf b,Z5,H,b;W P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v pi,ei;v yb,H;z qa,O;z zc,ha;z bj,sa;z lc,sb;z ud,vc;z he,bd;z je,sd;z ke,oe;z wd,kh;z sk,yi;z uk,wi;z vk,Z20;z wk,Z19;pb la;stage0:;f pc,b;f fh,s;f ed,y;U O,b,M;U O,s,Z4;f b,Z5;VFNMSUB213PS s,y,Z5;L ha,Z5,Z6;ea w,sa,Z6,A;en A,A;sg bh;L ha,b,b;ea w,sa,b,I;L ha,y,b;ea w,sa,b,K3;lg K3,I,I;L ha,s,b;ea w,sa,b,K3;lg K3,I,I;ea w,sb,Z5,K3;lg K3,I,I;join1:;zj A,A;oc eh;uf y,M,b;L ha,b,b;L ha,s,s;wl b,s,Z7;ea w,Z7,yi,K3;bg wi,kh,K3,Z7;hd b,s,b;ea w,Z20,b,K3;bg Z19,Z7,K3,b;uf b,M,s;uf b,Z5,M;uf b,Z4,b;U O,b,Z4;pe b,M,b;pe M,b,Z7;pe Z7,b,Z8;pe Z8,M,M;pe Z7,Z4,Z4;sc Z4,M,M;ea oa,sb,M,K3;zj K3,A;oc hi;sc sb,b,Z4;qj y,s,Z4;ea ya,Z4,Z4,K4;jd eg,O,kh,Z4;ea w,sb,Z4,K5;zg K5,K4,K4;join3:;uh b,y,s;ea w,s,M,K5;lg K4,K3,K4;zg K5,K3,K3;vg K3,K4,K3;join2:;lg K3,A,K3;zg I,A,A;vg A,K3,A;sc vc,Z5,b;jf Z5,bd,Z6;hd b,Z6,b;ea oa,sd,Z5,I;U O,b,I,b;hd b,oe,b;bg b,Z5,A,b;U O,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·fmadownScalar64(SB), NOSPLIT, $0-32
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-U pa,h,p;U pa,s,X4;f h,X5;VFNMSUB213SD s,k,X5;L vc,X5,X6;f li,X7;fn X6,X7;JLS wj;eh k,p,X8;L vc,X8,X8;L vc,s,X9;VMINSD X8,X9,sc;eb vf,zj,sc,sc;f od,wf;hd sc,bk,wf,sc;ff X8,X9,X8;eb y,ek,X8,X8;hd X8,fk,sc,X8;eh X8,p,p;eh X8,X5,X9;eh X8,X4,X4;U pa,X4,X8;hg X4,X9,X4;hg X9,X4,sc;hg sc,X4,hi;hg hi,X9,X9;hg sc,X8,X8;ue X8,X9,X8;eb oa,hc,X8,X9;uj X9,l;vh $1,l;kc yj;ue hc,X4,X9;zl k,p,X9;eb wa,X9,X9,sc;L pa,X9,X9;U X9,wf,X9;eb y,hc,X9,X9;bf X9,sc,X9;ua ug;else2:;yn X4,k,p;eb y,p,X8,p;f p,X9;join2:;ua sg;else1:;L vc,h,h;eb y,X7,h,h;L vc,k,k;eb y,X7,k,k;L k,h,h;L vc,s,k;eb y,X7,k,k;L k,h,h;eb y,hc,X5,k;L k,h,h;f h,X9;join1:;ue sd,X5,h;qi ud,X5,X6;ff h,X6,h;eb oa,vd,X5,k;L pa,k,k;U k,h,h;f wd,k;ff h,k,h;hd X9,h,X5,h;U pa,h,h
+P pa,h,o;P pa,q,X4;f h,X5;VFNMSUB213SD q,k,X5;J yc,X5,X6;f zi,X7;un X6,X7;JLS jk;oh k,o,X8;J yc,X8,X8;J yc,q,X9;VMINSD X8,X9,wc;hb fg,lk,wc,wc;f vd,hg;pd wc,ok,hg,wc;pf X8,X9,X8;hb w,pk,X8,X8;pd X8,qk,wc,X8;oh X8,o,o;oh X8,X5,X9;oh X8,X4,X4;P pa,X4,X8;qg X4,X9,X4;qg X9,X4,wc;qg wc,X4,vi;qg vi,X9,X9;qg wc,X8,X8;ef X8,X9,X8;hb oa,kc,X8,X9;fk X9,_;wa $1,_;oc kk;ef kc,X4,X9;pm k,o,X9;hb ya,X9,X9,wc;J pa,X9,X9;P X9,hg,X9;hb w,kc,X9,X9;lf X9,wc,X9;ua eh;else2:;po X4,k,o;hb w,o,X8,o;f o,X9;join2:;ua bh;else1:;J yc,h,h;hb w,X7,h,h;J yc,k,k;hb w,X7,k,k;J k,h,h;J yc,q,k;hb w,X7,k,k;J k,h,h;hb w,kc,X5,k;J k,h,h;f h,X9;join1:;ef zd,X5,h;fj be,X5,X6;pf h,X6,h;hb oa,ee,X5,k;J pa,k,k;P k,h,h;f fe,k;pf h,k,h;pd X9,h,X5,h;P pa,h,h
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-pe ·fmadownGo64(SB)
+ye ·fmadownGo64(SB)
 
 TEXT ·fmadownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f vc,ja;f li,va;f hc,pc;pb ka;stage0:;A hb,l;f w,e;A bh,l;f w,j;A uc,l;f w,o;U _,e,q;U _,j,I;f e,Y5;VFNMSUB213PD j,o,Y5;L ja,Y5,Y6;ba y,va,Y6,Y7;zh qj,Y7;jg sg;L ja,e,e;ba y,va,e,e;L ja,o,Y8;ba y,va,Y8,Y8;L Y8,e,e;L ja,j,Y8;ba y,va,Y8,Y8;L Y8,e,e;ba y,pc,Y5,Y8;L Y8,e,e;join1:;zh Y7,Y7;kc ug;jf o,q,Y8;L ja,Y8,Y8;L ja,j,j;hl Y8,j,Y9;ba vf,zj,Y9,Y9;f od,kb;hd Y9,bk,kb,Y9;zc Y8,j,j;ba y,ek,j,j;hd j,fk,Y9,j;jf j,q,q;jf j,Y5,Y8;jf j,I,j;U _,j,I;ee j,Y8,j;ee Y8,j,Y9;ee Y9,j,fc;ee fc,Y8,Y8;ee Y9,I,I;lc I,Y8,I;ba oa,pc,I,Y8;zh Y8,Y7;kc yh;lc pc,j,Y9;zi o,q,Y9;ba wa,Y9,Y9,fc;L _,Y9,Y9;U Y9,kb,Y9;ba y,pc,Y9,Y9;bf Y9,fc,Y9;join3:;jh j,o,q;ba y,q,I,j;hd Y8,Y9,j,j;join2:;hd Y7,j,e,e;lc sd,Y5,j;VFMADD132PD ud,Y5,Y6;zc j,Y6,j;ba oa,vd,Y5,o;L _,o,o;U o,j,j;f wd,o;zc j,o,j;hd e,j,Y5,e;U _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v pi,ei;v yb,H;f pa,W;f yc,ka;f zi,va;f kc,uc;pb la;stage0:;f pc,e;f fh,j;f ed,l;P W,e,p;P W,j,G;f e,Y5;VFNMSUB213PD j,l,Y5;J ka,Y5,Y6;ba w,va,Y6,Y7;ji bk,Y7;sg bh;J ka,e,e;ba w,va,e,e;J ka,l,Y8;ba w,va,Y8,Y8;J Y8,e,e;J ka,j,Y8;ba w,va,Y8,Y8;J Y8,e,e;ba w,uc,Y5,Y8;J Y8,e,e;join1:;ji Y7,Y7;oc eh;sf l,p,Y8;J ka,Y8,Y8;J ka,j,j;vl Y8,j,Y9;ba fg,lk,Y9,Y9;f vd,lb;pd Y9,ok,lb,Y9;fd Y8,j,j;ba w,pk,j,j;pd j,qk,Y9,j;sf j,p,p;sf j,Y5,Y8;sf j,G,j;P W,j,G;le j,Y8,j;le Y8,j,Y9;le Y9,j,jc;le jc,Y8,Y8;le Y9,G,G;qc G,Y8,G;ba oa,uc,G,Y8;ji Y8,Y7;oc hi;qc uc,j,Y9;pj l,p,Y9;ba ya,Y9,Y9,jc;J W,Y9,Y9;P Y9,lb,Y9;ba w,uc,Y9,Y9;lf Y9,jc,Y9;join3:;sh j,l,p;ba w,p,G,j;pd Y8,Y9,j,j;join2:;pd Y7,j,e,e;qc zd,Y5,j;VFMADD132PD be,Y5,Y6;fd j,Y6,j;ba oa,ee,Y5,l;J W,l,l;P l,j,j;f fe,l;fd j,l,j;pd e,j,Y5,e;P W,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·fmadownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G vc,ha;G li,sa;G hc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;G od,yg;G zj,ki;G bk,ji;G ek,Z20;G fk,Z19;pb ka;stage0:;A hb,l;f w,b;A bh,l;f w,u;A uc,l;f w,z;U P,b,N;U P,u,Z4;f b,Z5;VFNMSUB213PD u,z,Z5;L ha,Z5,Z6;ba y,sa,Z6,H;om H,H;jg sg;L ha,b,b;ba y,sa,b,J;L ha,z,b;ba y,sa,b,K3;zf K3,J,J;L ha,u,b;ba y,sa,b,K3;zf K3,J,J;ba y,sb,Z5,K3;zf K3,J,J;join1:;oj H,H;kc ug;jf z,N,b;L ha,b,b;L ha,u,u;hl b,u,Z7;ba y,Z7,ki,K3;qf ji,yg,K3,Z7;zc b,u,b;ba y,Z20,b,K3;qf Z19,Z7,K3,b;jf b,N,u;jf b,Z5,N;jf b,Z4,b;U P,b,Z4;ee b,N,b;ee N,b,Z7;ee Z7,b,Z8;ee Z8,N,N;ee Z7,Z4,Z4;lc Z4,N,N;ba oa,sb,N,K3;oj K3,H;kc yh;lc sb,b,Z4;zi z,u,Z4;ba wa,Z4,Z4,K4;ed uf,P,yg,Z4;ba y,sb,Z4,K5;pg K5,K4,K4;join3:;jh b,z,u;ba y,u,N,K5;zf K4,K3,K4;pg K5,K3,K3;kg K3,K4,K3;join2:;zf K3,H,K3;pg J,H,H;kg H,K3,H;lc qc,Z5,b;we Z5,yc,Z6;zc b,Z6,b;ba oa,kd,Z5,J;U P,b,J,b;zc b,fe,b;qf b,Z5,H,b;U P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v pi,ei;v yb,H;z pa,O;z yc,ha;z zi,sa;z kc,sb;z zd,vc;z be,bd;z ee,sd;z fe,oe;z vd,kh;z lk,yi;z ok,wi;z pk,Z20;z qk,Z19;pb la;stage0:;f pc,b;f fh,s;f ed,y;P O,b,M;P O,s,Z4;f b,Z5;VFNMSUB213PD s,y,Z5;J ha,Z5,Z6;ba w,sa,Z6,A;bn A,A;sg bh;J ha,b,b;ba w,sa,b,I;J ha,y,b;ba w,sa,b,K3;kg K3,I,I;J ha,s,b;ba w,sa,b,K3;kg K3,I,I;ba w,sb,Z5,K3;kg K3,I,I;join1:;yj A,A;oc eh;sf y,M,b;J ha,b,b;J ha,s,s;vl b,s,Z7;ba w,Z7,yi,K3;zf wi,kh,K3,Z7;fd b,s,b;ba w,Z20,b,K3;zf Z19,Z7,K3,b;sf b,M,s;sf b,Z5,M;sf b,Z4,b;P O,b,Z4;le b,M,b;le M,b,Z7;le Z7,b,Z8;le Z8,M,M;le Z7,Z4,Z4;qc Z4,M,M;ba oa,sb,M,K3;yj K3,A;oc hi;qc sb,b,Z4;pj y,s,Z4;ba ya,Z4,Z4,K4;jd eg,O,kh,Z4;ba w,sb,Z4,K5;yg K5,K4,K4;join3:;sh b,y,s;ba w,s,M,K5;kg K4,K3,K4;yg K5,K3,K3;ug K3,K4,K3;join2:;kg K3,A,K3;yg I,A,A;ug A,K3,A;qc vc,Z5,b;hf Z5,bd,Z6;fd b,Z6,b;ba oa,sd,Z5,I;P O,b,I,b;fd b,oe,b;zf b,Z5,A,b;P O,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

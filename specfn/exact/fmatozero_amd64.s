@@ -6,75 +6,75 @@
 #include "amd64_gen.h"
 
 TEXT ·fmatozeroScalar32(SB), NOSPLIT, $0-20
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-f h,p;vi s,k,p;M wc,p,X4;f oi,X5;hn X4,X5;JLS wj;fh k,h,X6;M wc,X6,X6;M wc,s,X7;VMINSS X6,X7,X8;fb vf,hk,X8,X8;f pd,X9;jd X8,jk,X9,X8;hf X6,X7,X6;fb y,kk,X6,X6;jd X6,lk,X8,X6;fh X6,h,X7;fh X6,p,X8;fh X6,s,X6;W qa,X6,sc;og X6,X8,X6;og X8,X6,wf;og wf,X6,hi;og hi,X8,X8;og wf,sc,sc;ve sc,X8,X8;fb oa,jc,X8,sc;vj sc,l;vh $1,l;kc yj;ve jc,X6,sc;bm k,X7,sc;fb wa,sc,sc,wf;M qa,sc,sc;W sc,X9,sc;fb y,jc,sc,sc;ef sc,wf,sc;W qa,X6,wf;ve jc,wf,wf;yl k,X7,wf;fb wa,wf,wf,hi;M qa,wf,wf;W wf,X9,X9;fb y,jc,X9,X9;ef X9,hi,X9;ua ug;else2:;zn X6,k,X7;fb y,X7,X8,X6;fb y,X8,X7,X7;f X6,sc;f X7,X9;join2:;ua sg;else1:;M wc,h,h;fb y,X5,h,h;M wc,k,k;fb y,X5,k,k;M k,h,h;M wc,s,k;fb y,X5,k,k;M k,h,h;fb y,jc,p,k;M k,h,k;fb vf,jc,p,s;M s,h,h;f k,sc;f h,X9;join1:;W qa,X4,h;ve ld,h,k;fl yd,X4,X4;hf k,X4,k;fb oa,zd,h,h;M qa,h,h;W h,k,h;f be,k;hf h,k,h;W qa,p,k;M qa,k,k;W k,h,h;fb vf,jc,p,k;M X9,k,k;fb y,jc,p,s;M sc,s,s;of s,k,k;jd k,h,p,h
+f h,o;kj q,k,o;L zc,o,X4;f bj,X5;vn X4,X5;JLS jk;ph k,h,X6;L zc,X6,X6;L zc,q,X7;VMINSS X6,X7,X8;jb fg,sk,X8,X8;f wd,X9;qd X8,uk,X9,X8;qf X6,X7,X6;jb w,vk,X6,X6;qd X6,wk,X8,X6;ph X6,h,X7;ph X6,o,X8;ph X6,q,X6;U qa,X6,wc;wg X6,X8,X6;wg X8,X6,hg;wg hg,X6,vi;wg vi,X8,X8;wg hg,wc,wc;ff wc,X8,X8;jb oa,lc,X8,wc;hk wc,_;wa $1,_;oc kk;ff lc,X6,wc;qm k,X7,wc;jb ya,wc,wc,hg;L qa,wc,wc;U wc,X9,wc;jb w,lc,wc,wc;of wc,hg,wc;U qa,X6,hg;ff lc,hg,hg;om k,X7,hg;jb ya,hg,hg,vi;L qa,hg,hg;U hg,X9,X9;jb w,lc,X9,X9;of X9,vi,X9;ua eh;else2:;qo X6,k,X7;jb w,X7,X8,X6;jb w,X8,X7,X7;f X6,wc;f X7,X9;join2:;ua bh;else1:;L zc,h,h;jb w,X5,h,h;L zc,k,k;jb w,X5,k,k;L k,h,h;L zc,q,k;jb w,X5,k,k;L k,h,h;jb w,lc,o,k;L k,h,k;jb fg,lc,o,q;L q,h,h;f k,wc;f h,X9;join1:;U qa,X4,h;ff ud,h,k;ul he,X4,X4;qf k,X4,k;jb oa,je,h,h;L qa,h,h;U h,k,h;f ke,k;qf h,k,h;U qa,o,k;L qa,k,k;U k,h,h;jb fg,lc,o,k;L X9,k,k;jb w,lc,o,q;L wc,q,q;wf q,k,k;qd k,h,o,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-pe ·fmatozeroGo32(SB)
+ye ·fmatozeroGo32(SB)
 
 TEXT ·fmatozeroVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;A O,sh;block:;ya sk,O;bb O,sh;wk sh,O;A v,pk;A O,fj;ya vg,O;f wc,_;f oi,ja;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;ye o,j,e;f e,qh;M _,e,e;f e,eg;ea y,ja,e,e;f e,zg;za ka,v;za $96,O;bb v,fj;jb zb;A pk,v;ya vg,O;f qa,_;f jc,ja;f wc,va;f sj,pc;f oi,fc;pb ka;stage1:;A hb,l;uh ph;A uc,l;uh ph;A bh,l;uh ph;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;f zg,q;bi pc,q;jg sg;M va,e,I;ea y,fc,I,I;M va,j,Y5;ea y,fc,Y5,Y5;M Y5,I,I;M va,o,Y5;ea y,fc,Y5,Y5;M Y5,I,I;ea vf,qh,ja,Y5;M Y5,I,Y5;ea y,qh,ja,Y6;M Y6,I,I;join1:;bi q,q;kc ug;kf j,e,Y6;M va,Y6,Y6;M va,o,Y7;jl Y6,Y7,Y8;ea vf,hk,Y8,Y8;f pd,Y9;jd Y8,jk,Y9,Y8;bd Y6,Y7,Y6;ea y,kk,Y6,Y6;jd Y6,lk,Y8,Y6;kf Y6,e,e;kf qh,Y6,Y7;kf Y6,o,o;W _,o,Y6;he o,Y7,o;he Y7,o,Y8;he Y8,o,kb;he kb,Y7,Y7;he Y8,Y6,Y6;oc Y6,Y7,Y6;ea oa,ja,Y6,Y7;bi Y7,q;kc yh;oc ja,o,Y8;bj j,e,Y8;ea wa,Y8,Y8,kb;M _,Y8,Y8;W Y8,Y9,Y8;ea y,ja,Y8,Y8;ef Y8,kb,Y8;W _,o,kb;oc ja,kb,kb;yi j,e,kb
-ea wa,kb,kb,q;M _,kb,kb;W kb,Y9,Y9;ea y,ja,Y9,Y9;ef Y9,q,q;join3:;kh o,j,e;ea y,e,Y6,j;ea y,Y6,e,e;jd Y7,Y8,j,j;jd Y7,q,e,e;join2:;f zg,o;jd o,j,Y5,j;jd o,e,I,e;W eg,_,o;oc ld,o,q;f yd,I;f eg,Y5;kh eg,I,Y5;bd q,Y5,q;ea oa,zd,o,o;M _,o,o;W o,q,o;f be,q;bd o,q,o;W qh,_,q;M _,q,q;W q,o,o;ea y,qh,ja,q;M e,q,e;ea vf,qh,ja,q;M j,q,j;of j,e,e;f qh,j;jd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;za $96,O;bb v,fj;jb sl;bb v,sh;jb ql;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,ld;v wb,H;v kd,ei;v pi,R13;v yb,fb;v N,zh;block:;za fl,N;eb N,zh;ll zh,N;v u,bl;v N,R8;za hh,N;f zc,W;f bj,ka;pb la;stage0:;f oi,e;f fh,j;f yk,l;jf l,j,e;f e,yh;L W,e,e;f e,og;ea w,ka,e,e;f e,lh;bb la,u;bb $96,N;eb u,R8;kb ec;v bl,u;za hh,N;f qa,W;f lc,ka;f zc,va;f ek,uc;f bj,jc;pb la;stage1:;bi jl;bi hl;bi fo;f oi,e;f fh,j;f yk,l;f lh,p;ki uc,p;sg bh;L va,e,G;ea w,jc,G,G;L va,j,Y5;ea w,jc,Y5,Y5;L Y5,G,G;L va,l,Y5;ea w,jc,Y5,Y5;L Y5,G,G;ea fg,yh,ka,Y5;L Y5,G,Y5;ea w,yh,ka,Y6;L Y6,G,G;join1:;ki p,p;oc eh;uf j,e,Y6;L va,Y6,Y6;L va,l,Y7;wl Y6,Y7,Y8;ea fg,sk,Y8,Y8;f wd,Y9;qd Y8,uk,Y9,Y8;hd Y6,Y7,Y6;ea w,vk,Y6,Y6;qd Y6,wk,Y8,Y6;uf Y6,e,e;uf yh,Y6,Y7;uf Y6,l,l;U W,l,Y6;pe l,Y7,l;pe Y7,l,Y8;pe Y8,l,lb;pe lb,Y7,Y7;pe Y8,Y6,Y6;sc Y6,Y7,Y6;ea oa,ka,Y6,Y7;ki Y7,p;oc hi;sc ka,l,Y8;qj j,e,Y8;ea ya,Y8,Y8,lb;L W,Y8,Y8;U Y8,Y9,Y8;ea w,ka,Y8,Y8;of Y8,lb,Y8;U W,l,lb;sc ka,lb,lb;oj j,e,lb;ea ya,lb,lb,p;L W,lb,lb;U lb,Y9,Y9;ea w,ka,Y9,Y9
+of Y9,p,p;join3:;uh l,j,e;ea w,e,Y6,j;ea w,Y6,e,e;qd Y7,Y8,j,j;qd Y7,p,e,e;join2:;f lh,l;qd l,j,Y5,j;qd l,e,G,e;U og,W,l;sc ud,l,p;f he,G;f og,Y5;uh og,G,Y5;hd p,Y5,p;ea oa,je,l,l;L W,l,l;U l,p,l;f ke,p;hd l,p,l;U yh,W,p;L W,p,p;U p,l,l;ea w,yh,ka,p;L e,p,e;ea fg,yh,ka,p;L j,p,j;wf j,e,e;f yh,j;qd e,l,j,e;wa fb,fb;ob hc;f e,ed;stored0:;bb la,u;bb $96,N;eb u,R8;kb hm;eb u,zh;kb fm;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ed;ua fc
 
 TEXT ·fmatozeroWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;A O,vg;block:;ya sk,O;bb O,vg;wk vg,O;A v,qk;A O,hj;ya ok,O;G wc,P;G oi,ha;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;ye z,u,b;f b,eg;M P,b,b;f b,wh;ea y,ha,b,H;wg H,zg;za qd,v;za $192,O;bb v,hj;jb zb;A qk,v;ya ok,O;G qa,P;G jc,ha;G wc,sa;G oi,sb;G pd,qc;G ld,yc;G yd,kd;G zd,fe;G be,yg;G hk,ki;G jk,ji;G kk,Z20;G lk,Z19;pb ka;stage1:;A hb,l;uh ph;A uc,l;uh ph;A bh,l;uh ph;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;wg zg,H;pm H,H;jg sg;M sa,b,N;ea y,sb,N,J;M sa,u,N;ea y,sb,N,K3;bg K3,J,J;M sa,z,N;ea y,sb,N,K3;bg K3,J,J;ea vf,eg,ha,K3;bg K3,J,K3;ea y,eg,ha,K4;bg K4,J,J;join1:;pj H,H;kc ug;kf u,b,N;M sa,N,N;M sa,z,Z4;jl N,Z4,Z5;ea y,Z5,ki,K4;sf ji,qc,K4,Z5;bd N,Z4,N;ea y,Z20,N,K4;sf Z19,Z5,K4,N;kf N,b,b;kf eg,N,Z4;kf N,z,z;W P,z,N;he z,Z4,z;he Z4,z,Z5;he Z5,z,Z6;he Z6,Z4,Z4;he Z5,N,N;oc N,Z4,N;ea oa,ha,N,K4;pj K4,H;kc yh;oc ha,z,Z4;bj u,b,Z4;ea wa,Z4,Z4,K5
-ed uf,P,qc,Z4;ea y,ha,Z4,K6;qg K6,K5,K5;W P,z,Z4;oc ha,Z4,Z4;yi u,b,Z4;ea wa,Z4,Z4,K6;ed uf,P,qc,Z4;ea y,ha,Z4,K7;qg K7,K6,K6;join3:;kh z,u,b;ea y,b,N,K7;ea y,N,b,H;bg K5,K4,K5;qg K7,K4,K7;lg K7,K5,K5;bg K6,K4,K6;qg H,K4,H;lg H,K6,H;join2:;wg zg,K4;bg K5,K4,K5;qg K3,K4,K3;lg K3,K5,K3;bg H,K4,H;qg J,K4,J;lg J,H,H;W wh,P,b;oc yc,b,u;f wh,z;kh wh,kd,z;bd u,z,u;ea oa,fe,b,J;W P,u,J,u;bd u,yg,b;W eg,P,u;ed ze,P,u,b;ea y,eg,ha,J;bg H,J,H;ea vf,eg,ha,J;bg K3,J,J;lg J,H,H;f eg,u;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;za $192,O;bb v,hj;jb sl;bb v,vg;jb ql;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,ld;v wb,H;v kd,ei;v pi,R13;v yb,fb;v N,hh;block:;za fl,N;eb N,hh;ll hh,N;v u,el;v N,R8;za zk,N;z zc,O;z bj,ha;pb la;stage0:;f oi,b;f fh,s;f yk,y;jf y,s,b;f b,og;L O,b,b;f b,fi;ea w,ha,b,A;jh A,lh;bb yd,u;bb $192,N;eb u,R8;kb ec;v el,u;za zk,N;z qa,O;z lc,ha;z zc,sa;z bj,sb;z wd,vc;z ud,bd;z he,sd;z je,oe;z ke,kh;z sk,yi;z uk,wi;z vk,Z20;z wk,Z19;pb la;stage1:;bi jl;bi hl;bi fo;f oi,b;f fh,s;f yk,y;jh lh,A;en A,A;sg bh;L sa,b,M;ea w,sb,M,I;L sa,s,M;ea w,sb,M,K3;lg K3,I,I;L sa,y,M;ea w,sb,M,K3;lg K3,I,I;ea fg,og,ha,K3;lg K3,I,K3;ea w,og,ha,K4;lg K4,I,I;join1:;zj A,A;oc eh;uf s,b,M;L sa,M,M;L sa,y,Z4;wl M,Z4,Z5;ea w,Z5,yi,K4;bg wi,vc,K4,Z5;hd M,Z4,M;ea w,Z20,M,K4;bg Z19,Z5,K4,M;uf M,b,b;uf og,M,Z4;uf M,y,y;U O,y,M;pe y,Z4,y;pe Z4,y,Z5;pe Z5,y,Z6;pe Z6,Z4,Z4;pe Z5,M,M;sc M,Z4,M;ea oa,ha,M,K4;zj K4,A;oc hi;sc ha,y,Z4;qj s,b,Z4;ea ya,Z4,Z4,K5;jd eg,O,vc,Z4;ea w,ha,Z4,K6;zg K6,K5,K5;U O,y,Z4
+sc ha,Z4,Z4;oj s,b,Z4;ea ya,Z4,Z4,K6;jd eg,O,vc,Z4;ea w,ha,Z4,K7;zg K7,K6,K6;join3:;uh y,s,b;ea w,b,M,K7;ea w,M,b,A;lg K5,K4,K5;zg K7,K4,K7;vg K7,K5,K5;lg K6,K4,K6;zg A,K4,A;vg A,K6,A;join2:;jh lh,K4;lg K5,K4,K5;zg K3,K4,K3;vg K3,K5,K3;lg A,K4,A;zg I,K4,I;vg I,A,A;U fi,O,b;sc bd,b,s;f fi,y;uh fi,sd,y;hd s,y,s;ea oa,oe,b,I;U O,s,I,s;hd s,kh,b;U og,O,s;jd kf,O,s,b;ea w,og,ha,I;lg A,I,A;ea fg,og,ha,I;lg K3,I,I;vg I,A,A;f og,s;bg b,s,A,b;wa fb,fb;ob hc;f b,ed;stored0:;bb yd,u;bb $192,N;eb u,R8;kb hm;eb u,hh;kb fm;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ed;ua fc
 
 TEXT ·fmatozeroScalar64(SB), NOSPLIT, $0-32
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-f h,p;ui s,k,p;L vc,p,X4;f li,X5;fn X4,X5;JLS wj;eh k,h,X6;L vc,X6,X6;L vc,s,X7;VMINSD X6,X7,X8;eb vf,zj,X8,X8;f od,X9;hd X8,bk,X9,X8;ff X6,X7,X6;eb y,ek,X6,X6;hd X6,fk,X8,X6;eh X6,h,X7;eh X6,p,X8;eh X6,s,X6;U pa,X6,sc;hg X6,X8,X6;hg X8,X6,wf;hg wf,X6,hi;hg hi,X8,X8;hg wf,sc,sc;ue sc,X8,X8;eb oa,hc,X8,sc;uj sc,l;vh $1,l;kc yj;ue hc,X6,sc;zl k,X7,sc;eb wa,sc,sc,wf;L pa,sc,sc;U sc,X9,sc;eb y,hc,sc,sc;bf sc,wf,sc;U pa,X6,wf;ue hc,wf,wf;wl k,X7,wf;eb wa,wf,wf,hi;L pa,wf,wf;U wf,X9,X9;eb y,hc,X9,X9;bf X9,hi,X9;ua ug;else2:;yn X6,k,X7;eb y,X7,X8,X6;eb y,X8,X7,X7;f X6,sc;f X7,X9;join2:;ua sg;else1:;L vc,h,h;eb y,X5,h,h;L vc,k,k;eb y,X5,k,k;L k,h,h;L vc,s,k;eb y,X5,k,k;L k,h,h;eb y,hc,p,k;L k,h,k;eb vf,hc,p,s;L s,h,h;f k,sc;f h,X9;join1:;U pa,X4,h;ue sd,h,k;el ud,X4,X4;ff k,X4,k;eb oa,vd,h,h;L pa,h,h;U h,k,h;f wd,k;ff h,k,h;U pa,p,k;L pa,k,k;U k,h,h;eb vf,hc,p,k;L X9,k,k;eb y,hc,p,s;L sc,s,s;lf s,k,k;hd k,h,p,h
+f h,o;jj q,k,o;J yc,o,X4;f zi,X5;un X4,X5;JLS jk;oh k,h,X6;J yc,X6,X6;J yc,q,X7;VMINSD X6,X7,X8;hb fg,lk,X8,X8;f vd,X9;pd X8,ok,X9,X8;pf X6,X7,X6;hb w,pk,X6,X6;pd X6,qk,X8,X6;oh X6,h,X7;oh X6,o,X8;oh X6,q,X6;P pa,X6,wc;qg X6,X8,X6;qg X8,X6,hg;qg hg,X6,vi;qg vi,X8,X8;qg hg,wc,wc;ef wc,X8,X8;hb oa,kc,X8,wc;fk wc,_;wa $1,_;oc kk;ef kc,X6,wc;pm k,X7,wc;hb ya,wc,wc,hg;J pa,wc,wc;P wc,X9,wc;hb w,kc,wc,wc;lf wc,hg,wc;P pa,X6,hg;ef kc,hg,hg;lm k,X7,hg;hb ya,hg,hg,vi;J pa,hg,hg;P hg,X9,X9;hb w,kc,X9,X9;lf X9,vi,X9;ua eh;else2:;po X6,k,X7;hb w,X7,X8,X6;hb w,X8,X7,X7;f X6,wc;f X7,X9;join2:;ua bh;else1:;J yc,h,h;hb w,X5,h,h;J yc,k,k;hb w,X5,k,k;J k,h,h;J yc,q,k;hb w,X5,k,k;J k,h,h;hb w,kc,o,k;J k,h,k;hb fg,kc,o,q;J q,h,h;f k,wc;f h,X9;join1:;P pa,X4,h;ef zd,h,k;sl be,X4,X4;pf k,X4,k;hb oa,ee,h,h;J pa,h,h;P h,k,h;f fe,k;pf h,k,h;P pa,o,k;J pa,k,k;P k,h,h;hb fg,kc,o,k;J X9,k,k;hb w,kc,o,q;J wc,q,q;vf q,k,k;pd k,h,o,h
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-pe ·fmatozeroGo64(SB)
+ye ·fmatozeroGo64(SB)
 
 TEXT ·fmatozeroVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;A O,sh;block:;ya sk,O;bb O,sh;wk sh,O;A v,pk;A O,fj;ya vg,O;f vc,_;f li,ja;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;we o,j,e;f e,qh;L _,e,e;f e,eg;ba y,ja,e,e;f e,zg;za ka,v;za $96,O;bb v,fj;jb zb;A pk,v;ya vg,O;f pa,_;f hc,ja;f vc,va;f qj,pc;f li,fc;pb ka;stage1:;A hb,l;uh ph;A uc,l;uh ph;A bh,l;uh ph;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;f zg,q;zh pc,q;jg sg;L va,e,I;ba y,fc,I,I;L va,j,Y5;ba y,fc,Y5,Y5;L Y5,I,I;L va,o,Y5;ba y,fc,Y5,Y5;L Y5,I,I;ba vf,qh,ja,Y5;L Y5,I,Y5;ba y,qh,ja,Y6;L Y6,I,I;join1:;zh q,q;kc ug;jf j,e,Y6;L va,Y6,Y6;L va,o,Y7;hl Y6,Y7,Y8;ba vf,zj,Y8,Y8;f od,Y9;hd Y8,bk,Y9,Y8;zc Y6,Y7,Y6;ba y,ek,Y6,Y6;hd Y6,fk,Y8,Y6;jf Y6,e,e;jf qh,Y6,Y7;jf Y6,o,o;U _,o,Y6;ee o,Y7,o;ee Y7,o,Y8;ee Y8,o,kb;ee kb,Y7,Y7;ee Y8,Y6,Y6;lc Y6,Y7,Y6;ba oa,ja,Y6,Y7;zh Y7,q;kc yh;lc ja,o,Y8;zi j,e,Y8;ba wa,Y8,Y8,kb;L _,Y8,Y8;U Y8,Y9,Y8;ba y,ja,Y8,Y8;bf Y8,kb,Y8;U _,o,kb;lc ja,kb,kb;wi j,e,kb
-ba wa,kb,kb,q;L _,kb,kb;U kb,Y9,Y9;ba y,ja,Y9,Y9;bf Y9,q,q;join3:;jh o,j,e;ba y,e,Y6,j;ba y,Y6,e,e;hd Y7,Y8,j,j;hd Y7,q,e,e;join2:;f zg,o;hd o,j,Y5,j;hd o,e,I,e;U eg,_,o;lc sd,o,q;f ud,I;f eg,Y5;jh eg,I,Y5;zc q,Y5,q;ba oa,vd,o,o;L _,o,o;U o,q,o;f wd,q;zc o,q,o;U qh,_,q;L _,q,q;U q,o,o;ba y,qh,ja,q;L e,q,e;ba vf,qh,ja,q;L j,q,j;lf j,e,e;f qh,j;hd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;za $96,O;bb v,fj;jb sl;bb v,sh;jb ql;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,ld;v wb,H;v kd,ei;v pi,R13;v yb,fb;v N,zh;block:;za fl,N;eb N,zh;ll zh,N;v u,bl;v N,R8;za hh,N;f yc,W;f zi,ka;pb la;stage0:;f oi,e;f fh,j;f yk,l;hf l,j,e;f e,yh;J W,e,e;f e,og;ba w,ka,e,e;f e,lh;bb la,u;bb $96,N;eb u,R8;kb ec;v bl,u;za hh,N;f pa,W;f kc,ka;f yc,va;f bk,uc;f zi,jc;pb la;stage1:;bi jl;bi hl;bi fo;f oi,e;f fh,j;f yk,l;f lh,p;ji uc,p;sg bh;J va,e,G;ba w,jc,G,G;J va,j,Y5;ba w,jc,Y5,Y5;J Y5,G,G;J va,l,Y5;ba w,jc,Y5,Y5;J Y5,G,G;ba fg,yh,ka,Y5;J Y5,G,Y5;ba w,yh,ka,Y6;J Y6,G,G;join1:;ji p,p;oc eh;sf j,e,Y6;J va,Y6,Y6;J va,l,Y7;vl Y6,Y7,Y8;ba fg,lk,Y8,Y8;f vd,Y9;pd Y8,ok,Y9,Y8;fd Y6,Y7,Y6;ba w,pk,Y6,Y6;pd Y6,qk,Y8,Y6;sf Y6,e,e;sf yh,Y6,Y7;sf Y6,l,l;P W,l,Y6;le l,Y7,l;le Y7,l,Y8;le Y8,l,lb;le lb,Y7,Y7;le Y8,Y6,Y6;qc Y6,Y7,Y6;ba oa,ka,Y6,Y7;ji Y7,p;oc hi;qc ka,l,Y8;pj j,e,Y8;ba ya,Y8,Y8,lb;J W,Y8,Y8;P Y8,Y9,Y8;ba w,ka,Y8,Y8;lf Y8,lb,Y8;P W,l,lb;qc ka,lb,lb;lj j,e,lb;ba ya,lb,lb,p;J W,lb,lb;P lb,Y9,Y9;ba w,ka,Y9,Y9
+lf Y9,p,p;join3:;sh l,j,e;ba w,e,Y6,j;ba w,Y6,e,e;pd Y7,Y8,j,j;pd Y7,p,e,e;join2:;f lh,l;pd l,j,Y5,j;pd l,e,G,e;P og,W,l;qc zd,l,p;f be,G;f og,Y5;sh og,G,Y5;fd p,Y5,p;ba oa,ee,l,l;J W,l,l;P l,p,l;f fe,p;fd l,p,l;P yh,W,p;J W,p,p;P p,l,l;ba w,yh,ka,p;J e,p,e;ba fg,yh,ka,p;J j,p,j;vf j,e,e;f yh,j;pd e,l,j,e;wa fb,fb;ob hc;f e,ed;stored0:;bb la,u;bb $96,N;eb u,R8;kb hm;eb u,zh;kb fm;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ed;ua fc
 
 TEXT ·fmatozeroWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;A O,vg;block:;ya sk,O;bb O,vg;wk vg,O;A v,qk;A O,hj;ya ok,O;G vc,P;G li,ha;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;we z,u,b;f b,eg;L P,b,b;f b,wh;ba y,ha,b,H;wg H,zg;za qd,v;za $192,O;bb v,hj;jb zb;A qk,v;ya ok,O;G pa,P;G hc,ha;G vc,sa;G li,sb;G od,qc;G sd,yc;G ud,kd;G vd,fe;G wd,yg;G zj,ki;G bk,ji;G ek,Z20;G fk,Z19;pb ka;stage1:;A hb,l;uh ph;A uc,l;uh ph;A bh,l;uh ph;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;wg zg,H;om H,H;jg sg;L sa,b,N;ba y,sb,N,J;L sa,u,N;ba y,sb,N,K3;zf K3,J,J;L sa,z,N;ba y,sb,N,K3;zf K3,J,J;ba vf,eg,ha,K3;zf K3,J,K3;ba y,eg,ha,K4;zf K4,J,J;join1:;oj H,H;kc ug;jf u,b,N;L sa,N,N;L sa,z,Z4;hl N,Z4,Z5;ba y,Z5,ki,K4;qf ji,qc,K4,Z5;zc N,Z4,N;ba y,Z20,N,K4;qf Z19,Z5,K4,N;jf N,b,b;jf eg,N,Z4;jf N,z,z;U P,z,N;ee z,Z4,z;ee Z4,z,Z5;ee Z5,z,Z6;ee Z6,Z4,Z4;ee Z5,N,N;lc N,Z4,N;ba oa,ha,N,K4;oj K4,H;kc yh;lc ha,z,Z4;zi u,b,Z4;ba wa,Z4,Z4,K5
-ed uf,P,qc,Z4;ba y,ha,Z4,K6;pg K6,K5,K5;U P,z,Z4;lc ha,Z4,Z4;wi u,b,Z4;ba wa,Z4,Z4,K6;ed uf,P,qc,Z4;ba y,ha,Z4,K7;pg K7,K6,K6;join3:;jh z,u,b;ba y,b,N,K7;ba y,N,b,H;zf K5,K4,K5;pg K7,K4,K7;kg K7,K5,K5;zf K6,K4,K6;pg H,K4,H;kg H,K6,H;join2:;wg zg,K4;zf K5,K4,K5;pg K3,K4,K3;kg K3,K5,K3;zf H,K4,H;pg J,K4,J;kg J,H,H;U wh,P,b;lc yc,b,u;f wh,z;jh wh,kd,z;zc u,z,u;ba oa,fe,b,J;U P,u,J,u;zc u,yg,b;U eg,P,u;ed ze,P,u,b;ba y,eg,ha,J;zf H,J,H;ba vf,eg,ha,J;zf K3,J,J;kg J,H,H;f eg,u;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;za $192,O;bb v,hj;jb sl;bb v,vg;jb ql;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,ld;v wb,H;v kd,ei;v pi,R13;v yb,fb;v N,hh;block:;za fl,N;eb N,hh;ll hh,N;v u,el;v N,R8;za zk,N;z yc,O;z zi,ha;pb la;stage0:;f oi,b;f fh,s;f yk,y;hf y,s,b;f b,og;J O,b,b;f b,fi;ba w,ha,b,A;jh A,lh;bb yd,u;bb $192,N;eb u,R8;kb ec;v el,u;za zk,N;z pa,O;z kc,ha;z yc,sa;z zi,sb;z vd,vc;z zd,bd;z be,sd;z ee,oe;z fe,kh;z lk,yi;z ok,wi;z pk,Z20;z qk,Z19;pb la;stage1:;bi jl;bi hl;bi fo;f oi,b;f fh,s;f yk,y;jh lh,A;bn A,A;sg bh;J sa,b,M;ba w,sb,M,I;J sa,s,M;ba w,sb,M,K3;kg K3,I,I;J sa,y,M;ba w,sb,M,K3;kg K3,I,I;ba fg,og,ha,K3;kg K3,I,K3;ba w,og,ha,K4;kg K4,I,I;join1:;yj A,A;oc eh;sf s,b,M;J sa,M,M;J sa,y,Z4;vl M,Z4,Z5;ba w,Z5,yi,K4;zf wi,vc,K4,Z5;fd M,Z4,M;ba w,Z20,M,K4;zf Z19,Z5,K4,M;sf M,b,b;sf og,M,Z4;sf M,y,y;P O,y,M;le y,Z4,y;le Z4,y,Z5;le Z5,y,Z6;le Z6,Z4,Z4;le Z5,M,M;qc M,Z4,M;ba oa,ha,M,K4;yj K4,A;oc hi;qc ha,y,Z4;pj s,b,Z4;ba ya,Z4,Z4,K5;jd eg,O,vc,Z4;ba w,ha,Z4,K6;yg K6,K5,K5;P O,y,Z4
+qc ha,Z4,Z4;lj s,b,Z4;ba ya,Z4,Z4,K6;jd eg,O,vc,Z4;ba w,ha,Z4,K7;yg K7,K6,K6;join3:;sh y,s,b;ba w,b,M,K7;ba w,M,b,A;kg K5,K4,K5;yg K7,K4,K7;ug K7,K5,K5;kg K6,K4,K6;yg A,K4,A;ug A,K6,A;join2:;jh lh,K4;kg K5,K4,K5;yg K3,K4,K3;ug K3,K5,K3;kg A,K4,A;yg I,K4,I;ug I,A,A;P fi,O,b;qc bd,b,s;f fi,y;sh fi,sd,y;fd s,y,s;ba oa,oe,b,I;P O,s,I,s;fd s,kh,b;P og,O,s;jd kf,O,s,b;ba w,og,ha,I;kg A,I,A;ba fg,og,ha,I;kg K3,I,I;ug I,A,A;f og,s;zf b,s,A,b;wa fb,fb;ob hc;f b,ed;stored0:;bb yd,u;bb $192,N;eb u,R8;kb hm;eb u,hh;kb fm;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ed;ua fc

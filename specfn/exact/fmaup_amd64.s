@@ -6,71 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·fmaupScalar32(SB), NOSPLIT, $0-20
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-f h,p;vi s,k,p;M wc,p,X4;f oi,X5;hn X4,X5;JLS wj;fh k,h,X6;M wc,X6,X6;M wc,s,X7;VMINSS X6,X7,X8;fb vf,hk,X8,X8;f pd,X9;jd X8,jk,X9,X8;hf X6,X7,X6;fb y,kk,X6,X6;jd X6,lk,X8,X6;fh X6,h,X7;fh X6,p,X8;fh X6,s,X6;W qa,X6,sc;og X6,X8,X6;og X8,X6,wf;og wf,X6,hi;og hi,X8,X8;og wf,sc,sc;ve sc,X8,X8;fb oa,jc,X8,sc;vj sc,l;vh $1,l;kc yj;ve jc,X6,sc;bm k,X7,sc;fb wa,sc,sc,wf;M qa,sc,sc;W sc,X9,X9;fb y,jc,X9,X9;ef X9,wf,X9;ua ug;else2:;zn X6,k,X7;fb y,X7,X8,X6;f X6,X9;join2:;ua sg;else1:;M wc,h,h;fb y,X5,h,h;M wc,k,k;fb y,X5,k,k;M k,h,h;M wc,s,k;fb y,X5,k,k;M k,h,h;fb y,jc,p,k;M k,h,h;f h,X9;join1:;ve ld,p,h;si yd,p,X4;hf h,X4,h;fb oa,zd,p,k;M qa,k,k;W k,h,h;f be,k;hf h,k,h;jd X9,h,p,h
+f h,o;kj q,k,o;L zc,o,X4;f bj,X5;vn X4,X5;JLS jk;ph k,h,X6;L zc,X6,X6;L zc,q,X7;VMINSS X6,X7,X8;jb fg,sk,X8,X8;f wd,X9;qd X8,uk,X9,X8;qf X6,X7,X6;jb w,vk,X6,X6;qd X6,wk,X8,X6;ph X6,h,X7;ph X6,o,X8;ph X6,q,X6;U qa,X6,wc;wg X6,X8,X6;wg X8,X6,hg;wg hg,X6,vi;wg vi,X8,X8;wg hg,wc,wc;ff wc,X8,X8;jb oa,lc,X8,wc;hk wc,_;wa $1,_;oc kk;ff lc,X6,wc;qm k,X7,wc;jb ya,wc,wc,hg;L qa,wc,wc;U wc,X9,X9;jb w,lc,X9,X9;of X9,hg,X9;ua eh;else2:;qo X6,k,X7;jb w,X7,X8,X6;f X6,X9;join2:;ua bh;else1:;L zc,h,h;jb w,X5,h,h;L zc,k,k;jb w,X5,k,k;L k,h,h;L zc,q,k;jb w,X5,k,k;L k,h,h;jb w,lc,o,k;L k,h,h;f h,X9;join1:;ff ud,o,h;hj he,o,X4;qf h,X4,h;jb oa,je,o,k;L qa,k,k;U k,h,h;f ke,k;qf h,k,h;qd X9,h,o,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-pe ·fmaupGo32(SB)
+ye ·fmaupGo32(SB)
 
 TEXT ·fmaupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f wc,_;f oi,ja;f qa,va;f jc,pc;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;f e,q;ye o,j,q;M _,q,I;ea y,ja,I,Y5;bi sj,Y5;jg sg;M _,e,Y6;ea y,ja,Y6,Y6;M _,j,Y7;ea y,ja,Y7,Y7;M Y7,Y6,Y6;M _,o,Y7;ea y,ja,Y7,Y7;M Y7,Y6,Y6;ea y,pc,q,Y7;M Y7,Y6,Y6;join1:;bi Y5,Y5;kc ug;kf j,e,Y7;M _,Y7,Y7;M _,o,Y8;jl Y7,Y8,Y9;ea vf,hk,Y9,Y9;f pd,kb;jd Y9,jk,kb,Y9;bd Y7,Y8,Y7;ea y,kk,Y7,Y7;jd Y7,lk,Y9,Y7;kf Y7,e,e;kf Y7,q,Y8;kf Y7,o,o;W va,o,Y7;he o,Y8,o;he Y8,o,Y9;he Y9,o,fc;he fc,Y8,Y8;he Y9,Y7,Y7;oc Y7,Y8,Y7;ea oa,pc,Y7,Y8;bi Y8,Y5;kc yh;oc pc,o,Y9;bj j,e,Y9;ea wa,Y9,Y9,fc;M va,Y9,Y9;W Y9,kb,Y9;ea y,pc,Y9,Y9;ef Y9,fc,Y9;join3:;kh o,j,e;ea y,e,Y7,e;jd Y8,Y9,e,e;join2:;jd Y5,e,Y6,e;oc ld,q,j;VFMADD132PS yd,q,I;bd j,I,j;ea oa,zd,q,o;M va,o,o;W o,j,j;f be,o;bd j,o,j;jd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v pi,ei;v yb,H;f zc,W;f bj,ka;f qa,va;f lc,uc;pb la;stage0:;f pc,e;f ed,j;f fh,l;f e,p;jf l,j,p;L W,p,G;ea w,ka,G,Y5;ki ek,Y5;sg bh;L W,e,Y6;ea w,ka,Y6,Y6;L W,j,Y7;ea w,ka,Y7,Y7;L Y7,Y6,Y6;L W,l,Y7;ea w,ka,Y7,Y7;L Y7,Y6,Y6;ea w,uc,p,Y7;L Y7,Y6,Y6;join1:;ki Y5,Y5;oc eh;uf j,e,Y7;L W,Y7,Y7;L W,l,Y8;wl Y7,Y8,Y9;ea fg,sk,Y9,Y9;f wd,lb;qd Y9,uk,lb,Y9;hd Y7,Y8,Y7;ea w,vk,Y7,Y7;qd Y7,wk,Y9,Y7;uf Y7,e,e;uf Y7,p,Y8;uf Y7,l,l;U va,l,Y7;pe l,Y8,l;pe Y8,l,Y9;pe Y9,l,jc;pe jc,Y8,Y8;pe Y9,Y7,Y7;sc Y7,Y8,Y7;ea oa,uc,Y7,Y8;ki Y8,Y5;oc hi;sc uc,l,Y9;qj j,e,Y9;ea ya,Y9,Y9,jc;L va,Y9,Y9;U Y9,lb,Y9;ea w,uc,Y9,Y9;of Y9,jc,Y9;join3:;uh l,j,e;ea w,e,Y7,e;qd Y8,Y9,e,e;join2:;qd Y5,e,Y6,e;sc ud,p,j;VFMADD132PS he,p,G;hd j,G,j;ea oa,je,p,l;L va,l,l;U l,j,j;f ke,l;hd j,l,j;qd e,j,p,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·fmaupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G wc,P;G oi,ha;G qa,sa;G jc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;G pd,yg;G hk,ki;G jk,ji;G kk,Z20;G lk,Z19;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;f b,N;ye z,u,N;M P,N,Z4;ea y,ha,Z4,H;pm H,H;jg sg;M P,b,Z5;ea y,ha,Z5,J;M P,u,Z5;ea y,ha,Z5,K3;bg K3,J,J;M P,z,Z5;ea y,ha,Z5,K3;bg K3,J,J;ea y,sb,N,K3;bg K3,J,J;join1:;pj H,H;kc ug;kf u,b,Z5;M P,Z5,Z5;M P,z,Z6;jl Z5,Z6,Z7;ea y,Z7,ki,K3;sf ji,yg,K3,Z7;bd Z5,Z6,Z5;ea y,Z20,Z5,K3;sf Z19,Z7,K3,Z5;kf Z5,b,b;kf Z5,N,Z6;kf Z5,z,z;W sa,z,Z5;he z,Z6,z;he Z6,z,Z7;he Z7,z,Z8;he Z8,Z6,Z6;he Z7,Z5,Z5;oc Z5,Z6,Z5;ea oa,sb,Z5,K3;pj K3,H;kc yh;oc sb,z,Z6;bj u,b,Z6;ea wa,Z6,Z6,K4;ed uf,sa,yg,Z6;ea y,sb,Z6,K5;qg K5,K4,K4;join3:;kh z,u,b;ea y,b,Z5,K5;bg K4,K3,K4;qg K5,K3,K3;lg K3,K4,K3;join2:;bg K3,H,K3;qg J,H,H;lg H,K3,H;oc qc,N,b;ye N,yc,Z4;bd b,Z4,b;ea oa,kd,N,J;W sa,b,J,b;bd b,fe,b;sf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v pi,ei;v yb,H;z zc,O;z bj,ha;z qa,sa;z lc,sb;z ud,vc;z he,bd;z je,sd;z ke,oe;z wd,kh;z sk,yi;z uk,wi;z vk,Z20;z wk,Z19;pb la;stage0:;f pc,b;f ed,s;f fh,y;f b,M;jf y,s,M;L O,M,Z4;ea w,ha,Z4,A;en A,A;sg bh;L O,b,Z5;ea w,ha,Z5,I;L O,s,Z5;ea w,ha,Z5,K3;lg K3,I,I;L O,y,Z5;ea w,ha,Z5,K3;lg K3,I,I;ea w,sb,M,K3;lg K3,I,I;join1:;zj A,A;oc eh;uf s,b,Z5;L O,Z5,Z5;L O,y,Z6;wl Z5,Z6,Z7;ea w,Z7,yi,K3;bg wi,kh,K3,Z7;hd Z5,Z6,Z5;ea w,Z20,Z5,K3;bg Z19,Z7,K3,Z5;uf Z5,b,b;uf Z5,M,Z6;uf Z5,y,y;U sa,y,Z5;pe y,Z6,y;pe Z6,y,Z7;pe Z7,y,Z8;pe Z8,Z6,Z6;pe Z7,Z5,Z5;sc Z5,Z6,Z5;ea oa,sb,Z5,K3;zj K3,A;oc hi;sc sb,y,Z6;qj s,b,Z6;ea ya,Z6,Z6,K4;jd eg,sa,kh,Z6;ea w,sb,Z6,K5;zg K5,K4,K4;join3:;uh y,s,b;ea w,b,Z5,K5;lg K4,K3,K4;zg K5,K3,K3;vg K3,K4,K3;join2:;lg K3,A,K3;zg I,A,A;vg A,K3,A;sc vc,M,b;jf M,bd,Z4;hd b,Z4,b;ea oa,sd,M,I;U sa,b,I,b;hd b,oe,b;bg b,M,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·fmaupScalar64(SB), NOSPLIT, $0-32
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-f h,p;ui s,k,p;L vc,p,X4;f li,X5;fn X4,X5;JLS wj;eh k,h,X6;L vc,X6,X6;L vc,s,X7;VMINSD X6,X7,X8;eb vf,zj,X8,X8;f od,X9;hd X8,bk,X9,X8;ff X6,X7,X6;eb y,ek,X6,X6;hd X6,fk,X8,X6;eh X6,h,X7;eh X6,p,X8;eh X6,s,X6;U pa,X6,sc;hg X6,X8,X6;hg X8,X6,wf;hg wf,X6,hi;hg hi,X8,X8;hg wf,sc,sc;ue sc,X8,X8;eb oa,hc,X8,sc;uj sc,l;vh $1,l;kc yj;ue hc,X6,sc;zl k,X7,sc;eb wa,sc,sc,wf;L pa,sc,sc;U sc,X9,X9;eb y,hc,X9,X9;bf X9,wf,X9;ua ug;else2:;yn X6,k,X7;eb y,X7,X8,X6;f X6,X9;join2:;ua sg;else1:;L vc,h,h;eb y,X5,h,h;L vc,k,k;eb y,X5,k,k;L k,h,h;L vc,s,k;eb y,X5,k,k;L k,h,h;eb y,hc,p,k;L k,h,h;f h,X9;join1:;ue sd,p,h;qi ud,p,X4;ff h,X4,h;eb oa,vd,p,k;L pa,k,k;U k,h,h;f wd,k;ff h,k,h;hd X9,h,p,h
+f h,o;jj q,k,o;J yc,o,X4;f zi,X5;un X4,X5;JLS jk;oh k,h,X6;J yc,X6,X6;J yc,q,X7;VMINSD X6,X7,X8;hb fg,lk,X8,X8;f vd,X9;pd X8,ok,X9,X8;pf X6,X7,X6;hb w,pk,X6,X6;pd X6,qk,X8,X6;oh X6,h,X7;oh X6,o,X8;oh X6,q,X6;P pa,X6,wc;qg X6,X8,X6;qg X8,X6,hg;qg hg,X6,vi;qg vi,X8,X8;qg hg,wc,wc;ef wc,X8,X8;hb oa,kc,X8,wc;fk wc,_;wa $1,_;oc kk;ef kc,X6,wc;pm k,X7,wc;hb ya,wc,wc,hg;J pa,wc,wc;P wc,X9,X9;hb w,kc,X9,X9;lf X9,hg,X9;ua eh;else2:;po X6,k,X7;hb w,X7,X8,X6;f X6,X9;join2:;ua bh;else1:;J yc,h,h;hb w,X5,h,h;J yc,k,k;hb w,X5,k,k;J k,h,h;J yc,q,k;hb w,X5,k,k;J k,h,h;hb w,kc,o,k;J k,h,h;f h,X9;join1:;ef zd,o,h;fj be,o,X4;pf h,X4,h;hb oa,ee,o,k;J pa,k,k;P k,h,h;f fe,k;pf h,k,h;pd X9,h,o,h
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-pe ·fmaupGo64(SB)
+ye ·fmaupGo64(SB)
 
 TEXT ·fmaupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f vc,_;f li,ja;f pa,va;f hc,pc;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;A bh,l;f w,o;f e,q;we o,j,q;L _,q,I;ba y,ja,I,Y5;zh qj,Y5;jg sg;L _,e,Y6;ba y,ja,Y6,Y6;L _,j,Y7;ba y,ja,Y7,Y7;L Y7,Y6,Y6;L _,o,Y7;ba y,ja,Y7,Y7;L Y7,Y6,Y6;ba y,pc,q,Y7;L Y7,Y6,Y6;join1:;zh Y5,Y5;kc ug;jf j,e,Y7;L _,Y7,Y7;L _,o,Y8;hl Y7,Y8,Y9;ba vf,zj,Y9,Y9;f od,kb;hd Y9,bk,kb,Y9;zc Y7,Y8,Y7;ba y,ek,Y7,Y7;hd Y7,fk,Y9,Y7;jf Y7,e,e;jf Y7,q,Y8;jf Y7,o,o;U va,o,Y7;ee o,Y8,o;ee Y8,o,Y9;ee Y9,o,fc;ee fc,Y8,Y8;ee Y9,Y7,Y7;lc Y7,Y8,Y7;ba oa,pc,Y7,Y8;zh Y8,Y5;kc yh;lc pc,o,Y9;zi j,e,Y9;ba wa,Y9,Y9,fc;L va,Y9,Y9;U Y9,kb,Y9;ba y,pc,Y9,Y9;bf Y9,fc,Y9;join3:;jh o,j,e;ba y,e,Y7,e;hd Y8,Y9,e,e;join2:;hd Y5,e,Y6,e;lc sd,q,j;VFMADD132PD ud,q,I;zc j,I,j;ba oa,vd,q,o;L va,o,o;U o,j,j;f wd,o;zc j,o,j;hd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v pi,ei;v yb,H;f yc,W;f zi,ka;f pa,va;f kc,uc;pb la;stage0:;f pc,e;f ed,j;f fh,l;f e,p;hf l,j,p;J W,p,G;ba w,ka,G,Y5;ji bk,Y5;sg bh;J W,e,Y6;ba w,ka,Y6,Y6;J W,j,Y7;ba w,ka,Y7,Y7;J Y7,Y6,Y6;J W,l,Y7;ba w,ka,Y7,Y7;J Y7,Y6,Y6;ba w,uc,p,Y7;J Y7,Y6,Y6;join1:;ji Y5,Y5;oc eh;sf j,e,Y7;J W,Y7,Y7;J W,l,Y8;vl Y7,Y8,Y9;ba fg,lk,Y9,Y9;f vd,lb;pd Y9,ok,lb,Y9;fd Y7,Y8,Y7;ba w,pk,Y7,Y7;pd Y7,qk,Y9,Y7;sf Y7,e,e;sf Y7,p,Y8;sf Y7,l,l;P va,l,Y7;le l,Y8,l;le Y8,l,Y9;le Y9,l,jc;le jc,Y8,Y8;le Y9,Y7,Y7;qc Y7,Y8,Y7;ba oa,uc,Y7,Y8;ji Y8,Y5;oc hi;qc uc,l,Y9;pj j,e,Y9;ba ya,Y9,Y9,jc;J va,Y9,Y9;P Y9,lb,Y9;ba w,uc,Y9,Y9;lf Y9,jc,Y9;join3:;sh l,j,e;ba w,e,Y7,e;pd Y8,Y9,e,e;join2:;pd Y5,e,Y6,e;qc zd,p,j;VFMADD132PD be,p,G;fd j,G,j;ba oa,ee,p,l;J va,l,l;P l,j,j;f fe,l;fd j,l,j;pd e,j,p,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·fmaupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G vc,P;G li,ha;G pa,sa;G hc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;G od,yg;G zj,ki;G bk,ji;G ek,Z20;G fk,Z19;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;A bh,l;f w,z;f b,N;we z,u,N;L P,N,Z4;ba y,ha,Z4,H;om H,H;jg sg;L P,b,Z5;ba y,ha,Z5,J;L P,u,Z5;ba y,ha,Z5,K3;zf K3,J,J;L P,z,Z5;ba y,ha,Z5,K3;zf K3,J,J;ba y,sb,N,K3;zf K3,J,J;join1:;oj H,H;kc ug;jf u,b,Z5;L P,Z5,Z5;L P,z,Z6;hl Z5,Z6,Z7;ba y,Z7,ki,K3;qf ji,yg,K3,Z7;zc Z5,Z6,Z5;ba y,Z20,Z5,K3;qf Z19,Z7,K3,Z5;jf Z5,b,b;jf Z5,N,Z6;jf Z5,z,z;U sa,z,Z5;ee z,Z6,z;ee Z6,z,Z7;ee Z7,z,Z8;ee Z8,Z6,Z6;ee Z7,Z5,Z5;lc Z5,Z6,Z5;ba oa,sb,Z5,K3;oj K3,H;kc yh;lc sb,z,Z6;zi u,b,Z6;ba wa,Z6,Z6,K4;ed uf,sa,yg,Z6;ba y,sb,Z6,K5;pg K5,K4,K4;join3:;jh z,u,b;ba y,b,Z5,K5;zf K4,K3,K4;pg K5,K3,K3;kg K3,K4,K3;join2:;zf K3,H,K3;pg J,H,H;kg H,K3,H;lc qc,N,b;we N,yc,Z4;zc b,Z4,b;ba oa,kd,N,J;U sa,b,J,b;zc b,fe,b;qf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v pi,ei;v yb,H;z yc,O;z zi,ha;z pa,sa;z kc,sb;z zd,vc;z be,bd;z ee,sd;z fe,oe;z vd,kh;z lk,yi;z ok,wi;z pk,Z20;z qk,Z19;pb la;stage0:;f pc,b;f ed,s;f fh,y;f b,M;hf y,s,M;J O,M,Z4;ba w,ha,Z4,A;bn A,A;sg bh;J O,b,Z5;ba w,ha,Z5,I;J O,s,Z5;ba w,ha,Z5,K3;kg K3,I,I;J O,y,Z5;ba w,ha,Z5,K3;kg K3,I,I;ba w,sb,M,K3;kg K3,I,I;join1:;yj A,A;oc eh;sf s,b,Z5;J O,Z5,Z5;J O,y,Z6;vl Z5,Z6,Z7;ba w,Z7,yi,K3;zf wi,kh,K3,Z7;fd Z5,Z6,Z5;ba w,Z20,Z5,K3;zf Z19,Z7,K3,Z5;sf Z5,b,b;sf Z5,M,Z6;sf Z5,y,y;P sa,y,Z5;le y,Z6,y;le Z6,y,Z7;le Z7,y,Z8;le Z8,Z6,Z6;le Z7,Z5,Z5;qc Z5,Z6,Z5;ba oa,sb,Z5,K3;yj K3,A;oc hi;qc sb,y,Z6;pj s,b,Z6;ba ya,Z6,Z6,K4;jd eg,sa,kh,Z6;ba w,sb,Z6,K5;yg K5,K4,K4;join3:;sh y,s,b;ba w,b,Z5,K5;kg K4,K3,K4;yg K5,K3,K3;ug K3,K4,K3;join2:;kg K3,A,K3;yg I,A,A;ug A,K3,A;qc vc,M,b;hf M,bd,Z4;fd b,Z4,b;ba oa,sd,M,I;P sa,b,I,b;fd b,oe,b;zf b,M,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·fmaxScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W qa,h,h;W qa,k,k;fb y,k,h,s;fb wa,k,k,p;of p,s,s;fb oa,k,h,p;M qa,h,X4;W pd,X4,X4;fb y,jc,X4,X4;M X4,p,p;of p,s,s;jd s,h,k,h;W qa,h,h
+U qa,h,h;U qa,k,k;jb w,k,h,q;jb ya,k,k,o;wf o,q,q;jb oa,k,h,o;L qa,h,X4;U wd,X4,X4;jb w,lc,X4,X4;L X4,o,o;wf o,q,q;qd q,h,k,h;U qa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·fmaxGo32(SB)
+ye ·fmaxGo32(SB)
 
 TEXT ·fmaxVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f pd,ja;f jc,va;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;W _,e,e;W _,j,j;ea y,j,e,o;ea wa,j,j,q;of q,o,o;ea oa,j,e,q;M _,e,I;W I,ja,I;ea y,va,I,I;M I,q,q;of q,o,o;jd o,e,j,e;W _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f qa,W;f wd,ka;f lc,va;pb la;stage0:;f pc,e;f ed,j;U W,e,e;U W,j,j;ea w,j,e,l;ea ya,j,j,p;wf p,l,l;ea oa,j,e,p;L W,e,G;U G,ka,G;ea w,va,G,G;L G,p,p;wf p,l,l;qd l,e,j,e;U W,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·fmaxWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G pd,ha;G jc,sa;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;W P,b,b;W P,u,u;ea y,u,b,H;ea wa,u,u,J;lg J,H,H;ea oa,u,b,J;f ha,z;ed ze,P,b,z;ea y,sa,z,K3;bg K3,J,J;lg J,H,H;sf b,u,H,b;W P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z qa,O;z wd,ha;z lc,sa;pb la;stage0:;f pc,b;f ed,s;U O,b,b;U O,s,s;ea w,s,b,A;ea ya,s,s,I;vg I,A,A;ea oa,s,b,I;f ha,y;jd kf,O,b,y;ea w,sa,y,K3;lg K3,I,I;vg I,A,A;bg b,s,A,b;U O,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·fmaxScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U pa,h,h;U pa,k,k;eb y,k,h,s;eb wa,k,k,p;lf p,s,s;eb oa,k,h,p;L pa,h,X4;U od,X4,X4;eb y,hc,X4,X4;L X4,p,p;lf p,s,s;hd s,h,k,h;U pa,h,h
+P pa,h,h;P pa,k,k;hb w,k,h,q;hb ya,k,k,o;vf o,q,q;hb oa,k,h,o;J pa,h,X4;P vd,X4,X4;hb w,kc,X4,X4;J X4,o,o;vf o,q,q;pd q,h,k,h;P pa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·fmaxGo64(SB)
+ye ·fmaxGo64(SB)
 
 TEXT ·fmaxVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f od,ja;f hc,va;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;U _,e,e;U _,j,j;ba y,j,e,o;ba wa,j,j,q;lf q,o,o;ba oa,j,e,q;L _,e,I;U I,ja,I;ba y,va,I,I;L I,q,q;lf q,o,o;hd o,e,j,e;U _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f pa,W;f vd,ka;f kc,va;pb la;stage0:;f pc,e;f ed,j;P W,e,e;P W,j,j;ba w,j,e,l;ba ya,j,j,p;vf p,l,l;ba oa,j,e,p;J W,e,G;P G,ka,G;ba w,va,G,G;J G,p,p;vf p,l,l;pd l,e,j,e;P W,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·fmaxWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G od,ha;G hc,sa;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;U P,b,b;U P,u,u;ba y,u,b,H;ba wa,u,u,J;kg J,H,H;ba oa,u,b,J;f ha,z;ed ze,P,b,z;ba y,sa,z,K3;zf K3,J,J;kg J,H,H;qf b,u,H,b;U P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z pa,O;z vd,ha;z kc,sa;pb la;stage0:;f pc,b;f ed,s;P O,b,b;P O,s,s;ba w,s,b,A;ba ya,s,s,I;ug I,A,A;ba oa,s,b,I;f ha,y;jd kf,O,b,y;ba w,sa,y,K3;kg K3,I,I;ug I,A,A;zf b,s,A,b;P O,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·modfScalar32(SB), NOSPLIT, $0-16
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
-M wc,h,k;VROUNDSS $8,k,k,s;fb y,s,k,p;og pd,s,X4;jd p,X4,s,s;og s,k,p;fb oa,s,k,k;ef p,k,k;M qa,h,p;W p,s,s;M qa,h,h;W h,k,h
+L zc,h,k;VROUNDSS $8,k,k,q;jb w,q,k,o;wg wd,q,X4;qd o,X4,q,q;wg q,k,o;jb oa,q,k,k;of o,k,k;L qa,h,o;U o,q,q;L qa,h,h;U h,k,h
 VMOVSS X2, r0+8(FP)
 VMOVSS X0, r1+12(FP)
 RET
 portable:
-pe ·modfGo32(SB)
+ye ·modfGo32(SB)
 
 TEXT ·modfVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f wc,ja;f pd,va;pb ka;stage0:;A hb,l;f w,e;M ja,e,j;VROUNDPS $8,j,o;ea y,o,j,q;he va,o,I;jd q,I,o,o;he o,j,q;ea oa,o,j,j;ef q,j,j;M _,e,q;W q,o,o;M _,e,e;W e,j,e;A vb,l;la lb,$0;ob ec;f o,w;stored0:;A uk,l;la lb,$0;ob vl;f e,w;stored1:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f qa,W;f zc,ka;f wd,va;pb la;stage0:;f pc,e;L ka,e,j;VROUNDPS $8,j,l;ea w,l,j,p;pe va,l,G;qd p,G,l,l;pe l,j,p;ea oa,l,j,j;of p,j,j;L W,e,p;U p,l,l;L W,e,e;U e,j,e;wa H,H;ob hc;f l,ja;stored0:;wa H,H;ob km;v qi,_;f e,li;stored1:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb o,w;ua bc;stream1:;qb e,w;ua ul
+qb l,ja;ua fc;stream1:;v qi,_;qb e,li;ua jm
 
 TEXT ·modfWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G wc,ha;G pd,sa;G jc,sb;pb ka;stage0:;A hb,l;f w,b;M ha,b,u;VRNDSCALEPS $8,u,z;ea y,z,u,H;he sa,z,N;sf N,z,H,z;he z,u,N;ea oa,z,u,H;sf sb,N,H,u;ed ze,P,b,z;ed ze,P,b,u;A vb,l;la lb,$0;ob ec;f z,w;stored0:;A uk,l;la lb,$0;ob vl;f u,w;stored1:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z qa,O;z zc,ha;z wd,sa;z lc,sb;pb la;stage0:;f pc,b;L ha,b,s;VRNDSCALEPS $8,s,y;ea w,y,s,A;pe sa,y,M;bg M,y,A,y;pe y,s,M;ea oa,y,s,A;bg sb,M,A,s;jd kf,O,b,y;jd kf,O,b,s;wa H,H;ob hc;f y,ja;stored0:;wa H,H;ob km;v qi,_;f s,li;stored1:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb z,w;ua bc;stream1:;qb u,w;ua ul
+qb y,ja;ua fc;stream1:;v qi,_;qb s,li;ua jm
 
 TEXT ·modfScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
-L vc,h,k;VROUNDSD $8,k,k,s;eb y,s,k,p;hg od,s,X4;hd p,X4,s,s;hg s,k,p;eb oa,s,k,k;bf p,k,k;L pa,h,p;U p,s,s;L pa,h,h;U h,k,h
+J yc,h,k;VROUNDSD $8,k,k,q;hb w,q,k,o;qg vd,q,X4;pd o,X4,q,q;qg q,k,o;hb oa,q,k,k;lf o,k,k;J pa,h,o;P o,q,q;J pa,h,h;P h,k,h
 VMOVSD X2, r0+8(FP)
 VMOVSD X0, r1+16(FP)
 RET
 portable:
-pe ·modfGo64(SB)
+ye ·modfGo64(SB)
 
 TEXT ·modfVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f vc,ja;f od,va;pb ka;stage0:;A hb,l;f w,e;L ja,e,j;VROUNDPD $8,j,o;ba y,o,j,q;ee va,o,I;hd q,I,o,o;ee o,j,q;ba oa,o,j,j;bf q,j,j;L _,e,q;U q,o,o;L _,e,e;U e,j,e;A vb,l;la lb,$0;ob ec;f o,w;stored0:;A uk,l;la lb,$0;ob vl;f e,w;stored1:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f pa,W;f yc,ka;f vd,va;pb la;stage0:;f pc,e;J ka,e,j;VROUNDPD $8,j,l;ba w,l,j,p;le va,l,G;pd p,G,l,l;le l,j,p;ba oa,l,j,j;lf p,j,j;J W,e,p;P p,l,l;J W,e,e;P e,j,e;wa H,H;ob hc;f l,ja;stored0:;wa H,H;ob km;v qi,_;f e,li;stored1:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb o,w;ua bc;stream1:;qb e,w;ua ul
+qb l,ja;ua fc;stream1:;v qi,_;qb e,li;ua jm
 
 TEXT ·modfWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G vc,ha;G od,sa;G hc,sb;pb ka;stage0:;A hb,l;f w,b;L ha,b,u;VRNDSCALEPD $8,u,z;ba y,z,u,H;ee sa,z,N;qf N,z,H,z;ee z,u,N;ba oa,z,u,H;qf sb,N,H,u;ed ze,P,b,z;ed ze,P,b,u;A vb,l;la lb,$0;ob ec;f z,w;stored0:;A uk,l;la lb,$0;ob vl;f u,w;stored1:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z pa,O;z yc,ha;z vd,sa;z kc,sb;pb la;stage0:;f pc,b;J ha,b,s;VRNDSCALEPD $8,s,y;ba w,y,s,A;le sa,y,M;zf M,y,A,y;le y,s,M;ba oa,y,s,A;zf sb,M,A,s;jd kf,O,b,y;jd kf,O,b,s;wa H,H;ob hc;f y,ja;stored0:;wa H,H;ob km;v qi,_;f s,li;stored1:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb z,w;ua bc;stream1:;qb u,w;ua ul
+qb y,ja;ua fc;stream1:;v qi,_;qb s,li;ua jm

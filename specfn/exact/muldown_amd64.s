@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·muldownScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W qa,h,s;fh k,s,s;ve jc,s,p;vi p,k,h;fb wa,h,h,k;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,k,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h;W qa,h,h
+U qa,h,q;ph k,q,q;ff lc,q,o;kj o,k,h;jb ya,h,h,k;L qa,h,h;U wd,h,h;jb w,lc,h,h;of h,k,h;ff ud,q,k;L zc,q,o;hj he,q,o;qf k,o,k;jb oa,je,q,o;L qa,o,o;U o,k,k;f ke,o;qf k,o,k;qd h,k,q,h;U qa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·muldownGo32(SB)
+ye ·muldownGo32(SB)
 
 TEXT ·muldownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f pd,va;f ld,pc;f wc,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;W _,e,o;kf j,o,o;oc ja,o,q;ye q,j,e;ea wa,e,e,j;M _,e,e;W e,va,e;ea y,ja,e,e;ef e,j,e;oc pc,o,j;M fc,o,q;ye o,kb,q;bd j,q,j;ea oa,Y9,o,q;M _,q,q;W q,j,j;bd j,Y8,j;jd e,j,o,e;W _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f qa,W;f lc,ka;f wd,va;f ud,uc;f zc,jc;f he,lb;f je,Y9;f ke,Y8;pb la;stage0:;f pc,e;f ed,j;U W,e,l;uf j,l,l;sc ka,l,p;jf p,j,e;ea ya,e,e,j;L W,e,e;U e,va,e;ea w,ka,e,e;of e,j,e;sc uc,l,j;L jc,l,p;jf l,lb,p;hd j,p,j;ea oa,Y9,l,p;L W,p,p;U p,j,j;hd j,Y8,j;qd e,j,l,e;U W,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·muldownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G pd,sa;G ld,sb;G wc,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;W P,b,z;kf u,z,z;oc ha,z,N;ye N,u,b;ea wa,b,b,H;ed uf,P,sa,b;ea y,ha,b,J;qg J,H,H;oc sb,z,b;M qc,z,u;ye z,yc,u;bd b,u,b;ea oa,kd,z,J;W P,b,J,b;bd b,fe,b;sf b,z,H,b;W P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z qa,O;z lc,ha;z wd,sa;z ud,sb;z zc,vc;z he,bd;z je,sd;z ke,oe;pb la;stage0:;f pc,b;f ed,s;U O,b,y;uf s,y,y;sc ha,y,M;jf M,s,b;ea ya,b,b,A;jd eg,O,sa,b;ea w,ha,b,I;zg I,A,A;sc sb,y,b;L vc,y,s;jf y,bd,s;hd b,s,b;ea oa,sd,y,I;U O,b,I,b;hd b,oe,b;bg b,y,A,b;U O,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·muldownScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U pa,h,s;eh k,s,s;ue hc,s,p;ui p,k,h;eb wa,h,h,k;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,k,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h;U pa,h,h
+P pa,h,q;oh k,q,q;ef kc,q,o;jj o,k,h;hb ya,h,h,k;J pa,h,h;P vd,h,h;hb w,kc,h,h;lf h,k,h;ef zd,q,k;J yc,q,o;fj be,q,o;pf k,o,k;hb oa,ee,q,o;J pa,o,o;P o,k,k;f fe,o;pf k,o,k;pd h,k,q,h;P pa,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·muldownGo64(SB)
+ye ·muldownGo64(SB)
 
 TEXT ·muldownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f od,va;f sd,pc;f vc,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;U _,e,o;jf j,o,o;lc ja,o,q;we q,j,e;ba wa,e,e,j;L _,e,e;U e,va,e;ba y,ja,e,e;bf e,j,e;lc pc,o,j;L fc,o,q;we o,kb,q;zc j,q,j;ba oa,Y9,o,q;L _,q,q;U q,j,j;zc j,Y8,j;hd e,j,o,e;U _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f pa,W;f kc,ka;f vd,va;f zd,uc;f yc,jc;f be,lb;f ee,Y9;f fe,Y8;pb la;stage0:;f pc,e;f ed,j;P W,e,l;sf j,l,l;qc ka,l,p;hf p,j,e;ba ya,e,e,j;J W,e,e;P e,va,e;ba w,ka,e,e;lf e,j,e;qc uc,l,j;J jc,l,p;hf l,lb,p;fd j,p,j;ba oa,Y9,l,p;J W,p,p;P p,j,j;fd j,Y8,j;pd e,j,l,e;P W,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·muldownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G od,sa;G sd,sb;G vc,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;U P,b,z;jf u,z,z;lc ha,z,N;we N,u,b;ba wa,b,b,H;ed uf,P,sa,b;ba y,ha,b,J;pg J,H,H;lc sb,z,b;L qc,z,u;we z,yc,u;zc b,u,b;ba oa,kd,z,J;U P,b,J,b;zc b,fe,b;qf b,z,H,b;U P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z pa,O;z kc,ha;z vd,sa;z zd,sb;z yc,vc;z be,bd;z ee,sd;z fe,oe;pb la;stage0:;f pc,b;f ed,s;P O,b,y;sf s,y,y;qc ha,y,M;hf M,s,b;ba ya,b,b,A;jd eg,O,sa,b;ba w,ha,b,I;yg I,A,A;qc sb,y,b;J vc,y,s;hf y,bd,s;fd b,s,b;ba oa,sd,y,I;P O,b,I,b;fd b,oe,b;zf b,y,A,b;P O,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

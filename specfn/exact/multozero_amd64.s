@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·multozeroScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-fh k,h,s;ve jc,s,p;bm k,h,p;fb wa,p,p,X4;M qa,p,p;W pd,p,p;fb y,jc,p,p;ef p,X4,p;W qa,s,X4;ve jc,X4,X5;vi X5,k,h;fb wa,h,h,k;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,k,h;M wc,s,k;W qa,k,X5;ve ld,X5,X6;fl yd,k,k;hf X6,k,k;fb oa,zd,X5,X5;M qa,X5,X5;W X5,k,k;f be,X5;hf k,X5,k;M qa,X4,X4;W X4,k,k;fb vf,jc,s,X4;M h,X4,h;fb y,jc,s,X4;M p,X4,p;of p,h,h;jd h,k,s,h
+ph k,h,q;ff lc,q,o;qm k,h,o;jb ya,o,o,X4;L qa,o,o;U wd,o,o;jb w,lc,o,o;of o,X4,o;U qa,q,X4;ff lc,X4,X5;kj X5,k,h;jb ya,h,h,k;L qa,h,h;U wd,h,h;jb w,lc,h,h;of h,k,h;L zc,q,k;U qa,k,X5;ff ud,X5,X6;ul he,k,k;qf X6,k,k;jb oa,je,X5,X5;L qa,X5,X5;U X5,k,k;f ke,X5;qf k,X5,k;L qa,X4,X4;U X4,k,k;jb fg,lc,q,X4;L h,X4,h;jb w,lc,q,X4;L o,X4,o;wf o,h,h;qd h,k,q,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·multozeroGo32(SB)
+ye ·multozeroGo32(SB)
 
 TEXT ·multozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f jc,_;f qa,ja;f pd,va;f wc,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;kf j,e,o;oc _,o,q;bj j,e,q;ea wa,q,q,I;M ja,q,q;W q,va,q;ea y,_,q,q;ef q,I,q;W ja,o,I;oc _,I,Y5;ye Y5,j,e;ea wa,e,e,j;M ja,e,e;W e,va,e;ea y,_,e,e;ef e,j,e;M pc,o,j;W ja,j,Y5;oc fc,Y5,Y6;kh j,kb,j;bd Y6,j,j;ea oa,Y9,Y5,Y5;M ja,Y5,Y5;W Y5,j,j;bd j,Y8,j;M ja,I,I;W I,j,j;ea y,o,_,I;M e,I,e;ea y,_,o,I;M q,I,q;of q,e,e;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f lc,W;f qa,ka;f wd,va;f zc,uc;f ud,jc;f he,lb;f je,Y9;f ke,Y8;pb la;stage0:;f pc,e;f ed,j;uf j,e,l;sc W,l,p;qj j,e,p;ea ya,p,p,G;L ka,p,p;U p,va,p;ea w,W,p,p;of p,G,p;U ka,l,G;sc W,G,Y5;jf Y5,j,e;ea ya,e,e,j;L ka,e,e;U e,va,e;ea w,W,e,e;of e,j,e;L uc,l,j;U ka,j,Y5;sc jc,Y5,Y6;uh j,lb,j;hd Y6,j,j;ea oa,Y9,Y5,Y5;L ka,Y5,Y5;U Y5,j,j;hd j,Y8,j;L ka,G,G;U G,j,j;ea w,l,W,G;L e,G,e;ea w,W,l,G;L p,G,p;wf p,e,e;qd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·multozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G jc,P;G qa,ha;G pd,sa;G wc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;kf u,b,z;oc P,z,N;bj u,b,N;ea wa,N,N,H;ed uf,ha,sa,N;ea y,P,N,J;qg J,H,H;W ha,z,N;oc P,N,Z4;ye Z4,u,b;ea wa,b,b,J;ed uf,ha,sa,b;ea y,P,b,K3;qg K3,J,J;M sb,z,b;W ha,b,u;oc qc,u,Z4;kh b,yc,b;bd Z4,b,b;ea oa,kd,u,K3;W ha,b,K3,b;bd b,fe,b;ed ze,ha,N,b;ea y,z,P,K3;bg J,K3,J;ea y,P,z,K3;bg H,K3,H;lg H,J,H;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z lc,O;z qa,ha;z wd,sa;z zc,sb;z ud,vc;z he,bd;z je,sd;z ke,oe;pb la;stage0:;f pc,b;f ed,s;uf s,b,y;sc O,y,M;qj s,b,M;ea ya,M,M,A;jd eg,ha,sa,M;ea w,O,M,I;zg I,A,A;U ha,y,M;sc O,M,Z4;jf Z4,s,b;ea ya,b,b,I;jd eg,ha,sa,b;ea w,O,b,K3;zg K3,I,I;L sb,y,b;U ha,b,s;sc vc,s,Z4;uh b,bd,b;hd Z4,b,b;ea oa,sd,s,K3;U ha,b,K3,b;hd b,oe,b;jd kf,ha,M,b;ea w,y,O,K3;lg I,K3,I;ea w,O,y,K3;lg A,K3,A;vg A,I,A;bg b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·multozeroScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-eh k,h,s;ue hc,s,p;zl k,h,p;eb wa,p,p,X4;L pa,p,p;U od,p,p;eb y,hc,p,p;bf p,X4,p;U pa,s,X4;ue hc,X4,X5;ui X5,k,h;eb wa,h,h,k;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,k,h;L vc,s,k;U pa,k,X5;ue sd,X5,X6;el ud,k,k;ff X6,k,k;eb oa,vd,X5,X5;L pa,X5,X5;U X5,k,k;f wd,X5;ff k,X5,k;L pa,X4,X4;U X4,k,k;eb vf,hc,s,X4;L h,X4,h;eb y,hc,s,X4;L p,X4,p;lf p,h,h;hd h,k,s,h
+oh k,h,q;ef kc,q,o;pm k,h,o;hb ya,o,o,X4;J pa,o,o;P vd,o,o;hb w,kc,o,o;lf o,X4,o;P pa,q,X4;ef kc,X4,X5;jj X5,k,h;hb ya,h,h,k;J pa,h,h;P vd,h,h;hb w,kc,h,h;lf h,k,h;J yc,q,k;P pa,k,X5;ef zd,X5,X6;sl be,k,k;pf X6,k,k;hb oa,ee,X5,X5;J pa,X5,X5;P X5,k,k;f fe,X5;pf k,X5,k;J pa,X4,X4;P X4,k,k;hb fg,kc,q,X4;J h,X4,h;hb w,kc,q,X4;J o,X4,o;vf o,h,h;pd h,k,q,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·multozeroGo64(SB)
+ye ·multozeroGo64(SB)
 
 TEXT ·multozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f hc,_;f pa,ja;f od,va;f vc,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;jf j,e,o;lc _,o,q;zi j,e,q;ba wa,q,q,I;L ja,q,q;U q,va,q;ba y,_,q,q;bf q,I,q;U ja,o,I;lc _,I,Y5;we Y5,j,e;ba wa,e,e,j;L ja,e,e;U e,va,e;ba y,_,e,e;bf e,j,e;L pc,o,j;U ja,j,Y5;lc fc,Y5,Y6;jh j,kb,j;zc Y6,j,j;ba oa,Y9,Y5,Y5;L ja,Y5,Y5;U Y5,j,j;zc j,Y8,j;L ja,I,I;U I,j,j;ba y,o,_,I;L e,I,e;ba y,_,o,I;L q,I,q;lf q,e,e;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f kc,W;f pa,ka;f vd,va;f yc,uc;f zd,jc;f be,lb;f ee,Y9;f fe,Y8;pb la;stage0:;f pc,e;f ed,j;sf j,e,l;qc W,l,p;pj j,e,p;ba ya,p,p,G;J ka,p,p;P p,va,p;ba w,W,p,p;lf p,G,p;P ka,l,G;qc W,G,Y5;hf Y5,j,e;ba ya,e,e,j;J ka,e,e;P e,va,e;ba w,W,e,e;lf e,j,e;J uc,l,j;P ka,j,Y5;qc jc,Y5,Y6;sh j,lb,j;fd Y6,j,j;ba oa,Y9,Y5,Y5;J ka,Y5,Y5;P Y5,j,j;fd j,Y8,j;J ka,G,G;P G,j,j;ba w,l,W,G;J e,G,e;ba w,W,l,G;J p,G,p;vf p,e,e;pd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·multozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G hc,P;G pa,ha;G od,sa;G vc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;jf u,b,z;lc P,z,N;zi u,b,N;ba wa,N,N,H;ed uf,ha,sa,N;ba y,P,N,J;pg J,H,H;U ha,z,N;lc P,N,Z4;we Z4,u,b;ba wa,b,b,J;ed uf,ha,sa,b;ba y,P,b,K3;pg K3,J,J;L sb,z,b;U ha,b,u;lc qc,u,Z4;jh b,yc,b;zc Z4,b,b;ba oa,kd,u,K3;U ha,b,K3,b;zc b,fe,b;ed ze,ha,N,b;ba y,z,P,K3;zf J,K3,J;ba y,P,z,K3;zf H,K3,H;kg H,J,H;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z kc,O;z pa,ha;z vd,sa;z yc,sb;z zd,vc;z be,bd;z ee,sd;z fe,oe;pb la;stage0:;f pc,b;f ed,s;sf s,b,y;qc O,y,M;pj s,b,M;ba ya,M,M,A;jd eg,ha,sa,M;ba w,O,M,I;yg I,A,A;P ha,y,M;qc O,M,Z4;hf Z4,s,b;ba ya,b,b,I;jd eg,ha,sa,b;ba w,O,b,K3;yg K3,I,I;J sb,y,b;P ha,b,s;qc vc,s,Z4;sh b,bd,b;fd Z4,b,b;ba oa,sd,s,K3;P ha,b,K3,b;fd b,oe,b;jd kf,ha,M,b;ba w,y,O,K3;kg I,K3,I;ba w,O,y,K3;kg A,K3,A;ug A,I,A;zf b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

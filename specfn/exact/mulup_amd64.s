@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·mulupScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-fh k,h,s;ve jc,s,p;eo p,k,h;fb wa,h,h,k;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,k,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h
+ph k,h,q;ff lc,q,o;uo o,k,h;jb ya,h,h,k;L qa,h,h;U wd,h,h;jb w,lc,h,h;of h,k,h;ff ud,q,k;L zc,q,o;hj he,q,o;qf k,o,k;jb oa,je,q,o;L qa,o,o;U o,k,k;f ke,o;qf k,o,k;qd h,k,q,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·mulupGo32(SB)
+ye ·mulupGo32(SB)
 
 TEXT ·mulupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f jc,_;f qa,ja;f pd,va;f ld,pc;f wc,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;kf j,e,o;oc _,o,q;sm q,j,e;ea wa,e,e,j;M ja,e,e;W e,va,e;ea y,_,e,e;ef e,j,e;oc pc,o,j;M fc,o,q;ye o,kb,q;bd j,q,j;ea oa,Y9,o,q;M ja,q,q;W q,j,j;bd j,Y8,j;jd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f lc,W;f qa,ka;f wd,va;f ud,uc;f zc,jc;f he,lb;f je,Y9;f ke,Y8;pb la;stage0:;f pc,e;f ed,j;uf j,e,l;sc W,l,p;hn p,j,e;ea ya,e,e,j;L ka,e,e;U e,va,e;ea w,W,e,e;of e,j,e;sc uc,l,j;L jc,l,p;jf l,lb,p;hd j,p,j;ea oa,Y9,l,p;L ka,p,p;U p,j,j;hd j,Y8,j;qd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·mulupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G jc,P;G qa,ha;G pd,sa;G ld,sb;G wc,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;kf u,b,z;oc P,z,N;sm N,u,b;ea wa,b,b,H;ed uf,ha,sa,b;ea y,P,b,J;qg J,H,H;oc sb,z,b;M qc,z,u;ye z,yc,u;bd b,u,b;ea oa,kd,z,J;W ha,b,J,b;bd b,fe,b;sf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z lc,O;z qa,ha;z wd,sa;z ud,sb;z zc,vc;z he,bd;z je,sd;z ke,oe;pb la;stage0:;f pc,b;f ed,s;uf s,b,y;sc O,y,M;hn M,s,b;ea ya,b,b,A;jd eg,ha,sa,b;ea w,O,b,I;zg I,A,A;sc sb,y,b;L vc,y,s;jf y,bd,s;hd b,s,b;ea oa,sd,y,I;U ha,b,I,b;hd b,oe,b;bg b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·mulupScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-eh k,h,s;ue hc,s,p;bo p,k,h;eb wa,h,h,k;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,k,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h
+oh k,h,q;ef kc,q,o;so o,k,h;hb ya,h,h,k;J pa,h,h;P vd,h,h;hb w,kc,h,h;lf h,k,h;ef zd,q,k;J yc,q,o;fj be,q,o;pf k,o,k;hb oa,ee,q,o;J pa,o,o;P o,k,k;f fe,o;pf k,o,k;pd h,k,q,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·mulupGo64(SB)
+ye ·mulupGo64(SB)
 
 TEXT ·mulupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f hc,_;f pa,ja;f od,va;f sd,pc;f vc,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;jf j,e,o;lc _,o,q;qm q,j,e;ba wa,e,e,j;L ja,e,e;U e,va,e;ba y,_,e,e;bf e,j,e;lc pc,o,j;L fc,o,q;we o,kb,q;zc j,q,j;ba oa,Y9,o,q;L ja,q,q;U q,j,j;zc j,Y8,j;hd e,j,o,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f kc,W;f pa,ka;f vd,va;f zd,uc;f yc,jc;f be,lb;f ee,Y9;f fe,Y8;pb la;stage0:;f pc,e;f ed,j;sf j,e,l;qc W,l,p;fn p,j,e;ba ya,e,e,j;J ka,e,e;P e,va,e;ba w,W,e,e;lf e,j,e;qc uc,l,j;J jc,l,p;hf l,lb,p;fd j,p,j;ba oa,Y9,l,p;J ka,p,p;P p,j,j;fd j,Y8,j;pd e,j,l,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·mulupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G hc,P;G pa,ha;G od,sa;G sd,sb;G vc,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;jf u,b,z;lc P,z,N;qm N,u,b;ba wa,b,b,H;ed uf,ha,sa,b;ba y,P,b,J;pg J,H,H;lc sb,z,b;L qc,z,u;we z,yc,u;zc b,u,b;ba oa,kd,z,J;U ha,b,J,b;zc b,fe,b;qf b,z,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z kc,O;z pa,ha;z vd,sa;z zd,sb;z yc,vc;z be,bd;z ee,sd;z fe,oe;pb la;stage0:;f pc,b;f ed,s;sf s,b,y;qc O,y,M;fn M,s,b;ba ya,b,b,A;jd eg,ha,sa,b;ba w,O,b,I;yg I,A,A;qc sb,y,b;J vc,y,s;hf y,bd,s;fd b,s,b;ba oa,sd,y,I;P ha,b,I,b;fd b,oe,b;zf b,y,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

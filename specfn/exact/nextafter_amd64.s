@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·nextafterScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-fb oa,k,h,s;vj s,l;vh $1,l;kc wj;f k,s;ua sg;else1:;fb wa,h,h,s;fb wa,k,k,p;of p,s,s;vj s,l;vh $1,l;kc yj;ve k,h,s;ua ug;else2:;og h,k,k;M qa,k,s;W s,h,h;ve ld,h,s;M wc,h,p;si yd,h,p;hf s,p,s;fb oa,zd,h,h;M qa,h,h;W h,s,h;f be,s;hf h,s,h;M qa,k,k;W k,h,h;f h,s;join2:;join1:
+jb oa,k,h,q;hk q,_;wa $1,_;oc jk;f k,q;ua bh;else1:;jb ya,h,h,q;jb ya,k,k,o;wf o,q,q;hk q,_;wa $1,_;oc kk;ff k,h,q;ua eh;else2:;wg h,k,k;L qa,k,q;U q,h,h;ff ud,h,q;L zc,h,o;hj he,h,o;qf q,o,q;jb oa,je,h,h;L qa,h,h;U h,q,h;f ke,q;qf h,q,h;L qa,k,k;U k,h,h;f h,q;join2:;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-pe ·nextafterGo32(SB)
+ye ·nextafterGo32(SB)
 
 TEXT ·nextafterVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f sj,_;f qa,ja;f ld,va;f wc,pc;f yd,fc;f zd,kb;f be,Y9;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ea oa,j,e,o;W _,o,q;bi _,o;jg sg;ea wa,e,e,I;ea wa,j,j,Y5;of Y5,I,I;oc j,e,Y5;bi q,I;jg ug;he e,j,q;M ja,q,Y6;W Y6,e,e;oc va,e,Y6;M pc,e,Y7;ye e,fc,Y7;bd Y6,Y7,Y6;ea oa,kb,e,e;M ja,e,e;W e,Y6,e;bd e,Y9,e;M ja,q,q;W q,e,e;join2:;jd I,Y5,e,e;join1:;jd o,j,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f ek,W;f qa,ka;f ud,va;f zc,uc;f he,jc;f je,lb;f ke,Y9;pb la;stage0:;f pc,e;f ed,j;ea oa,j,e,l;U W,l,p;ki W,l;sg bh;ea ya,e,e,G;ea ya,j,j,Y5;wf Y5,G,G;sc j,e,Y5;ki p,G;sg eh;pe e,j,p;L ka,p,Y6;U Y6,e,e;sc va,e,Y6;L uc,e,Y7;jf e,jc,Y7;hd Y6,Y7,Y6;ea oa,lb,e,e;L ka,e,e;U e,Y6,e;hd e,Y9,e;L ka,p,p;U p,e,e;join2:;qd G,Y5,e,e;join1:;qd l,j,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·nextafterWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G ld,ha;G wc,sa;G yd,sb;G zd,qc;G be,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ea oa,u,b,H;KNOTW H,J;pm H,H;jg sg;ea wa,b,b,K3;ea wa,u,u,K4;lg K4,K3,K3;oc u,b,z;pj J,K3;jg ug;he b,u,N;ed ze,P,N,b;oc ha,b,Z4;M sa,b,Z5;ye b,sb,Z5;bd Z4,Z5,Z4;ea oa,qc,b,J;W P,Z4,J,Z4;bd Z4,yc,b;ed ze,P,N,b;join2:;sf z,b,K3,b;join1:;sf u,b,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z qa,O;z ud,ha;z zc,sa;z he,sb;z je,vc;z ke,bd;pb la;stage0:;f pc,b;f ed,s;ea oa,s,b,A;KNOTW A,I;en A,A;sg bh;ea ya,b,b,K3;ea ya,s,s,K4;vg K4,K3,K3;sc s,b,y;zj I,K3;sg eh;pe b,s,M;jd kf,O,M,b;sc ha,b,Z4;L sa,b,Z5;jf b,sb,Z5;hd Z4,Z5,Z4;ea oa,vc,b,I;U O,Z4,I,Z4;hd Z4,bd,b;jd kf,O,M,b;join2:;bg y,b,K3,b;join1:;bg s,b,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·nextafterScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-eb oa,k,h,s;uj s,l;vh $1,l;kc wj;f k,s;ua sg;else1:;eb wa,h,h,s;eb wa,k,k,p;lf p,s,s;uj s,l;vh $1,l;kc yj;ue k,h,s;ua ug;else2:;hg h,k,k;L pa,k,s;U s,h,h;ue sd,h,s;L vc,h,p;qi ud,h,p;ff s,p,s;eb oa,vd,h,h;L pa,h,h;U h,s,h;f wd,s;ff h,s,h;L pa,k,k;U k,h,h;f h,s;join2:;join1:
+hb oa,k,h,q;fk q,_;wa $1,_;oc jk;f k,q;ua bh;else1:;hb ya,h,h,q;hb ya,k,k,o;vf o,q,q;fk q,_;wa $1,_;oc kk;ef k,h,q;ua eh;else2:;qg h,k,k;J pa,k,q;P q,h,h;ef zd,h,q;J yc,h,o;fj be,h,o;pf q,o,q;hb oa,ee,h,h;J pa,h,h;P h,q,h;f fe,q;pf h,q,h;J pa,k,k;P k,h,h;f h,q;join2:;join1:
 VMOVSD X2, r0+16(FP)
 RET
 portable:
-pe ·nextafterGo64(SB)
+ye ·nextafterGo64(SB)
 
 TEXT ·nextafterVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f qj,_;f pa,ja;f sd,va;f vc,pc;f ud,fc;f vd,kb;f wd,Y9;pb ka;stage0:;A hb,l;f w,e;A uc,l;f w,j;ba oa,j,e,o;U _,o,q;zh _,o;jg sg;ba wa,e,e,I;ba wa,j,j,Y5;lf Y5,I,I;lc j,e,Y5;zh q,I;jg ug;ee e,j,q;L ja,q,Y6;U Y6,e,e;lc va,e,Y6;L pc,e,Y7;we e,fc,Y7;zc Y6,Y7,Y6;ba oa,kb,e,e;L ja,e,e;U e,Y6,e;zc e,Y9,e;L ja,q,q;U q,e,e;join2:;hd I,Y5,e,e;join1:;hd o,j,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f bk,W;f pa,ka;f zd,va;f yc,uc;f be,jc;f ee,lb;f fe,Y9;pb la;stage0:;f pc,e;f ed,j;ba oa,j,e,l;P W,l,p;ji W,l;sg bh;ba ya,e,e,G;ba ya,j,j,Y5;vf Y5,G,G;qc j,e,Y5;ji p,G;sg eh;le e,j,p;J ka,p,Y6;P Y6,e,e;qc va,e,Y6;J uc,e,Y7;hf e,jc,Y7;fd Y6,Y7,Y6;ba oa,lb,e,e;J ka,e,e;P e,Y6,e;fd e,Y9,e;J ka,p,p;P p,e,e;join2:;pd G,Y5,e,e;join1:;pd l,j,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·nextafterWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G sd,ha;G vc,sa;G ud,sb;G vd,qc;G wd,yc;pb ka;stage0:;A hb,l;f w,b;A uc,l;f w,u;ba oa,u,b,H;KNOTB H,J;om H,H;jg sg;ba wa,b,b,K3;ba wa,u,u,K4;kg K4,K3,K3;lc u,b,z;oj J,K3;jg ug;ee b,u,N;ed ze,P,N,b;lc ha,b,Z4;L sa,b,Z5;we b,sb,Z5;zc Z4,Z5,Z4;ba oa,qc,b,J;U P,Z4,J,Z4;zc Z4,yc,b;ed ze,P,N,b;join2:;qf z,b,K3,b;join1:;qf u,b,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z pa,O;z zd,ha;z yc,sa;z be,sb;z ee,vc;z fe,bd;pb la;stage0:;f pc,b;f ed,s;ba oa,s,b,A;KNOTB A,I;bn A,A;sg bh;ba ya,b,b,K3;ba ya,s,s,K4;ug K4,K3,K3;qc s,b,y;yj I,K3;sg eh;le b,s,M;jd kf,O,M,b;qc ha,b,Z4;J sa,b,Z5;hf b,sb,Z5;fd Z4,Z5,Z4;ba oa,vc,b,I;P O,Z4,I,Z4;fd Z4,bd,b;jd kf,O,M,b;join2:;zf y,b,K3,b;join1:;zf s,b,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·rcpdownScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
-f E(9),k;bl h,k,s;M qa,h,p;W p,k,k;M wc,h,h;W qa,k,k;ve jc,k,k;vi k,s,h;fb wa,h,h,k;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,k,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h;W qa,h,h
+f E(9),k;ql h,k,q;L qa,h,o;U o,k,k;L zc,h,h;U qa,k,k;ff lc,k,k;kj k,q,h;jb ya,h,h,k;L qa,h,h;U wd,h,h;jb w,lc,h,h;of h,k,h;ff ud,q,k;L zc,q,o;hj he,q,o;qf k,o,k;jb oa,je,q,o;L qa,o,o;U o,k,k;f ke,o;qf k,o,k;qd h,k,q,h;U qa,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·rcpdownGo32(SB)
+ye ·rcpdownGo32(SB)
 
 TEXT ·rcpdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f E(9),ja;f wc,va;f jc,pc;f pd,fc;f ld,kb;f yd,Y9;f zd,Y8;f be,Y7;pb ka;stage0:;A hb,l;f w,e;fi e,ja,j;M _,e,o;W o,ja,o;M va,e,e;W _,o,o;oc pc,o,o;ye o,j,e;ea wa,e,e,o;M _,e,e;W e,fc,e;ea y,pc,e,e;ef e,o,e;oc kb,j,o;M va,j,q;ye j,Y9,q;bd o,q,o;ea oa,Y8,j,q;M _,q,q;W q,o,o;bd o,Y7,o;jd e,o,j,e;W _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f qa,W;f E(9),ka;f zc,va;f lc,uc;f wd,jc;f ud,lb;f he,Y9;f je,Y8;f ke,Y7;pb la;stage0:;f pc,e;ui e,ka,j;L W,e,l;U l,ka,l;L va,e,e;U W,l,l;sc uc,l,l;jf l,j,e;ea ya,e,e,l;L W,e,e;U e,jc,e;ea w,uc,e,e;of e,l,e;sc lb,j,l;L va,j,p;jf j,Y9,p;hd l,p,l;ea oa,Y8,j,p;L W,p,p;U p,l,l;hd l,Y7,l;qd e,l,j,e;U W,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·rcpdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G E(9),ha;G wc,sa;G jc,sb;G pd,qc;G ld,yc;G yd,kd;G zd,fe;G be,yg;pb ka;stage0:;A hb,l;f w,b;fi b,ha,u;f ha,z;ed ze,P,b,z;M sa,b,b;W P,z,z;oc sb,z,z;ye z,u,b;ea wa,b,b,H;ed uf,P,qc,b;ea y,sb,b,J;qg J,H,H;oc yc,u,b;M sa,u,z;ye u,kd,z;bd b,z,b;ea oa,fe,u,J;W P,b,J,b;bd b,yg,b;sf b,u,H,b;W P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z qa,O;z E(9),ha;z zc,sa;z lc,sb;z wd,vc;z ud,bd;z he,sd;z je,oe;z ke,kh;pb la;stage0:;f pc,b;ui b,ha,s;f ha,y;jd kf,O,b,y;L sa,b,b;U O,y,y;sc sb,y,y;jf y,s,b;ea ya,b,b,A;jd eg,O,vc,b;ea w,sb,b,I;zg I,A,A;sc bd,s,b;L sa,s,y;jf s,sd,y;hd b,y,b;ea oa,oe,s,I;U O,b,I,b;hd b,kh,b;bg b,s,A,b;U O,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·rcpdownScalar64(SB), NOSPLIT, $0-16
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
-f C(9),k;zk h,k,s;L pa,h,p;U p,k,k;L vc,h,h;U pa,k,k;ue hc,k,k;ui k,s,h;eb wa,h,h,k;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,k,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h;U pa,h,h
+f C(9),k;pl h,k,q;J pa,h,o;P o,k,k;J yc,h,h;P pa,k,k;ef kc,k,k;jj k,q,h;hb ya,h,h,k;J pa,h,h;P vd,h,h;hb w,kc,h,h;lf h,k,h;ef zd,q,k;J yc,q,o;fj be,q,o;pf k,o,k;hb oa,ee,q,o;J pa,o,o;P o,k,k;f fe,o;pf k,o,k;pd h,k,q,h;P pa,h,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-pe ·rcpdownGo64(SB)
+ye ·rcpdownGo64(SB)
 
 TEXT ·rcpdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f C(9),ja;f vc,va;f hc,pc;f od,fc;f sd,kb;f ud,Y9;f vd,Y8;f wd,Y7;pb ka;stage0:;A hb,l;f w,e;ei e,ja,j;L _,e,o;U o,ja,o;L va,e,e;U _,o,o;lc pc,o,o;we o,j,e;ba wa,e,e,o;L _,e,e;U e,fc,e;ba y,pc,e,e;bf e,o,e;lc kb,j,o;L va,j,q;we j,Y9,q;zc o,q,o;ba oa,Y8,j,q;L _,q,q;U q,o,o;zc o,Y7,o;hd e,o,j,e;U _,e,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f pa,W;f C(9),ka;f yc,va;f kc,uc;f vd,jc;f zd,lb;f be,Y9;f ee,Y8;f fe,Y7;pb la;stage0:;f pc,e;si e,ka,j;J W,e,l;P l,ka,l;J va,e,e;P W,l,l;qc uc,l,l;hf l,j,e;ba ya,e,e,l;J W,e,e;P e,jc,e;ba w,uc,e,e;lf e,l,e;qc lb,j,l;J va,j,p;hf j,Y9,p;fd l,p,l;ba oa,Y8,j,p;J W,p,p;P p,l,l;fd l,Y7,l;pd e,l,j,e;P W,e,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·rcpdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G C(9),ha;G vc,sa;G hc,sb;G od,qc;G sd,yc;G ud,kd;G vd,fe;G wd,yg;pb ka;stage0:;A hb,l;f w,b;ei b,ha,u;f ha,z;ed ze,P,b,z;L sa,b,b;U P,z,z;lc sb,z,z;we z,u,b;ba wa,b,b,H;ed uf,P,qc,b;ba y,sb,b,J;pg J,H,H;lc yc,u,b;L sa,u,z;we u,kd,z;zc b,z,b;ba oa,fe,u,J;U P,b,J,b;zc b,yg,b;qf b,u,H,b;U P,b,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z pa,O;z C(9),ha;z yc,sa;z kc,sb;z vd,vc;z zd,bd;z be,sd;z ee,oe;z fe,kh;pb la;stage0:;f pc,b;si b,ha,s;f ha,y;jd kf,O,b,y;J sa,b,b;P O,y,y;qc sb,y,y;hf y,s,b;ba ya,b,b,A;jd eg,O,vc,b;ba w,sb,b,I;yg I,A,A;qc bd,s,b;J sa,s,y;hf s,sd,y;fd b,y,b;ba oa,oe,s,I;P O,b,I,b;fd b,kh,b;zf b,s,A,b;P O,b,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·rcptozeroScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
-f pd,k;bl h,k,s;M qa,h,p;W p,k,p;W qa,s,X4;M wc,h,h;W qa,p,X5;ve jc,X5,X5;yl h,s,X5;fb wa,X5,X5,X6;M qa,X5,X5;W X5,k,X5;fb y,jc,X5,X5;ef X5,X6,X5;ve jc,p,p;eo p,s,h;fb wa,h,h,p;M qa,h,h;W h,k,h;fb y,jc,h,h;ef h,p,h;M wc,s,k;W qa,k,p;ve ld,p,X6;fl yd,k,k;hf X6,k,k;fb oa,zd,p,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;M qa,X4,p;W p,k,k;fb vf,jc,s,p;M h,p,h;fb y,jc,s,p;M X5,p,p;of p,h,h;jd h,k,s,h
+f wd,k;ql h,k,q;L qa,h,o;U o,k,o;U qa,q,X4;L zc,h,h;U qa,o,X5;ff lc,X5,X5;om h,q,X5;jb ya,X5,X5,X6;L qa,X5,X5;U X5,k,X5;jb w,lc,X5,X5;of X5,X6,X5;ff lc,o,o;uo o,q,h;jb ya,h,h,o;L qa,h,h;U h,k,h;jb w,lc,h,h;of h,o,h;L zc,q,k;U qa,k,o;ff ud,o,X6;ul he,k,k;qf X6,k,k;jb oa,je,o,o;L qa,o,o;U o,k,k;f ke,o;qf k,o,k;L qa,X4,o;U o,k,k;jb fg,lc,q,o;L h,o,h;jb w,lc,q,o;L X5,o,o;wf o,h,h;qd h,k,q,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·rcptozeroGo32(SB)
+ye ·rcptozeroGo32(SB)
 
 TEXT ·rcptozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f pd,va;f wc,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;fi e,va,j;M _,e,o;W o,va,o;W _,j,q;M pc,e,e;W _,o,I;oc ja,I,I;yi e,j,I;ea wa,I,I,Y5;M _,I,I;W I,va,I;ea y,ja,I,I;ef I,Y5,I;oc ja,o,o;sm o,j,e;ea wa,e,e,o;M _,e,e;W e,va,e;ea y,ja,e,e;ef e,o,e;M pc,j,o;W _,o,Y5;oc fc,Y5,Y6;kh o,kb,o;bd Y6,o,o;ea oa,Y9,Y5,Y5;M _,Y5,Y5;W Y5,o,o;bd o,Y8,o;M _,q,q;W q,o,o;ea y,j,ja,q;M e,q,e;ea y,ja,j,q;M I,q,q;of q,e,e;jd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f qa,W;f lc,ka;f wd,va;f zc,uc;f ud,jc;f he,lb;f je,Y9;f ke,Y8;pb la;stage0:;f pc,e;ui e,va,j;L W,e,l;U l,va,l;U W,j,p;L uc,e,e;U W,l,G;sc ka,G,G;oj e,j,G;ea ya,G,G,Y5;L W,G,G;U G,va,G;ea w,ka,G,G;of G,Y5,G;sc ka,l,l;hn l,j,e;ea ya,e,e,l;L W,e,e;U e,va,e;ea w,ka,e,e;of e,l,e;L uc,j,l;U W,l,Y5;sc jc,Y5,Y6;uh l,lb,l;hd Y6,l,l;ea oa,Y9,Y5,Y5;L W,Y5,Y5;U Y5,l,l;hd l,Y8,l;L W,p,p;U p,l,l;ea w,j,ka,p;L e,p,e;ea w,ka,j,p;L G,p,p;wf p,e,e;qd e,l,j,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·rcptozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G pd,sa;G wc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;fi b,sa,u;f sa,z;ed ze,P,b,z;W P,u,N;M sb,b,b;W P,z,Z4;oc ha,Z4,Z4;yi b,u,Z4;ea wa,Z4,Z4,H;ed uf,P,sa,Z4;ea y,ha,Z4,J;qg J,H,H;oc ha,z,z;sm z,u,b;ea wa,b,b,J;ed uf,P,sa,b;ea y,ha,b,K3;qg K3,J,J;M sb,u,b;W P,b,z;oc qc,z,Z4;kh b,yc,b;bd Z4,b,b;ea oa,kd,z,K3;W P,b,K3,b;bd b,fe,b;ed ze,P,N,b;ea y,u,ha,K3;bg J,K3,J;ea y,ha,u,K3;bg H,K3,H;lg H,J,H;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z qa,O;z lc,ha;z wd,sa;z zc,sb;z ud,vc;z he,bd;z je,sd;z ke,oe;pb la;stage0:;f pc,b;ui b,sa,s;f sa,y;jd kf,O,b,y;U O,s,M;L sb,b,b;U O,y,Z4;sc ha,Z4,Z4;oj b,s,Z4;ea ya,Z4,Z4,A;jd eg,O,sa,Z4;ea w,ha,Z4,I;zg I,A,A;sc ha,y,y;hn y,s,b;ea ya,b,b,I;jd eg,O,sa,b;ea w,ha,b,K3;zg K3,I,I;L sb,s,b;U O,b,y;sc vc,y,Z4;uh b,bd,b;hd Z4,b,b;ea oa,sd,y,K3;U O,b,K3,b;hd b,oe,b;jd kf,O,M,b;ea w,s,ha,K3;lg I,K3,I;ea w,ha,s,K3;lg A,K3,A;vg A,I,A;bg b,s,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·rcptozeroScalar64(SB), NOSPLIT, $0-16
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
-f od,k;zk h,k,s;L pa,h,p;U p,k,p;U pa,s,X4;L vc,h,h;U pa,p,X5;ue hc,X5,X5;wl h,s,X5;eb wa,X5,X5,X6;L pa,X5,X5;U X5,k,X5;eb y,hc,X5,X5;bf X5,X6,X5;ue hc,p,p;bo p,s,h;eb wa,h,h,p;L pa,h,h;U h,k,h;eb y,hc,h,h;bf h,p,h;L vc,s,k;U pa,k,p;ue sd,p,X6;el ud,k,k;ff X6,k,k;eb oa,vd,p,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;L pa,X4,p;U p,k,k;eb vf,hc,s,p;L h,p,h;eb y,hc,s,p;L X5,p,p;lf p,h,h;hd h,k,s,h
+f vd,k;pl h,k,q;J pa,h,o;P o,k,o;P pa,q,X4;J yc,h,h;P pa,o,X5;ef kc,X5,X5;lm h,q,X5;hb ya,X5,X5,X6;J pa,X5,X5;P X5,k,X5;hb w,kc,X5,X5;lf X5,X6,X5;ef kc,o,o;so o,q,h;hb ya,h,h,o;J pa,h,h;P h,k,h;hb w,kc,h,h;lf h,o,h;J yc,q,k;P pa,k,o;ef zd,o,X6;sl be,k,k;pf X6,k,k;hb oa,ee,o,o;J pa,o,o;P o,k,k;f fe,o;pf k,o,k;J pa,X4,o;P o,k,k;hb fg,kc,q,o;J h,o,h;hb w,kc,q,o;J X5,o,o;vf o,h,h;pd h,k,q,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-pe ·rcptozeroGo64(SB)
+ye ·rcptozeroGo64(SB)
 
 TEXT ·rcptozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f od,va;f vc,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;ei e,va,j;L _,e,o;U o,va,o;U _,j,q;L pc,e,e;U _,o,I;lc ja,I,I;wi e,j,I;ba wa,I,I,Y5;L _,I,I;U I,va,I;ba y,ja,I,I;bf I,Y5,I;lc ja,o,o;qm o,j,e;ba wa,e,e,o;L _,e,e;U e,va,e;ba y,ja,e,e;bf e,o,e;L pc,j,o;U _,o,Y5;lc fc,Y5,Y6;jh o,kb,o;zc Y6,o,o;ba oa,Y9,Y5,Y5;L _,Y5,Y5;U Y5,o,o;zc o,Y8,o;L _,q,q;U q,o,o;ba y,j,ja,q;L e,q,e;ba y,ja,j,q;L I,q,q;lf q,e,e;hd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f pa,W;f kc,ka;f vd,va;f yc,uc;f zd,jc;f be,lb;f ee,Y9;f fe,Y8;pb la;stage0:;f pc,e;si e,va,j;J W,e,l;P l,va,l;P W,j,p;J uc,e,e;P W,l,G;qc ka,G,G;lj e,j,G;ba ya,G,G,Y5;J W,G,G;P G,va,G;ba w,ka,G,G;lf G,Y5,G;qc ka,l,l;fn l,j,e;ba ya,e,e,l;J W,e,e;P e,va,e;ba w,ka,e,e;lf e,l,e;J uc,j,l;P W,l,Y5;qc jc,Y5,Y6;sh l,lb,l;fd Y6,l,l;ba oa,Y9,Y5,Y5;J W,Y5,Y5;P Y5,l,l;fd l,Y8,l;J W,p,p;P p,l,l;ba w,j,ka,p;J e,p,e;ba w,ka,j,p;J G,p,p;vf p,e,e;pd e,l,j,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·rcptozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G od,sa;G vc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;ei b,sa,u;f sa,z;ed ze,P,b,z;U P,u,N;L sb,b,b;U P,z,Z4;lc ha,Z4,Z4;wi b,u,Z4;ba wa,Z4,Z4,H;ed uf,P,sa,Z4;ba y,ha,Z4,J;pg J,H,H;lc ha,z,z;qm z,u,b;ba wa,b,b,J;ed uf,P,sa,b;ba y,ha,b,K3;pg K3,J,J;L sb,u,b;U P,b,z;lc qc,z,Z4;jh b,yc,b;zc Z4,b,b;ba oa,kd,z,K3;U P,b,K3,b;zc b,fe,b;ed ze,P,N,b;ba y,u,ha,K3;zf J,K3,J;ba y,ha,u,K3;zf H,K3,H;kg H,J,H;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z pa,O;z kc,ha;z vd,sa;z yc,sb;z zd,vc;z be,bd;z ee,sd;z fe,oe;pb la;stage0:;f pc,b;si b,sa,s;f sa,y;jd kf,O,b,y;P O,s,M;J sb,b,b;P O,y,Z4;qc ha,Z4,Z4;lj b,s,Z4;ba ya,Z4,Z4,A;jd eg,O,sa,Z4;ba w,ha,Z4,I;yg I,A,A;qc ha,y,y;fn y,s,b;ba ya,b,b,I;jd eg,O,sa,b;ba w,ha,b,K3;yg K3,I,I;J sb,s,b;P O,b,y;qc vc,y,Z4;sh b,bd,b;fd Z4,b,b;ba oa,sd,y,K3;P O,b,K3,b;fd b,oe,b;jd kf,O,M,b;ba w,s,ha,K3;kg I,K3,I;ba w,ha,s,K3;kg A,K3,A;ug A,I,A;zf b,s,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·rcpupScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
-f pd,k;bl h,k,s;M qa,h,p;W p,k,p;M wc,h,h;W qa,p,p;ve jc,p,p;vi p,s,h;fb wa,h,h,p;M qa,h,h;W h,k,h;fb y,jc,h,h;ef h,p,h;ve ld,s,k;M wc,s,p;si yd,s,p;hf k,p,k;fb oa,zd,s,p;M qa,p,p;W p,k,k;f be,p;hf k,p,k;jd h,k,s,h
+f wd,k;ql h,k,q;L qa,h,o;U o,k,o;L zc,h,h;U qa,o,o;ff lc,o,o;kj o,q,h;jb ya,h,h,o;L qa,h,h;U h,k,h;jb w,lc,h,h;of h,o,h;ff ud,q,k;L zc,q,o;hj he,q,o;qf k,o,k;jb oa,je,q,o;L qa,o,o;U o,k,k;f ke,o;qf k,o,k;qd h,k,q,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·rcpupGo32(SB)
+ye ·rcpupGo32(SB)
 
 TEXT ·rcpupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f pd,ja;f wc,va;f jc,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;fi e,ja,j;M _,e,o;W o,ja,o;M va,e,e;W _,o,o;oc pc,o,o;ye o,j,e;ea wa,e,e,o;M _,e,e;W e,ja,e;ea y,pc,e,e;ef e,o,e;oc fc,j,o;M va,j,q;ye j,kb,q;bd o,q,o;ea oa,Y9,j,q;M _,q,q;W q,o,o;bd o,Y8,o;jd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f qa,W;f wd,ka;f zc,va;f lc,uc;f ud,jc;f he,lb;f je,Y9;f ke,Y8;pb la;stage0:;f pc,e;ui e,ka,j;L W,e,l;U l,ka,l;L va,e,e;U W,l,l;sc uc,l,l;jf l,j,e;ea ya,e,e,l;L W,e,e;U e,ka,e;ea w,uc,e,e;of e,l,e;sc jc,j,l;L va,j,p;jf j,lb,p;hd l,p,l;ea oa,Y9,j,p;L W,p,p;U p,l,l;hd l,Y8,l;qd e,l,j,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·rcpupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G pd,ha;G wc,sa;G jc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;fi b,ha,u;f ha,z;ed ze,P,b,z;M sa,b,b;W P,z,z;oc sb,z,z;ye z,u,b;ea wa,b,b,H;ed uf,P,ha,b;ea y,sb,b,J;qg J,H,H;oc qc,u,b;M sa,u,z;ye u,yc,z;bd b,z,b;ea oa,kd,u,J;W P,b,J,b;bd b,fe,b;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z qa,O;z wd,ha;z zc,sa;z lc,sb;z ud,vc;z he,bd;z je,sd;z ke,oe;pb la;stage0:;f pc,b;ui b,ha,s;f ha,y;jd kf,O,b,y;L sa,b,b;U O,y,y;sc sb,y,y;jf y,s,b;ea ya,b,b,A;jd eg,O,ha,b;ea w,sb,b,I;zg I,A,A;sc vc,s,b;L sa,s,y;jf s,bd,y;hd b,y,b;ea oa,sd,s,I;U O,b,I,b;hd b,oe,b;bg b,s,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·rcpupScalar64(SB), NOSPLIT, $0-16
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
-f od,k;zk h,k,s;L pa,h,p;U p,k,p;L vc,h,h;U pa,p,p;ue hc,p,p;ui p,s,h;eb wa,h,h,p;L pa,h,h;U h,k,h;eb y,hc,h,h;bf h,p,h;ue sd,s,k;L vc,s,p;qi ud,s,p;ff k,p,k;eb oa,vd,s,p;L pa,p,p;U p,k,k;f wd,p;ff k,p,k;hd h,k,s,h
+f vd,k;pl h,k,q;J pa,h,o;P o,k,o;J yc,h,h;P pa,o,o;ef kc,o,o;jj o,q,h;hb ya,h,h,o;J pa,h,h;P h,k,h;hb w,kc,h,h;lf h,o,h;ef zd,q,k;J yc,q,o;fj be,q,o;pf k,o,k;hb oa,ee,q,o;J pa,o,o;P o,k,k;f fe,o;pf k,o,k;pd h,k,q,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-pe ·rcpupGo64(SB)
+ye ·rcpupGo64(SB)
 
 TEXT ·rcpupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f od,ja;f vc,va;f hc,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;ei e,ja,j;L _,e,o;U o,ja,o;L va,e,e;U _,o,o;lc pc,o,o;we o,j,e;ba wa,e,e,o;L _,e,e;U e,ja,e;ba y,pc,e,e;bf e,o,e;lc fc,j,o;L va,j,q;we j,kb,q;zc o,q,o;ba oa,Y9,j,q;L _,q,q;U q,o,o;zc o,Y8,o;hd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f pa,W;f vd,ka;f yc,va;f kc,uc;f zd,jc;f be,lb;f ee,Y9;f fe,Y8;pb la;stage0:;f pc,e;si e,ka,j;J W,e,l;P l,ka,l;J va,e,e;P W,l,l;qc uc,l,l;hf l,j,e;ba ya,e,e,l;J W,e,e;P e,ka,e;ba w,uc,e,e;lf e,l,e;qc jc,j,l;J va,j,p;hf j,lb,p;fd l,p,l;ba oa,Y9,j,p;J W,p,p;P p,l,l;fd l,Y8,l;pd e,l,j,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·rcpupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G od,ha;G vc,sa;G hc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;ei b,ha,u;f ha,z;ed ze,P,b,z;L sa,b,b;U P,z,z;lc sb,z,z;we z,u,b;ba wa,b,b,H;ed uf,P,ha,b;ba y,sb,b,J;pg J,H,H;lc qc,u,b;L sa,u,z;we u,yc,z;zc b,z,b;ba oa,kd,u,J;U P,b,J,b;zc b,fe,b;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z pa,O;z vd,ha;z yc,sa;z kc,sb;z zd,vc;z be,bd;z ee,sd;z fe,oe;pb la;stage0:;f pc,b;si b,ha,s;f ha,y;jd kf,O,b,y;J sa,b,b;P O,y,y;qc sb,y,y;hf y,s,b;ba ya,b,b,A;jd eg,O,ha,b;ba w,sb,b,I;yg I,A,A;qc vc,s,b;J sa,s,y;hf s,bd,y;fd b,y,b;ba oa,sd,s,I;P O,b,I,b;fd b,oe,b;zf b,s,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·saturateScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
-f pd,k;VMINSS h,k,h;f jc,k;hf h,k,h
+f wd,k;VMINSS h,k,h;f lc,k;qf h,k,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·saturateGo32(SB)
+ye ·saturateGo32(SB)
 
 TEXT ·saturateVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f pd,_;f jc,ja;pb ka;stage0:;A hb,l;f w,e;jl e,_,e;bd e,ja,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f wd,W;f lc,ka;pb la;stage0:;f pc,e;wl e,W,e;hd e,ka,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·saturateWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G pd,P;G jc,ha;pb ka;stage0:;A hb,l;f w,b;jl b,P,b;bd b,ha,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z wd,O;z lc,ha;pb la;stage0:;f pc,b;wl b,O,b;hd b,ha,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·saturateScalar64(SB), NOSPLIT, $0-16
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
-f od,k;VMINSD h,k,h;f hc,k;ff h,k,h
+f vd,k;VMINSD h,k,h;f kc,k;pf h,k,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-pe ·saturateGo64(SB)
+ye ·saturateGo64(SB)
 
 TEXT ·saturateVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f od,_;f hc,ja;pb ka;stage0:;A hb,l;f w,e;hl e,_,e;zc e,ja,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f vd,W;f kc,ka;pb la;stage0:;f pc,e;vl e,W,e;fd e,ka,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·saturateWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G od,P;G hc,ha;pb ka;stage0:;A hb,l;f w,b;hl b,P,b;zc b,ha,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z vd,O;z kc,ha;pb la;stage0:;f pc,b;vl b,O,b;fd b,ha,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

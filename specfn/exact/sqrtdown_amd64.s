@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·sqrtdownScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
-wn h,h,k;W qa,k,s;W qa,h,p;ve jc,p,p;yl k,k,p;fb wa,p,p,X4;M qa,p,p;W pd,p,p;fb y,jc,p,p;ef p,X4,p;ve jc,h,h;bm k,k,h;fb wa,h,h,X4;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,X4,h;M wc,k,X4;W qa,X4,X5;ve ld,X5,X6;fl yd,X4,X4;hf X6,X4,X4;fb oa,zd,X5,X5;M qa,X5,X5;W X5,X4,X4;f be,X5;hf X4,X5,X4;M qa,s,s;W s,X4,s;fb vf,jc,k,X4;M h,X4,h;fb y,jc,k,X4;M p,X4,p;of p,h,h;jd h,s,k,h
+oo h,h,k;U qa,k,q;U qa,h,o;ff lc,o,o;om k,k,o;jb ya,o,o,X4;L qa,o,o;U wd,o,o;jb w,lc,o,o;of o,X4,o;ff lc,h,h;qm k,k,h;jb ya,h,h,X4;L qa,h,h;U wd,h,h;jb w,lc,h,h;of h,X4,h;L zc,k,X4;U qa,X4,X5;ff ud,X5,X6;ul he,X4,X4;qf X6,X4,X4;jb oa,je,X5,X5;L qa,X5,X5;U X5,X4,X4;f ke,X5;qf X4,X5,X4;L qa,q,q;U q,X4,q;jb fg,lc,k,X4;L h,X4,h;jb w,lc,k,X4;L o,X4,o;wf o,h,h;qd h,q,k,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·sqrtdownGo32(SB)
+ye ·sqrtdownGo32(SB)
 
 TEXT ·sqrtdownVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f pd,va;f wc,pc;f ld,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;pl e,j;W _,j,o;W _,e,q;oc ja,q,q;yi j,j,q;ea wa,q,q,I;M _,q,q;W q,va,q;ea y,ja,q,q;ef q,I,q;oc ja,e,e;bj j,j,e;ea wa,e,e,I;M _,e,e;W e,va,e;ea y,ja,e,e;ef e,I,e;M pc,j,I;W _,I,Y5;oc fc,Y5,Y6;kh I,kb,I;bd Y6,I,I;ea oa,Y9,Y5,Y5;M _,Y5,Y5;W Y5,I,I;bd I,Y8,I;M _,o,o;W o,I,o;ea y,j,ja,I;M e,I,e;ea y,ja,j,I;M q,I,q;of q,e,e;jd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f qa,W;f lc,ka;f wd,va;f zc,uc;f ud,jc;f he,lb;f je,Y9;f ke,Y8;pb la;stage0:;f pc,e;em e,j;U W,j,l;U W,e,p;sc ka,p,p;oj j,j,p;ea ya,p,p,G;L W,p,p;U p,va,p;ea w,ka,p,p;of p,G,p;sc ka,e,e;qj j,j,e;ea ya,e,e,G;L W,e,e;U e,va,e;ea w,ka,e,e;of e,G,e;L uc,j,G;U W,G,Y5;sc jc,Y5,Y6;uh G,lb,G;hd Y6,G,G;ea oa,Y9,Y5,Y5;L W,Y5,Y5;U Y5,G,G;hd G,Y8,G;L W,l,l;U l,G,l;ea w,j,ka,G;L e,G,e;ea w,ka,j,G;L p,G,p;wf p,e,e;qd e,l,j,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·sqrtdownWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G pd,sa;G wc,sb;G ld,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;pl b,u;W P,u,z;W P,b,N;oc ha,N,N;yi u,u,N;ea wa,N,N,H;ed uf,P,sa,N;ea y,ha,N,J;qg J,H,H;oc ha,b,b;bj u,u,b;ea wa,b,b,J;ed uf,P,sa,b;ea y,ha,b,K3;qg K3,J,J;M sb,u,b;W P,b,N;oc qc,N,Z4;kh b,yc,b;bd Z4,b,b;ea oa,kd,N,K3;W P,b,K3,b;bd b,fe,b;ed ze,P,z,b;ea y,u,ha,K3;bg J,K3,J;ea y,ha,u,K3;bg H,K3,H;lg H,J,H;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z qa,O;z lc,ha;z wd,sa;z zc,sb;z ud,vc;z he,bd;z je,sd;z ke,oe;pb la;stage0:;f pc,b;em b,s;U O,s,y;U O,b,M;sc ha,M,M;oj s,s,M;ea ya,M,M,A;jd eg,O,sa,M;ea w,ha,M,I;zg I,A,A;sc ha,b,b;qj s,s,b;ea ya,b,b,I;jd eg,O,sa,b;ea w,ha,b,K3;zg K3,I,I;L sb,s,b;U O,b,M;sc vc,M,Z4;uh b,bd,b;hd Z4,b,b;ea oa,sd,M,K3;U O,b,K3,b;hd b,oe,b;jd kf,O,y,b;ea w,s,ha,K3;lg I,K3,I;ea w,ha,s,K3;lg A,K3,A;vg A,I,A;bg b,s,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·sqrtdownScalar64(SB), NOSPLIT, $0-16
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
-vn h,h,k;U pa,k,s;U pa,h,p;ue hc,p,p;wl k,k,p;eb wa,p,p,X4;L pa,p,p;U od,p,p;eb y,hc,p,p;bf p,X4,p;ue hc,h,h;zl k,k,h;eb wa,h,h,X4;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,X4,h;L vc,k,X4;U pa,X4,X5;ue sd,X5,X6;el ud,X4,X4;ff X6,X4,X4;eb oa,vd,X5,X5;L pa,X5,X5;U X5,X4,X4;f wd,X5;ff X4,X5,X4;L pa,s,s;U s,X4,s;eb vf,hc,k,X4;L h,X4,h;eb y,hc,k,X4;L p,X4,p;lf p,h,h;hd h,s,k,h
+lo h,h,k;P pa,k,q;P pa,h,o;ef kc,o,o;lm k,k,o;hb ya,o,o,X4;J pa,o,o;P vd,o,o;hb w,kc,o,o;lf o,X4,o;ef kc,h,h;pm k,k,h;hb ya,h,h,X4;J pa,h,h;P vd,h,h;hb w,kc,h,h;lf h,X4,h;J yc,k,X4;P pa,X4,X5;ef zd,X5,X6;sl be,X4,X4;pf X6,X4,X4;hb oa,ee,X5,X5;J pa,X5,X5;P X5,X4,X4;f fe,X5;pf X4,X5,X4;J pa,q,q;P q,X4,q;hb fg,kc,k,X4;J h,X4,h;hb w,kc,k,X4;J o,X4,o;vf o,h,h;pd h,q,k,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-pe ·sqrtdownGo64(SB)
+ye ·sqrtdownGo64(SB)
 
 TEXT ·sqrtdownVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f od,va;f vc,pc;f sd,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;ol e,j;U _,j,o;U _,e,q;lc ja,q,q;wi j,j,q;ba wa,q,q,I;L _,q,q;U q,va,q;ba y,ja,q,q;bf q,I,q;lc ja,e,e;zi j,j,e;ba wa,e,e,I;L _,e,e;U e,va,e;ba y,ja,e,e;bf e,I,e;L pc,j,I;U _,I,Y5;lc fc,Y5,Y6;jh I,kb,I;zc Y6,I,I;ba oa,Y9,Y5,Y5;L _,Y5,Y5;U Y5,I,I;zc I,Y8,I;L _,o,o;U o,I,o;ba y,j,ja,I;L e,I,e;ba y,ja,j,I;L q,I,q;lf q,e,e;hd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f pa,W;f kc,ka;f vd,va;f yc,uc;f zd,jc;f be,lb;f ee,Y9;f fe,Y8;pb la;stage0:;f pc,e;bm e,j;P W,j,l;P W,e,p;qc ka,p,p;lj j,j,p;ba ya,p,p,G;J W,p,p;P p,va,p;ba w,ka,p,p;lf p,G,p;qc ka,e,e;pj j,j,e;ba ya,e,e,G;J W,e,e;P e,va,e;ba w,ka,e,e;lf e,G,e;J uc,j,G;P W,G,Y5;qc jc,Y5,Y6;sh G,lb,G;fd Y6,G,G;ba oa,Y9,Y5,Y5;J W,Y5,Y5;P Y5,G,G;fd G,Y8,G;J W,l,l;P l,G,l;ba w,j,ka,G;J e,G,e;ba w,ka,j,G;J p,G,p;vf p,e,e;pd e,l,j,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·sqrtdownWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G od,sa;G vc,sb;G sd,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;ol b,u;U P,u,z;U P,b,N;lc ha,N,N;wi u,u,N;ba wa,N,N,H;ed uf,P,sa,N;ba y,ha,N,J;pg J,H,H;lc ha,b,b;zi u,u,b;ba wa,b,b,J;ed uf,P,sa,b;ba y,ha,b,K3;pg K3,J,J;L sb,u,b;U P,b,N;lc qc,N,Z4;jh b,yc,b;zc Z4,b,b;ba oa,kd,N,K3;U P,b,K3,b;zc b,fe,b;ed ze,P,z,b;ba y,u,ha,K3;zf J,K3,J;ba y,ha,u,K3;zf H,K3,H;kg H,J,H;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z pa,O;z kc,ha;z vd,sa;z yc,sb;z zd,vc;z be,bd;z ee,sd;z fe,oe;pb la;stage0:;f pc,b;bm b,s;P O,s,y;P O,b,M;qc ha,M,M;lj s,s,M;ba ya,M,M,A;jd eg,O,sa,M;ba w,ha,M,I;yg I,A,A;qc ha,b,b;pj s,s,b;ba ya,b,b,I;jd eg,O,sa,b;ba w,ha,b,K3;yg K3,I,I;J sb,s,b;P O,b,M;qc vc,M,Z4;sh b,bd,b;fd Z4,b,b;ba oa,sd,M,K3;P O,b,K3,b;fd b,oe,b;jd kf,O,y,b;ba w,s,ha,K3;kg I,K3,I;ba w,ha,s,K3;kg A,K3,A;ug A,I,A;zf b,s,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

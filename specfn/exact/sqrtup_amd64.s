@@ -6,67 +6,67 @@
 #include "amd64_gen.h"
 
 TEXT ·sqrtupScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
-wn h,h,k;W qa,h,h;ve jc,h,h;yl k,k,h;fb wa,h,h,s;M qa,h,h;W pd,h,h;fb y,jc,h,h;ef h,s,h;ve ld,k,s;M wc,k,p;si yd,k,p;hf s,p,s;fb oa,zd,k,p;M qa,p,p;W p,s,s;f be,p;hf s,p,s;jd h,s,k,h
+oo h,h,k;U qa,h,h;ff lc,h,h;om k,k,h;jb ya,h,h,q;L qa,h,h;U wd,h,h;jb w,lc,h,h;of h,q,h;ff ud,k,q;L zc,k,o;hj he,k,o;qf q,o,q;jb oa,je,k,o;L qa,o,o;U o,q,q;f ke,o;qf q,o,q;qd h,q,k,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·sqrtupGo32(SB)
+ye ·sqrtupGo32(SB)
 
 TEXT ·sqrtupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f pd,va;f ld,pc;f wc,fc;f yd,kb;f zd,Y9;f be,Y8;pb ka;stage0:;A hb,l;f w,e;pl e,j;W _,e,e;oc ja,e,e;yi j,j,e;ea wa,e,e,o;M _,e,e;W e,va,e;ea y,ja,e,e;ef e,o,e;oc pc,j,o;M fc,j,q;ye j,kb,q;bd o,q,o;ea oa,Y9,j,q;M _,q,q;W q,o,o;bd o,Y8,o;jd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f qa,W;f lc,ka;f wd,va;f ud,uc;f zc,jc;f he,lb;f je,Y9;f ke,Y8;pb la;stage0:;f pc,e;em e,j;U W,e,e;sc ka,e,e;oj j,j,e;ea ya,e,e,l;L W,e,e;U e,va,e;ea w,ka,e,e;of e,l,e;sc uc,j,l;L jc,j,p;jf j,lb,p;hd l,p,l;ea oa,Y9,j,p;L W,p,p;U p,l,l;hd l,Y8,l;qd e,l,j,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·sqrtupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G pd,sa;G ld,sb;G wc,qc;G yd,yc;G zd,kd;G be,fe;pb ka;stage0:;A hb,l;f w,b;pl b,u;W P,b,b;oc ha,b,b;yi u,u,b;ea wa,b,b,H;ed uf,P,sa,b;ea y,ha,b,J;qg J,H,H;oc sb,u,b;M qc,u,z;ye u,yc,z;bd b,z,b;ea oa,kd,u,J;W P,b,J,b;bd b,fe,b;sf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z qa,O;z lc,ha;z wd,sa;z ud,sb;z zc,vc;z he,bd;z je,sd;z ke,oe;pb la;stage0:;f pc,b;em b,s;U O,b,b;sc ha,b,b;oj s,s,b;ea ya,b,b,A;jd eg,O,sa,b;ea w,ha,b,I;zg I,A,A;sc sb,s,b;L vc,s,y;jf s,bd,y;hd b,y,b;ea oa,sd,s,I;U O,b,I,b;hd b,oe,b;bg b,s,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·sqrtupScalar64(SB), NOSPLIT, $0-16
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
-vn h,h,k;U pa,h,h;ue hc,h,h;wl k,k,h;eb wa,h,h,s;L pa,h,h;U od,h,h;eb y,hc,h,h;bf h,s,h;ue sd,k,s;L vc,k,p;qi ud,k,p;ff s,p,s;eb oa,vd,k,p;L pa,p,p;U p,s,s;f wd,p;ff s,p,s;hd h,s,k,h
+lo h,h,k;P pa,h,h;ef kc,h,h;lm k,k,h;hb ya,h,h,q;J pa,h,h;P vd,h,h;hb w,kc,h,h;lf h,q,h;ef zd,k,q;J yc,k,o;fj be,k,o;pf q,o,q;hb oa,ee,k,o;J pa,o,o;P o,q,q;f fe,o;pf q,o,q;pd h,q,k,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-pe ·sqrtupGo64(SB)
+ye ·sqrtupGo64(SB)
 
 TEXT ·sqrtupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f od,va;f sd,pc;f vc,fc;f ud,kb;f vd,Y9;f wd,Y8;pb ka;stage0:;A hb,l;f w,e;ol e,j;U _,e,e;lc ja,e,e;wi j,j,e;ba wa,e,e,o;L _,e,e;U e,va,e;ba y,ja,e,e;bf e,o,e;lc pc,j,o;L fc,j,q;we j,kb,q;zc o,q,o;ba oa,Y9,j,q;L _,q,q;U q,o,o;zc o,Y8,o;hd e,o,j,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v yb,H;f pa,W;f kc,ka;f vd,va;f zd,uc;f yc,jc;f be,lb;f ee,Y9;f fe,Y8;pb la;stage0:;f pc,e;bm e,j;P W,e,e;qc ka,e,e;lj j,j,e;ba ya,e,e,l;J W,e,e;P e,va,e;ba w,ka,e,e;lf e,l,e;qc uc,j,l;J jc,j,p;hf j,lb,p;fd l,p,l;ba oa,Y9,j,p;J W,p,p;P p,l,l;fd l,Y8,l;pd e,l,j,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·sqrtupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G od,sa;G sd,sb;G vc,qc;G ud,yc;G vd,kd;G wd,fe;pb ka;stage0:;A hb,l;f w,b;ol b,u;U P,b,b;lc ha,b,b;wi u,u,b;ba wa,b,b,H;ed uf,P,sa,b;ba y,ha,b,J;pg J,H,H;lc sb,u,b;L qc,u,z;we u,yc,z;zc b,z,b;ba oa,kd,u,J;U P,b,J,b;zc b,fe,b;qf b,u,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v yb,H;z pa,O;z kc,ha;z vd,sa;z zd,sb;z yc,vc;z be,bd;z ee,sd;z fe,oe;pb la;stage0:;f pc,b;bm b,s;P O,b,b;qc ha,b,b;lj s,s,b;ba ya,b,b,A;jd eg,O,sa,b;ba w,ha,b,I;yg I,A,A;qc sb,s,b;J vc,s,y;hf s,bd,y;fd b,y,b;ba oa,sd,s,I;P O,b,I,b;fd b,oe,b;zf b,s,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·subtozeroScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W qa,k,s;og k,h,p;og h,p,X4;fb y,s,X4,X5;ve k,p,k;fb y,h,k,X6;of X6,X5,X5;fb y,X4,s,s;fb y,k,h,h;of h,s,h;M wc,p,k;W qa,k,s;ve ld,s,X4;fl yd,k,k;hf X4,k,k;fb oa,zd,s,s;M qa,s,s;W s,k,k;f be,s;hf k,s,k;W qa,p,s;M qa,s,s;W s,k,k;fb vf,jc,p,s;M h,s,h;fb y,jc,p,s;M X5,s,s;of s,h,h;jd h,k,p,h
+U qa,k,q;wg k,h,o;wg h,o,X4;jb w,q,X4,X5;ff k,o,k;jb w,h,k,X6;wf X6,X5,X5;jb w,X4,q,q;jb w,k,h,h;wf h,q,h;L zc,o,k;U qa,k,q;ff ud,q,X4;ul he,k,k;qf X4,k,k;jb oa,je,q,q;L qa,q,q;U q,k,k;f ke,q;qf k,q,k;U qa,o,q;L qa,q,q;U q,k,k;jb fg,lc,o,q;L h,q,h;jb w,lc,o,q;L X5,q,q;wf q,h,h;qd h,k,o,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·subtozeroGo32(SB)
+ye ·subtozeroGo32(SB)
 
 TEXT ·subtozeroVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f jc,ja;f wc,va;f ld,pc;f yd,fc;f zd,kb;f be,Y9;pb ka;stage0:;A uc,l;f w,e;A hb,l;f w,j;W _,e,o;he e,j,q;he j,q,I;ea y,o,I,Y5;oc e,q,e;ea y,j,e,Y6;of Y6,Y5,Y5;ea y,I,o,o;ea y,e,j,e;of e,o,e;M va,q,j;W _,j,o;oc pc,o,I;kh j,fc,j;bd I,j,j;ea oa,kb,o,o;M _,o,o;W o,j,j;bd j,Y9,j;W _,q,o;M _,o,o;W o,j,j;ea y,q,ja,o;M e,o,e;ea y,ja,q,o;M Y5,o,o;of o,e,e;jd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f qa,W;f lc,ka;f zc,va;f ud,uc;f he,jc;f je,lb;f ke,Y9;pb la;stage0:;f ed,e;f pc,j;U W,e,l;pe e,j,p;pe j,p,G;ea w,l,G,Y5;sc e,p,e;ea w,j,e,Y6;wf Y6,Y5,Y5;ea w,G,l,l;ea w,e,j,e;wf e,l,e;L va,p,j;U W,j,l;sc uc,l,G;uh j,jc,j;hd G,j,j;ea oa,lb,l,l;L W,l,l;U l,j,j;hd j,Y9,j;U W,p,l;L W,l,l;U l,j,j;ea w,p,ka,l;L e,l,e;ea w,ka,p,l;L Y5,l,l;wf l,e,e;qd e,j,p,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·subtozeroWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G jc,ha;G wc,sa;G ld,sb;G yd,qc;G zd,yc;G be,kd;pb ka;stage0:;A uc,l;f w,b;A hb,l;f w,u;W P,b,z;he b,u,N;he u,N,Z4;ea y,z,Z4,H;oc b,N,b;ea y,u,b,J;lg J,H,H;ea y,Z4,z,J;ea y,b,u,K3;lg K3,J,J;M sa,N,b;W P,b,u;oc sb,u,z;kh b,qc,b;bd z,b,b;ea oa,yc,u,K3;W P,b,K3,b;bd b,kd,b;W P,N,u;ed ze,P,u,b;ea y,N,ha,K3;bg J,K3,J;ea y,ha,N,K3;bg H,K3,H;lg H,J,H;sf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z qa,O;z lc,ha;z zc,sa;z ud,sb;z he,vc;z je,bd;z ke,sd;pb la;stage0:;f ed,b;f pc,s;U O,b,y;pe b,s,M;pe s,M,Z4;ea w,y,Z4,A;sc b,M,b;ea w,s,b,I;vg I,A,A;ea w,Z4,y,I;ea w,b,s,K3;vg K3,I,I;L sa,M,b;U O,b,s;sc sb,s,y;uh b,vc,b;hd y,b,b;ea oa,bd,s,K3;U O,b,K3,b;hd b,sd,b;U O,M,s;jd kf,O,s,b;ea w,M,ha,K3;lg I,K3,I;ea w,ha,M,K3;lg A,K3,A;vg A,I,A;bg b,M,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·subtozeroScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U pa,k,s;hg k,h,p;hg h,p,X4;eb y,s,X4,X5;ue k,p,k;eb y,h,k,X6;lf X6,X5,X5;eb y,X4,s,s;eb y,k,h,h;lf h,s,h;L vc,p,k;U pa,k,s;ue sd,s,X4;el ud,k,k;ff X4,k,k;eb oa,vd,s,s;L pa,s,s;U s,k,k;f wd,s;ff k,s,k;U pa,p,s;L pa,s,s;U s,k,k;eb vf,hc,p,s;L h,s,h;eb y,hc,p,s;L X5,s,s;lf s,h,h;hd h,k,p,h
+P pa,k,q;qg k,h,o;qg h,o,X4;hb w,q,X4,X5;ef k,o,k;hb w,h,k,X6;vf X6,X5,X5;hb w,X4,q,q;hb w,k,h,h;vf h,q,h;J yc,o,k;P pa,k,q;ef zd,q,X4;sl be,k,k;pf X4,k,k;hb oa,ee,q,q;J pa,q,q;P q,k,k;f fe,q;pf k,q,k;P pa,o,q;J pa,q,q;P q,k,k;hb fg,kc,o,q;J h,q,h;hb w,kc,o,q;J X5,q,q;vf q,h,h;pd h,k,o,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·subtozeroGo64(SB)
+ye ·subtozeroGo64(SB)
 
 TEXT ·subtozeroVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f hc,ja;f vc,va;f sd,pc;f ud,fc;f vd,kb;f wd,Y9;pb ka;stage0:;A uc,l;f w,e;A hb,l;f w,j;U _,e,o;ee e,j,q;ee j,q,I;ba y,o,I,Y5;lc e,q,e;ba y,j,e,Y6;lf Y6,Y5,Y5;ba y,I,o,o;ba y,e,j,e;lf e,o,e;L va,q,j;U _,j,o;lc pc,o,I;jh j,fc,j;zc I,j,j;ba oa,kb,o,o;L _,o,o;U o,j,j;zc j,Y9,j;U _,q,o;L _,o,o;U o,j,j;ba y,q,ja,o;L e,o,e;ba y,ja,q,o;L Y5,o,o;lf o,e,e;hd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f pa,W;f kc,ka;f yc,va;f zd,uc;f be,jc;f ee,lb;f fe,Y9;pb la;stage0:;f ed,e;f pc,j;P W,e,l;le e,j,p;le j,p,G;ba w,l,G,Y5;qc e,p,e;ba w,j,e,Y6;vf Y6,Y5,Y5;ba w,G,l,l;ba w,e,j,e;vf e,l,e;J va,p,j;P W,j,l;qc uc,l,G;sh j,jc,j;fd G,j,j;ba oa,lb,l,l;J W,l,l;P l,j,j;fd j,Y9,j;P W,p,l;J W,l,l;P l,j,j;ba w,p,ka,l;J e,l,e;ba w,ka,p,l;J Y5,l,l;vf l,e,e;pd e,j,p,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·subtozeroWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G hc,ha;G vc,sa;G sd,sb;G ud,qc;G vd,yc;G wd,kd;pb ka;stage0:;A uc,l;f w,b;A hb,l;f w,u;U P,b,z;ee b,u,N;ee u,N,Z4;ba y,z,Z4,H;lc b,N,b;ba y,u,b,J;kg J,H,H;ba y,Z4,z,J;ba y,b,u,K3;kg K3,J,J;L sa,N,b;U P,b,u;lc sb,u,z;jh b,qc,b;zc z,b,b;ba oa,yc,u,K3;U P,b,K3,b;zc b,kd,b;U P,N,u;ed ze,P,u,b;ba y,N,ha,K3;zf J,K3,J;ba y,ha,N,K3;zf H,K3,H;kg H,J,H;qf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z pa,O;z kc,ha;z yc,sa;z zd,sb;z be,vc;z ee,bd;z fe,sd;pb la;stage0:;f ed,b;f pc,s;P O,b,y;le b,s,M;le s,M,Z4;ba w,y,Z4,A;qc b,M,b;ba w,s,b,I;ug I,A,A;ba w,Z4,y,I;ba w,b,s,K3;ug K3,I,I;J sa,M,b;P O,b,s;qc sb,s,y;sh b,vc,b;fd y,b,b;ba oa,bd,s,K3;P O,b,K3,b;fd b,sd,b;P O,M,s;jd kf,O,s,b;ba w,M,ha,K3;kg I,K3,I;ba w,ha,M,K3;kg A,K3,A;ug A,I,A;zf b,M,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

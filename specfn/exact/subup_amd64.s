@@ -6,69 +6,69 @@
 #include "amd64_gen.h"
 
 TEXT ·subupScalar32(SB), NOSPLIT, $0-12
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-W qa,k,s;og k,h,p;og h,p,X4;fb y,s,X4,s;ve k,p,k;fb y,h,k,h;of h,s,h;ve ld,p,k;M wc,p,s;si yd,p,s;hf k,s,k;fb oa,zd,p,s;M qa,s,s;W s,k,k;f be,s;hf k,s,k;jd h,k,p,h
+U qa,k,q;wg k,h,o;wg h,o,X4;jb w,q,X4,q;ff k,o,k;jb w,h,k,h;wf h,q,h;ff ud,o,k;L zc,o,q;hj he,o,q;qf k,q,k;jb oa,je,o,q;L qa,q,q;U q,k,k;f ke,q;qf k,q,k;qd h,k,o,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-pe ·subupGo32(SB)
+ye ·subupGo32(SB)
 
 TEXT ·subupVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya le,DX;ub je,DX;f qa,_;f ld,ja;f wc,va;f yd,pc;f zd,fc;f be,kb;pb ka;stage0:;A uc,l;f w,e;A hb,l;f w,j;W _,e,o;he e,j,q;he j,q,I;ea y,o,I,o;oc e,q,e;ea y,j,e,e;of e,o,e;oc ja,q,j;M va,q,o;ye q,pc,o;bd j,o,j;ea oa,fc,q,o;M _,o,o;W o,j,j;bd j,kb,j;jd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f qa,W;f ud,ka;f zc,va;f he,uc;f je,jc;f ke,lb;pb la;stage0:;f ed,e;f pc,j;U W,e,l;pe e,j,p;pe j,p,G;ea w,l,G,l;sc e,p,e;ea w,j,e,e;wf e,l,e;sc ka,p,j;L va,p,l;jf p,uc,l;hd j,l,j;ea oa,jc,p,l;L W,l,l;U l,j,j;hd j,lb,j;qd e,j,p,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·subupWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $2,v;fa $2,O;ya oe,DX;ub ke,DX;G qa,P;G ld,ha;G wc,sa;G yd,sb;G zd,qc;G be,yc;pb ka;stage0:;A uc,l;f w,b;A hb,l;f w,u;W P,b,z;he b,u,N;he u,N,Z4;ea y,z,Z4,H;oc b,N,b;ea y,u,b,J;lg J,H,H;oc ha,N,b;M sa,N,u;ye N,sb,u;bd b,u,b;ea oa,qc,N,J;W P,b,J,b;bd b,yc,b;sf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $2,v
+fa $2,u;fa $2,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z qa,O;z ud,ha;z zc,sa;z he,sb;z je,vc;z ke,bd;pb la;stage0:;f ed,b;f pc,s;U O,b,y;pe b,s,M;pe s,M,Z4;ea w,y,Z4,A;sc b,M,b;ea w,s,b,I;vg I,A,A;sc ha,M,b;L sa,M,s;jf M,sb,s;hd b,s,b;ea oa,vc,M,I;U O,b,I,b;hd b,bd,b;bg b,M,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $2,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc
 
 TEXT ·subupScalar64(SB), NOSPLIT, $0-24
-la qe,$0;kc se
+we ze,$0;oc bf
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-U pa,k,s;hg k,h,p;hg h,p,X4;eb y,s,X4,s;ue k,p,k;eb y,h,k,h;lf h,s,h;ue sd,p,k;L vc,p,s;qi ud,p,s;ff k,s,k;eb oa,vd,p,s;L pa,s,s;U s,k,k;f wd,s;ff k,s,k;hd h,k,p,h
+P pa,k,q;qg k,h,o;qg h,o,X4;hb w,q,X4,q;ef k,o,k;hb w,h,k,h;vf h,q,h;ef zd,o,k;J yc,o,q;fj be,o,q;pf k,q,k;hb oa,ee,o,q;J pa,q,q;P q,k,k;f fe,q;pf k,q,k;pd h,k,o,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-pe ·subupGo64(SB)
+ye ·subupGo64(SB)
 
 TEXT ·subupVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya le,DX;ub je,DX;f pa,_;f sd,ja;f vc,va;f ud,pc;f vd,fc;f wd,kb;pb ka;stage0:;A uc,l;f w,e;A hb,l;f w,j;U _,e,o;ee e,j,q;ee j,q,I;ba y,o,I,o;lc e,q,e;ba y,j,e,e;lf e,o,e;lc ja,q,j;L va,q,o;we q,pc,o;zc j,o,j;ba oa,fc,q,o;L _,o,o;U o,j,j;zc j,kb,j;hd e,j,q,e;A vb,l;la lb,$0;ob ec;f e,w;stored0:;za ka,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ue,DX;ub qe,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;f pa,W;f zd,ka;f yc,va;f be,uc;f ee,jc;f fe,lb;pb la;stage0:;f ed,e;f pc,j;P W,e,l;le e,j,p;le j,p,G;ba w,l,G,l;qc e,p,e;ba w,j,e,e;vf e,l,e;qc ka,p,j;J va,p,l;hf p,uc,l;fd j,l,j;ba oa,jc,p,l;J W,l,l;P l,j,j;fd j,lb,j;pd e,j,p,e;wa H,H;ob hc;f e,ja;stored0:;bb la,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb e,w;ua bc
+qb e,ja;ua fc
 
 TEXT ·subupWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fa $3,v;fa $3,O;ya oe,DX;ub ke,DX;G pa,P;G sd,ha;G vc,sa;G ud,sb;G vd,qc;G wd,yc;pb ka;stage0:;A uc,l;f w,b;A hb,l;f w,u;U P,b,z;ee b,u,N;ee u,N,Z4;ba y,z,Z4,H;lc b,N,b;ba y,u,b,J;kg J,H,H;lc ha,N,b;L sa,N,u;we N,sb,u;zc b,u,b;ba oa,qc,N,J;U P,b,J,b;zc b,yc,b;qf b,N,H,b;A vb,l;la lb,$0;ob ec;f b,w;stored0:;za qd,v;bb v,O;jb zb;yb l,l;done:;wb $3,v
+fa $3,u;fa $3,N;za ve,DX;ub se,DX;v vb,fb;v wb,R8;v kd,ld;v yb,H;z pa,O;z zd,ha;z yc,sa;z be,sb;z ee,vc;z fe,bd;pb la;stage0:;f ed,b;f pc,s;P O,b,y;le b,s,M;le s,M,Z4;ba w,y,Z4,A;qc b,M,b;ba w,s,b,I;ug I,A,A;qc ha,M,b;J sa,M,s;hf M,sb,s;fd b,s,b;ba oa,vc,M,I;P O,b,I,b;fd b,bd,b;zf b,M,A,b;wa H,H;ob hc;f b,ja;stored0:;bb yd,u;eb u,N;kb ec;bc _,_;done:;zb $3,u
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-qb b,w;ua bc
+qb b,ja;ua fc

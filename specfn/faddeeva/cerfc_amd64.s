@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT ·cerfcScalar32(SB), 0, $512-16
-wg qy,$0;ub uy;sb jx,DX;sk zw,DX
+py lz,$0;fc pz;vb qx,DX;sk hx,DX
 VMOVSS a0+0(FP), X0
-b w,oq
+b w,sq
 VMOVSS a1+4(FP), X1
-b z,eh;oc vh,w,H;b H,qo;oc vh,z,A;b A,li;kg ya,ol,H,q;se sl,q,q;kg ya,ol,A,I;se sl,I,I;zs I,q,q;fq q,P;pl $1,P;ub ku;kg up,w,w,q;kg up,z,z,I;zs I,q,q;fq q,P;pl $1,P;ub fw;b es,q;b es,I;kc vj;else2:;b ol,q;vn A,q;oh oy;oc bg,w,q;se sc,q,q;oc bg,z,I;se oi,I,I;kc hk;else3:;kg wn,oi,w,q;b es,I;uf q,w,I,X6;uf q,z,I,q;b q,kf;b X6,q;b kf,I;join3:;join2:;b sc,X6;wf q,X6,q;se bg,I,I;kc qi;else1:;wf H,A,q;he H,A,I;pa I,q,q;b vt,I;vn q,I;oh py;b oi,q;b oi,I;kc wk;else4:;kg ya,wt,H,q;kg ya,yt,A,I;oc I,q,q;oc yq,q,q;b q,kf;uc fc,q,I;eb sc,I,I;pa I,H,I;b I,pq;b I,ft;b A,lh;pg qQ;b kt,w;b w,qh;b um,z;b z,wp;b kv,H;b H,uA;b li,A;b A,jm;b pq,A;b A,ki;pg oV;b yp,w;b og,z;pa wp,z,H;wh qh,w,H;pa wp,w,w;qb qh,z,w;b uA,z;za kf,z,A;bc $2,A,q;uc fc,q,I;eb sc,I,I;pa I,H,H;pa I,H,H;pa I,H,H;ye lk,q,q;za q,A,A;uc fc,A,A;eb sc,A,A;pa A,H,H;bc $2,z,A;uc fc,A,q;eb sc,q,q;pa q,w,w;pa q,w,w;pa q,w,w;ye lk,A,A;za A,z,z
-uc fc,z,z;eb sc,z,z;pa z,w,w;b H,q;b w,I;join4:;b bs,w;kg ya,qo,w,w;oc sc,w,w;b oq,z;oc bg,z,H;se H,w,w;b sc,H;wf w,H,w;oc bg,z,z;se z,q,z;he z,w,w;b eh,z;oc bg,z,z;se z,I,z;se bg,z,z;b w,q;b z,I;join1:
+b v,lh;qc ji,w,G;b G,lo;qc ji,v,A;b A,ui;yg bb,fl,G,q;le wk,q,q;yg bb,fl,A,N;le wk,N,N;ft N,q,q;jq q,U;hf $1,U;fc su;yg pp,w,w,q;yg pp,v,v,N;ft N,q,q;jq q,U;hf $1,U;fc lw;b vs,q;b vs,N;wb vj;else2:;b fl,q;fn A,q;sj jz;qc jg,w,q;le vc,q,q;qc jg,v,N;le vg,N,N;wb jk;else3:;yg wn,vg,w,q;b vs,N;eg q,w,N,I;eg q,v,N,q;b q,qf;b I,q;b qf,N;join3:;join2:;b vc,I;hg q,I,q;le jg,N,N;wb wi;else1:;hg G,A,q;je G,A,N;qa N,q,q;b hu,N;fn q,N;sj kz;b vg,q;b vg,N;wb kk;else4:;yg bb,ju,G,q;yg bb,ku,A,N;qc N,q,q;qc hr,q,q;b q,qf;wc jc,q,N;hb vc,N,N;qa N,G,N;b N,oo;b N,qt;b A,yh;ug uR;b st,w;b w,hi;b wm,v;b v,yp;b zv,G;b G,vB;b ui,A;b A,hm;b oo,A;b A,si;ug vV;b zp,w;b sg,v;qa yp,v,G;bi hi,w,G;qa yp,w,w;ub hi,v,w;b vB,v;za qf,v,A;ec $2,A,q;wc jc,q,N;hb vc,N,N;qa N,G,G;qa N,G,G;qa N,G,G;ye pk,q,q;za q,A,A;wc jc,A,A;hb vc,A,A;qa A,G,G;ec $2,v,A;wc jc,A,q;hb vc,q,q;qa q,w,w;qa q,w,w;qa q,w,w;ye pk,A,A;za A,v,v
+wc jc,v,v;hb vc,v,v;qa v,w,w;b G,q;b w,N;join4:;b us,w;yg bb,lo,w,w;qc vc,w,w;b sq,v;qc jg,v,G;le G,w,w;b vc,G;hg w,G,w;qc jg,v,v;le v,q,v;je v,w,w;b lh,v;qc jg,v,v;le v,N,v;le jg,v,v;b w,q;b v,N;join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
@@ -22,39 +22,39 @@ TEXT ·cerfcVector32(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;sb kx,DX;sk bx,DX;fb CX,fh;block:;sb oC,CX;wc CX,fh;so fh,CX;fb DI,yl;fb CX,lj;sb zl,CX;b vh,jb;b ol,kb;b sl,bb;b vt,qa;ff jc;stage0:;fb le,P;b zh,e;b wi,f;hi fm,f,e,h;hi hm,f,e,e;oc jb,h,f;b f,qj;oc jb,e,e;b e,ve;sd ya,kb,f,h;se bb,h,h;sd ya,kb,e,o;se bb,o,o;zs o,h,h;b h,bm;jd f,e,h;yb f,e,e;J e,h,e;sd ya,qa,e,e;b e,ke;ec jc,DI;ec $128,CX;wc DI,lj;zd ep;fb yl,DI;sb zl,CX;ff jc;stage1:;fb le,P;b zh,e;b wi,f;hi fm,f,e,h;b h,jU;hi hm,f,e,e;b e,hU;fb le,P;uo yC;b ke,f;uh sl,f;ze qi;b qj,o;sd ya,wt,o,s;b ve,y;sd ya,yt,y,M;oc M,s,s;oc yq,s,s;b s,lU;uc fc,s,M;eb sc,M,M;J M,o,M;b M,oU;b bm,L;se sl,L,_;ok _,f,_;b _,qU;b M,oo;b y,bi;b _,kf;pg kQ;b eh,e;b e,jL;b li,f;b f,kL;b qh,h;b h,sU;b ve,o;b o,ki;b oU,o;b o,og;b qU,o;b o,qk;pg hV;b lh,e;b um,f;J kL,f,h;ee jL,e,h;J kL,e,e;sa jL,f,e;b sU,f;za lU,f,o;bc $2,o,s;uc fc,s,y;eb sc,y,y;J y,h,h;J y,h,h
-J y,h,h;ye lk,s,s;za s,o,o;uc fc,o,o;eb sc,o,o;J o,h,h;bc $2,f,o;uc fc,o,s;eb sc,s,s;J s,e,e;J s,e,e;J s,e,e;ye lk,o,o;za o,f,f;uc fc,f,f;eb sc,f,f;J f,e,e;join1:;b ke,f;ok h,f,h;ok e,f,e;b bs,f;sd ya,qj,f,f;oc sc,f,f;b jU,o;oc bg,o,s;se s,f,f;b sc,s;jd f,s,f;oc bg,o,o;se o,h,h;yb h,f,f;b hU,h;oc bg,h,h;se h,e,e;se bg,e,e;ln e,f,h;uj e,f,e;b bm,f;fq f,P;zq P,P;ub qq
+pi $2,DI;pi $2,CX;vb vx,DX;sk jx,DX;eb CX,qh;block:;vb sD,CX;zc CX,qh;po qh,CX;eb DI,jm;eb CX,qq;vb km,CX;b ji,pb;b fl,lb;b wk,fb;b hu,la;kf sc;stage0:;eb pf,U;b yi,e;eb pf,U;b wp,f;qi em,f,e,h;qi fm,f,e,e;qc pb,h,f;b f,qj;qc pb,e,e;b e,ve;vd bb,lb,f,h;le fb,h,h;vd bb,lb,e,o;le fb,o,o;ft o,h,h;b h,yl;jd f,e,h;zb f,e,e;P e,h,e;vd bb,la,e,e;b e,ke;hc sc,DI;hc $128,CX;zc DI,qq;ee yo;eb jm,DI;vb km,CX;kf sc;stage1:;eb pf,U;b yi,e;eb pf,U;b wp,f;qi em,f,e,h;b h,wU;qi fm,f,e,e;b e,vU;eb pf,U;qo bS;b ke,f;wh wk,f;ze wi;b qj,o;vd bb,ju,o,s;b ve,z;vd bb,ku,z,J;qc J,s,s;qc hr,s,s;b s,yU;wc jc,s,J;hb vc,J,J;P J,o,J;b J,zU;b yl,O;le wk,O,L;qk L,f,L;b L,bV;b J,jo;b z,ei;b L,qf;ug oR;b lh,e;b e,oM;b ui,f;b f,pM;b hi,h;b h,eV;b ve,o;b o,si;b zU,o;b o,sg;b bV,o;b o,zj;ug pV;b yh,e;b wm,f;P pM,f,h;zd oM,e,h;P pM,e,e;ua oM,f,e;b eV,f;za yU,f,o;ec $2,o,s;wc jc,s,z;hb vc,z,z
+P z,h,h;P z,h,h;P z,h,h;ye pk,s,s;za s,o,o;wc jc,o,o;hb vc,o,o;P o,h,h;ec $2,f,o;wc jc,o,s;hb vc,s,s;P s,e,e;P s,e,e;P s,e,e;ye pk,o,o;za o,f,f;wc jc,f,f;hb vc,f,f;P f,e,e;join1:;b ke,f;qk h,f,h;qk e,f,e;b us,f;vd bb,qj,f,f;qc vc,f,f;b wU,o;qc jg,o,s;le s,f,f;b vc,s;jd f,s,f;qc jg,o,o;le o,h,h;zb h,f,f;b vU,h;qc jg,h,h;le h,e,e;le jg,e,e;qn e,f,h;uj e,f,e;b yl,f;jq f,U;kr U,U;fc uq
 MOVQ aside+24(FP), BX
-b h,el;b e,ov;va lq,P;kc er;fb ui,P;wg bj,$0;ei jp;b h,oj;stored0:;fb ui,P;wg bj,$0;ei jr;b e,wi;stored1:;ec jc,DI;ec $128,CX;wc DI,lj;zd fp;wc DI,fh;zd bp;on P,P;done:;vo $2,DI
+b h,yk;b e,bw;ya pq,U;wb or;eb bl,U;hf U,U;ff ep;eb jh,U;b h,yi;stored0:;eb bl,U;hf U,U;ff sr;eb jh,U;b e,wp;stored1:;hc sc,DI;hc $128,CX;zc DI,qq;ee zo;zc DI,qh;ee wo;sn U,U;done:;so $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-fj h,oj;kc hp;stream1:;fj e,wi;kc hr
+eb jh,U;ej h,yi;wb bp;stream1:;eb jh,U;ej e,wp;wb qr
 
 TEXT ·cerfcWide32(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $2,DI;fi $2,CX;sb lx,DX;sk ex,DX;fb CX,pj;block:;sb oC,CX;wc CX,pj;so pj,CX;fb DI,jl;fb CX,vi;sb kl,CX;N vh,bd;N ol,be;N vt,ue;ff jc;stage0:;fb le,P;b zh,j;b zi,k;hi fm,k,j,p;hi hm,k,j,j;oc bd,p,k;b k,ve;oc bd,j,j;b j,ld;sd ya,be,k,K1;fs K1,K1;sd ya,be,j,K2;fs K2,K2;KORW K2,K1,K1;vb K1,fg;jd k,j,p;yb k,j,j;J j,p,j;sd ya,ue,j,K1;vb K1,ke;ec jj,DI;ec kA,CX;wc DI,vi;zd ep;fb jl,DI;sb kl,CX;ff jc;stage1:;fb le,P;b zh,j;b zi,k;hi fm,k,j,p;b p,pR;hi hm,k,j,j;b j,oR;fb le,P;uo yC;vb ke,K1;zu K1,K1;ze qi;b ve,k;em ya,wt,k,K2;b ld,l;em ya,yt,l,K3;wB K3,K2,K2;N yq,u;ur u,K2,u;b u,qR;uc fc,u,G;ek sc,G,G;J G,k,G;b G,vR;vb fg,K2;fs K2,K3;yu K3,K1,K3;vb K3,wR;b G,pr;b l,kr;vb K3,zp;pg oQ;b bq,j;b j,oK;b zn,k;b k,pK;b fh,p;b p,yR;b ld,l;b l,og;b vR,l;b l,lh;vb wR,K1;vb K1,zj;pg kV;b bn,j;b bi,k;J pK,k,p;ee oK,j,p;J pK,j,j;sa oK,k,j;b yR,k;za qR,k,l;bc $2,l,u;uc fc,u,G;ek sc,G,G;J G,p,p;J G,p,p
-J G,p,p;qp lk,u,u;za u,l,l;uc fc,l,l;ek sc,l,l;J l,p,p;bc $2,k,l;uc fc,l,u;ek sc,u,u;J u,j,j;J u,j,j;J u,j,j;qp lk,l,l;za l,k,k;uc fc,k,k;ek sc,k,k;J k,j,j;join1:;vb ke,K1;hy oi,p,K1,k;hy oi,j,K1,j;N bs,p;sd ya,ve,p,K1;N sc,p;ur p,K1,l;b pR,u;hq vp,bg,u,l;jd l,p,p;hq vp,bg,u,k;yb k,p,k;b oR,p;hq vp,bg,p,j;lF bg,j,j;ln j,k,p;uj j,k,j;vb fg,K1;vb K1,P;zq P,P;ub qq
+pi $2,DI;pi $2,CX;vb zx,DX;sk kx,DX;eb jh,vn;eb pf,lm;eb bl,yf;eb CX,pj;block:;vb sD,CX;zc CX,pj;po pj,CX;eb DI,jl;eb CX,R9;vb kl,CX;W ji,fd;W fl,fe;W hu,ue;kf sc;stage0:;b px,k;b by,j;qi em,j,k,p;qi fm,j,k,k;qc fd,p,j;b j,ve;qc fd,k,k;b k,kd;vd bb,fe,j,K1;wr K1,K1;vd bb,fe,k,K2;wr K2,K2;KORW K2,K1,K1;yb K1,wf;jd j,k,p;zb j,k,k;P k,p,k;vd bb,ue,k,K1;yb K1,ke;hc kj,DI;hc jB,CX;zc DI,R9;ee yo;eb jl,DI;vb kl,CX;kf sc;stage1:;b px,k;b by,j;qi em,j,k,p;b p,lS;qi fm,j,k,k;b k,kS;qo zV;yb ke,K1;ov K1,K1;ze wi;b ve,j;pl bb,ju,j,K2;b kd,l;pl bb,ku,l,K3;zC K3,K2,K2;W hr,u;hs u,K2,u;b u,oS;wc jc,u,H;hk vc,H,H;P H,j,H;b H,qS;yb wf,K2;wr K2,K3;lv K3,K1,K3;yb K3,sS;b H,es;b l,ur;yb K3,eq;ug qR;b fq,k;b k,uL;b bo,j;b j,vL;b qh,p;b p,uS;b kd,l;b l,sg;b qS,l;b l,yh;yb sS,K1;yb K1,yj;ug sV;b ll,k;b ei,j;P vL,j,p;zd uL,k,p;P vL,k,k;ua uL,j,k;b uS,j;za oS,j,l;ec $2,l,u;wc jc,u,H;hk vc,H,H;P H,p,p;P H,p,p
+P H,p,p;lp pk,u,u;za u,l,l;wc jc,l,l;hk vc,l,l;P l,p,p;ec $2,j,l;wc jc,l,u;hk vc,u,u;P u,k,k;P u,k,k;P u,k,k;lp pk,l,l;za l,j,j;wc jc,j,j;hk vc,j,j;P j,k,k;join1:;yb ke,K1;eB vg,p,K1,j;eB vg,k,K1,k;W us,p;vd bb,ve,p,K1;W vc,p;hs p,K1,l;b lS,u;kq qp,jg,u,l;jd l,p,p;kq qp,jg,u,j;zb j,p,j;b kS,p;kq qp,jg,p,k;eG jg,k,k;qn k,j,p;uj k,j,k;yb wf,K1;yb K1,U;kr U,U;fc uq
 MOVQ aside+24(FP), BX
-b p,el;b j,vA;va lq,P;kc er;fb ui,P;wg bj,$0;ei jp;b p,oj;stored0:;fb ui,P;wg bj,$0;ei jr;b j,zi;stored1:;ec jj,DI;ec kA,CX;wc DI,vi;zd fp;wc DI,pj;zd bp;on P,P;done:;vo $2,DI
+b p,yk;b k,wB;ya pq,U;wb or;hf yf,yf;ff ep;b p,sp;stored0:;hf yf,yf;ff sr;b k,yB;stored1:;hc kj,DI;hc jB,CX;zc DI,R9;ee zo;zc DI,pj;ee wo;sn U,U;done:;so $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-fj p,oj;kc hp;stream1:;fj j,zi;kc hr
+ej p,sp;wb bp;stream1:;ej k,yB;wb qr
 
 TEXT ·cerfcScalar64(SB), 0, $512-32
-wg qy,$0;ub uy;sb jx,DX;sk zw,DX
+py lz,$0;fc pz;vb qx,DX;sk hx,DX
 VMOVSD a0+0(FP), X0
-b w,oq
+b w,sq
 VMOVSD a1+8(FP), X1
-b z,eh;lc kh,w,H;b H,qo;lc kh,z,A;b A,li;jg ya,ll,H,q;qe pm,q,q;jg ya,ll,A,I;qe pm,I,I;ys I,q,q;eq q,P;pl $1,P;ub ku;jg up,w,w,q;jg up,z,z,I;ys I,q,q;eq q,P;pl $1,P;ub fw;b wr,q;b wr,I;kc vj;else2:;b ll,q;un A,q;oh oy;lc hg,w,q;qe od,q,q;lc hg,z,I;qe si,I,I;kc hk;else3:;jg wn,si,w,q;b wr,I;sf q,w,I,X6;sf q,z,I,q;b q,kf;b X6,q;b kf,I;join3:;join2:;b od,X6;vf q,X6,q;qe hg,I,I;kc qi;else1:;vf H,A,q;fe H,A,I;ea I,q,q;b qt,I;un q,I;oh py;b si,q;b si,I;kc wk;else4:;jg ya,st,H,q;jg ya,sq,A,I;lc I,q,q;lc vq,q,q;b q,kf;zc ed,q,I;eb od,I,I;ea I,H,I;b I,pq;b I,ft;b A,lh;pg sQ;b kt,w;b w,qh;b um,z;b z,wp;b kv,H;b H,uA;b li,A;b A,jm;b pq,A;b A,ki;pg pV;b yp,w;b og,z;ea wp,z,H;jf qh,w,H;ea wp,w,w;ua qh,z,w;b uA,z;za kf,z,A;bc $2,A,q;zc ed,q,I;eb od,I,I;ea I,H,H;ea I,H,H;ea I,H,H;ye kk,q,q;za q,A,A;zc ed,A,A;eb od,A,A;ea A,H,H;bc $2,z,A;zc ed,A,q;eb od,q,q;ea q,w,w;ea q,w,w;ea q,w,w;ye kk,A,A;za A,z,z
-zc ed,z,z;eb od,z,z;ea z,w,w;b H,q;b w,I;join4:;b yr,w;jg ya,qo,w,w;lc od,w,w;b oq,z;lc hg,z,H;qe H,w,w;b od,H;vf w,H,w;lc hg,z,z;qe z,q,z;fe z,w,w;b eh,z;lc hg,z,z;qe z,I,z;qe hg,z,z;b w,q;b z,I;join1:
+b v,lh;pc uh,w,G;b G,lo;pc uh,v,A;b A,ui;wg bb,el,G,q;oe zl,q,q;wg bb,el,A,N;oe zl,N,N;et N,q,q;hq q,U;hf $1,U;fc su;wg pp,w,w,q;wg pp,v,v,N;et N,q,q;hq q,U;hf $1,U;fc lw;b ps,q;b ps,N;wb vj;else2:;b el,q;en A,q;sj jz;pc og,w,q;oe pd,q,q;pc og,v,N;oe zg,N,N;wb jk;else3:;wg wn,zg,w,q;b ps,N;bg q,w,N,I;bg q,v,N,q;b q,qf;b I,q;b qf,N;join3:;join2:;b pd,I;fg q,I,q;oe og,N,N;wb wi;else1:;fg G,A,q;he G,A,N;ja N,q,q;b zt,N;en q,N;sj kz;b zg,q;b zg,N;wb kk;else4:;wg bb,bu,G,q;wg bb,yq,A,N;pc N,q,q;pc br,q,q;b q,qf;bd ed,q,N;hb pd,N,N;ja N,G,N;b N,oo;b N,qt;b A,yh;ug vR;b st,w;b w,hi;b wm,v;b v,yp;b zv,G;b G,vB;b ui,A;b A,hm;b oo,A;b A,si;ug wV;b zp,w;b sg,v;ja yp,v,G;lf hi,w,G;ja yp,w,w;va hi,v,w;b vB,v;za qf,v,A;ec $2,A,q;bd ed,q,N;hb pd,N,N;ja N,G,G;ja N,G,G;ja N,G,G;ye ok,q,q;za q,A,A;bd ed,A,A;hb pd,A,A;ja A,G,G;ec $2,v,A;bd ed,A,q;hb pd,q,q;ja q,w,w;ja q,w,w;ja q,w,w;ye ok,A,A;za A,v,v
+bd ed,v,v;hb pd,v,v;ja v,w,w;b G,q;b w,N;join4:;b qs,w;wg bb,lo,w,w;pc pd,w,w;b sq,v;pc og,v,G;oe G,w,w;b pd,G;fg w,G,w;pc og,v,v;oe v,q,v;he v,w,w;b lh,v;pc og,v,v;oe v,N,v;oe og,v,v;b w,q;b v,N;join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
@@ -65,28 +65,28 @@ TEXT ·cerfcVector64(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;sb kx,DX;sk bx,DX;fb CX,fh;block:;sb oC,CX;wc CX,fh;so fh,CX;fb DI,yl;fb CX,lj;sb zl,CX;b kh,jb;b ll,kb;b pm,bb;b qt,qa;ff jc;stage0:;fb le,P;b zh,e;b wi,f;we f,e,h;ef f,e,e;lc jb,h,f;b f,qj;lc jb,e,e;b e,ve;vd ya,kb,f,h;qe bb,h,h;vd ya,kb,e,o;qe bb,o,o;ys o,h,h;b h,bm;hd f,e,h;wb f,e,e;v e,h,e;vd ya,qa,e,e;b e,ke;ec jc,DI;ec $128,CX;wc DI,lj;zd ep;fb yl,DI;sb zl,CX;ff jc;stage1:;fb le,P;b zh,e;b wi,f;we f,e,h;b h,jU;ef f,e,e;b e,hU;fb le,P;uo yC;b ke,f;ph pm,f;ze qi;b qj,o;vd ya,st,o,s;b ve,y;vd ya,sq,y,M;lc M,s,s;lc vq,s,s;b s,lU;zc ed,s,M;eb od,M,M;v M,o,M;b M,oU;b bm,L;qe pm,L,_;bk _,f,_;b _,qU;b M,oo;b y,bi;b _,kf;pg lQ;b eh,e;b e,jL;b li,f;b f,kL;b qh,h;b h,sU;b ve,o;b o,ki;b oU,o;b o,og;b qU,o;b o,qk;pg jV;b lh,e;b um,f;v kL,f,h;qc jL,e,h;v kL,e,e;U jL,f,e;b sU,f;za lU,f,o;bc $2,o,s;zc ed,s,y;eb od,y,y;v y,h,h;v y,h,h
-v y,h,h;ye kk,s,s;za s,o,o;zc ed,o,o;eb od,o,o;v o,h,h;bc $2,f,o;zc ed,o,s;eb od,s,s;v s,e,e;v s,e,e;v s,e,e;ye kk,o,o;za o,f,f;zc ed,f,f;eb od,f,f;v f,e,e;join1:;b ke,f;bk h,f,h;bk e,f,e;b yr,f;vd ya,qj,f,f;lc od,f,f;b jU,o;lc hg,o,s;qe s,f,f;b od,s;hd f,s,f;lc hg,o,o;qe o,h,h;wb h,f,f;b hU,h;lc hg,h,h;qe h,e,e;qe hg,e,e;we e,f,h;ef e,f,e;b bm,f;eq f,P;zq P,P;ub qq
+pi $3,DI;pi $3,CX;vb vx,DX;sk jx,DX;eb jh,jr;eb pf,vn;eb bl,jj;eb CX,qh;block:;vb sD,CX;zc CX,qh;po qh,CX;eb DI,jm;eb CX,yf;vb km,CX;b uh,pb;b el,lb;b zl,fb;b zt,la;kf sc;stage0:;b sp,e;b wx,f;we f,e,h;ef f,e,e;pc pb,h,f;b f,qj;pc pb,e,e;b e,ve;yd bb,lb,f,h;oe fb,h,h;yd bb,lb,e,o;oe fb,o,o;et o,h,h;b h,yl;hd f,e,h;bc f,e,e;y e,h,e;yd bb,la,e,e;b e,ke;hc sc,DI;hc $128,CX;zc DI,yf;ee yo;eb jm,DI;vb km,CX;kf sc;stage1:;b sp,e;b wx,f;we f,e,h;b h,wU;ef f,e,e;b e,vU;qo bW;b ke,f;sh zl,f;ze wi;b qj,o;yd bb,bu,o,s;b ve,z;yd bb,yq,z,J;pc J,s,s;pc br,s,s;b s,yU;bd ed,s,J;hb pd,J,J;y J,o,J;b J,zU;b yl,O;oe zl,O,L;ek L,f,L;b L,bV;b J,jo;b z,ei;b L,qf;ug pR;b lh,e;b e,oM;b ui,f;b f,pM;b hi,h;b h,eV;b ve,o;b o,si;b zU,o;b o,sg;b bV,o;b o,zj;ug qV;b yh,e;b wm,f;y pM,f,h;lc oM,e,h;y pM,e,e;ba oM,f,e;b eV,f;za yU,f,o;ec $2,o,s;bd ed,s,z;hb pd,z,z;y z,h,h;y z,h,h
+y z,h,h;ye ok,s,s;za s,o,o;bd ed,o,o;hb pd,o,o;y o,h,h;ec $2,f,o;bd ed,o,s;hb pd,s,s;y s,e,e;y s,e,e;y s,e,e;ye ok,o,o;za o,f,f;bd ed,f,f;hb pd,f,f;y f,e,e;join1:;b ke,f;ek h,f,h;ek e,f,e;b qs,f;yd bb,qj,f,f;pc pd,f,f;b wU,o;pc og,o,s;oe s,f,f;b pd,s;hd f,s,f;pc og,o,o;oe o,h,h;bc h,f,f;b vU,h;pc og,h,h;oe h,e,e;oe og,e,e;we e,f,h;ef e,f,e;b yl,f;hq f,U;kr U,U;fc uq
 MOVQ aside+24(FP), BX
-b h,el;b e,ov;va lq,P;kc er;fb ui,P;wg bj,$0;ei jp;b h,oj;stored0:;fb ui,P;wg bj,$0;ei jr;b e,wi;stored1:;ec jc,DI;ec $128,CX;wc DI,lj;zd fp;wc DI,fh;zd bp;on P,P;done:;vo $3,DI
+b h,yk;b e,bw;ya pq,U;wb or;hf jj,jj;ff ep;b h,kB;stored0:;hf jj,jj;ff sr;b e,uB;stored1:;hc sc,DI;hc $128,CX;zc DI,yf;ee zo;zc DI,qh;ee wo;sn U,U;done:;so $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-fj h,oj;kc hp;stream1:;fj e,wi;kc hr
+ej h,kB;wb bp;stream1:;ej e,uB;wb qr
 
 TEXT ·cerfcWide64(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-fi $3,DI;fi $3,CX;sb lx,DX;sk ex,DX;fb CX,pj;block:;sb oC,CX;wc CX,pj;so pj,CX;fb DI,jl;fb CX,vi;sb kl,CX;N kh,bd;N ll,be;N qt,ue;ff jc;stage0:;fb le,P;b zh,j;b zi,k;we k,j,p;ef k,j,j;lc bd,p,k;b k,ve;lc bd,j,j;b j,ld;vd ya,be,k,K1;qr K1,K1;vd ya,be,j,K2;qr K2,K2;KORB K2,K1,K1;vb K1,fg;hd k,j,p;wb k,j,j;v j,p,j;vd ya,ue,j,K1;vb K1,ke;ec jj,DI;ec kA,CX;wc DI,vi;zd ep;fb jl,DI;sb kl,CX;ff jc;stage1:;fb le,P;b zh,j;b zi,k;we k,j,p;b p,pR;ef k,j,j;b j,oR;fb le,P;uo yC;vb ke,K1;fA K1,K1;ze qi;b ve,k;ql ya,st,k,K2;b ld,l;ql ya,sq,l,K3;vB K3,K2,K2;N vq,u;sr u,K2,u;b u,qR;zc ed,u,G;N od,O;eb O,G,G;v G,k,G;b G,vR;vb fg,K2;qr K2,K3;zt K3,K1,K3;vb K3,wR;b G,pr;b l,kr;vb K3,zp;pg pQ;b bq,j;b j,oK;b zn,k;b k,pK;b fh,p;b p,yR;b ld,l;b l,og;b vR,l;b l,lh;vb wR,K1;vb K1,zj;pg lV;b bn,j;b bi,k;v pK,k,p;qc oK,j,p;v pK,j,j;U oK,k,j;b yR,k;za qR,k,l;bc $2,l,u;zc ed,u,G;N od,O;eb O,G,G
-v G,p,p;v G,p,p;v G,p,p;qp kk,u,u;za u,l,l;zc ed,l,l;eb O,l,l;v l,p,p;bc $2,k,l;zc ed,l,u;eb O,u,u;v u,j,j;v u,j,j;v u,j,j;qp kk,l,l;za l,k,k;zc ed,k,k;eb O,k,k;v k,j,j;join1:;vb ke,K1;zv si,p,K1,k;zv si,j,K1,j;N yr,p;vd ya,ve,p,K1;N od,p;sr p,K1,l;b pR,u;hq vp,hg,u,l;hd l,p,p;hq vp,hg,u,k;wb k,p,k;b oR,p;hq vp,hg,p,j;kF hg,j,j;we j,k,p;ef j,k,j;vb fg,K1;fQ K1,P;zq P,P;ub qq
+pi $3,DI;pi $3,CX;vb zx,DX;sk kx,DX;eb CX,pj;block:;vb sD,CX;zc CX,pj;po pj,CX;eb DI,jl;eb CX,lq;vb kl,CX;W uh,fd;W el,fe;W zt,ue;kf sc;stage0:;eb pf,U;b yi,k;eb pf,U;b bq,j;we j,k,p;ef j,k,k;pc fd,p,j;b j,ve;pc fd,k,k;b k,kd;yd bb,fe,j,K1;vr K1,K1;yd bb,fe,k,K2;vr K2,K2;KORB K2,K1,K1;yb K1,wf;hd j,k,p;bc j,k,k;y k,p,k;yd bb,ue,k,K1;yb K1,ke;hc kj,DI;hc jB,CX;zc DI,lq;ee yo;eb jl,DI;vb kl,CX;kf sc;stage1:;eb pf,U;b yi,k;eb pf,U;b bq,j;we j,k,p;b p,lS;ef j,k,k;b k,kS;eb pf,U;qo bS;yb ke,K1;bB K1,K1;ze wi;b ve,j;fk bb,bu,j,K2;b kd,l;fk bb,yq,l,K3;yC K3,K2,K2;W br,u;fs u,K2,u;b u,oS;bd ed,u,H;W pd,M;hb M,H,H;y H,j,H;b H,qS;yb wf,K2;vr K2,K3;ou K3,K1,K3;yb K3,sS;b H,es;b l,ur;yb K3,eq;ug sR;b fq,k;b k,uL;b bo,j;b j,vL;b qh,p;b p,uS;b kd,l;b l,sg;b qS,l;b l,yh;yb sS,K1;yb K1,yj;ug uV;b ll,k;b ei,j;y vL,j,p;lc uL,k,p;y vL,k,k;ba uL,j,k;b uS,j;za oS,j,l;ec $2,l,u;bd ed,u,H
+W pd,M;hb M,H,H;y H,p,p;y H,p,p;y H,p,p;lp ok,u,u;za u,l,l;bd ed,l,l;hb M,l,l;y l,p,p;ec $2,j,l;bd ed,l,u;hb M,u,u;y u,k,k;y u,k,k;y u,k,k;lp ok,l,l;za l,j,j;bd ed,j,j;hb M,j,j;y j,k,k;join1:;yb ke,K1;bz zg,p,K1,j;bz zg,k,K1,k;W qs,p;yd bb,ve,p,K1;W pd,p;fs p,K1,l;b lS,u;kq qp,og,u,l;hd l,p,p;kq qp,og,u,j;bc j,p,j;b kS,p;kq qp,og,p,k;bG og,k,k;we k,j,p;ef k,j,k;yb wf,K1;fR K1,U;kr U,U;fc uq
 MOVQ aside+24(FP), BX
-b p,el;b j,vA;va lq,P;kc er;fb ui,P;wg bj,$0;ei jp;b p,oj;stored0:;fb ui,P;wg bj,$0;ei jr;b j,zi;stored1:;ec jj,DI;ec kA,CX;wc DI,vi;zd fp;wc DI,pj;zd bp;on P,P;done:;vo $3,DI
+b p,yk;b k,wB;ya pq,U;wb or;eb bl,U;hf U,U;ff ep;eb jh,U;b p,yi;stored0:;eb bl,U;hf U,U;ff sr;eb jh,U;b k,bq;stored1:;hc kj,DI;hc jB,CX;zc DI,lq;ee zo;zc DI,pj;ee wo;sn U,U;done:;so $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-fj p,oj;kc hp;stream1:;fj j,zi;kc hr
+eb jh,U;ej p,yi;wb bp;stream1:;eb jh,U;ej k,bq;wb qr

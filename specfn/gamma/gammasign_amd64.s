@@ -6,9 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT ·gammasignScalar32(SB), NOSPLIT, $0-12
-jj zv,$0;qc bw
+sv bw,$0;vc ew
 VMOVSS a0+0(FP), X0
-ek sf,G;ud wv;uc vf,G,w;uf jf,w,w;pd lj;else1:;qh yg,G,G,w;qh qe,sf,G,e;bq $8,G,G,q;qh zh,q,G,q;uc q,e,e;vv e,w,w;sp w,A;kj $1,A;qc yv;b vo,w;pd sk;else2:;wd bi,G,w;bq $8,w,w,w;jg jr,w,G;uc vf,G,G;uf jf,G,G;b G,w;join2:;join1:
+hk pf,A;ud yv;sc uf,A,w;sf ff,w,w;jd oj;else1:;sh yg,A,A,w;sh pe,pf,A,e;zp $8,A,A,q;sh ei,q,A,q;sc q,e,e;wv e,w,w;qp w,G;qf $1,G;vc zv;b uo,w;jd vk;else2:;wd hi,A,w;zp $8,w,w,w;jg kr,w,A;sc uf,A,A;sf ff,A,A;b A,w;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
@@ -18,30 +18,30 @@ TEXT ·gammasignVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;zb zu,DX;kk lu,DX;b sf,za;b vf,wa;b jf,qa;b ju,pa;b bi,oa;b jr,ba;b vo,I;qg bd;stage0:;oc ye,A;b zd,k;ld qe,k,za,v;uc wa,k,s;uf s,qa,s;ug pa,v;ud lj;ld yg,k,k,y;ld qe,za,k,Y4;yp $8,k,z;ld zh,z,k,z;uc z,Y4,Y4;vv Y4,y,y;od oa,k,Y4;yp $8,Y4,Y4;fb k,ba,Y4;uc wa,Y4,k;uf k,qa,k;ue y,I,k,k;join1:;ue v,s,k,k;oc km,A;jj sm,$0;um fn;b k,zd;stored0:;hd bd,DI;je DI,CX;bf bn;zm A,A;done:;vm $2,DI
+kh $2,DI;kh $2,CX;zb zu,DX;ok ou,DX;hc sj,zg;hc jh,R8;hc vm,R9;b pf,za;b uf,wa;b ff,qa;b ku,pa;b hi,oa;b kr,ba;b uo,I;qg bd;stage0:;b vE,k;od pe,k,za,v;sc wa,k,s;sf s,qa,s;ug pa,v;ud oj;od yg,k,k,y;od pe,za,k,Y4;wp $8,k,z;od ei,z,k,z;sc z,Y4,Y4;wv Y4,y,y;pd oa,k,Y4;wp $8,Y4,Y4;fb k,ba,Y4;sc wa,Y4,k;sf k,qa,k;se y,I,k,k;join1:;se v,s,k,k;qf R9,R9;uj hn;b k,sn;stored0:;hd bd,DI;he DI,CX;ye en;bn G,G;done:;wm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ym k,zd;pd en
+zm k,sn;jd fn
 
 TEXT ·gammasignWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $2,DI;jh $2,CX;zb jv,DX;kk ou,DX;jb sf,zc;jb jf,vd;jb vf,he;jb bi,ve;jb jr,zf;jb vo,wg;qg bd;stage0:;oc ye,A;b zd,H;ld qe,H,zc,K1;b vd,Z1;bj zk,he,H,Z1;lD K1,K1;ud lj;ld yg,H,H,K2;ld qe,zc,H,K3;vp $8,H,Z2;ld zh,Z2,H,K4;ok K4,K3,K3;KORW K3,K2,K2;od ve,H,Z2;vp $8,Z2,Z2;fb H,zf,Z2;bj pu,he,vd,Z2;sg wg,Z2,K2,H;join1:;sg Z1,H,K1,H;oc km,A;jj sm,$0;um fn;b H,zd;stored0:;hd uh,DI;je DI,CX;bf bn;zm A,A;done:;vm $2,DI
+kh $2,DI;kh $2,CX;zb jv,DX;ok pu,DX;hc sj,zg;hc jh,R8;hc vm,R9;jb pf,zc;jb ff,vd;jb uf,fe;jb hi,ue;jb kr,yf;jb uo,wg;qg bd;stage0:;b vE,H;od pe,H,zc,K1;b vd,Z1;fj el,fe,H,Z1;pD K1,K1;ud oj;od yg,H,H,K2;od pe,zc,H,K3;up $8,H,Z2;od ei,Z2,H,K4;qk K4,K3,K3;KORW K3,K2,K2;pd ue,H,Z2;up $8,Z2,Z2;fb H,yf,Z2;fj qu,fe,vd,Z2;sg wg,Z2,K2,H;join1:;sg Z1,H,K1,H;qf R9,R9;uj hn;b H,sn;stored0:;hd vh,DI;he DI,CX;ye en;bn G,G;done:;wm $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ym H,zd;pd en
+zm H,sn;jd fn
 
 TEXT ·gammasignScalar64(SB), NOSPLIT, $0-16
-jj zv,$0;qc bw
+sv bw,$0;vc ew
 VMOVSD a0+0(FP), X0
-bk bg,G;ud wv;sc qf,G,w;oe se,w,w;pd lj;else1:;ph yg,G,G,w;ph qe,bg,G,e;zp $8,G,G,q;ph zh,q,G,q;sc q,e,e;uv e,w,w;qp w,A;kj $1,A;qc yv;b lo,w;pd sk;else2:;wc ze,G,w;zp $8,w,w,w;ei lq,w,G;sc qf,G,G;oe se,G,G;b G,w;join2:;join1:
+fk zf,A;ud yv;qc of,A,w;le qe,w,w;jd oj;else1:;qh yg,A,A,w;qh pe,zf,A,e;yp $8,A,A,q;qh ei,q,A,q;qc q,e,e;vv e,w,w;pp w,G;qf $1,G;vc zv;b ko,w;jd vk;else2:;wc we,A,w;yp $8,w,w,w;ji kq,w,A;qc of,A,A;le qe,A,A;b A,w;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
@@ -51,22 +51,22 @@ TEXT ·gammasignVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;zb zu,DX;kk lu,DX;b bg,za;b qf,wa;b se,qa;b qv,pa;b ze,oa;b lq,ba;b lo,I;qg bd;stage0:;oc ye,A;b zd,k;kd qe,k,za,v;sc wa,k,s;oe s,qa,s;fg pa,v;ud lj;kd yg,k,k,y;kd qe,za,k,Y4;wp $8,k,z;kd zh,z,k,z;sc z,Y4,Y4;uv Y4,y,y;vc oa,k,Y4;wp $8,Y4,Y4;N k,ba,Y4;sc wa,Y4,k;oe k,qa,k;bh y,I,k,k;join1:;bh v,s,k,k;oc km,A;jj sm,$0;um fn;b k,zd;stored0:;hd bd,DI;je DI,CX;bf bn;zm A,A;done:;vm $3,DI
+kh $3,DI;kh $3,CX;zb zu,DX;ok ou,DX;hc sj,zg;hc jh,R8;hc vm,R9;b zf,za;b of,wa;b qe,qa;b qv,pa;b we,oa;b kq,ba;b ko,I;qg bd;stage0:;b vE,k;ld pe,k,za,v;qc wa,k,s;le s,qa,s;eg pa,v;ud oj;ld yg,k,k,y;ld pe,za,k,Y4;vp $8,k,z;ld ei,z,k,z;qc z,Y4,Y4;vv Y4,y,y;uc oa,k,Y4;vp $8,Y4,Y4;N k,ba,Y4;qc wa,Y4,k;le k,qa,k;bh y,I,k,k;join1:;bh v,s,k,k;qf R9,R9;uj hn;b k,sn;stored0:;hd bd,DI;he DI,CX;ye en;bn G,G;done:;wm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ym k,zd;pd en
+zm k,sn;jd fn
 
 TEXT ·gammasignWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-jh $3,DI;jh $3,CX;zb jv,DX;kk ou,DX;jb bg,zc;jb se,vd;jb qf,he;jb ze,ve;jb lq,zf;jb lo,wg;qg bd;stage0:;oc ye,A;b zd,H;kd qe,H,zc,K1;b vd,Z1;bj zk,he,H,Z1;jA K1,K1;ud lj;kd yg,H,H,K2;kd qe,zc,H,K3;up $8,H,Z2;kd zh,Z2,H,K4;lk K4,K3,K3;KORB K3,K2,K2;vc ve,H,Z2;up $8,Z2,Z2;N H,zf,Z2;bj pu,he,vd,Z2;lf wg,Z2,K2,H;join1:;lf Z1,H,K1,H;oc km,A;jj sm,$0;um fn;b H,zd;stored0:;hd uh,DI;je DI,CX;bf bn;zm A,A;done:;vm $3,DI
+kh $3,DI;kh $3,CX;zb jv,DX;ok pu,DX;hc sj,zg;hc jh,R8;hc vm,R9;jb zf,zc;jb qe,vd;jb of,fe;jb we,ue;jb kq,yf;jb ko,wg;qg bd;stage0:;b vE,H;ld pe,H,zc,K1;b vd,Z1;fj el,fe,H,Z1;lA K1,K1;ud oj;ld yg,H,H,K2;ld pe,zc,H,K3;sp $8,H,Z2;ld ei,Z2,H,K4;pk K4,K3,K3;KORB K3,K2,K2;uc ue,H,Z2;sp $8,Z2,Z2;N H,yf,Z2;fj qu,fe,vd,Z2;jf wg,Z2,K2,H;join1:;jf Z1,H,K1,H;qf R9,R9;uj hn;b H,sn;stored0:;hd vh,DI;he DI,CX;ye en;bn G,G;done:;wm $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ym H,zd;pd en
+zm H,sn;jd fn

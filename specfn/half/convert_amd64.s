@@ -8,25 +8,25 @@
 TEXT ·widenVectors(SB), NOSPLIT, $0-25
 MOVQ dst+0(FP), DI
 MOVQ x+8(FP), SI
-XORL f,f
+XORL o,o
 CMPB wide+24(FP), $0
-W bb
+U jb
 MOVQ n+16(FP), CX
-ANDQ $-16,A;U f,A;JGE bb;turn16:;VCVTPH2PS (SI)(AX*2),h;j h,(DI)(AX*4);ADDQ $16,f;U f,A;JLT turn16;after16:
+ANDQ $-16,z;P o,z;JGE jb;turn16:;VCVTPH2PS (SI)(AX*2),f;h f,(DI)(AX*4);ADDQ $16,o;P o,z;JLT turn16;after16:
 MOVQ n+16(FP), CX
-ANDQ $-8,A;U f,A;JGE after8;turn8:;VCVTPH2PS (SI)(AX*2),l;j l,(DI)(AX*4);ADDQ $8,f;U f,A;JLT turn8;after8:
+ANDQ $-8,z;P o,z;JGE after8;turn8:;VCVTPH2PS (SI)(AX*2),k;h k,(DI)(AX*4);ADDQ $8,o;P o,z;JLT turn8;after8:
 VZEROUPPER
 RET
 
 TEXT ·narrowVectors(SB), NOSPLIT, $0-25
 MOVQ dst+0(FP), DI
 MOVQ x+8(FP), SI
-XORL f,f
+XORL o,o
 CMPB wide+24(FP), $0
-W bb
+U jb
 MOVQ n+16(FP), CX
-ANDQ $-16,A;U f,A;JGE bb;turn16:;j (SI)(AX*4),h;VCVTPS2PH $0,h,(DI)(AX*2);ADDQ $16,f;U f,A;JLT turn16;after16:
+ANDQ $-16,z;P o,z;JGE jb;turn16:;h (SI)(AX*4),f;VCVTPS2PH $0,f,(DI)(AX*2);ADDQ $16,o;P o,z;JLT turn16;after16:
 MOVQ n+16(FP), CX
-ANDQ $-8,A;U f,A;JGE after8;turn8:;j (SI)(AX*4),l;VCVTPS2PH $0,l,(DI)(AX*2);ADDQ $8,f;U f,A;JLT turn8;after8:
+ANDQ $-8,z;P o,z;JGE after8;turn8:;h (SI)(AX*4),k;VCVTPS2PH $0,k,(DI)(AX*2);ADDQ $8,o;P o,z;JLT turn8;after8:
 VZEROUPPER
 RET

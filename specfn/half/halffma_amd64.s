@@ -6,11 +6,11 @@
 #include "amd64_gen.h"
 
 TEXT ·halffmaScalar32(SB), NOSPLIT, $0-20
-CMPB hb,$0;W portable
+CMPB ob,$0;U portable
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-VMULSS w,b,b;VADDSS e,b,w;VSUBSS b,w,X3;pa y,e,X3,X4;VSUBSS e,w,X5;pa y,b,X5,X6;VORPS X6,X4,X4;pa y,X3,e,e;pa y,X5,b,b;VORPS b,e,b;VPAND E(0),w,e;za E(1),e,e;N E(2),e,e;VMOVMSKPS e,f;TESTB $1,f;W else1;j w,e;JMP qa;else1:;VMOVMSKPS b,f;TESTB $1,f;W else2;N E(3),w,b;VADDSS E(0),b,e;fa E(4),w,X3;VFMSUB132SS E(5),w,X3;VMAXSS e,X3,e;pa P,E(6),b,b;fa E(3),b,b;N b,e,b;j E(7),e;VMAXSS b,e,b;N E(3),b,b;JMP sa;else2:;VADDSS E(0),w,b;fa E(4),w,e;VFMADD132SS E(5),w,e;VMAXSS b,e,b;pa P,E(6),w,e;fa E(3),e,e;N e,b,b;j E(7),e;VMAXSS b,e,b;wa X4,b,w,b;join2:;j b,e;join1:
+VMULSS w,b,b;VADDSS e,b,w;VSUBSS b,w,X3;qa y,e,X3,X4;VSUBSS e,w,X5;qa y,b,X5,X6;VORPS X6,X4,X4;qa y,X3,e,e;qa y,X5,b,b;VORPS b,e,b;VPAND E(0),w,e;hb E(1),e,e;M E(2),e,e;VMOVMSKPS e,o;ha $1,o;U else1;h w,e;JMP sa;else1:;VMOVMSKPS b,o;ha $1,o;U else2;M E(3),w,b;VADDSS E(0),b,e;ea E(4),w,X3;VFMSUB132SS E(5),w,X3;VMAXSS e,X3,e;qa O,E(6),b,b;ea E(3),b,b;M b,e,b;h E(7),e;VMAXSS b,e,b;M E(3),b,b;JMP ua;else2:;VADDSS E(0),w,b;ea E(4),w,e;VFMADD132SS E(5),w,e;VMAXSS b,e,b;qa O,E(6),w,e;ea E(3),e,e;M e,b,b;h E(7),e;VMAXSS b,e,b;eb X4,b,w,b;join2:;h b,e;join1:
 VMOVSS X2, r0+16(FP)
 RET
 portable:
@@ -20,32 +20,32 @@ TEXT ·halffmaVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-SHLQ $2,H;SHLQ $2,A;LEAQ 31(SP),DX;ANDQ $-32,DX;j E(2),Y15;j E(0),Y14;j E(3),Y13;j E(1),Y12;j E(4),Y11;j E(5),Y10;j E(6),Y9;ua $32;stage0:;J 16(SI),f;j z,l;J 24(SI),f;j z,u;J 32(SI),f;j z,p;VMULPS u,l,l;la p,l,u;VSUBPS l,u,q;ba y,p,q,Y4;VSUBPS p,u,s;ba y,l,s,o;VORPS o,Y4,Y4;ba y,q,p,p;ba y,s,l,l;VORPS l,p,l;VPAND Y14,u,p;za Y12,p,p;N Y15,p,p;N Y15,p,q;VTESTPS Y15,p;JCS qa;VTESTPS l,q;W sa;N Y13,u,s;la Y14,s,o;fa Y11,u,Y7;VFMSUB213PS u,Y10,Y7;ja o,Y7,o;ba P,Y9,s,s;fa Y13,s,s;N s,o,s;j E(7),o;ja s,o,s;N Y13,s,s;join2:;VTESTPS q,l;JCS join3;la Y14,u,q;fa Y11,u,o;VFMADD213PS u,Y10,o;ja q,o,q;ba P,Y9,u,o;fa Y13,o,o;N o,q,q;j E(7),o;ja q,o,q;wa Y4,q,u,q;join3:;wa l,s,q,l;join1:;wa p,u,l,l;J 0(SI),f;CMPB 80(SI),$0;JNE fb;j l,z;stored0:;ADDQ $32,H;U H,A;JLT stage0;XORL f,f;done:;SHRQ $2,H
+SHLQ $2,H;SHLQ $2,z;LEAQ 31(SP),DX;ANDQ $-32,DX;A 0(SI),R10;A 16(SI),R8;A 24(SI),R11;A 32(SI),R12;A 80(SI),R9;h E(2),Y15;h E(0),Y14;h E(3),Y13;h E(1),Y12;h E(4),Y11;h E(5),Y10;h E(6),Y9;za $32;stage0:;h ya,k;h va,u;h wa,p;VMULPS u,k,k;oa p,k,u;VSUBPS k,u,q;_ y,p,q,Y4;VSUBPS p,u,s;_ y,k,s,l;VORPS l,Y4,Y4;_ y,q,p,p;_ y,s,k,k;VORPS k,p,k;VPAND Y14,u,p;hb Y12,p,p;M Y15,p,p;M Y15,p,q;VTESTPS Y15,p;JCS sa;VTESTPS k,q;U ua;M Y13,u,s;oa Y14,s,l;ea Y11,u,Y7;VFMSUB213PS u,Y10,Y7;ka l,Y7,l;_ O,Y9,s,s;ea Y13,s,s;M s,l,s;h E(7),l;ka s,l,s;M Y13,s,s;join2:;VTESTPS q,k;JCS join3;oa Y14,u,q;ea Y11,u,l;VFMADD213PS u,Y10,l;ka q,l,q;_ O,Y9,u,l;ea Y13,l,l;M l,q,q;h E(7),l;ka q,l,q;eb Y4,q,u,q;join3:;eb k,s,q,k;join1:;eb p,u,k,k;ha R9,R9;JNE lb;h k,fa;stored0:;ADDQ $32,H;P H,z;JLT stage0;XORL o,o;done:;SHRQ $2,H
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ya l,z;JMP eb
+fb k,fa;JMP kb
 
 TEXT ·halffmaWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-SHLQ $2,H;SHLQ $2,A;LEAQ 63(SP),DX;ANDQ $-64,DX;L E(0),Z31;L E(3),Z30;L E(1),Z29;L E(4),Z28;L E(5),Z27;L E(6),Z26;L E(7),Z25;ua $32;stage0:;J 16(SI),f;j z,h;J 24(SI),f;j z,v;J 32(SI),f;j z,k;VMULPS v,h,h;la k,h,v;VSUBPS h,v,G;ba y,k,G,K1;VSUBPS k,v,Z4;ba y,h,Z4,I;KORW I,K1,K1;ba y,G,k,I;ba y,Z4,h,O;KORW O,I,I;VPANDD Z31,v,h;VPCMPD $4,Z29,h,O;KNOTW O,K4;KORTESTW O,O;JCS qa;KTESTW I,K4;W sa;N Z30,v,h;la Z31,h,k;fa Z28,v,G;VFMSUB213PS v,Z27,G;ja k,G,k;ba P,Z26,h,K5;N Z30,k,K5,k;ja k,Z25,h;N Z30,h,h;join2:;KTESTW K4,I;JCS join3;la Z31,v,k;fa Z28,v,G;VFMADD213PS v,Z27,G;ja k,G,k;ba P,Z26,v,K4;N Z30,k,K4,k;ja k,Z25,k;VBLENDMPS k,v,K1,k;join3:;VBLENDMPS h,k,I,h;join1:;VBLENDMPS v,h,O,h;J 0(SI),f;CMPB 80(SI),$0;JNE fb;j h,z;stored0:;ADDQ $64,H;U H,A;JLT stage0;XORL f,f;done:;SHRQ $2,H
+SHLQ $2,H;SHLQ $2,z;LEAQ 63(SP),DX;ANDQ $-64,DX;A 0(SI),R10;A 16(SI),R8;A 24(SI),R11;A 32(SI),R12;A 80(SI),R9;J E(0),Z31;J E(3),Z30;J E(1),Z29;J E(4),Z28;J E(5),Z27;J E(6),Z26;J E(7),Z25;za $32;stage0:;h ya,f;h va,v;h wa,j;VMULPS v,f,f;oa j,f,v;VSUBPS f,v,G;_ y,j,G,K1;VSUBPS j,v,Z4;_ y,f,Z4,I;KORW I,K1,K1;_ y,G,j,I;_ y,Z4,f,N;KORW N,I,I;VPANDD Z31,v,f;VPCMPD $4,Z29,f,N;KNOTW N,K4;KORTESTW N,N;JCS sa;KTESTW I,K4;U ua;M Z30,v,f;oa Z31,f,j;ea Z28,v,G;VFMSUB213PS v,Z27,G;ka j,G,j;_ O,Z26,f,K5;M Z30,j,K5,j;ka j,Z25,f;M Z30,f,f;join2:;KTESTW K4,I;JCS join3;oa Z31,v,j;ea Z28,v,G;VFMADD213PS v,Z27,G;ka j,G,j;_ O,Z26,v,K4;M Z30,j,K4,j;ka j,Z25,j;VBLENDMPS j,v,K1,j;join3:;VBLENDMPS f,j,I,f;join1:;VBLENDMPS v,f,N,f;ha R9,R9;JNE lb;h f,fa;stored0:;ADDQ $64,H;P H,z;JLT stage0;XORL o,o;done:;SHRQ $2,H
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ya h,z;JMP eb
+fb f,fa;JMP kb
 
 TEXT ·halffmaScalar64(SB), NOSPLIT, $0-32
-CMPB hb,$0;W portable
+CMPB ob,$0;U portable
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-VMULSD w,b,b;VADDSD e,b,w;VSUBSD b,w,X3;oa y,e,X3,X4;VSUBSD e,w,X5;oa y,b,X5,X6;VORPD X6,X4,X4;oa y,X3,e,e;oa y,X5,b,b;VORPD b,e,b;VPAND C(0),w,e;za C(1),e,e;VPSHUFD $0xa0,e,e;M C(2),e,e;VMOVMSKPD e,f;TESTB $1,f;W else1;j w,e;JMP qa;else1:;VMOVMSKPD b,f;TESTB $1,f;W else2;M C(3),w,b;VADDSD C(4),b,e;ea C(5),w,X3;VFMSUB132SD C(6),w,X3;VMAXSD e,X3,e;oa P,C(7),b,b;ea C(3),b,b;M b,e,b;j C(8),e;VMAXSD b,e,b;M C(3),b,b;JMP sa;else2:;VADDSD C(4),w,b;ea C(5),w,e;VFMADD132SD C(6),w,e;VMAXSD b,e,b;oa P,C(7),w,e;ea C(3),e,e;M e,b,b;j C(8),e;VMAXSD b,e,b;va X4,b,w,b;join2:;j b,e;join1:
+VMULSD w,b,b;VADDSD e,b,w;VSUBSD b,w,X3;pa y,e,X3,X4;VSUBSD e,w,X5;pa y,b,X5,X6;VORPD X6,X4,X4;pa y,X3,e,e;pa y,X5,b,b;VORPD b,e,b;VPAND C(0),w,e;hb C(1),e,e;VPSHUFD $0xa0,e,e;L C(2),e,e;VMOVMSKPD e,o;ha $1,o;U else1;h w,e;JMP sa;else1:;VMOVMSKPD b,o;ha $1,o;U else2;L C(3),w,b;VADDSD C(4),b,e;ba C(5),w,X3;VFMSUB132SD C(6),w,X3;VMAXSD e,X3,e;pa O,C(7),b,b;ba C(3),b,b;L b,e,b;h C(8),e;VMAXSD b,e,b;L C(3),b,b;JMP ua;else2:;VADDSD C(4),w,b;ba C(5),w,e;VFMADD132SD C(6),w,e;VMAXSD b,e,b;pa O,C(7),w,e;ba C(3),e,e;L e,b,b;h C(8),e;VMAXSD b,e,b;bb X4,b,w,b;join2:;h b,e;join1:
 VMOVSD X2, r0+24(FP)
 RET
 portable:
@@ -55,22 +55,22 @@ TEXT ·halffmaVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-SHLQ $3,H;SHLQ $3,A;LEAQ 31(SP),DX;ANDQ $-32,DX;j C(2),Y15;j C(3),Y14;j C(0),Y13;j C(1),Y12;j C(4),Y11;j C(5),Y10;j C(6),Y9;ua $32;stage0:;J 16(SI),f;j z,l;J 24(SI),f;j z,u;J 32(SI),f;j z,p;VMULPD u,l,l;ka p,l,u;VSUBPD l,u,q;_ y,p,q,Y4;VSUBPD p,u,s;_ y,l,s,o;VORPD o,Y4,Y4;_ y,q,p,p;_ y,s,l,l;VORPD l,p,l;VPAND Y13,u,p;za Y12,p,p;VPSHUFD $0xa0,p,p;M Y15,p,p;M Y15,p,q;VTESTPD Y15,p;JCS qa;VTESTPD l,q;W sa;M Y14,u,s;ka Y11,s,o;ea Y10,u,Y7;VFMSUB213PD u,Y9,Y7;ha o,Y7,o;_ P,C(7),s,s;ea Y14,s,s;M s,o,s;j C(8),o;ha s,o,s;M Y14,s,s;join2:;VTESTPD q,l;JCS join3;ka Y11,u,q;ea Y10,u,o;VFMADD213PD u,Y9,o;ha q,o,q;_ P,C(7),u,o;ea Y14,o,o;M o,q,q;j C(8),o;ha q,o,q;va Y4,q,u,q;join3:;va l,s,q,l;join1:;va p,u,l,l;J 0(SI),f;CMPB 80(SI),$0;JNE fb;j l,z;stored0:;ADDQ $32,H;U H,A;JLT stage0;XORL f,f;done:;SHRQ $3,H
+SHLQ $3,H;SHLQ $3,z;LEAQ 31(SP),DX;ANDQ $-32,DX;A 0(SI),R10;A 16(SI),R8;A 24(SI),R11;A 32(SI),R12;A 80(SI),R9;h C(2),Y15;h C(3),Y14;h C(0),Y13;h C(1),Y12;h C(4),Y11;h C(5),Y10;h C(6),Y9;za $32;stage0:;h ya,k;h va,u;h wa,p;VMULPD u,k,k;la p,k,u;VSUBPD k,u,q;W y,p,q,Y4;VSUBPD p,u,s;W y,k,s,l;VORPD l,Y4,Y4;W y,q,p,p;W y,s,k,k;VORPD k,p,k;VPAND Y13,u,p;hb Y12,p,p;VPSHUFD $0xa0,p,p;L Y15,p,p;L Y15,p,q;VTESTPD Y15,p;JCS sa;VTESTPD k,q;U ua;L Y14,u,s;la Y11,s,l;ba Y10,u,Y7;VFMSUB213PD u,Y9,Y7;ja l,Y7,l;W O,C(7),s,s;ba Y14,s,s;L s,l,s;h C(8),l;ja s,l,s;L Y14,s,s;join2:;VTESTPD q,k;JCS join3;la Y11,u,q;ba Y10,u,l;VFMADD213PD u,Y9,l;ja q,l,q;W O,C(7),u,l;ba Y14,l,l;L l,q,q;h C(8),l;ja q,l,q;bb Y4,q,u,q;join3:;bb k,s,q,k;join1:;bb p,u,k,k;ha R9,R9;JNE lb;h k,fa;stored0:;ADDQ $32,H;P H,z;JLT stage0;XORL o,o;done:;SHRQ $3,H
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ya l,z;JMP eb
+fb k,fa;JMP kb
 
 TEXT ·halffmaWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-SHLQ $3,H;SHLQ $3,A;LEAQ 63(SP),DX;ANDQ $-64,DX;L C(3),Z31;L C(0),Z30;L C(1),Z29;L C(4),Z28;L C(5),Z27;L C(6),Z26;L C(7),Z25;L C(8),Z24;ua $32;stage0:;J 16(SI),f;j z,h;J 24(SI),f;j z,v;J 32(SI),f;j z,k;VMULPD v,h,h;ka k,h,v;VSUBPD h,v,G;_ y,k,G,K1;VSUBPD k,v,Z4;_ y,h,Z4,I;KORB I,K1,K1;_ y,G,k,I;_ y,Z4,h,O;KORB O,I,I;VPANDD Z30,v,h;VPSLLQ $32,h,h;VPCMPQ $4,Z29,h,O;KNOTB O,K4;KORTESTB O,O;JCS qa;KTESTB I,K4;W sa;M Z31,v,h;ka Z28,h,k;ea Z27,v,G;VFMSUB213PD v,Z26,G;ha k,G,k;_ P,Z25,h,K5;M Z31,k,K5,k;ha k,Z24,h;M Z31,h,h;join2:;KTESTB K4,I;JCS join3;ka Z28,v,k;ea Z27,v,G;VFMADD213PD v,Z26,G;ha k,G,k;_ P,Z25,v,K4;M Z31,k,K4,k;ha k,Z24,k;VBLENDMPD k,v,K1,k;join3:;VBLENDMPD h,k,I,h;join1:;VBLENDMPD v,h,O,h;J 0(SI),f;CMPB 80(SI),$0;JNE fb;j h,z;stored0:;ADDQ $64,H;U H,A;JLT stage0;XORL f,f;done:;SHRQ $3,H
+SHLQ $3,H;SHLQ $3,z;LEAQ 63(SP),DX;ANDQ $-64,DX;A 0(SI),R10;A 16(SI),R8;A 24(SI),R11;A 32(SI),R12;A 80(SI),R9;J C(3),Z31;J C(0),Z30;J C(1),Z29;J C(4),Z28;J C(5),Z27;J C(6),Z26;J C(7),Z25;J C(8),Z24;za $32;stage0:;h ya,f;h va,v;h wa,j;VMULPD v,f,f;la j,f,v;VSUBPD f,v,G;W y,j,G,K1;VSUBPD j,v,Z4;W y,f,Z4,I;KORB I,K1,K1;W y,G,j,I;W y,Z4,f,N;KORB N,I,I;VPANDD Z30,v,f;VPSLLQ $32,f,f;VPCMPQ $4,Z29,f,N;KNOTB N,K4;KORTESTB N,N;JCS sa;KTESTB I,K4;U ua;L Z31,v,f;la Z28,f,j;ba Z27,v,G;VFMSUB213PD v,Z26,G;ja j,G,j;W O,Z25,f,K5;L Z31,j,K5,j;ja j,Z24,f;L Z31,f,f;join2:;KTESTB K4,I;JCS join3;la Z28,v,j;ba Z27,v,G;VFMADD213PD v,Z26,G;ja j,G,j;W O,Z25,v,K4;L Z31,j,K4,j;ja j,Z24,j;VBLENDMPD j,v,K1,j;join3:;VBLENDMPD f,j,I,f;join1:;VBLENDMPD v,f,N,f;ha R9,R9;JNE lb;h f,fa;stored0:;ADDQ $64,H;P H,z;JLT stage0;XORL o,o;done:;SHRQ $3,H
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ya h,z;JMP eb
+fb f,fa;JMP kb

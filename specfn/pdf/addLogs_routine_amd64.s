@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_addLogs_scalar_64(SB), NOSPLIT, $0
-b lf,j;ya eg,j,p;la hj,p,q;b zl,v;ej q,v;yj en;ha j,p,q;ha q,p,v;ha v,j,j;b eg,v;ha q,v,q;ya q,j,j;b bc,q;ya ob,q,q;ya q,j,j;ya j,p,q;ha p,q,v;ha v,q,G;ha G,p,G;ha v,j,j;ya j,G,j;kb fh;else1:;b p,q;b uj,j;join1:;b q,pj;b j,jf
+b qf,j;wa kg,j,o;ja qj,o,q;b km,w;oj q,w;sm sn;fa j,o,q;fa q,o,w;fa w,j,j;b kg,w;fa q,w,q;wa q,j,j;b yb,q;wa lb,q,q;wa q,j,j;wa j,o,q;fa o,q,w;fa w,q,G;fa G,o,G;fa w,j,j;wa j,G,j;fb kh;else1:;b o,q;b ek,j;join1:;b q,wj;b j,kf
 RET
 
 TEXT isomath_pdf_addLogs_avx2_64(SB), NOSPLIT, $0
-b bc,e;ba jf,e,l;s hj,k;la k,l,k;s zl,A;pa oa,A,k,k;b oh,A;eh k,A;qa fh;H e,l,A;H A,l,z;H z,e,e;b jf,z;H A,z,A;ba A,e,e;b ob,A;ba wc,A,A;ba A,e,e;ba e,l,A;H l,A,z;H z,A,N;H N,l,N;H z,e,e;ba e,N,e;join1:;ec k,A,l,l;la e,k,e;b l,pe;b e,yi
+b yb,e;ba kf,e,l;s qj,k;ja k,l,k;s km,A;oa ka,A,k,k;b vh,A;jh k,A;qa kh;I e,l,A;I A,l,z;I z,e,e;b kf,z;I A,z,A;ba A,e,e;b lb,A;ba uc,A,A;ba A,e,e;ba e,l,A;I l,A,z;I z,A,N;I N,l,N;I z,e,e;ba e,N,e;join1:;bc k,A,l,l;ja e,k,e;b l,se;b e,hj
 RET
 
 TEXT isomath_pdf_addLogs_avx512_64(SB), NOSPLIT, $0
-b ob,h;ba pe,h,o;ol hj,o,y;qf oa,zl,y,K1;uc vg,K2;si K1,K2;qa fh;H h,o,y;H y,o,J;H J,h,h;b pe,J;H y,J,y;ba y,h,h;b wc,y;ba of,y,y;ba y,h,h;ba h,o,y;H o,y,J;H J,y,O;H O,o,O;H J,h,h;ba h,O,h;join1:;qd y,o,K1,o;kA h,K1,h;b o,ph;b h,fi
+b lb,f;ba se,f,p;wl qj,p,y;vf ka,km,y,K1;qc zg,K2;zi K1,K2;qa kh;I f,p,y;I y,p,L;I L,f,f;b se,L;I y,L,y;ba y,f,f;b uc,y;ba sf,y,y;ba y,f,f;ba f,p,y;I p,y,L;I L,y,O;I O,p,O;I L,f,f;ba f,O,f;join1:;qd y,p,K1,p;bB f,K1,f;b p,wh;b f,li
 RET

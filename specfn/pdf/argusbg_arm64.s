@@ -61,7 +61,7 @@ b(9,14,7);b(10,6,9);M(6,5,8);o(7,12,6);k(9,7,12);k(11,7,9);k(11,12,11);k(6,6,9);
 K(7,58)
 qc(7,7,5);la(7,7)
 K(8,60)
-q(8,8,5);N(9,0);q(1,9,1);y(1,8,1);fb(1,7,1);sb F1,e;qb e,ke;f(2,1);f(3,2);f(0,3);P fe;l L,A;j(0,4);J pd;else3:
+q(8,8,5);N(9,0);q(1,9,1);y(1,8,1);fb(1,7,1);sb F1,e;qb e,je;f(2,1);f(3,2);f(0,3);P fe;l L,A;j(0,4);J pd;else3:
 K(1,62)
 q(2,1,5);q(3,1,5);z(3,1,5);z(2,4,6)
 K(1,66)
@@ -165,7 +165,7 @@ K(9,90)
 K(10,88)
 b(10,4,9);u(9,17);b(9,4,17);b(9,7,10);b(9,8,12);ya(4,6,20)
 K(6,94)
-oa(4,4,6);fa(4,29,4);h(4,9,4);h(0,4,0);join1:;z(2,1,0);y(0,3,5);ua(31,0,0);_ sa,e;I e,jd;l ZR,ka;eb qe,e;ub $1,e;ea e,ka;eb ve,e;ub $2,e;ea e,ka
+oa(4,4,6);fa(4,29,4);h(4,9,4);h(0,4,0);join1:;z(2,1,0);y(0,3,5);ua(31,0,0);_ sa,e;I e,jd;l ZR,ka;eb pe,e;ub $1,e;ea e,ka;eb ue,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w F2,fd;J hd;store:;l wb,e;p s,e;w F2,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

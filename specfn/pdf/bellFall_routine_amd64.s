@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_bellFall_scalar_64(SB), NOSPLIT, $0
-b oo,j;b bc,p;lm lf,j,p;fa bc,p,j;b eu,p;pn j,p,j;b yr,p;W bm,j,p;ha bm,p,q;vi ys,q,j;fa j,j,q;fa q,q,v;b bt,G;W zs,j,G;b ft,w;W et,j,w;W w,q,G;b jt,w;W ht,j,w;b lt,M;W kt,j,M;W M,q,w;W w,v,G;b pt,w;W ot,j,w;b qt,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd zo,j,j;fa j,v,j;b j,eg
+b bp,j;b yb,o;zm qf,j,o;ea yb,o,j;b su,o;eo j,o,j;b ls,o;W lm,j,o;fa lm,o,q;ej ot,q,j;ea j,j,q;ea q,q,w;b qt,G;W pt,j,G;b ut,v;W st,j,v;W v,q,G;b wt,v;W vt,j,v;b zt,M;W yt,j,M;W M,q,v;W v,w,G;b eu,v;W bu,j,v;b fu,M;W M,M,j;W j,v,q;W q,G,w;ee ke,o,j;wd op,j,j;ea j,w,j;b j,kg
 RET
 
 TEXT isomath_pdf_bellFall_avx2_64(SB), NOSPLIT, $0
-s oo,e;b ob,l;jh bc,e,l;I ob,l,e;s eu,l;wi e,l,e;s bm,l;s yr,k;u l,e,k;H l,k,l;s ys,A;kf e,A,l;I l,l,e;I e,e,A;s zs,z;s bt,N;u z,l,N;s et,z;s ft,P;u z,l,P;u P,e,N;s ht,z;s jt,P;u z,l,P;s kt,z;s lt,_;u z,l,_;u _,e,P;u P,A,N;s ot,z;s pt,P;u z,l,P;s qt,z;u z,z,l;u l,P,e;u e,N,A;be ke,k,e;s zo,l;vd l,e,e;I e,A,e;b e,wc
+s bp,e;b lb,l;ph yb,e,l;J lb,l,e;s su,l;fj e,l,e;s lm,l;s ls,k;u l,e,k;I l,k,l;s ot,A;of e,A,l;J l,l,e;J e,e,A;s pt,z;s qt,N;u z,l,N;s st,z;s ut,P;u z,l,P;u P,e,N;s vt,z;s wt,P;u z,l,P;s yt,z;s zt,_;u z,l,_;u _,e,P;u P,A,N;s bu,z;s eu,P;u z,l,P;s fu,z;u z,z,l;u l,P,e;u e,N,A;ee ke,k,e;s op,l;wd l,e,e;J e,A,e;b e,uc
 RET
 
 TEXT isomath_pdf_bellFall_avx512_64(SB), NOSPLIT, $0
-s oo,h;b wc,o;jh ob,h,o;I wc,o,h;s eu,o;wi h,o,h;s yr,o;oc bm,h,o;bn bm,o,y;ut ys,y,h;I h,h,y;I y,y,J;s bt,O;oc zs,h,O;s ft,Z5;oc et,h,Z5;u Z5,y,O;s jt,Z5;oc ht,h,Z5;s lt,Z6;oc kt,h,Z6;u Z6,y,Z5;u Z5,J,O;s pt,Z5;oc ot,h,Z5;s qt,Z6;u Z6,Z6,h;u h,Z5,y;u y,O,J;be ke,o,h;s zo,o;vd o,h,h;I h,J,h;b h,of
+s bp,f;b uc,p;ph lb,f,p;J uc,p,f;s su,p;fj f,p,f;s ls,p;lc lm,f,p;qn lm,p,y;ju ot,y,f;J f,f,y;J y,y,L;s qt,O;lc pt,f,O;s ut,Z5;lc st,f,Z5;u Z5,y,O;s wt,Z5;lc vt,f,Z5;s zt,Z6;lc yt,f,Z6;u Z6,y,Z5;u Z5,L,O;s eu,Z5;lc bu,f,Z5;s fu,Z6;u Z6,Z6,f;u f,Z5,y;u y,O,L;ee ke,p,f;s op,p;wd p,f,f;J f,L,f;b f,sf
 RET

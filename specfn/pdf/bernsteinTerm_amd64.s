@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·bernsteinTermScalar64(SB), NOSPLIT, $0-72
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -14,33 +14,33 @@ VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
-fa q,j,U;b j,X8;lm U,q,X8;ya v,q,q;W X8,v,j;W j,q,p;fa M,G,j;lm j,M,G;W G,M,w;ya j,U,q;ha U,q,v;ha v,q,G;ha G,U,G;ha v,j,j;ya j,G,j;ya w,p,p;ya p,j,j
+ea q,j,U;b j,X8;zm U,q,X8;wa w,q,q;W X8,w,j;W j,q,o;ea M,G,j;zm j,M,G;W G,M,v;wa j,U,q;fa U,q,w;fa w,q,G;fa G,U,G;fa w,j,j;wa j,G,j;wa v,o,o;wa o,j,j
 VMOVSD X2, r0+56(FP)
 VMOVSD X0, r1+64(FP)
 RET
 portable:
-bl ·bernsteinTermGo64(SB)
+ll ·bernsteinTermGo64(SB)
 
 TEXT ·bernsteinTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc eE,f;L f,hi;setup:;L eE,f;s eO,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b ob,ua;zd jb;stage0:;L he,f;b ea,e;L oe,f;b ea,l;L yg,f;b ea,k;L ld,f;b ea,A;L zn,f;b ea,z;L oq,f;b ea,N;I l,e,P;b e,_;jh P,l,_;ba k,l,l;u _,k,e;u e,l,A;I ua,z,e;jh e,ua,z;u z,ua,N;ba e,P,l;H P,l,k;H k,l,z;H z,P,z;H k,e,e;ba e,z,e;ba N,A,k;ba k,e,e;L sf,f;fd se,$0;yd yf;b l,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H eh,ym;H po,R14;H wf,R9;H CX,yb;sc h,h;yc vE,h;H h,oi;setup:;H vE,h;s vO,e;zc h,h;qa wc;b vc,e;b e,lb;bb om,h;ya oi,$0;wg h,CX;b lb,sa;be jb;stage0:;b bk,e;b vp,l;b oo,k;b ui,A;b qs,z;H br,h;b fg,N;J l,e,P;b e,_;ph P,l,_;ba k,l,l;u _,k,e;u e,l,A;J sa,z,e;ph e,sa,z;u z,sa,N;ba e,P,l;I P,l,k;I k,l,z;I z,P,z;I k,e,e;ba e,z,e;ba N,A,k;ba k,e,e;bd R9,R9;jd eg;b l,lf;stored0:;bd R9,R9;jd hr;H qm,h;b e,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue l,ea;kb wf;stream1:;ue e,ea;kb sq
+ue l,lf;fb bg;stream1:;H qm,h;ue e,fg;fb fr
 
 TEXT ·bernsteinTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc eE,f;L f,li;setup:;L eE,f;s eO,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;zd jb;stage0:;L he,f;b ea,h;L oe,f;b ea,o;L yg,f;b ea,y;L ld,f;b ea,J;L zn,f;b ea,O;L oq,f;b ea,Z5;I o,h,Z6;b h,Z7;jh Z6,o,Z7;ba y,o,o;u Z7,y,h;u h,o,J;I ub,O,h;jh h,ub,O;u O,ub,Z5;ba h,Z6,o;H Z6,o,y;H y,o,O;H O,Z6,O;H y,h,h;ba h,O,h;ba Z5,J,y;ba y,h,h;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H eh,ym;H po,R14;H wf,R9;H CX,lb;sc h,h;yc vE,h;H h,si;setup:;H vE,h;s vO,f;zc h,h;qa wc;b vc,f;b f,uc;bb pm,h;ya si,$0;wg h,CX;b uc,sb;be jb;stage0:;b bk,f;b vp,p;b oo,y;b ui,L;b qs,O;H br,h;b fg,Z5;J p,f,Z6;b f,Z7;ph Z6,p,Z7;ba y,p,p;u Z7,y,f;u f,p,L;J sb,O,f;ph f,sb,O;u O,sb,Z5;ba f,Z6,p;I Z6,p,y;I y,p,O;I O,Z6,O;I y,f,f;ba f,O,f;ba Z5,L,y;ba y,f,f;bd R9,R9;jd eg;b p,lf;stored0:;bd R9,R9;jd hr;H qm,h;b f,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue o,ea;kb wf;stream1:;ue h,ea;kb sq
+ue p,lf;fb bg;stream1:;H qm,h;ue f,fg;fb fr

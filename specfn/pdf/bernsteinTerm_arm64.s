@@ -24,7 +24,7 @@ TEXT ·bernsteinTermVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l 64(R0),e;ea e,O;setup:;p $136,R0,e;va v,lc;l 64(R0),e;I e,ha;p s,e;w v,U;f(0,1);j(30,1);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;l be,e;p s,e;w v,F4;l oe,e;p s,e;w v,F5;h(6,0,2);H(7,6);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);h(0,4,30);H(1,0);b(1,4,30);b(1,5,30);o(2,6,0);k(3,2,6);k(4,2,3);k(4,6,4);k(0,0,3);o(0,4,0);o(1,7,1);o(0,0,1);l wb,e;p s,e;w F2,v;l pe,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l 64(R0),e;ea e,O;setup:;p $136,R0,e;va v,lc;l 64(R0),e;I e,ha;p s,e;w v,U;f(0,1);j(30,1);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;l be,e;p s,e;w v,F4;l le,e;p s,e;w v,F5;h(6,0,2);H(7,6);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);h(0,4,30);H(1,0);b(1,4,30);b(1,5,30);o(2,6,0);k(3,2,6);k(4,2,3);k(4,6,4);k(0,0,3);o(0,4,0);o(1,7,1);o(0,0,1);l wb,e;p s,e;w F2,v;l oe,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,42 +6,43 @@
 #include "amd64_gen.h"
 
 TEXT ·bifurgaussScalar64(SB), NOSPLIT, $0-40
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-vb oa,p,j,G;ec G,q,v,G;vb hh,q,q,q;vb hh,v,v,v;qb og,v,v;pf v,q,q;b uh,v;ec q,G,v,q;ha p,j,v;la ed,v,G;vb bi,fg,G,G;bh G,f;kj $1,f;qa en;fa zf,j,j;fa zf,p,p;ha p,j,j;ff q,j,j;fa bo,j,j;kb fh;else1:;ff q,v,j;join1:;fa hl,j,p;fa j,p,j;b yl,p;pn j,p,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j
+ub ka,o,j,G;bc G,q,w,G;ub lh,q,q,q;ub lh,w,w,w;pb ug,w,w;uf w,q,q;b bi,w;bc q,G,w,q;fa o,j,w;ja ed,w,G;ub ji,lg,G,G;hh G,h;bd $1,h;qa sn;ea hg,j,j;ea hg,o,o;fa o,j,j;ef q,j,j;ea qo,j,j;fb kh;else1:;ef q,w,j;join1:;ea ql,j,o;ea j,o,j;b jm,o;eo j,o,j;b uk,o;W sg,j,o;fa sg,o,q;ej pj,q,j;ea j,j,q;ea q,q,w;b wk,G;W vk,j,G;b zk,v;W yk,j,v;W v,q,G;b el,v;W bl,j,v;b hl,M;W fl,j,M;W M,q,v;W v,w,G;b hk,v;W fk,j,v;b ul,M;W M,M,j;W j,v,q;W q,G,w;ee ke,o,j;wd fi,j,j;ea j,w,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-bl ·bifurgaussGo64(SB)
+ll ·bifurgaussGo64(SB)
 
 TEXT ·bifurgaussVector64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;b e,ob;b l,jf;b k,wc;block:;eb ju,CX;za CX,bc;yo bc,CX;eb em,f;za hi,$0;sg f,CX;L DI,bq;L CX,sn;eb oh,CX;b wc,ua;b jf,wa;b ob,fb;b og,ka;b uh,sa;b ed,ja;b fg,Y9;b hl,Y8;b yl,_;zd jb;stage0:;L he,f;b ea,e;pa oa,fb,e,l;ec l,wa,ua,l;pa hh,wa,wa,k;pa hh,ua,ua,A;qb ka,A,A;pf A,k,k;ec k,l,sa,l;H fb,e,e;la ja,e,k;pa bi,Y9,k,k;b k,un;qc l,e,e;I e,Y8,l;I e,l,e;wi e,_,e;b e,bf;yb jb,DI;yb lh,CX;za DI,sn;hc vf;L bq,DI;eb oh,CX;b lg,ua;b kl,wa;b lk,fb;b fj,ka;b pk,sa;b ok,ja;b sk,Y9;b qk,Y8;zd jb;stage1:;L he,f;eo es;b ua,e;sb bf,fb,e;H ua,e,l;kf bf,ka,l;I l,l,k;I k,k,A;b l,z;u ja,sa,z;b l,N;u Y8,Y9,N;u N,k,z;b vk,N;u uk,l,N;b yk,P;u wk,l,P;u P,k,N;u N,A,z;b wj,N
-u vj,l,N;u wa,wa,l;u l,N,k;u k,z,A;be ke,e,e;vd yh,e,e;I e,A,e;b un,l;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,sh;H hf,R9;H wf,pf;H CX,yb;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;H eh,h;s ln,k;zc h,h;qa wc;b vc,k;b e,lb;b l,kf;b k,uc;block:;bb wu,CX;ya CX,yb;lp yb,CX;bb om,h;ya oi,$0;wg h,CX;H DI,qq;H CX,R8;bb vh,CX;b uc,sa;b kf,va;b lb,eb;b ug,ha;b bi,pa;b ed,la;b lg,Y9;b ql,Y8;b jm,_;be jb;stage0:;b ht,e;oa ka,eb,e,l;bc l,va,sa,l;oa lh,va,va,k;oa lh,sa,sa,A;pb ha,A,A;uf A,k,k;bc k,l,pa,l;I eb,e,e;ja la,e,k;oa ji,Y9,k,k;b k,ho;oc l,e,e;J e,Y8,l;J e,l,e;fj e,_,e;b e,ze;wb jb,DI;wb uh,CX;ya DI,R8;fc zf;H qq,DI;bb vh,CX;b sg,sa;b ul,va;b uk,eb;b pj,ha;b wk,pa;b vk,la;b zk,Y9;b yk,Y8;be jb;stage1:;so jx;b sa,e;qb ze,eb,e;I sa,e,l;of ze,ha,l;J l,l,k;J k,k,A;b l,z;u la,pa,z;b l,N;u Y8,Y9,N;u N,k,z;b el,N;u bl,l,N;b hl,P;u fl,l,P;u P,k,N;u N,A,z
+b hk,N;u fk,l,N;u va,va,l;u l,N,k;u k,z,A;ee ke,e,e;wd fi,e,e;J e,A,e;b ho,l;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;yb lh,CX;za DI,sn;hc hp;za DI,bc;lp qh;za hi,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd pf,pf;jd eg;b e,ui;stored0:;wb jb,DI;wb uh,CX;ya DI,R8;fc up;ya DI,yb;zp yh;ya oi,$0;jd yg;fb qp;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,ui;fb bg
 
 TEXT ·bifurgaussWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;b h,wc;b o,pe;b y,of;eb fm,f;za li,$0;sg f,CX;b of,ub;b pe,jc;b wc,fe;s lg,ef;s kl,wd;s uh,kg;s ed,ye;s fg,sh;s hl,ve;s yl,pd;s lk,qe;s fj,od;s pk,hf;s ok,vh;s sk,we;s qk,qg;s vk,kd;s uk,ee;s yk,jd;s wk,zb;s wj,pc;s vj,lb;s yh,Z9;zd jb;stage0:;L he,f;b ea,h;pa oa,fe,h,K1;qd jc,ub,K1,o;pa hh,jc,jc,K1;pa hh,ub,ub,K2;om K2,K2;zk K2,K1,K1;qd o,kg,K1,o;H fe,h,h;la ye,h,y;pa bi,sh,y,K1;qc o,h,h;I h,ve,o;I h,o,h;wi h,pd,h;b h,o;u ef,qe,o;H ef,o,y;kf h,od,y;I y,y,h;I h,h,J;b y,O;u vh,hf,O;b y,Z5;u qg,we,Z5;u Z5,h,O;b y,Z5;u ee,kd,Z5;b y,Z6;u zb,jd,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u lb,pc,Z5;u wd,wd,y;u y,Z5,h;u h,O,J;be ke,o,h;vd Z9,h,h;I h,J,h;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;H CX,lb;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;H eh,h;s ln,y;zc h,h;qa wc;b vc,y;b f,uc;b p,se;b y,sf;bb pm,h;ya si,$0;wg h,CX;b sf,sb;b se,hc;b uc,he;s sg,bf;s ul,zd;s bi,qg;s ed,ve;s lg,zh;s ql,ff;s jm,pd;s uk,fe;s pj,yd;s wk,le;s vk,oh;s zk,pe;s yk,jf;s el,od;s bl,ud;s hl,ld;s fl,zb;s hk,fd;s fk,kb;s fi,Z9;be jb;stage0:;b bk,f;oa ka,he,f,K1;qd hc,sb,K1,p;oa lh,hc,hc,K1;oa lh,sb,sb,K2;bn K2,K2;kl K2,K1,K1;qd p,qg,K1,p;I he,f,f;ja ve,f,y;oa ji,zh,y,K1;oc p,f,f;J f,ff,p;J f,p,f;fj f,pd,f;b f,p;u bf,fe,p;I bf,p,y;of f,yd,y;J y,y,f;J f,f,L;b y,O;u oh,le,O;b y,Z5;u jf,pe,Z5;u Z5,f,O;b y,Z5;u ud,od,Z5;b y,Z6;u zb,ld,Z6;u Z6,f,Z5;u Z5,L,O;b y,Z5;u kb,fd,Z5;u zd,zd,y;u y,Z5,f;u f,O,L;ee ke,p,f;wd Z9,f,f;J f,L,f;bq K1,h;jk h,h
+qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·binomialPowerScalar64(SB), NOSPLIT, $0-64
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-ff w,G,M;vi w,M,G;ya wb,G,G;ff w,G,G;fa q,j,w;b j,U;lm w,q,U;ya v,q,q;W U,v,j;W j,q,p;fa M,w,j;b w,q;lm j,M,q;ya G,M,v;W q,G,w;W w,v,p
+ef v,G,M;ej v,M,G;wa vb,G,G;ef v,G,G;ea q,j,v;b j,U;zm v,q,U;wa w,q,q;W U,w,j;W j,q,o;ea M,v,j;b v,q;zm j,M,q;wa G,M,w;W q,G,v;W v,w,o
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
 portable:
-bl ·binomialPowerGo64(SB)
+ll ·binomialPowerGo64(SB)
 
 TEXT ·binomialPowerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc zn,f;zc oq,f;L f,hi;setup:;L zn,f;s jw,e;bd f,f;qa yc;b ea,e;L oq,f;s sA,l;bd f,f;qa yc;b ea,l;qc l,e,k;wh l,k,e;ba wb,e,e;qc l,e,e;b k,ob;b e,jf;eb em,f;za hi,$0;sg f,CX;b ob,ua;b jf,wa;zd jb;stage0:;L he,f;b ea,e;L oe,f;b ea,l;L yg,f;b ea,k;L ld,f;b ea,A;I l,e,z;b e,N;jh z,l,N;ba k,l,l;u N,k,e;u e,l,A;I ua,z,e;b z,l;jh e,ua,l;ba wa,ua,k;u l,wa,z;u z,k,A;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;L pq,f;fd se,$0;yd uq;b A,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H eh,ym;H wf,R9;H CX,yb;sc h,h;yc po,h;yc br,h;H h,oi;setup:;H po,h;s ww,e;zc h,h;qa wc;b vc,e;H br,h;s kB,l;zc h,h;qa wc;b vc,l;oc l,e,k;ei l,k,e;ba vb,e,e;oc l,e,e;b k,lb;b e,kf;bb om,h;ya oi,$0;wg h,CX;b lb,sa;b kf,va;be jb;stage0:;b bk,e;b vp,l;b oo,k;b ui,A;J l,e,z;b e,N;ph z,l,N;ba k,l,l;u N,k,e;u e,l,A;J sa,z,e;b z,l;ph e,sa,l;ba va,sa,k;u l,va,z;u z,k,A;bd R9,R9;jd eg;b e,lf;stored0:;bd R9,R9;jd hr;H qm,h;b A,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf;stream1:;ue A,ea;kb sq
+ue e,lf;fb bg;stream1:;H qm,h;ue A,fg;fb fr
 
 TEXT ·binomialPowerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc zn,f;zc oq,f;L f,li;setup:;L zn,f;s jw,h;bd f,f;qa yc;b ea,h;L oq,f;s sA,o;bd f,f;qa yc;b ea,o;qc o,h,y;wh o,y,h;pp wb,h,h;qc o,h,h;b y,wc;b h,pe;eb fm,f;za li,$0;sg f,CX;b wc,ub;b pe,jc;zd jb;stage0:;L he,f;b ea,h;L oe,f;b ea,o;L yg,f;b ea,y;L ld,f;b ea,J;I o,h,O;b h,Z5;jh O,o,Z5;ba y,o,o;u Z5,y,h;u h,o,J;I ub,O,h;b O,o;jh h,ub,o;ba jc,ub,y;u o,jc,O;u O,y,J;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;L pq,f;fd se,$0;yd uq;b J,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H eh,ym;H wf,R9;H CX,lb;sc h,h;yc po,h;yc br,h;H h,si;setup:;H po,h;s ww,f;zc h,h;qa wc;b vc,f;H br,h;s kB,p;zc h,h;qa wc;b vc,p;oc p,f,y;ei p,y,f;eq vb,f,f;oc p,f,f;b y,uc;b f,se;bb pm,h;ya si,$0;wg h,CX;b uc,sb;b se,hc;be jb;stage0:;b bk,f;b vp,p;b oo,y;b ui,L;J p,f,O;b f,Z5;ph O,p,Z5;ba y,p,p;u Z5,y,f;u f,p,L;J sb,O,f;b O,p;ph f,sb,p;ba hc,sb,y;u p,hc,O;u O,y,L;bd R9,R9;jd eg;b f,lf;stored0:;bd R9,R9;jd hr;H qm,h;b L,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf;stream1:;ue J,ea;kb sq
+ue f,lf;fb bg;stream1:;H qm,h;ue L,fg;fb fr

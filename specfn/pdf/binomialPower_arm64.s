@@ -25,9 +25,9 @@ TEXT ·binomialPowerVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l be,e;ea e,O;l oe,e;ea e,O;setup:;p $120,R0,e;va v,lc;l be,e;I e,ha;p s,e;w v,U;p $128,R0,e;va v,ed;l oe,e;I e,ha;p s,e;w v,F1;M(2,0,1);G(0,2,1)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l be,e;ea e,O;l le,e;ea e,O;setup:;p $120,R0,e;va v,lc;l be,e;I e,ha;p s,e;w v,U;p $128,R0,e;va v,ed;l le,e;I e,ha;p s,e;w v,F1;M(2,0,1);G(0,2,1)
 K(3,0)
-o(0,0,3);M(0,0,1);f(2,1);f(0,2);j(30,1);j(29,2);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;h(4,0,2);H(5,4);b(5,0,2);o(2,2,3);b(5,0,3);b(5,1,2);h(0,4,30);H(1,0);b(1,4,30);o(2,30,29);b(1,4,29);b(1,5,2);l wb,e;p s,e;w U,v;l pe,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
+o(0,0,3);M(0,0,1);f(2,1);f(0,2);j(30,1);j(29,2);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;h(4,0,2);H(5,4);b(5,0,2);o(2,2,3);b(5,0,3);b(5,1,2);h(0,4,30);H(1,0);b(1,4,30);o(2,30,29);b(1,4,29);b(1,5,2);l wb,e;p s,e;w U,v;l oe,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,37 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·blendScalar64(SB), NOSPLIT, $0-40
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-fa p,v,p;W p,j,q
+ea o,w,o;W o,j,q
 VMOVSD X2, r0+32(FP)
 RET
 portable:
-bl ·blendGo64(SB)
+ll ·blendGo64(SB)
 
 TEXT ·blendVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc oe,f;zc yg,f;L f,hi;setup:;L oe,f;s lj,e;bd f,f;qa yc;b ea,e;L yg,f;s wm,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;eb em,f;za hi,$0;sg f,CX;b jf,ua;b ob,wa;zd jb;stage0:;L ld,f;b ea,e;L he,f;b ea,l;I e,ua,e;u e,wa,l;L sf,f;fd se,$0;yd yf;b l,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H wf,R9;H CX,yb;sc h,h;yc qe,h;yc eh,h;H h,oi;setup:;H qe,h;s uj,e;zc h,h;qa wc;b vc,e;H eh,h;s ln,l;zc h,h;qa wc;b vc,l;b e,lb;b l,kf;bb om,h;ya oi,$0;wg h,CX;b kf,sa;b lb,va;be jb;stage0:;b ui,e;b bk,l;J e,sa,e;u e,va,l;bd R9,R9;jd eg;b l,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue l,ea;kb wf
+ue l,lf;fb bg
 
 TEXT ·blendWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc oe,f;zc yg,f;L f,li;setup:;L oe,f;s lj,h;bd f,f;qa yc;b ea,h;L yg,f;s wm,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;b pe,ub;b wc,jc;zd jb;stage0:;L ld,f;b ea,h;L he,f;b ea,o;I h,ub,h;u h,jc,o;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H wf,R9;H CX,lb;sc h,h;yc qe,h;yc eh,h;H h,si;setup:;H qe,h;s uj,f;zc h,h;qa wc;b vc,f;H eh,h;s ln,p;zc h,h;qa wc;b vc,p;b f,uc;b p,se;bb pm,h;ya si,$0;wg h,CX;b se,sb;b uc,hc;be jb;stage0:;b ui,f;b bk,p;J f,sb,f;u f,hc,p;bd R9,R9;jd eg;b p,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue o,ea;kb wf
+ue p,lf;fb bg

@@ -6,53 +6,53 @@
 #include "amd64_gen.h"
 
 TEXT ·bmixdecayScalar64(SB), 0, $464-56
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
-b j,fo
+b j,uo
 VMOVSD a1+8(FP), X1
-b p,vg
+b o,zg
 VMOVSD a2+16(FP), X2
-b q,eq
+b q,sq
 VMOVSD a3+24(FP), X3
-b v,zi
+b w,jj
 VMOVSD a4+32(FP), X4
-b G,yn
+b G,lo
 VMOVSD a5+40(FP), X5
-qb bg,q,M;fa v,M,M;b M,qo;b q,U;fR M,v,U;ya hd,M,X8;ha M,X8,X9;ha X9,X8,va;ha va,M,va;b hd,bb;ha X9,bb,X9;ya X9,va,X9;ya U,X9,U;ya U,X8,X9;b X9,jr;ha X8,X9,va;ha va,X9,bb;ha bb,X8,X8;ha va,U,U;ya U,X8,U;qb bg,w,X8;b zf,va;ha w,va,w;b w,ph;ha va,w,bb;ha bb,w,hb;ha hb,va,hb;ha bb,X8,X8;ya X8,hb,X8;b X8,oi;fa j,X9,bb;b X9,hb;lm bb,j,hb;ud j,U,hb;ya G,G,kc;fa kc,w,pb;b w,sd;lm pb,kc,sd;W sd,X8,kc;fa p,pb,sd;lm sd,p,pb;W pb,p,kc;ya sd,bb,pb;ha bb,pb,va;ha va,pb,X8;ha X8,bb,X8;ha va,sd,va;ya va,X8,X8;ya kc,hb,va;ya va,X8,X8;ya X8,pb,X8;b X8,hn;la ed,X8,va;vb oa,uI,va,bb;la ed,j,hb;la ed,p,kc;ya kc,hb,hb;vb ze,wb,hb,hb;la hb,bb,bb;vb oa,fg,va,va;qb og,va,va;ki bb,va,va;vb hh,wb,G,bb;la ed,G,hb;vb ze,fs,hb,kc;vb oa,pr,hb,hb;la hb,kc,hb;pf bb,hb,bb;ki bb,va,va;bh va,f;kj $1,f;qa en;b X9,lf;b U,bc;sc vn;b eg,j;b ob,p;b jr,q;la ed,q,v;b fg,G;ej v,G;yj fw;kb ul;else2:;b eq,j;b j,lf;b wb,j;b j,bc;sc vn;b eg,j;b j,eq;b ob,p;b p,jr;b zi,q;b q,lf;b wb,q;b q,bc;sc vn;b eg,j;b ob,p;b eq,q
-b q,lf;b jr,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b jf,p;b qo,q;join2:;b j,eq;b p,zi;b q,jr;b ph,v;b v,lf;b oi,G;b G,bc;sc vn;b eg,j;b j,oi;b ob,p;b p,qo;b yn,q;b q,lf;b wb,v;b v,bc;sc vn;b eg,j;b ob,p;b oi,q;b q,lf;b qo,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b j,oi;b jf,p;b p,qo;b vg,q;b q,lf;b wb,v;b v,bc;sc vn;b eg,j;b ob,p;b oi,q;b q,lf;b qo,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b jf,p;b j,vl;b p,wc;b zf,j;b j,fn;sc wt;b oh,j;b j,oi;b ln,p;b p,qo;b fo,q;b q,lf;b wb,v;b v,bc;sc vn;b eg,j;b ob,p;b eq,q;b q,lf;b zi,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b jf,p;b fo,q;la bg,q,q;qb jr,q,q;b yn,v;la bg,v,v;qb ph,v,v;b vg,G;la bg,G,G;qb G,v,v;b j,vl;b p,wc;b q,fn;b oi,j;b j,oh;b qo,j;b j,ln;b v,pe;sc sR;b on,j;kb fh
+pb jg,q,M;ea w,M,M;b M,ep;b q,U;uR M,w,U;wa hd,M,X8;fa M,X8,X9;fa X9,X8,ua;fa ua,M,ua;b hd,za;fa X9,za,X9;wa X9,ua,X9;wa U,X9,U;wa U,X8,X9;b X9,vr;fa X8,X9,ua;fa ua,X9,za;fa za,X8,X8;fa ua,U,U;wa U,X8,U;pb jg,v,X8;b hg,ua;fa v,ua,v;b v,wh;fa ua,v,za;fa za,v,hb;fa hb,ua,hb;fa za,X8,X8;wa X8,hb,X8;b X8,vi;ea j,X9,za;b X9,hb;zm za,j,hb;vd j,U,hb;wa G,G,kc;ea kc,v,ob;b v,sd;zm ob,kc,sd;W sd,X8,kc;ea o,ob,sd;zm sd,o,ob;W ob,o,kc;wa sd,za,ob;fa za,ob,ua;fa ua,ob,X8;fa X8,za,X8;fa ua,sd,ua;wa ua,X8,X8;wa kc,hb,ua;wa ua,X8,X8;wa X8,ob,X8;b X8,vn;ja ed,X8,ua;ub ka,lJ,ua,za;ja ed,j,hb;ja ed,o,kc;wa kc,hb,hb;ub ye,vb,hb,hb;ja hb,za,za;ub ka,lg,ua,ua;pb ug,ua,ua;qi za,ua,ua;ub lh,vb,G,za;ja ed,G,hb;ub ye,ss,hb,kc;ub ka,bs,hb,hb;ja hb,kc,hb;uf za,hb,za;qi za,ua,ua;hh ua,h;bd $1,h;qa sn;b X9,qf;b U,yb;pc jo;b kg,j;b lb,o;b vr,q;ja ed,q,w;b lg,G;oj w,G;sm uw;fb em;else2:;b sq,j;b j,qf;b vb,j;b j,yb;pc jo;b kg,j;b j,sq;b lb,o;b o,vr;b jj,q;b q,qf;b vb,q;b q,yb;pc jo;b kg,j;b lb,o;b sq,q
+b q,qf;b vr,q;b q,yb;b j,kg;b o,lb;pc bt;b wj,j;b kf,o;b ep,q;join2:;b j,sq;b o,jj;b q,vr;b wh,w;b w,qf;b vi,G;b G,yb;pc jo;b kg,j;b j,vi;b lb,o;b o,ep;b lo,q;b q,qf;b vb,w;b w,yb;pc jo;b kg,j;b lb,o;b vi,q;b q,qf;b ep,q;b q,yb;b j,kg;b o,lb;pc bt;b wj,j;b j,vi;b kf,o;b o,ep;b zg,q;b q,qf;b vb,w;b w,yb;pc jo;b kg,j;b lb,o;b vi,q;b q,qf;b ep,q;b q,yb;b j,kg;b o,lb;pc bt;b wj,j;b kf,o;b j,fm;b o,uc;b hg,j;b j,un;pc lu;b vh,j;b j,vi;b zn,o;b o,ep;b uo,q;b q,qf;b vb,w;b w,yb;pc jo;b kg,j;b lb,o;b sq,q;b q,qf;b jj,q;b q,yb;b j,kg;b o,lb;pc bt;b wj,j;b kf,o;b uo,q;ja jg,q,q;pb vr,q,q;b lo,w;ja jg,w,w;pb wh,w,w;b zg,G;ja jg,G,G;pb G,w,w;b j,fm;b o,uc;b q,un;b vi,j;b j,vh;b ep,j;b j,zn;b w,se;pc hS;b bo,j;fb kh
 else1:
 b X8,j;join1:
 VMOVSD X0, r0+48(FP)
 RET
 portable:
-bl ·bmixdecayGo64(SB)
+ll ·bmixdecayGo64(SB)
 
 TEXT ·bmixdecayVector64(SB), NOSPLIT, $224-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc oe,f;zc yg,f;zc zn,f;zc oq,f;L f,hi;setup:;L oe,f;s lj,e;bd f,f;qa yc;b ea,e;L yg,f;s wm,l;bd f,f;qa yc;b ea,l;L zn,f;s jw,k;bd f,f;qa yc;b ea,k;L oq,f;s sA,A;bd f,f;qa yc;b ea,A;b e,ob;b l,jf;b k,wc;b A,oh;eb em,f;za hi,$0;sg f,CX;b wc,ua;b ed,wa;b zf,fb;b ob,ka;b bg,sa;b jf,ja;zd jb;stage0:;L he,f;b ea,e;L ld,f;b ea,l;qb sa,ka,k;I ja,k,k;b ka,A;sy k,ja,A;ba hd,k,z;H k,z,N;H N,z,P;H P,k,k;b hd,P;H N,P,N;ba N,k,k;ba A,k,k;ba k,z,A;H z,A,N;H N,A,P;H P,z,z;H N,k,k;ba k,z,k;qb oh,sa,z;H oh,fb,N;H fb,N,P;H P,N,_;H _,fb,_;H P,z,z;ba z,_,z;I e,A,P;jh P,e,A;u A,e,k;ba ua,ua,A;I A,N,_;jh _,A,N;u N,A,z;I l,_,A;jh A,l,_;u _,l,z;ba A,P,N;H P,N,_;H _,N,Y8;H Y8,P,P;H _,A,A;ba A,P,A;ba z,k,k;ba k,A,k;ba k,N,k;la wa,k,A;pa oa,uI,A,z;la wa,e,e;la wa,l,l;ba l,e,e;pa ze,wb,e,e;la e,z,e
-pa oa,fg,A,l;qb og,l,l;ki e,l,e;pa hh,wb,ua,l;la wa,ua,A;pa ze,fs,A,z;pa oa,pr,A,A;la A,z,A;pf l,A,l;ki l,e,e;bh e,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H wf,R9;H CX,yb;sc h,h;yc qe,h;yc eh,h;yc po,h;yc br,h;H h,oi;setup:;H qe,h;s uj,e;zc h,h;qa wc;b vc,e;H eh,h;s ln,l;zc h,h;qa wc;b vc,l;H po,h;s ww,k;zc h,h;qa wc;b vc,k;H br,h;s kB,A;zc h,h;qa wc;b vc,A;b e,lb;b l,kf;b k,uc;b A,vh;bb om,h;ya oi,$0;wg h,CX;b uc,sa;b ed,va;b hg,eb;b lb,ha;b jg,pa;b kf,la;be jb;stage0:;b bk,e;b ui,l;pb pa,ha,k;J la,k,k;b ha,A;jz k,la,A;ba hd,k,z;I k,z,N;I N,z,P;I P,k,k;b hd,P;I N,P,N;ba N,k,k;ba A,k,k;ba k,z,A;I z,A,N;I N,A,P;I P,z,z;I N,k,k;ba k,z,k;pb vh,pa,z;I vh,eb,N;I eb,N,P;I P,N,_;I _,eb,_;I P,z,z;ba z,_,z;J e,A,P;ph P,e,A;u A,e,k;ba sa,sa,A;J A,N,_;ph _,A,N;u N,A,z;J l,_,A;ph A,l,_;u _,l,z;ba A,P,N;I P,N,_;I _,N,Y8;I Y8,P,P;I _,A,A;ba A,P,A;ba z,k,k;ba k,A,k;ba k,N,k;ja va,k,A;oa ka,lJ,A,z;ja va,e,e;ja va,l,l;ba l,e,e
+oa ye,vb,e,e;ja e,z,e;oa ka,lg,A,l;pb ug,l,l;qi e,l,e;oa lh,vb,sa,l;ja va,sa,A;oa ye,ss,A,z;oa ka,bs,A,A;ja A,z,A;uf l,A,l;qi l,e,e;hh e,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b k,ji;kb ek;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+b k,pi;fb lk;bd R9,R9;jd eg;b k,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue k,ea;kb wf
+ue k,lf;fb bg
 
 TEXT ·bmixdecayWide64(SB), 0, $448-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc oe,f;zc yg,f;zc zn,f;zc oq,f;L f,li;setup:;L oe,f;s lj,h;bd f,f;qa yc;b ea,h;L yg,f;s wm,o;bd f,f;qa yc;b ea,o;L zn,f;s jw,y;bd f,f;qa yc;b ea,y;L oq,f;s sA,J;bd f,f;qa yc;b ea,J;b h,wc;b o,pe;b y,of;b J,vg;eb fm,f;za li,$0;sg f,CX;b of,ub;s ed,jc;s zf,fe;b wc,ef;s bg,wd;b pe,kg;s hd,ye;b vg,sh;s wb,ve;s uI,pd;s fg,qe;s fs,od;s pr,hf;zd jb;stage0:;L he,f;b ea,h;L ld,f;b ea,o;qb wd,ef,y;I kg,y,y;b ef,J;sy y,kg,J;ba ye,y,O;H y,O,Z5;H Z5,O,Z6;H Z6,y,y;H Z5,ye,Z5;ba Z5,y,y;ba J,y,y;ba y,O,J;H O,J,Z5;H Z5,J,Z6;H Z6,O,O;H Z5,y,y;ba y,O,y;qb wd,sh,O;H sh,fe,Z5;H fe,Z5,Z6;H Z6,Z5,Z7;H Z7,fe,Z7;H Z6,O,O;ba O,Z7,O;I h,J,Z6;jh Z6,h,J;u J,h,y;ba ub,ub,J;I J,Z5,Z7;jh Z7,J,Z5;u Z5,J,O;I o,Z7,J;jh J,o,Z7;u Z7,o,O;ba J,Z6,Z5;H Z6,Z5,Z7;H Z7,Z5,Z8;H Z8,Z6,Z6;H Z7,J,J;ba J,Z6,J;ba O,y,y;ba y,J,y;ba y,Z5,y;la jc,y,J
-pa oa,pd,J,K1;la jc,h,h;la jc,o,o;ba o,h,h;pa oa,h,ve,K2;hg K2,K1,K1;pa oa,qe,J,K2;om K2,K2;hm K1,K2,K1;pa hh,ve,ub,K2;la jc,ub,h;pa oa,h,od,K3;pa oa,hf,h,K4;hg K4,K3,K3;zk K2,K3,K2;hm K2,K1,K1;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H wf,R9;H CX,lb;sc h,h;yc qe,h;yc eh,h;yc po,h;yc br,h;H h,si;setup:;H qe,h;s uj,f;zc h,h;qa wc;b vc,f;H eh,h;s ln,p;zc h,h;qa wc;b vc,p;H po,h;s ww,y;zc h,h;qa wc;b vc,y;H br,h;s kB,L;zc h,h;qa wc;b vc,L;b f,uc;b p,se;b y,sf;b L,zg;bb pm,h;ya si,$0;wg h,CX;b sf,sb;s ed,hc;s hg,he;b uc,bf;s jg,zd;b se,qg;s hd,ve;b zg,zh;s vb,ff;s lJ,pd;s lg,fe;s ss,yd;s bs,le;be jb;stage0:;b bk,f;b ui,p;pb zd,bf,y;J qg,y,y;b bf,L;jz y,qg,L;ba ve,y,O;I y,O,Z5;I Z5,O,Z6;I Z6,y,y;I Z5,ve,Z5;ba Z5,y,y;ba L,y,y;ba y,O,L;I O,L,Z5;I Z5,L,Z6;I Z6,O,O;I Z5,y,y;ba y,O,y;pb zd,zh,O;I zh,he,Z5;I he,Z5,Z6;I Z6,Z5,Z7;I Z7,he,Z7;I Z6,O,O;ba O,Z7,O;J f,L,Z6;ph Z6,f,L;u L,f,y;ba sb,sb,L;J L,Z5,Z7;ph Z7,L,Z5;u Z5,L,O;J p,Z7,L;ph L,p,Z7;u Z7,p,O;ba L,Z6,Z5;I Z6,Z5,Z7;I Z7,Z5,Z8;I Z8,Z6,Z6;I Z7,L,L;ba L,Z6,L;ba O,y,y;ba y,L,y
+ba y,Z5,y;ja hc,y,L;oa ka,pd,L,K1;ja hc,f,f;ja hc,p,p;ba p,f,f;oa ka,f,ff,K2;og K2,K1,K1;oa ka,fe,L,K2;bn K2,K2;um K1,K2,K1;oa lh,ff,sb,K2;ja hc,sb,f;oa ka,f,yd,K3;oa ka,le,f,K4;og K4,K3,K3;kl K2,K3,K2;um K2,K1,K1;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b y,ji;kb ek;L sf,f;fd se,$0;yd yf;b y,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+b y,pi;fb lk;bd R9,R9;jd eg;b y,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue y,ea;kb wf
+ue y,lf;fb bg

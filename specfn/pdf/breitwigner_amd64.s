@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·breitwignerScalar64(SB), NOSPLIT, $0-32
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ha p,j,j;fa zf,q,p;fa p,p,q;ud j,j,q;ej zx,q;yj en;fa fB,j,j;fa fB,p,p;fa p,p,p;W p,j,j;b C(52),p;ff j,p,j;kb fh;else1:;b hd,j;ff q,j,j;join1:
+fa o,j,j;ea hg,q,o;ea o,o,q;vd j,j,q;oj qy,q;sm sn;ea wB,j,j;ea wB,o,o;ea o,o,o;W o,j,j;b C(52),o;ef j,o,j;fb kh;else1:;b hd,j;ef q,j,j;join1:
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-bl ·breitwignerGo64(SB)
+ll ·breitwignerGo64(SB)
 
 TEXT ·breitwignerVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;eb em,f;za hi,$0;sg f,CX;b ob,ua;b zf,wa;b jf,fb;b zx,ka;b hd,sa;zd jb;stage0:;L he,f;b ea,e;H ua,e,e;I fb,wa,l;I l,l,l;u l,e,e;pa oa,e,ka,l;qc e,sa,e;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;H CX,yb;sc h,h;yc kd,h;yc qe,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;b e,lb;b l,kf;bb om,h;ya oi,$0;wg h,CX;b lb,sa;b hg,va;b kf,eb;b qy,ha;b hd,pa;be jb;stage0:;b bk,e;I sa,e,e;J eb,va,l;J l,l,l;u l,e,e;oa ka,e,ha,l;oc e,pa,e;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd R9,R9;jd eg;b e,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,lf;fb bg
 
 TEXT ·breitwignerWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;b wc,ub;s zf,jc;b pe,fe;s zx,ef;s hd,wd;zd jb;stage0:;L he,f;b ea,h;H ub,h,h;I fe,jc,o;I o,o,o;u o,h,h;pa oa,h,ef,K1;qc h,wd,h;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;H CX,lb;sc h,h;yc kd,h;yc qe,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;b f,uc;b p,se;bb pm,h;ya si,$0;wg h,CX;b uc,sb;s hg,hc;b se,he;s qy,bf;s hd,zd;be jb;stage0:;b bk,f;I sb,f,f;J he,hc,p;J p,p,p;u p,f,f;oa ka,f,bf,K1;oc f,zd,f;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

@@ -35,7 +35,7 @@ j(28,2)
 K(27,102)
 K(26,12)
 loop:
-l yb,e;p s,e;w v,U;k(0,0,30);h(1,29,28);h(1,1,1);b(1,0,0);q(0,1,27);M(1,26,1);ua(31,0,0);_ sa,e;I e,jd;l ZR,ka;eb qe,e;ub $1,e;ea e,ka;eb ve,e;ub $2,e;ea e,ka
+l yb,e;p s,e;w v,U;k(0,0,30);h(1,29,28);h(1,1,1);b(1,0,0);q(0,1,27);M(1,26,1);ua(31,0,0);_ sa,e;I e,jd;l ZR,ka;eb pe,e;ub $1,e;ea e,ka;eb ue,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w F1,fd;J hd;store:;l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

@@ -6,47 +6,47 @@
 #include "amd64_gen.h"
 
 TEXT ·cbshapeScalar64(SB), 0, $432-48
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
-b j,ko
+b j,yo
 VMOVSD a1+8(FP), X1
-b p,oi
+b o,vi
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-vb oa,wb,v,w;la bg,w,w;qb w,q,q;b oK,w;ls G,w,G;b G,eq;vb bs,wb,G,w;vb hh,v,v,M;pf w,M,w;b uh,M;ec w,q,M,q;b q,fo;la ed,q,w;vb ze,fs,w,U;vb oa,pr,w,w;la w,U,w;la ed,v,v;b v,vg;vb ze,fs,v,U;vb oa,pr,v,X8;la X8,U,U;la U,w,w;b hd,U;ff q,U,X8;ec w,X8,M,w;ff G,v,M;ha p,j,X8;fa w,X8,w;qb bg,v,X9;pn w,X9,va;ha w,va,bb;W C(68),bb,M;vb oa,zx,M,bb;vb oa,fg,w,w;la w,bb,w;bh w,f;kj $1,f;qa en;ya M,U,w;fc jo,w,w;bk lo,w,w;fc w,U,bb;ha U,bb,hb;W hb,bb,M;b U,bb;ud zf,M,bb;ff bb,M,M;je wg,w,w;jg jb,w,w;qb qj,w,w;ha qj,w,w;fa M,M,bb;fa bb,bb,hb;fa hb,hb,kc;b hy,pb;W fy,bb,pb;ud jy,hb,pb;b ly,sd;W ky,bb,sd;b py,U;W oy,bb,U;W U,sd,hb;W hb,pb,kc;fa bb,M,U;ud fj,w,M;W M,kc,U;fa hl,va,w;fa va,w,w;zh w,G,U;b yl,w;pn U,w,w;b lk,M;W lg,w,M;ha lg,M,U;vi fj,U,w;fa w,w,U;fa U,U,va;b pk,bb;W ok,w,bb;b sk,hb;W qk,w,hb;W hb,U,bb;b vk,hb;W uk,w,hb;b yk,kc;W wk,w,kc;W kc,U,hb;W hb,va,bb;b wj,hb;W vj,w,hb;b kl,kc;W kc,kc,w;W w,hb,U;W U,bb,va;be ke,M,w;vd yh,w,w;fa w,va,w;kb fh;else1:;la ed,X8,w;vb bi,fg,w,w
-bh w,f;kj $1,f;qa fw;fa zf,j,w;fa zf,p,M;ha M,w,w;ff q,w,w;fa bo,w,w;kb ul;else2:;ff q,X8,w;join2:;b w,zi;pn w,X9,M;fa hl,M,X8;fa M,X8,X8;b X8,yn;vb oa,M,w,X9;vb ze,wb,G,va;la va,X9,X9;vb ze,wb,v,va;la va,X9,X9;bh X9,f;kj $1,f;qa sw;ha w,M,M;b M,lf;b wb,M;b M,bc;sc vn;b eg,j;b j,ph;b ob,p;b p,qo;b zi,q;vb bi,lo,q,q;bh q,f;kj $1,f;qa pB;b ko,q;b q,pe;b oi,q;b q,on;b fo,q;b q,yi;sc uM;b qp,j;b of,p;kb fp;else4:;join4:;b j,ko;b p,oi;b vg,q;b q,lf;b wb,q;b q,bc;sc vn;b eg,j;b ob,p;b ko,q;b q,lf;b oi,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b jf,p;b j,vl;b p,wc;b eq,j;b j,fn;sc wt;b oh,j;b ln,p;b j,pj;b p,jf;sc fT;b vl,j;b eq,p;zh yn,j,p;kb kn;else3:;b X8,p;join3:;b p,lf;b wb,j;b j,bc;b hd,j;b j,eg;sc hu;b ob,j;b j,w;join1:
+ub ka,vb,w,v;ja jg,v,v;pb v,q,q;b fL,v;ys G,v,G;b G,sq;ub ps,vb,G,v;ub lh,w,w,M;uf v,M,v;b bi,M;bc v,q,M,q;b q,uo;ja ed,q,v;ub ye,ss,v,U;ub ka,bs,v,v;ja v,U,v;ja ed,w,w;b w,zg;ub ye,ss,w,U;ub ka,bs,w,X8;ja X8,U,U;ja U,v,v;b hd,U;ef q,U,X8;bc v,X8,M,v;ef G,w,M;fa o,j,X8;ea v,X8,v;pb jg,w,X9;eo v,X9,ua;fa v,ua,za;W C(68),za,M;ub ka,qy,M,za;ub ka,lg,v,v;ja v,za,v;hh v,h;bd $1,h;qa sn;wa M,U,v;ec wo,v,v;kk zo,v,v;ec v,U,za;fa U,za,hb;W hb,za,M;b U,za;vd hg,M,za;ef za,M,M;je bh,v,v;pg jb,v,v;pb yj,v,v;fa yj,v,v;ea M,M,za;ea za,za,hb;ea hb,hb,kc;b wy,ob;W vy,za,ob;vd yy,hb,ob;b bz,sd;W zy,za,sd;b fz,U;W ez,za,U;W U,sd,hb;W hb,ob,kc;ea za,M,U;vd pj,v,M;W M,kc,U;ea ql,ua,v;ea ua,v,v;hi v,G,U;b jm,v;eo U,v,v;b uk,M;W sg,v,M;fa sg,M,U;ej pj,U,v;ea v,v,U;ea U,U,ua;b wk,za;W vk,v,za;b zk,hb;W yk,v,hb;W hb,U,za;b el,hb;W bl,v,hb;b hl,kc;W fl,v,kc;W kc,U,hb;W hb,ua,za;b hk,hb;W fk,v,hb;b ul,kc;W kc,kc,v;W v,hb,U;W U,za,ua;ee ke,M,v;wd fi,v,v;ea v,ua,v;fb kh;else1:;ja ed,X8,v;ub ji,lg,v,v
+hh v,h;bd $1,h;qa uw;ea hg,j,v;ea hg,o,M;fa M,v,v;ef q,v,v;ea qo,v,v;fb em;else2:;ef q,X8,v;join2:;b v,jj;eo v,X9,M;ea ql,M,X8;ea M,X8,X8;b X8,lo;ub ka,M,v,X9;ub ye,vb,G,ua;ja ua,X9,X9;ub ye,vb,w,ua;ja ua,X9,X9;hh X9,h;bd $1,h;qa hx;fa v,M,M;b M,qf;b vb,M;b M,yb;pc jo;b kg,j;b j,wh;b lb,o;b o,ep;b jj,q;ub ji,zo,q,q;hh q,h;bd $1,h;qa hC;b yo,q;b q,se;b vi,q;b q,bo;b uo,q;b q,hj;pc lN;b fq,j;b sf,o;fb sp;else4:;join4:;b j,yo;b o,vi;b zg,q;b q,qf;b vb,q;b q,yb;pc jo;b kg,j;b lb,o;b yo,q;b q,qf;b vi,q;b q,yb;b j,kg;b o,lb;pc bt;b wj,j;b kf,o;b j,fm;b o,uc;b sq,j;b j,un;pc lu;b vh,j;b zn,o;b j,wj;b o,kf;pc uT;b fm,j;b sq,o;hi lo,j,o;fb yn;else3:;b X8,o;join3:;b o,qf;b vb,j;b j,yb;b hd,j;b j,kg;pc vu;b lb,j;b j,v;join1:
 VMOVSD X5, r0+40(FP)
 RET
 portable:
-bl ·cbshapeGo64(SB)
+ll ·cbshapeGo64(SB)
 
 TEXT ·cbshapeVector64(SB), 0, $10496-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;zc yg,f;zc zn,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;L zn,f;s jw,A;bd f,f;qa yc;b ea,A;pa oa,wb,k,z;la bg,z,z;qb z,l,l;b oK,z;wn A,z,A;pa bs,wb,A,z;pa hh,k,k,N;pf z,N,z;b uh,N;ec z,l,N,l;la ed,l,z;pa ze,fs,z,P;pa oa,pr,z,z;la z,P,z;la ed,k,k;pa ze,fs,k,P;pa oa,pr,k,_;la _,P,P;la P,z,z;b hd,P;qc l,P,l;ec z,l,N,l;qc A,k,z;b e,ob;b l,jf;b k,wc;b A,oh;b z,pe;block:;eb ju,CX;za CX,bc;yo bc,CX;eb em,f;za hi,$0;sg f,CX;L DI,bq;L CX,sn;eb yi,CX;b ob,ua;b jf,wa;b wc,fb;b bg,ka;b pe,sa;b C(68),ja;b zx,Y9;b fg,Y8;b hd,_;b C(8),P;b C(9),N;zd jb;stage0:;L he,f;b ea,e;H ua,e,e;I wa,e,e;qb ka,fb,l;wi e,l,l;b l,pi;H e,l,l;u ja,sa,l;b l,wl;pa oa,Y9,l,k;pa oa,Y8,e,e;la e,k,e;b e,un;ba l,_,e;jg jb,e,e;fc P,e,e;bk N,e,e;b e,kh;yb jb,DI
-yb $160,CX;za DI,sn;hc vf;L bq,DI;eb yi,CX;b hd,ua;b jq,wa;b zf,fb;b C(77),ka;b C(78),sa;b qj,ja;b hy,Y9;zd jb;stage1:;fc kh,wa,e;be jb,e,e;H ua,e,l;sb wl,e,l;b l,e;u ua,fb,e;qc e,l,e;b kh,l;je wg,l,l;VPXOR ka,l,l;oL $0xaa,sa,l,l;H ja,l,l;I e,e,k;I k,k,A;I A,A,z;b k,N;u fy,Y9,N;sb jy,A,N;b ly,P;u ky,k,P;b py,_;u oy,k,_;u _,P,A;u A,N,z;I k,e,k;sb fj,l,e;u e,z,k;b hl,e;I pi,e,e;I pi,e,e;wh oh,k,e;b e,bf;yb jb,DI;yb $160,CX;za DI,sn;hc hp;L bq,DI;eb yi,CX;b lg,ua;b kl,wa;b og,fb;b yl,ka;b lk,sa;b fj,ja;b pk,Y9;zd jb;stage2:;L he,f;eo es;qb un,fb,e;wi bf,ka,l;b l,k;u ua,sa,k;H ua,k,A;kf l,ja,A;I A,A,l;I l,l,z;b A,N;u ok,Y9,N;b sk,P;u qk,A,P;u P,l,N;b vk,P;u uk,A,P;b yk,_;u wk,A,_;u _,l,P;u P,z,N;b wj,P;u vj,A,P;u wa,wa,A;u A,P,l;u l,N,z;be ke,k,l;vd yh,l,l;I l,z,l;bh e,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,sh;H hf,R9;H wf,pf;H CX,yb;sc h,h;yc kd,h;yc qe,h;yc eh,h;yc po,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;H eh,h;s ln,k;zc h,h;qa wc;b vc,k;H po,h;s ww,A;zc h,h;qa wc;b vc,A;oa ka,vb,k,z;ja jg,z,z;pb z,l,l;b fL,z;ko A,z,A;oa ps,vb,A,z;oa lh,k,k,N;uf z,N,z;b bi,N;bc z,l,N,l;ja ed,l,z;oa ye,ss,z,P;oa ka,bs,z,z;ja z,P,z;ja ed,k,k;oa ye,ss,k,P;oa ka,bs,k,_;ja _,P,P;ja P,z,z;b hd,P;oc l,P,l;bc z,l,N,l;oc A,k,z;b e,lb;b l,kf;b k,uc;b A,vh;b z,se;block:;bb wu,CX;ya CX,yb;lp yb,CX;bb om,h;ya oi,$0;wg h,CX;H DI,qq;H CX,R8;bb hj,CX;b lb,sa;b kf,va;b uc,eb;b jg,ha;b se,pa;b C(68),la;b qy,Y9;b lg,Y8;b hd,_;b C(8),P;b C(9),N;be jb;stage0:;b ht,e;I sa,e,e;J va,e,e;pb ha,eb,l;fj e,l,l;b l,wi;I e,l,l;u la,pa,l;b l,hm;oa ka,Y9,l,k;oa ka,Y8,e,e;ja e,k,e;b e,ho;ba l,_,e;pg jb,e,e;ec P,e,e;kk N,e,e
+b e,qh;wb jb,DI;wb $160,CX;ya DI,R8;fc zf;H qq,DI;bb hj,CX;b hd,sa;b wq,va;b hg,eb;b C(77),ha;b C(78),pa;b yj,la;b wy,Y9;be jb;stage1:;ec qh,va,e;ee jb,e,e;I sa,e,l;qb hm,e,l;b l,e;u sa,eb,e;oc e,l,e;b qh,l;je bh,l,l;VPXOR ha,l,l;fM $0xaa,pa,l,l;I la,l,l;J e,e,k;J k,k,A;J A,A,z;b k,N;u vy,Y9,N;qb yy,A,N;b bz,P;u zy,k,P;b fz,_;u ez,k,_;u _,P,A;u A,N,z;J k,e,k;qb pj,l,e;u e,z,k;b ql,e;J wi,e,e;J wi,e,e;ei vh,k,e;b e,ze;wb jb,DI;wb $160,CX;ya DI,R8;fc up;H qq,DI;bb hj,CX;b sg,sa;b ul,va;b ug,eb;b jm,ha;b uk,pa;b pj,la;b wk,Y9;be jb;stage2:;so jx;pb ho,eb,e;fj ze,ha,l;b l,k;u sa,pa,k;I sa,k,A;of l,la,A;J A,A,l;J l,l,z;b A,N;u vk,Y9,N;b zk,P;u yk,A,P;u P,l,N;b el,P;u bl,A,P;b hl,_;u fl,A,_;u _,l,P;u P,z,N;b hk,P;u fk,A,P;u va,va,A;u A,P,l;u l,N,z;ee ke,k,l;wd fi,l,l;J l,z,l;hh e,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b l,ji;kb ek;L sf,f;fd se,$0;yd yf;b l,ea;stored0:;yb jb,DI;yb $160,CX;za DI,sn;hc hw;za DI,bc;lp qh;za hi,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
+b l,pi;fb lk;bd pf,pf;jd eg;b l,ui;stored0:;wb jb,DI;wb $160,CX;ya DI,R8;fc vw;ya DI,yb;zp yh;ya oi,$0;jd yg;fb qp;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue l,ea;kb wf
+ue l,ui;fb bg
 
 TEXT ·cbshapeWide64(SB), 0, $12800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;zc yg,f;zc zn,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;L zn,f;s jw,J;bd f,f;qa yc;b ea,J;qf oa,wb,y,K1;qn bg,o,K1,o;s oK,O;wn J,O,J;qf bs,wb,J,K1;pa hh,y,y,K2;zk K1,K2,K1;s uh,O;qd o,O,K1,o;ol ed,o,Z5;qf ze,fs,Z5,K1;qf oa,pr,Z5,K2;hg K2,K1,K1;ol ed,y,y;qf ze,fs,y,K2;qf oa,pr,y,K3;hg K3,K2,K2;hg K2,K1,K1;s hd,Z5;qc o,Z5,o;qd o,O,K1,o;qc J,y,O;b h,wc;b o,pe;b y,of;b J,vg;b O,ph;block:;eb ju,CX;za CX,ob;yo ob,CX;eb fm,f;za li,$0;sg f,CX;L DI,fr;L CX,po;eb fi,CX;s hd,ub;s qj,jc;b wc,fe;b pe,ef;b of,wd;s bg,kg;b ph,ye;s C(68),sh;s zx,ve;s fg,pd;s jo,qe;s lo,od;s zf,hf;s hy,vh;s fy,we;s jy,qg;s ly,kd;s ky,ee;s py,jd;s oy,zb;zd jb;stage0:;L he,f;b ea,h;H fe,h,h;I ef,h,h;qb kg,wd,o;wi h,o,o;b o,sm;H h,o,o;u sh,ye,o;pa oa,ve,o,K1;pa oa,pd,h,K2;hg K2,K1,K1
-uc K1,ho;ba o,ub,h;fc qe,h,h;yq od,h,h;fc h,ub,y;H ub,y,J;u J,y,o;b o,y;u ub,hf,y;qc y,o,o;b o,bf;je wg,h,h;jg jb,h,h;qb jc,h,h;H jc,h,h;b h,pi;I o,o,h;b h,kh;I h,h,o;I o,o,y;b h,J;u we,vh,J;sb qg,o,J;b h,O;u ee,kd,O;u zb,jd,h;u h,O,o;u o,J,y;b y,oj;yb lh,DI;yb $384,CX;za DI,po;hc vf;L fr,DI;eb fi,CX;s fj,ub;s lg,jc;s kl,fe;s hl,ef;b vg,wd;s yl,kg;s lk,ye;s pk,sh;s ok,ve;s sk,pd;s qk,qe;s vk,od;s uk,hf;s yk,vh;s wk,we;s wj,qg;s vj,kd;s yh,ee;zd jb;stage1:;L he,f;eo es;uc ho,K1;om K1,K1;b bf,h;I kh,h,o;sb pi,ub,h;sb oj,o,h;I sm,ef,o;I sm,o,o;kf o,wd,h;wi h,kg,h;b h,o;u jc,ye,o;H jc,o,y;kf h,ub,y;I y,y,h;I h,h,J;b y,O;u ve,sh,O;b y,Z5;u qe,pd,Z5;u Z5,h,O;b y,Z5;u hf,od,Z5;b y,Z6;u we,vh,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u kd,qg,Z5;u fe,fe,y;u y,Z5,h;u h,O,J;be ke,o,h;vd ee,h,h;I h,J,h;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,sh;H hf,R9;H wf,pf;H CX,lb;sc h,h;yc kd,h;yc qe,h;yc eh,h;yc po,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;H eh,h;s ln,y;zc h,h;qa wc;b vc,y;H po,h;s ww,L;zc h,h;qa wc;b vc,L;vf ka,vb,y,K1;fo jg,p,K1,p;s fL,O;ko L,O,L;vf ps,vb,L,K1;oa lh,y,y,K2;kl K1,K2,K1;s bi,O;qd p,O,K1,p;wl ed,p,Z5;vf ye,ss,Z5,K1;vf ka,bs,Z5,K2;og K2,K1,K1;wl ed,y,y;vf ye,ss,y,K2;vf ka,bs,y,K3;og K3,K2,K2;og K2,K1,K1;s hd,Z5;oc p,Z5,p;qd p,O,K1,p;oc L,y,O;b f,uc;b p,se;b y,sf;b L,zg;b O,wh;block:;bb wu,CX;ya CX,lb;lp lb,CX;bb pm,h;ya si,$0;wg h,CX;H DI,sr;H CX,R8;bb li,CX;s hd,sb;s yj,hc;b uc,he;b se,bf;b sf,zd;s jg,qg;b wh,ve;s C(68),zh;s qy,ff;s lg,pd;s wo,fe;s zo,yd;s hg,le;s wy,oh;s vy,pe;s yy,jf;s bz,od;s zy,ud;s fz,ld;s ez,zb;be jb;stage0:;b ht,f;I he,f,f;J bf,f,f;pb qg,zd,p;fj f,p,p;b p,hn;I f,p,p;u zh,ve,p;oa ka,ff,p,K1
+oa ka,pd,f,K2;og K2,K1,K1;qc K1,vo;ba p,sb,f;ec fe,f,f;lr yd,f,f;ec f,sb,y;I sb,y,L;u L,y,p;b p,y;u sb,le,y;oc y,p,p;b p,ze;je bh,f,f;pg jb,f,f;pb hc,f,f;I hc,f,f;b f,wi;J p,p,f;b f,qh;J f,f,p;J p,p,y;b f,L;u pe,oh,L;qb jf,p,L;b f,O;u ud,od,O;u zb,ld,f;u f,O,p;u p,L,y;b y,vj;wb uh,DI;wb $384,CX;ya DI,R8;fc zf;H sr,DI;bb li,CX;s pj,sb;s sg,hc;s ul,he;s ql,bf;b zg,zd;s jm,qg;s uk,ve;s wk,zh;s vk,ff;s zk,pd;s yk,fe;s el,yd;s bl,le;s hl,oh;s fl,pe;s hk,jf;s fk,od;s fi,ud;be jb;stage1:;so jx;qc vo,K1;bn K1,K1;b ze,f;J qh,f,p;qb wi,sb,f;qb vj,p,f;J hn,bf,p;J hn,p,p;of p,zd,f;fj f,qg,f;b f,p;u hc,ve,p;I hc,p,y;of f,sb,y;J y,y,f;J f,f,L;b y,O;u ff,zh,O;b y,Z5;u fe,pd,Z5;u Z5,f,O;b y,Z5;u le,yd,Z5;b y,Z6;u pe,oh,Z6;u Z6,f,Z5;u Z5,L,O;b y,Z5;u od,jf,Z5;u he,he,y;u y,Z5,f;u f,O,L;ee ke,p,f;wd ud,f,f;J f,L,f;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;yb $384,CX;za DI,po;hc hp;za DI,ob;lp qh;za li,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;bd pf,pf;jd eg;b f,ui;stored0:;wb uh,DI;wb $384,CX;ya DI,R8;fc up;ya DI,lb;zp yh;ya si,$0;jd yg;fb qp;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,ui;fb bg

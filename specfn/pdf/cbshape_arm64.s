@@ -83,17 +83,17 @@ b(17,14,16)
 K(16,92)
 b(16,14,16);b(16,11,17);b(16,15,19);ya(11,13,20)
 K(13,94)
-oa(11,11,13);fa(11,5,11);h(11,16,11);J ob;else1:;N(2,9);pa(2,2,12);sb F2,e;qb e,je
+oa(11,11,13);fa(11,5,11);h(11,16,11);J ob;else1:;N(2,9);pa(2,2,12);sb F2,e;qb e,he
 K(2,32)
 h(6,2,0);h(2,2,1);k(2,6,2);M(2,2,4)
 K(6,98)
 h(2,6,2);J yc;else2:;M(2,9,4);join2:;f(2,19);q(6,10,2);z(6,10,2)
 K(9,34)
-h(9,9,6);h(9,9,6);f(9,23);q(10,6,2);q(11,7,5);y(10,10,11);q(11,3,5);y(10,10,11);sb F10,e;qb e,ke;k(6,6,2);f(6,1);f(5,2);P wc;l L,A;j(0,3);f(0,24);j(1,4);f(1,25);j(2,19)
+h(9,9,6);h(9,9,6);f(9,23);q(10,6,2);q(11,7,5);y(10,10,11);q(11,3,5);y(10,10,11);sb F10,e;qb e,je;k(6,6,2);f(6,1);f(5,2);P wc;l L,A;j(0,3);f(0,24);j(1,4);f(1,25);j(2,19)
 K(3,24)
-pa(2,2,3);sb F2,e;qb e,we;j(2,17);f(2,12);j(2,18);f(2,13);j(2,21);f(2,14);P jg;l L,A;j(0,15);j(1,16);J zd;else4:;join4:;f(0,17);f(1,18);j(2,20);f(2,1)
+pa(2,2,3);sb F2,e;qb e,ve;j(2,17);f(2,12);j(2,18);f(2,13);j(2,21);f(2,14);P hg;l L,A;j(0,15);j(1,16);J zd;else4:;join4:;f(0,17);f(1,18);j(2,20);f(2,1)
 K(2,0)
-f(2,2);P wc;l L,A;j(0,3);j(1,4);j(2,17);f(2,1);j(2,18);f(2,2);f(0,3);f(1,4);P ud;l L,A;j(0,5);j(1,6);f(0,7);f(1,8);j(0,22);f(0,9);P yd;l L,A;j(0,10);j(1,11);f(0,5);f(1,6);P fi;l L,A;j(0,7);j(1,22);j(2,23);G(2,1,0);J pd;else3:;u(2,9);join3:;f(2,1)
+f(2,2);P wc;l L,A;j(0,3);j(1,4);j(2,17);f(2,1);j(2,18);f(2,2);f(0,3);f(1,4);P ud;l L,A;j(0,5);j(1,6);f(0,7);f(1,8);j(0,22);f(0,9);P yd;l L,A;j(0,10);j(1,11);f(0,5);f(1,6);P ei;l L,A;j(0,7);j(1,22);j(2,23);G(2,1,0);J pd;else3:;u(2,9);join3:;f(2,1)
 K(0,0)
 f(0,2)
 K(0,12)
@@ -105,7 +105,7 @@ TEXT ·cbshapeVector64(SB), NOSPLIT, $112-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;l be,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;p $120,R0,e;va v,yf;l be,e;I e,ha;p s,e;w v,F3
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;l be,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;p $120,R0,e;va v,wf;l be,e;I e,ha;p s,e;w v,F3
 K(4,0)
 q(5,4,2)
 K(6,6)
@@ -166,7 +166,7 @@ K(5,90)
 K(6,88)
 b(6,2,5);u(5,25);b(5,2,25);b(5,1,6);b(5,4,8);ya(1,3,20)
 K(2,94)
-oa(1,1,2);fa(1,29,1);h(1,5,1);ua(31,0,0);_ sa,e;I e,jd;l ZR,ka;eb qe,e;ub $1,e;ea e,ka;eb ve,e;ub $2,e;ea e,ka
+oa(1,1,2);fa(1,29,1);h(1,5,1);ua(31,0,0);_ sa,e;I e,jd;l ZR,ka;eb pe,e;ub $1,e;ea e,ka;eb ue,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w F1,fd;J hd;store:;l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

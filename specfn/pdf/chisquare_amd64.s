@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·chisquareScalar64(SB), 0, $656-24
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
-b j,hq
+b j,vq
 VMOVSD a1+8(FP), X1
-fa zf,p,q;b q,hC;vb ze,wb,p,v;b uh,G;ec v,p,G,p;b p,lf;b wb,p;b p,bc;sc vn;b eg,j;b ob,p;b j,vl;b p,wc;b bo,j;b j,fn;sc wt;b oh,j;b ln,p;b hC,q;b q,pe;b j,on;b p,yi;b bo,j;b j,qp;b wb,j;b j,of;eb bB,f;L f,ko;sc pS;b hq,j;b j,ko;L CX,bE;eb bB,CX;sc fS;L bE,CX;b hn,j
+ea hg,o,q;b q,wC;ub ye,vb,o,w;b bi,G;bc w,o,G,o;b o,qf;b vb,o;b o,yb;pc jo;b kg,j;b lb,o;b j,fm;b o,uc;b qo,j;b j,un;pc lu;b vh,j;b zn,o;b wC,q;b q,se;b j,bo;b o,hj;b qo,j;b j,fq;b vb,j;b j,sf;bb uB,h;H h,yo;pc eT;b vq,j;b j,yo;H CX,uE;bb uB,CX;pc uS;H uE,CX;b vn,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-bl ·chisquareGo64(SB)
+ll ·chisquareGo64(SB)
 
 TEXT ·chisquareVector64(SB), 0, $1600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,pw;vc f,f;zc ld,f;L f,hQ;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;I zf,e,l;b l,us;pa ze,wb,e,k;b uh,A;ec k,e,A,e;b e,bc;b wb,e;b e,ob;b og,k;b k,jf;sc qB;b wc,e;b oh,l;b e,oi;b l,vg;b bo,e;b e,zi;b og,l;b l,ph;sc qQ;b hn,e;b fi,l;b us,k;b k,jj;b e,up;b l,pl;b bo,e;b e,hq;b wb,e;b e,ll;b og,e;b e,vq;eb lq,f;L f,um;sc lS;b lq,e;b e,lr;b wF,e;b e,eB;b sr,e;b e,jp;b bG,e;b e,qA;b fq,e;b e,zp;b eG,e;b e,uF;b er,e;b e,qr;b sD,e;b e,vF;eb em,f;za hQ,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,bc;b og,e;b e,vg;L CX,fG;eb lr,CX;sc bS;L fG,CX;b zi,e;b ph,l;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,ym;H hf,sh;H wf,kj;H CX,ex;sc h,h;yc kd,h;H h,wQ;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;J hg,e,l;b l,jt;oa ye,vb,e,k;b bi,A;bc k,e,A,e;b e,yb;b vb,e;b e,lb;b ug,k;b k,kf;pc jC;b uc,e;b vh,l;b e,vi;b l,zg;b qo,e;b e,jj;b ug,l;b l,wh;pc hR;b vn,e;b li,l;b jt,k;b k,sj;b e,jq;b l,yl;b qo,e;b e,vq;b vb,e;b e,vl;b ug,e;b e,jr;bb zq,h;H h,jn;pc zS;b zq,e;b e,yr;b qG,e;b e,vB;b fs,e;b e,wp;b vG,e;b e,jB;b uq,e;b e,pq;b wG,e;b e,oG;b qr,e;b e,es;b kE,e;b e,pG;bb om,h;ya wQ,$0;wg h,CX;be jb;stage0:;b ui,e;b e,yb;b ug,e;b e,zg;H CX,yG;bb yr,CX;pc qS;H yG,CX;b jj,e;b wh,l;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,pw;hc ug;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd kj,kj;jd eg;b e,oo;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,ex;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,oo;fb bg
 
 TEXT ·chisquareWide64(SB), 0, $3200-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,qu;vc f,f;zc ld,f;L f,wP;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;zg zf,h,o;b o,lH;qf ze,wb,h,K1;s uh,y;qd h,y,K1,h;b h,ob;s wb,h;b h,wc;uc og,K1;uc K1,pe;sc sB;b of,h;b vg,o;b h,pl;b o,ll;s bo,h;b h,um;uc og,K1;uc K1,zm;sc sQ;b vp,h;b kp,o;b lH,y;b y,jp;b h,zp;b o,qr;s bo,h;b h,lq;s wb,h;b h,sr;uc og,K1;uc K1,fq;eb vD,f;L f,er;sc oS;b vD,h;b h,su;b zG,h;b h,lw;b bH,h;b h,wA;b eH,h;b h,yA;b fH,h;b h,qG;b hH,h;b h,sG;b jH,h;b h,uG;b wD,h;b h,vG;eb fm,f;za wP,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,ob;uc og,K1;uc K1,ll;L CX,kH;eb su,CX;sc eS;L kH,CX;b um,h;uc zm,K1;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H CX,fv;sc h,h;yc kd,h;H h,oQ;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;fh hg,f,p;b p,eI;vf ye,vb,f,K1;s bi,y;qd f,y,K1,f;b f,lb;s vb,f;b f,uc;qc ug,K1;qc K1,se;pc kC;b sf,f;b zg,p;b f,yl;b p,vl;s qo,f;b f,jn;qc ug,K1;qc K1,pn;pc jR;b kq,f;b yp,p;b eI,y;b y,wp;b f,pq;b p,es;s qo,f;b f,zq;s vb,f;b f,fs;qc ug,K1;qc K1,uq;bb oE,h;H h,qr;pc bT;b oE,f;b f,hv;b sH,f;b f,zw;b uH,f;b f,pB;b vH,f;b f,qB;b wH,f;b f,kH;b yH,f;b f,lH;b zH,f;b f,oH;b pE,f;b f,pH;bb pm,h;ya oQ,$0;wg h,CX;be jb;stage0:;H hf,h;b fg,f;b f,lb;qc ug,K1;qc K1,vl;H CX,bI;bb hv,CX;pc sS;H bI,CX;b jn,f;qc pn,K1;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,qu;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;H wf,h;bd h,h;jd eg;H we,h;b f,fg;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,fv;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+H we,h;ue f,fg;fb bg

@@ -6,36 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·clampScalar64(SB), NOSPLIT, $0-32
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-vb jm,q,p,v;ls j,q,j;pn j,p,j;b uh,p;ec v,j,p,j
+ub vm,q,o,w;ys j,q,j;eo j,o,j;b bi,o;bc w,j,o,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-bl ·clampGo64(SB)
+ll ·clampGo64(SB)
 
 TEXT ·clampVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;eb em,f;za hi,$0;sg f,CX;b ob,ua;b jf,wa;b uh,fb;zd jb;stage0:;L he,f;b ea,e;pa jm,wa,ua,l;wn e,wa,e;wi e,ua,e;ec l,e,fb,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;H CX,yb;sc h,h;yc kd,h;yc qe,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;b e,lb;b l,kf;bb om,h;ya oi,$0;wg h,CX;b lb,sa;b kf,va;b bi,eb;be jb;stage0:;b bk,e;oa vm,va,sa,l;ko e,va,e;fj e,sa,e;bc l,e,eb,e;bd R9,R9;jd eg;b e,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,lf;fb bg
 
 TEXT ·clampWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;b wc,ub;b pe,jc;s uh,fe;zd jb;stage0:;L he,f;b ea,h;pa jm,jc,ub,K1;wn h,jc,h;wi h,ub,h;qd h,fe,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;H CX,lb;sc h,h;yc kd,h;yc qe,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;b f,uc;b p,se;bb pm,h;ya si,$0;wg h,CX;b uc,sb;b se,hc;s bi,he;be jb;stage0:;b bk,f;oa vm,hc,sb,K1;ko f,hc,f;fj f,sb,f;qd f,he,K1,f;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

@@ -6,7 +6,7 @@
 #include "amd64_gen.h"
 
 TEXT ·clenshawTermScalar64(SB), NOSPLIT, $0-80
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
@@ -15,33 +15,33 @@ VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
 VMOVSD a6+48(FP), X6
 VMOVSD a7+56(FP), X7
-fa j,M,j;fa p,M,p;fa q,j,M;b j,X8;lm M,q,X8;ya v,q,q;W X8,v,j;W j,q,p;qb bg,G,j;ha G,M,q;ha M,q,v;ha v,q,G;ha G,M,G;ha v,j,j;ya j,G,j;ha w,p,p;ya p,j,j;ya U,q,p;ha q,p,v;ha v,p,G;ha G,q,q;ha v,U,v;ya v,q,q;ya j,q,j
+ea j,M,j;ea o,M,o;ea q,j,M;b j,X8;zm M,q,X8;wa w,q,q;W X8,w,j;W j,q,o;pb jg,G,j;fa G,M,q;fa M,q,w;fa w,q,G;fa G,M,G;fa w,j,j;wa j,G,j;fa v,o,o;wa o,j,j;wa U,q,o;fa q,o,w;fa w,o,G;fa G,q,q;fa w,U,w;wa w,q,q;wa j,q,j
 VMOVSD X1, r0+64(FP)
 VMOVSD X0, r1+72(FP)
 RET
 portable:
-bl ·clenshawTermGo64(SB)
+ll ·clenshawTermGo64(SB)
 
 TEXT ·clenshawTermVector64(SB), NOSPLIT, $160-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc eE,f;zc 72(SI),f;L f,hi;setup:;L eE,f;s eO,e;bd f,f;qa yc;b ea,e;L 72(SI),f;s 144(SI),l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;eb em,f;za hi,$0;sg f,CX;b ob,ua;b jf,wa;b bg,fb;zd jb;stage0:;L he,f;b ea,e;L ld,f;b ea,l;L oe,f;b ea,k;L yg,f;b ea,A;L zn,f;b ea,z;L oq,f;b ea,N;I e,ua,e;I l,ua,l;I k,e,P;b e,_;jh P,k,_;ba A,k,k;u _,A,e;u e,k,l;qb fb,z,e;H z,P,k;H P,k,A;H A,k,z;H z,P,z;H A,e,e;ba e,z,e;H N,l,l;ba l,e,e;ba wa,k,l;H k,l,A;H A,l,z;H z,k,k;H A,wa,A;ba A,k,k;ba e,k,e;L sf,f;fd se,$0;yd yf;b l,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H eh,ym;H po,R14;H wf,R9;H CX,yb;sc h,h;yc vE,h;yc 72(SI),h;H h,oi;setup:;H vE,h;s vO,e;zc h,h;qa wc;b vc,e;H 72(SI),h;s 144(SI),l;zc h,h;qa wc;b vc,l;b e,lb;b l,kf;bb om,h;ya oi,$0;wg h,CX;b lb,sa;b kf,va;b jg,eb;be jb;stage0:;b bk,e;b ui,l;b vp,k;b oo,A;b qs,z;H br,h;b fg,N;J e,sa,e;J l,sa,l;J k,e,P;b e,_;ph P,k,_;ba A,k,k;u _,A,e;u e,k,l;pb eb,z,e;I z,P,k;I P,k,A;I A,k,z;I z,P,z;I A,e,e;ba e,z,e;I N,l,l;ba l,e,e;ba va,k,l;I k,l,A;I A,l,z;I z,k,k;I A,va,A;ba A,k,k;ba e,k,e;bd R9,R9;jd eg;b l,lf;stored0:;bd R9,R9;jd hr;H qm,h;b e,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue l,ea;kb wf;stream1:;ue e,ea;kb sq
+ue l,lf;fb bg;stream1:;H qm,h;ue e,fg;fb fr
 
 TEXT ·clenshawTermWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc eE,f;zc 72(SI),f;L f,li;setup:;L eE,f;s eO,h;bd f,f;qa yc;b ea,h;L 72(SI),f;s 144(SI),o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;b wc,ub;b pe,jc;s bg,fe;zd jb;stage0:;L he,f;b ea,h;L ld,f;b ea,o;L oe,f;b ea,y;L yg,f;b ea,J;L zn,f;b ea,O;L oq,f;b ea,Z5;I h,ub,h;I o,ub,o;I y,h,Z6;b h,Z7;jh Z6,y,Z7;ba J,y,y;u Z7,J,h;u h,y,o;qb fe,O,h;H O,Z6,y;H Z6,y,J;H J,y,O;H O,Z6,O;H J,h,h;ba h,O,h;H Z5,o,o;ba o,h,h;ba jc,y,o;H y,o,J;H J,o,O;H O,y,y;H J,jc,J;ba J,y,y;ba h,y,h;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H eh,ym;H po,R14;H wf,R9;H CX,lb;sc h,h;yc vE,h;yc 72(SI),h;H h,si;setup:;H vE,h;s vO,f;zc h,h;qa wc;b vc,f;H 72(SI),h;s 144(SI),p;zc h,h;qa wc;b vc,p;b f,uc;b p,se;bb pm,h;ya si,$0;wg h,CX;b uc,sb;b se,hc;s jg,he;be jb;stage0:;b bk,f;b ui,p;b vp,y;b oo,L;b qs,O;H br,h;b fg,Z5;J f,sb,f;J p,sb,p;J y,f,Z6;b f,Z7;ph Z6,y,Z7;ba L,y,y;u Z7,L,f;u f,y,p;pb he,O,f;I O,Z6,y;I Z6,y,L;I L,y,O;I O,Z6,O;I L,f,f;ba f,O,f;I Z5,p,p;ba p,f,f;ba hc,y,p;I y,p,L;I L,p,O;I O,y,y;I L,hc,L;ba L,y,y;ba f,y,f;bd R9,R9;jd eg;b p,lf;stored0:;bd R9,R9;jd hr;H qm,h;b f,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue o,ea;kb wf;stream1:;ue h,ea;kb sq
+ue p,lf;fb bg;stream1:;H qm,h;ue f,fg;fb fr

@@ -25,7 +25,7 @@ TEXT ·clenshawTermVector64(SB), NOSPLIT, $64-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l 64(R0),e;ea e,O;l 72(R0),e;ea e,O;setup:;p $136,R0,e;va v,lc;l 64(R0),e;I e,ha;p s,e;w v,U;p $144,R0,e;va v,ed;l 72(R0),e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2);j(30,1);j(29,2);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;l be,e;p s,e;w v,F4;l oe,e;p s,e;w v,F5;h(0,30,0);h(1,30,1);h(6,0,2);H(7,6);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);H(0,4);k(1,6,4);k(2,1,6);k(3,1,2);k(3,6,3);k(0,0,2);o(0,3,0);k(2,7,5);o(0,0,2);o(2,1,29);k(3,2,1);k(4,2,3);k(1,1,4);k(3,29,3);o(1,1,3);o(0,1,0);l wb,e;p s,e;w F2,v;l pe,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l 64(R0),e;ea e,O;l 72(R0),e;ea e,O;setup:;p $136,R0,e;va v,lc;l 64(R0),e;I e,ha;p s,e;w v,U;p $144,R0,e;va v,ed;l 72(R0),e;I e,ha;p s,e;w v,F1;f(0,1);f(1,2);j(30,1);j(29,2);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;l be,e;p s,e;w v,F4;l le,e;p s,e;w v,F5;h(0,30,0);h(1,30,1);h(6,0,2);H(7,6);b(7,0,2);o(2,2,3);b(7,0,3);b(7,1,2);H(0,4);k(1,6,4);k(2,1,6);k(3,1,2);k(3,6,3);k(0,0,2);o(0,3,0);k(2,7,5);o(0,0,2);o(2,1,29);k(3,2,1);k(4,2,3);k(1,1,4);k(3,29,3);o(1,1,3);o(0,1,0);l wb,e;p s,e;w F2,v;l oe,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,34 +6,34 @@
 #include "amd64_gen.h"
 
 TEXT ·deltafunctionScalar64(SB), NOSPLIT, $0-16
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
-vb bi,hd,j,p;vb hh,j,j,j;la uh,j,j;ec p,hd,j,j
+ub ji,hd,j,o;ub lh,j,j,j;ja bi,j,j;bc o,hd,j,j
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-bl ·deltafunctionGo64(SB)
+ll ·deltafunctionGo64(SB)
 
 TEXT ·deltafunctionVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b hd,ua;b uh,wa;zd jb;stage0:;L he,f;b ea,e;pa bi,ua,e,l;pa hh,e,e,e;la wa,e,e;ec l,ua,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;b hd,sa;b bi,va;be jb;stage0:;b bk,e;oa ji,sa,e,l;oa lh,e,e,e;ja va,e,e;bc l,sa,e,e;bd R9,R9;jd eg;b e,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,lf;fb bg
 
 TEXT ·deltafunctionWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s hd,ub;s uh,jc;zd jb;stage0:;L he,f;b ea,h;pa bi,ub,h,K1;pa hh,h,h,K2;kA jc,K2,h;qd ub,h,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;s hd,sb;s bi,hc;be jb;stage0:;b bk,f;oa ji,sb,f,K1;oa lh,f,f,K2;bB hc,K2,f;qd sb,f,K1,f;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

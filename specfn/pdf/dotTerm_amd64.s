@@ -6,38 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·dotTermScalar64(SB), NOSPLIT, $0-48
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-fa v,j,G;lm G,v,j;ya G,p,v;ha p,v,w;ha w,v,M;ha M,p,p;ha w,G,G;ya G,p,p;ya j,q,j;ya j,p,j
+ea w,j,G;zm G,w,j;wa G,o,w;fa o,w,v;fa v,w,M;fa M,o,o;fa v,G,G;wa G,o,o;wa j,q,j;wa j,o,j
 VMOVSD X3, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
 portable:
-bl ·dotTermGo64(SB)
+ll ·dotTermGo64(SB)
 
 TEXT ·dotTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc yg,f;L f,hi;setup:;L yg,f;s wm,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b ob,ua;zd jb;stage0:;L he,f;b ea,e;L ld,f;b ea,l;L oe,f;b ea,k;I ua,e,A;jh A,ua,e;ba A,l,z;H l,z,N;H N,z,P;H P,l,l;H N,A,A;ba A,l,l;ba e,k,e;ba e,l,e;L sf,f;fd se,$0;yd yf;b z,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H wf,R9;H CX,yb;sc h,h;yc eh,h;H h,oi;setup:;H eh,h;s ln,e;zc h,h;qa wc;b vc,e;b e,lb;bb om,h;ya oi,$0;wg h,CX;b lb,sa;be jb;stage0:;b bk,e;b ui,l;b vp,k;J sa,e,A;ph A,sa,e;ba A,l,z;I l,z,N;I N,z,P;I P,l,l;I N,A,A;ba A,l,l;ba e,k,e;ba e,l,e;bd R9,R9;jd eg;b z,lf;stored0:;bd R9,R9;jd hr;H qm,h;b e,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue z,ea;kb wf;stream1:;ue e,ea;kb sq
+ue z,lf;fb bg;stream1:;H qm,h;ue e,fg;fb fr
 
 TEXT ·dotTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc yg,f;L f,li;setup:;L yg,f;s wm,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;zd jb;stage0:;L he,f;b ea,h;L ld,f;b ea,o;L oe,f;b ea,y;I ub,h,J;jh J,ub,h;ba J,o,O;H o,O,Z5;H Z5,O,Z6;H Z6,o,o;H Z5,J,J;ba J,o,o;ba h,y,h;ba h,o,h;L sf,f;fd se,$0;yd yf;b O,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H wf,R9;H CX,lb;sc h,h;yc eh,h;H h,si;setup:;H eh,h;s ln,f;zc h,h;qa wc;b vc,f;b f,uc;bb pm,h;ya si,$0;wg h,CX;b uc,sb;be jb;stage0:;b bk,f;b ui,p;b vp,y;J sb,f,L;ph L,sb,f;ba L,p,O;I p,O,Z5;I Z5,O,Z6;I Z6,p,p;I Z5,L,L;ba L,p,p;ba f,y,f;ba f,p,f;bd R9,R9;jd eg;b O,lf;stored0:;bd R9,R9;jd hr;H qm,h;b f,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue O,ea;kb wf;stream1:;ue h,ea;kb sq
+ue O,lf;fb bg;stream1:;H qm,h;ue f,fg;fb fr

@@ -6,36 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·expAreaScalar64(SB), NOSPLIT, $144-24
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
-b j,pj
+b j,wj
 VMOVSD a1+8(FP), X1
-fa p,j,q;b q,jf;la ed,q,v;vb oa,fB,v,G;vb bi,wb,j,w;ki w,G,G;bh G,f;kj $1,f;qa en;kb fh;else1:;b v,lf;b wb,p;b p,bc;sc qF;b eg,j;b pj,p;la ed,p,q;ff q,j,j;b j,vl;ej wb,p;yj fw;b jf,p;b p,lf;b wb,p;b p,bc;b j,eg;sc hu;b ob,j;kb ul;else2:;join2:;b j,p;join1:
+ea o,j,q;b q,kf;ja ed,q,w;ub ka,wB,w,G;ub ji,vb,j,v;qi v,G,G;hh G,h;bd $1,h;qa sn;fb kh;else1:;b w,qf;b vb,o;b o,yb;pc kG;b kg,j;b wj,o;ja ed,o,q;ef q,j,j;b j,fm;oj vb,o;sm uw;b kf,o;b o,qf;b vb,o;b o,yb;b j,kg;pc vu;b lb,j;fb em;else2:;join2:;b j,o;join1:
 VMOVSD X1, r0+16(FP)
 RET
 portable:
-bl ·expAreaGo64(SB)
+ll ·expAreaGo64(SB)
 
 TEXT ·expAreaVector64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,yi;vc f,f;zc ld,f;L f,fF;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,of;eb em,f;za fF,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,oi;I of,e,l;b l,vg;la ed,l,k;pa oa,fB,k,A;pa bi,wb,e,z;ki z,A,A;b A,zi;qb og,A,z;b z,ph;eh og,A;pg fh;b k,bc;b wb,k;b k,ob;sc pR;b wc,e;b oi,l;la ed,l,k;qc k,e,e;b e,hn;pa ze,wb,l,l;b l,fi;b ph,k;eh l,k;qa ul;b vg,k;b k,bc;b wb,k;b k,ob;b e,jf;sc isomath_pdf_expTimesFar_avx2_64(SB);b oh,e;join2:;b fi,l;b hn,k;ec l,e,k,e;join1:;b zi,l;ec l,of,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,yi;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,ym;H hf,sh;H wf,kj;H CX,hj;sc h,h;yc kd,h;H h,yF;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;b e,sf;bb om,h;ya yF,$0;wg h,CX;be jb;stage0:;b ui,e;b e,vi;J sf,e,l;b l,zg;ja ed,l,k;oa ka,wB,k,A;oa ji,vb,e,z;qi z,A,A;b A,jj;pb ug,A,z;b z,wh;jh ug,A;vg kh;b k,yb;b vb,k;b k,lb;pc eS;b uc,e;b vi,l;ja ed,l,k;oc k,e,e;b e,vn;oa ye,vb,l,l;b l,li;b wh,k;jh l,k;qa em;b zg,k;b k,yb;b vb,k;b k,lb;b e,kf;pc isomath_pdf_expTimesFar_avx2_64(SB);b vh,e;join2:;b li,l;b vn,k;bc l,e,k,e;join1:;b jj,l;bc l,sf,e,e;bd kj,kj;jd eg;b e,oo;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,hj;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,oo;fb bg
 
 TEXT ·expAreaWide64(SB), 0, $1024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,fi;vc f,f;zc ld,f;L f,fz;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,jj;eb fm,f;za fz,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,pl;I jj,h,o;b o,ll;ol ed,o,y;qf oa,fB,y,K1;qf bi,wb,h,K2;hm K2,K1,K1;uc K1,um;om K1,K2;uc K2,zm;yp K1,K1;pg fh;b y,ob;s wb,y;b y,wc;sc qR;b of,h;b pl,o;ol ed,o,y;qc y,h,h;b h,vp;qf ze,wb,o,K1;uc K1,kp;uc zm,K2;si K1,K2;qa ul;b ll,o;b o,ob;s wb,o;b o,wc;b h,pe;sc isomath_pdf_expTimesFar_avx512_64(SB);b vg,h;join2:;uc kp,K1;b vp,o;qd h,o,K1,h;join1:;uc um,K1;qd jj,h,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,fi;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H CX,li;sc h,h;yc kd,h;H h,wz;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;b f,sj;bb pm,h;ya wz,$0;wg h,CX;be jb;stage0:;H hf,h;b fg,f;b f,yl;J sj,f,p;b p,vl;wl ed,p,y;vf ka,wB,y,K1;vf ji,vb,f,K2;um K2,K1,K1;qc K1,jn;bn K1,K2;qc K2,pn;oq K1,K1;vg kh;b y,lb;s vb,y;b y,uc;pc fS;b sf,f;b yl,p;wl ed,p,y;oc y,f,f;b f,kq;vf ye,vb,p,K1;qc K1,yp;qc pn,K2;zi K1,K2;qa em;b vl,p;b p,lb;s vb,p;b p,uc;b f,se;pc isomath_pdf_expTimesFar_avx512_64(SB);b zg,f;join2:;qc yp,K1;b kq,p;qd f,p,K1,f;join1:;qc jn,K1;qd sj,f,K1,f;H wf,h;bd h,h;jd eg;H we,h;b f,fg;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,li;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+H we,h;ue f,fg;fb bg

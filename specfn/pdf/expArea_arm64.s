@@ -15,9 +15,9 @@ h(2,0,1);f(2,6);N(3,2)
 K(4,14)
 q(4,4,3)
 K(5,0)
-pa(6,0,5);fb(4,4,6);sb F4,e;qb e,uc;J ob;else1:;f(3,1);f(5,2);P lf;l L,A;j(0,3);j(1,5);N(2,1);M(0,0,2);f(0,7)
+pa(6,0,5);fb(4,4,6);sb F4,e;qb e,uc;J ob;else1:;f(3,1);f(5,2);P kf;l L,A;j(0,3);j(1,5);N(2,1);M(0,0,2);f(0,7)
 K(2,0)
-pb F1,F2;vb je;j(1,6);f(1,1);f(2,2);f(0,3);P fe;l L,A;j(0,4);J yc;else2:;join2:;u(1,0);join1:
+pb F1,F2;vb he;j(1,6);f(1,1);f(2,2);f(0,3);P fe;l L,A;j(0,4);J yc;else2:;join2:;u(1,0);join1:
 FMOVD F1, r0+16(FP)
 RET
 
@@ -29,7 +29,7 @@ qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p vc,R0,e;va v,lc;l 
 K(4,14)
 q(4,4,3)
 K(5,0)
-pa(6,0,5);fb(4,4,6);f(4,10);la(6,4);f(6,11);ua(31,6,6);_ sa,e;I e,ob;f(3,1);f(5,2);P zg;l L,A;j(0,4);j(1,8);N(2,1);M(0,0,2);f(0,12)
+pa(6,0,5);fb(4,4,6);f(4,10);la(6,4);f(6,11);ua(31,6,6);_ sa,e;I e,ob;f(3,1);f(5,2);P yg;l L,A;j(0,4);j(1,8);N(2,1);M(0,0,2);f(0,12)
 K(2,0)
 q(1,1,2);f(1,13);j(3,11);y(3,3,1);ua(31,3,3);_ sa,e;I e,yc;j(3,9);f(3,1);f(2,2);f(0,3);P isomath_pdf_expTimesFar_neon_64(SB);l L,A;j(0,5);join2:;j(1,12);j(2,13);z(2,0,1);join1:;j(0,7);j(1,10);z(1,0,2);l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

@@ -6,5 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_expPair_scalar_64(SB), NOSPLIT, $0
-b lf,j;ya bc,j,p;ha j,p,q;ha q,p,v;ha v,j,v;b bc,G;ha q,G,q;ya q,v,q;la hj,G,v;vb oa,zl,v,v;ec v,p,j,j;la hj,j,p;vb ze,E(46),p,p;la qi,j,v;qb E(46),v,v;ec p,v,j,j;pf q,p,p;b E(5),q;W bm,j,q;ha bm,q,v;bk E(6),q,G;kB G,f;jB $16,f,f;eb pF,BX;yb f,BX;sj ji,G;sj kC,w;je $4,q,q;vi E(7),v,j;vi E(8),v,p;ya w,p,p;ya p,j,j;fa j,j,p;b E(9),v;W E(10),j,v;b E(11),w;W E(12),j,w;W w,p,v;b E(13),w;W E(14),j,w;W w,p,v;W j,v,p;fa p,G,j;ya j,G,p;ha p,G,v;ya j,v,j;je $1,q,v;be ke,v,G;vd ui,G,G;fa G,p,p;fc v,q,q;be ke,q,q;vd ui,q,q;fa q,p,p;fa G,j,j;fa q,j,j;b p,eg;b j,ob
+b qf,j;wa yb,j,o;fa j,o,q;fa q,o,w;fa w,j,w;b yb,G;fa q,G,q;wa q,w,q;ja qj,G,w;ub ka,km,w,w;bc w,o,j,j;ja qj,j,o;ub ye,E(46),o,o;ja yi,j,w;pb E(46),w,w;bc o,w,j,j;uf q,o,o;b E(5),q;W lm,j,q;fa lm,q,w;kk E(6),q,G;bC G,h;zB $16,h,h;bb jG,BX;wb h,BX;zj pi,G;zj zC,v;je $4,q,q;ej E(7),w,j;ej E(8),w,o;wa v,o,o;wa o,j,j;ea j,j,o;b E(9),w;W E(10),j,w;b E(11),v;W E(12),j,v;W v,o,w;b E(13),v;W E(14),j,v;W v,o,w;W j,w,o;ea o,G,j;wa j,G,o;fa o,G,w;wa j,w,j;je $1,q,w;ee ke,w,G;wd bj,G,G;ea G,o,o;ec w,q,q;ee ke,q,q;wd bj,q,q;ea q,o,o;ea G,j,j;ea q,j,j;b o,kg;b j,lb
 RET

@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·exponentialScalar64(SB), NOSPLIT, $112-24
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-fa j,p,q;b q,pj;ej wr,q;yj en;lm q,j,p;b q,lf;b p,bc;b hd,j;b j,eg;sc hu;b ob,j;kb fh;else1:;b yl,j;pn q,j,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j;join1:
+ea j,o,q;b q,wj;oj ks,q;sm sn;zm q,j,o;b q,qf;b o,yb;b hd,j;b j,kg;pc vu;b lb,j;fb kh;else1:;b jm,j;eo q,j,j;b uk,o;W sg,j,o;fa sg,o,q;ej pj,q,j;ea j,j,q;ea q,q,w;b wk,G;W vk,j,G;b zk,v;W yk,j,v;W v,q,G;b el,v;W bl,j,v;b hl,M;W fl,j,M;W M,q,v;W v,w,G;b hk,v;W fk,j,v;b ul,M;W M,M,j;W j,v,q;W q,G,w;ee ke,o,j;wd fi,j,j;ea j,w,j;join1:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-bl ·exponentialGo64(SB)
+ll ·exponentialGo64(SB)
 
 TEXT ·exponentialVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b lg,ua;b kl,wa;b ob,fb;b wr,ka;b yl,sa;b lk,ja;b fj,Y9;zd jb;stage0:;L he,f;b ea,e;I e,fb,e;pa oa,e,ka,l;wi e,sa,e;b e,k;u ua,ja,k;H ua,k,A;kf e,Y9,A;I A,A,e;I e,e,z;b pk,N;u ok,A,N;b sk,P;u qk,A,P;u P,e,N;b vk,P;u uk,A,P;b yk,_;u wk,A,_;u _,e,P;u P,z,N;b wj,P;u vj,A,P;u wa,wa,A;u A,P,e;u e,N,z;be ke,k,e;vd yh,e,e;I e,z,e;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;H CX,yb;sc h,h;yc kd,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;b e,lb;bb om,h;ya oi,$0;wg h,CX;b sg,sa;b ul,va;b lb,eb;b ks,ha;b jm,pa;b uk,la;b pj,Y9;be jb;stage0:;b bk,e;J e,eb,e;oa ka,e,ha,l;fj e,pa,e;b e,k;u sa,la,k;I sa,k,A;of e,Y9,A;J A,A,e;J e,e,z;b wk,N;u vk,A,N;b zk,P;u yk,A,P;u P,e,N;b el,P;u bl,A,P;b hl,_;u fl,A,_;u _,e,P;u P,z,N;b hk,P;u fk,A,P;u va,va,A;u A,P,e;u e,N,z;ee ke,k,e;wd fi,e,e;J e,z,e;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd R9,R9;jd eg;b e,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,lf;fb bg
 
 TEXT ·exponentialWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;s lg,ub;s kl,jc;b wc,fe;s wr,ef;s yl,wd;s lk,kg;s fj,ye;s pk,sh;s ok,ve;s sk,pd;s qk,qe;s vk,od;s uk,hf;s yk,vh;s wk,we;s wj,qg;s vj,kd;s yh,ee;zd jb;stage0:;L he,f;b ea,h;I h,fe,h;pa oa,h,ef,K1;wi h,wd,h;b h,o;u ub,kg,o;H ub,o,y;kf h,ye,y;I y,y,h;I h,h,J;b y,O;u ve,sh,O;b y,Z5;u qe,pd,Z5;u Z5,h,O;b y,Z5;u hf,od,Z5;b y,Z6;u we,vh,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u kd,qg,Z5;u jc,jc,y;u y,Z5,h;u h,O,J;be ke,o,h;vd ee,h,h;I h,J,h;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;H CX,lb;sc h,h;yc kd,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;b f,uc;bb pm,h;ya si,$0;wg h,CX;s sg,sb;s ul,hc;b uc,he;s ks,bf;s jm,zd;s uk,qg;s pj,ve;s wk,zh;s vk,ff;s zk,pd;s yk,fe;s el,yd;s bl,le;s hl,oh;s fl,pe;s hk,jf;s fk,od;s fi,ud;be jb;stage0:;b bk,f;J f,he,f;oa ka,f,bf,K1;fj f,zd,f;b f,p;u sb,qg,p;I sb,p,y;of f,ve,y;J y,y,f;J f,f,L;b y,O;u ff,zh,O;b y,Z5;u fe,pd,Z5;u Z5,f,O;b y,Z5;u le,yd,Z5;b y,Z6;u pe,oh,Z6;u Z6,f,Z5;u Z5,L,O;b y,Z5;u od,jf,Z5;u hc,hc,y;u y,Z5,f;u f,O,L;ee ke,p,f;wd ud,f,f;J f,L,f;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

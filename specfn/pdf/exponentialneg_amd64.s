@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·exponentialnegScalar64(SB), NOSPLIT, $112-24
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qb bg,p,q;fa j,q,q;b q,pj;ej wr,q;yj en;fR q,j,p;b q,lf;b p,bc;b hd,j;b j,eg;sc hu;b ob,j;kb fh;else1:;b yl,j;pn q,j,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j;join1:
+pb jg,o,q;ea j,q,q;b q,wj;oj ks,q;sm sn;uR q,j,o;b q,qf;b o,yb;b hd,j;b j,kg;pc vu;b lb,j;fb kh;else1:;b jm,j;eo q,j,j;b uk,o;W sg,j,o;fa sg,o,q;ej pj,q,j;ea j,j,q;ea q,q,w;b wk,G;W vk,j,G;b zk,v;W yk,j,v;W v,q,G;b el,v;W bl,j,v;b hl,M;W fl,j,M;W M,q,v;W v,w,G;b hk,v;W fk,j,v;b ul,M;W M,M,j;W j,v,q;W q,G,w;ee ke,o,j;wd fi,j,j;ea j,w,j;join1:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-bl ·exponentialnegGo64(SB)
+ll ·exponentialnegGo64(SB)
 
 TEXT ·exponentialnegVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b lg,ua;b kl,wa;b ob,fb;b bg,ka;b wr,sa;b yl,ja;b lk,Y9;zd jb;stage0:;L he,f;b ea,e;qb ka,fb,l;I e,l,e;pa oa,e,sa,l;wi e,ja,e;b e,k;u ua,Y9,k;H ua,k,A;wh fj,A,e;I e,e,A;I A,A,z;b pk,N;u ok,e,N;b sk,P;u qk,e,P;u P,A,N;b vk,P;u uk,e,P;b yk,_;u wk,e,_;u _,A,P;u P,z,N;b wj,P;u vj,e,P;u wa,wa,e;u e,P,A;u A,N,z;be ke,k,e;vd yh,e,e;I e,z,e;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;H CX,yb;sc h,h;yc kd,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;b e,lb;bb om,h;ya oi,$0;wg h,CX;b sg,sa;b ul,va;b lb,eb;b jg,ha;b ks,pa;b jm,la;b uk,Y9;be jb;stage0:;b bk,e;pb ha,eb,l;J e,l,e;oa ka,e,pa,l;fj e,la,e;b e,k;u sa,Y9,k;I sa,k,A;ei pj,A,e;J e,e,A;J A,A,z;b wk,N;u vk,e,N;b zk,P;u yk,e,P;u P,A,N;b el,P;u bl,e,P;b hl,_;u fl,e,_;u _,A,P;u P,z,N;b hk,P;u fk,e,P;u va,va,e;u e,P,A;u A,N,z;ee ke,k,e;wd fi,e,e;J e,z,e;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd R9,R9;jd eg;b e,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,lf;fb bg
 
 TEXT ·exponentialnegWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;s lg,ub;s kl,jc;b wc,fe;s bg,ef;s wr,wd;s yl,kg;s lk,ye;s fj,sh;s pk,ve;s ok,pd;s sk,qe;s qk,od;s vk,hf;s uk,vh;s yk,we;s wk,qg;s wj,kd;s vj,ee;s yh,jd;zd jb;stage0:;L he,f;b ea,h;qb ef,fe,o;I h,o,h;pa oa,h,wd,K1;wi h,kg,h;b h,o;u ub,ye,o;H ub,o,y;kf h,sh,y;I y,y,h;I h,h,J;b y,O;u pd,ve,O;b y,Z5;u od,qe,Z5;u Z5,h,O;b y,Z5;u vh,hf,Z5;b y,Z6;u qg,we,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u ee,kd,Z5;u jc,jc,y;u y,Z5,h;u h,O,J;be ke,o,h;vd jd,h,h;I h,J,h;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;H CX,lb;sc h,h;yc kd,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;b f,uc;bb pm,h;ya si,$0;wg h,CX;s sg,sb;s ul,hc;b uc,he;s jg,bf;s ks,zd;s jm,qg;s uk,ve;s pj,zh;s wk,ff;s vk,pd;s zk,fe;s yk,yd;s el,le;s bl,oh;s hl,pe;s fl,jf;s hk,od;s fk,ud;s fi,ld;be jb;stage0:;b bk,f;pb bf,he,p;J f,p,f;oa ka,f,zd,K1;fj f,qg,f;b f,p;u sb,ve,p;I sb,p,y;of f,zh,y;J y,y,f;J f,f,L;b y,O;u pd,ff,O;b y,Z5;u yd,fe,Z5;u Z5,f,O;b y,Z5;u oh,le,Z5;b y,Z6;u jf,pe,Z6;u Z6,f,Z5;u Z5,L,O;b y,Z5;u ud,od,Z5;u hc,hc,y;u y,Z5,f;u f,O,L;ee ke,p,f;wd ld,f,f;J f,L,f;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

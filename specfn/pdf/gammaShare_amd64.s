@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·gammaShareScalar64(SB), NOSPLIT, $64-40
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b p,lf
+b o,qf
 VMOVSD a2+16(FP), X2
-ya hd,q,v;ej j,v;yj en;b hd,p;b hd,v;b wb,G;turn2:;fa j,p,p;vd jM,G,G;VPXOR C(77),G,w;oL $0xaa,C(78),w,w;ha qj,w,w;ya w,q,w;ff w,p,p;ya p,v,v;fa fA,v,w;vb oa,p,w,w;b hK,M;lB G,M,U;vy ex,U,U;la U,w,w;bh w,f;kj $1,f;qa pD;kb qD;exit2:;lB G,M,p;vy ex,p,p;fa lf,v,v;b uh,G;ec p,v,G,p;b wb,v;kb fh;else1:;ha q,j,j;ya hd,j,j;b hd,v;ff j,v,G;b G,bc;la ed,G,w;fa fA,G,M;ej M,w;yj sw;b G,p;b G,w;b G,M;b wb,U;turn4:;vd jM,U,G;VPXOR C(77),G,U;oL $0xaa,C(78),U,U;ha qj,U,U;ha U,q,X8;fa X8,U,U;fa p,U,p;ya bo,j,j;ya p,j,U;ff U,v,U;qb bg,p,p;fa p,w,p;fa U,p,p;ya p,M,w;la ed,p,M;fa fA,w,X8;vb oa,M,X8,M;b hK,X8;lB G,X8,X9;vy ex,X9,X9;la X9,M,M;bh M,f;kj $1,f;qa exit4;b w,M;b p,w;b U,p;b G,U;kb turn4;exit4:;kb kn;else3:;b wb,G;b bc,w;join3:;b hK,j;lB G,j,j;vy ex,j,j;fa lf,q,p;fa w,p,p;qb bg,p,p;b uh,q;ec j,p,q,j;b j,p;join1:
+wa hd,q,w;oj j,w;sm sn;b hd,o;b hd,w;b vb,G;turn2:;ea j,o,o;wd zM,G,G;VPXOR C(77),G,v;fM $0xaa,C(78),v,v;fa yj,v,v;wa v,q,v;ef v,o,o;wa o,w,w;ea wA,w,v;ub ka,o,v,v;b yK,M;eC G,M,U;lz ux,U,U;ja U,v,v;hh v,h;bd $1,h;qa hE;fb jE;exit2:;eC G,M,o;lz ux,o,o;ea qf,w,w;b bi,G;bc o,w,G,o;b vb,w;fb kh;else1:;fa q,j,j;wa hd,j,j;b hd,w;ef j,w,G;b G,yb;ja ed,G,v;ea wA,G,M;oj M,v;sm hx;b G,o;b G,v;b G,M;b vb,U;turn4:;wd zM,U,G;VPXOR C(77),G,U;fM $0xaa,C(78),U,U;fa yj,U,U;fa U,q,X8;ea X8,U,U;ea o,U,o;wa qo,j,j;wa o,j,U;ef U,w,U;pb jg,o,o;ea o,v,o;ea U,o,o;wa o,M,v;ja ed,o,M;ea wA,v,X8;ub ka,M,X8,M;b yK,X8;eC G,X8,X9;lz ux,X9,X9;ja X9,M,M;hh M,h;bd $1,h;qa exit4;b v,M;b o,v;b U,o;b G,U;fb turn4;exit4:;fb yn;else3:;b vb,G;b yb,v;join3:;b yK,j;eC G,j,j;lz ux,j,j;ea qf,q,o;ea v,o,o;pb jg,o,o;b bi,q;bc j,o,q,j;b j,o;join1:
 VMOVSD X3, r0+24(FP)
 VMOVSD X1, r1+32(FP)
 RET
 portable:
-bl ·gammaShareGo64(SB)
+ll ·gammaShareGo64(SB)
 
 TEXT ·gammaShareVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc oe,f;L f,hi;setup:;L oe,f;s lj,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;L ld,f;b ea,l;b l,jf;b ob,k;ba hd,k,A;pa oa,A,e,A;b A,wc;eh A,A;qa fh;b hd,l;b hd,z;b wb,N;b A,P;b hd,_;b wb,Y8;turn2:;I e,l,l;vd jM,N,A;VPXOR C(77),A,N;oL $0xaa,C(78),N,N;H qj,N,N;ba N,k,N;qc N,l,l;ba l,z,z;I fA,z,N;pa oa,l,N,N;b hK,Y9;lB A,Y9,ja;vy ex,ja,ja;la ja,N,N;ec P,z,_,_;ec P,A,Y8,Y8;la N,P,ja;eh N,P;qa pD;b A,N;b ja,P;kb qD;exit2:;lB Y8,Y9,l;vy ex,l,l;I jf,_,A;b uh,z;ec l,A,z,l;b l,oh;join1:;b wc,A;qb og,A,z;eh og,A;pg kn;H k,e,e;ba hd,e,e;b hd,N;qc e,N,P;b P,yi;la ed,P,_;I fA,P,Y8;pa oa,_,Y8,_;b _,pe;pf _,A,Y8;eh _,z;qa fp;b P,l;b P,A;b P,z;b wb,_;b P,Y9;b wb,ja;turn5:;vd jM,_,P;VPXOR C(77),P,_;oL $0xaa,C(78),_,_;H qj,_,_;H _,k,sa;I sa,_,_;I l,_,l;ba bo,e,e;ba l,e,_;qc _,N,_;qb bg,l,l;I l,A,l;I _,l,l;ba l,z,A;la ed,l,z
-I fA,A,sa;pa oa,z,sa,z;b hK,sa;lB P,sa,ka;vy ex,ka,ka;la ka,z,z;ec Y8,A,Y9,Y9;ec Y8,P,ja,ja;la z,Y8,ka;eh z,Y8;qa exit5;b A,z;b l,A;b _,l;b P,_;b ka,Y8;kb turn5;exit5:;join4:;la pe,ja,e;b pe,l;b yi,A;ec l,Y9,A,l;b hK,A;lB e,A,e;vy ex,e,e;I jf,k,k;I l,k,l;qb bg,l,l;b uh,k;ec e,l,k,e;join3:;b wc,l;pf hd,l,k;ec l,oh,e,e;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H wf,R9;H CX,yb;sc h,h;yc qe,h;H h,oi;setup:;H qe,h;s uj,e;zc h,h;qa wc;b vc,e;b e,lb;bb om,h;ya oi,$0;wg h,CX;be jb;stage0:;b bk,e;b ui,l;b l,kf;b lb,k;ba hd,k,A;oa ka,A,e,A;b A,uc;jh A,A;qa kh;b hd,l;b hd,z;b vb,N;b A,P;b hd,_;b vb,Y8;turn2:;J e,l,l;wd zM,N,A;VPXOR C(77),A,N;fM $0xaa,C(78),N,N;I yj,N,N;ba N,k,N;oc N,l,l;ba l,z,z;J wA,z,N;oa ka,l,N,N;b yK,Y9;eC A,Y9,la;lz ux,la,la;ja la,N,N;bc P,z,_,_;bc P,A,Y8,Y8;ja N,P,la;jh N,P;qa hE;b A,N;b la,P;fb jE;exit2:;eC Y8,Y9,l;lz ux,l,l;J kf,_,A;b bi,z;bc l,A,z,l;b l,vh;join1:;b uc,A;pb ug,A,z;jh ug,A;vg yn;I k,e,e;ba hd,e,e;b hd,N;oc e,N,P;b P,hj;ja ed,P,_;J wA,P,Y8;oa ka,_,Y8,_;b _,se;uf _,A,Y8;jh _,z;qa sp;b P,l;b P,A;b P,z;b vb,_;b P,Y9;b vb,la;turn5:;wd zM,_,P;VPXOR C(77),P,_;fM $0xaa,C(78),_,_;I yj,_,_;I _,k,pa;J pa,_,_;J l,_,l;ba qo,e,e;ba l,e,_;oc _,N,_;pb jg,l,l;J l,A,l;J _,l,l
+ba l,z,A;ja ed,l,z;J wA,A,pa;oa ka,z,pa,z;b yK,pa;eC P,pa,ha;lz ux,ha,ha;ja ha,z,z;bc Y8,A,Y9,Y9;bc Y8,P,la,la;ja z,Y8,ha;jh z,Y8;qa exit5;b A,z;b l,A;b _,l;b P,_;b ha,Y8;fb turn5;exit5:;join4:;ja se,la,e;b se,l;b hj,A;bc l,Y9,A,l;b yK,A;eC e,A,e;lz ux,e,e;J kf,k,k;J l,k,l;pb jg,l,l;b bi,k;bc e,l,k,e;join3:;b uc,l;uf hd,l,k;bc l,vh,e,e;bd R9,R9;jd eg;b k,lf;stored0:;bd R9,R9;jd hr;H qm,h;b e,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue k,ea;kb wf;stream1:;ue e,ea;kb sq
+ue k,lf;fb bg;stream1:;H qm,h;ue e,fg;fb fr
 
 TEXT ·gammaShareWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc oe,f;L f,li;setup:;L oe,f;s lj,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;s qj,ub;b wc,jc;s hd,fe;s qs,ef;s fA,wd;s jM,kg;s C(48),ye;s ed,sh;s bg,ve;s bo,pd;s wb,qe;s uh,od;zd jb;stage0:;L he,f;b ea,h;L ld,f;b ea,o;b o,pe;ba fe,jc,y;pa oa,y,h,K1;uc K1,of;si K1,K1;qa fh;b fe,o;b fe,y;b qe,J;uc K1,K2;b fe,O;b qe,Z5;turn2:;I h,o,o;vd kg,J,J;b ub,Z6;pE bx,ye,J,Z6;H ub,Z6,Z6;ba Z6,jc,Z6;qc Z6,o,o;ba o,y,y;I wd,y,Z6;pa oa,o,Z6,K1;be jb,J,Z6;pL $1,ef,Z6,K3;hg K3,K1,K1;qd y,O,K2,O;qd J,Z5,K2,Z5;hg K1,K2,K3;si K1,K2;qa pD;uc K3,K2;kb qD;exit2:;be jb,Z5,o;pL $1,ef,o,K1;I pe,O,o;qd o,od,K1,o;b o,vg;join1:;uc of,K1;om K1,K2;yp K1,K1;pg kn;H jc,h,h;ba fe,h,h;qc h,fe,y;b y,fi;la sh,y,J;I wd,y,O;pa oa,J,O,K3;uc K3,ph;zk K3,K1,K4;si K3,K2;qa fp;b y,o;b y,J;b y,O;b qe,Z5;b y,Z6;b qe,Z7;turn5:;vd kg,Z5,y;b ub,Z5;pE bx,ye,y,Z5;H ub,Z5,Z5;H Z5,jc,Z8;I Z8,Z5,Z5;I o,Z5,o;ba pd,h,h
-ba o,h,Z5;qc Z5,fe,Z5;qb ve,o,o;I o,J,o;I Z5,o,o;ba o,O,J;la sh,o,O;I wd,J,Z8;pa oa,O,Z8,K1;be jb,y,O;pL $1,ef,O,K2;hg K2,K1,K1;qd J,Z6,K4,O;qd y,Z7,K4,Z6;hg K1,K4,K2;si K1,K4;qa exit5;b Z6,Z7;b O,Z6;b J,O;b o,J;b Z5,o;b y,Z5;uc K2,K4;kb turn5;exit5:;join4:;uc ph,K1;kA Z6,K1,h;b fi,o;qd O,o,K1,o;be jb,h,h;pL $1,ef,h,K1;I pe,jc,h;I o,h,h;qb ve,h,h;qd h,od,K1,h;join3:;uc of,K1;qd qe,fe,K1,o;qd vg,h,K1,h;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H wf,R9;H CX,lb;sc h,h;yc qe,h;H h,si;setup:;H qe,h;s uj,f;zc h,h;qa wc;b vc,f;b f,uc;bb pm,h;ya si,$0;wg h,CX;s yj,sb;b uc,hc;s hd,he;s et,bf;s wA,zd;s zM,qg;s C(48),ve;s ed,zh;s jg,ff;s qo,pd;s vb,fe;s bi,yd;be jb;stage0:;b bk,f;b ui,p;b p,se;ba he,hc,y;oa ka,y,f,K1;qc K1,sf;zi K1,K1;qa kh;b he,p;b he,y;b fe,L;qc K1,K2;b he,O;b fe,Z5;turn2:;J f,p,p;wd qg,L,L;b sb,Z6;hF sx,ve,L,Z6;I sb,Z6,Z6;ba Z6,hc,Z6;oc Z6,p,p;ba p,y,y;J zd,y,Z6;oa ka,p,Z6,K1;ee jb,L,Z6;hM $1,bf,Z6,K3;og K3,K1,K1;qd y,O,K2,O;qd L,Z5,K2,Z5;og K1,K2,K3;zi K1,K2;qa hE;qc K3,K2;fb jE;exit2:;ee jb,Z5,p;hM $1,bf,p,K1;J se,O,p;qd p,yd,K1,p;b p,zg;join1:;qc sf,K1;bn K1,K2;oq K1,K1;vg yn;I hc,f,f;ba he,f,f;oc f,he,y;b y,li;ja zh,y,L;J zd,y,O;oa ka,L,O,K3;qc K3,wh;kl K3,K1,K4;zi K3,K2;qa sp;b y,p;b y,L;b y,O;b fe,Z5;b y,Z6;b fe,Z7;turn5:;wd qg,Z5,y;b sb,Z5;hF sx,ve,y,Z5;I sb,Z5,Z5;I Z5,hc,Z8;J Z8,Z5,Z5
+J p,Z5,p;ba pd,f,f;ba p,f,Z5;oc Z5,he,Z5;pb ff,p,p;J p,L,p;J Z5,p,p;ba p,O,L;ja zh,p,O;J zd,L,Z8;oa ka,O,Z8,K1;ee jb,y,O;hM $1,bf,O,K2;og K2,K1,K1;qd L,Z6,K4,O;qd y,Z7,K4,Z6;og K1,K4,K2;zi K1,K4;qa exit5;b Z6,Z7;b O,Z6;b L,O;b p,L;b Z5,p;b y,Z5;qc K2,K4;fb turn5;exit5:;join4:;qc wh,K1;bB Z6,K1,f;b li,p;qd O,p,K1,p;ee jb,f,f;hM $1,bf,f,K1;J se,hc,f;J p,f,f;pb ff,f,f;qd f,yd,K1,f;join3:;qc sf,K1;qd fe,he,K1,p;qd zg,f,K1,f;bd R9,R9;jd eg;b p,lf;stored0:;bd R9,R9;jd hr;H qm,h;b f,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue o,ea;kb wf;stream1:;ue h,ea;kb sq
+ue p,lf;fb bg;stream1:;H qm,h;ue f,fg;fb fr

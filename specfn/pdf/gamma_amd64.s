@@ -6,44 +6,44 @@
 #include "amd64_gen.h"
 
 TEXT ·gammaScalar64(SB), 0, $688-40
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
-b j,hq
+b j,vq
 VMOVSD a1+8(FP), X1
-b p,hC
+b o,wC
 VMOVSD a2+16(FP), X2
-b q,ll
+b q,vl
 VMOVSD a3+24(FP), X3
-b v,fE;vb ze,wb,p,G;b uh,w;ec G,p,w,G;b G,lf;b wb,G;b G,bc;sc vn;b eg,j;b ob,p;b hC,q;b q,pe;b j,on;b p,yi;b ll,j;b j,qp;b fE,j;b j,of;eb bB,f;L f,ko;sc pS;b hq,j;b j,ko;L CX,bE;eb bB,CX;sc fS;L bE,CX;b hn,j
+b w,wE;ub ye,vb,o,G;b bi,v;bc G,o,v,G;b G,qf;b vb,G;b G,yb;pc jo;b kg,j;b lb,o;b wC,q;b q,se;b j,bo;b o,hj;b vl,j;b j,fq;b wE,j;b j,sf;bb uB,h;H h,yo;pc eT;b vq,j;b j,yo;H CX,uE;bb uB,CX;pc uS;H uE,CX;b vn,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-bl ·gammaGo64(SB)
+ll ·gammaGo64(SB)
 
 TEXT ·gammaVector64(SB), 0, $1664-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,pw;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,hQ;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,us;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b l,fO;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;b k,fx;pa ze,wb,e,A;b uh,z;ec A,e,z,A;b A,bc;b wb,A;b A,ob;b og,A;b A,jf;sc qB;b wc,e;b oh,l;b us,k;b k,jj;b e,up;b l,pl;b fO,e;b e,hq;b fx,e;b e,ll;b og,e;b e,vq;eb lq,f;L f,um;sc lS;b lq,e;b e,lr;b wF,e;b e,eB;b sr,e;b e,jp;b bG,e;b e,qA;b fq,e;b e,zp;b eG,e;b e,uF;b er,e;b e,qr;b sD,e;b e,vF;eb em,f;za hQ,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,bc;b og,e;b e,vg;L CX,fG;eb lr,CX;sc bS;L fG,CX;b zi,e;b ph,l;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,ym;H hf,sh;H wf,kj;H CX,ex;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,wQ;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;b e,jt;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;b l,wO;H eh,h;s ln,k;zc h,h;qa wc;b vc,k;b k,vx;oa ye,vb,e,A;b bi,z;bc A,e,z,A;b A,yb;b vb,A;b A,lb;b ug,A;b A,kf;pc jC;b uc,e;b vh,l;b jt,k;b k,sj;b e,jq;b l,yl;b wO,e;b e,vq;b vx,e;b e,vl;b ug,e;b e,jr;bb zq,h;H h,jn;pc zS;b zq,e;b e,yr;b qG,e;b e,vB;b fs,e;b e,wp;b vG,e;b e,jB;b uq,e;b e,pq;b wG,e;b e,oG;b qr,e;b e,es;b kE,e;b e,pG;bb om,h;ya wQ,$0;wg h,CX;be jb;stage0:;b ui,e;b e,yb;b ug,e;b e,zg;H CX,yG;bb yr,CX;pc qS;H yG,CX;b jj,e;b wh,l;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,pw;hc ug;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd kj,kj;jd eg;b e,oo;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,ex;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,oo;fb bg
 
 TEXT ·gammaWide64(SB), 0, $3328-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,qu;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,wP;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,lH;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b o,hP;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;b y,jP;qf ze,wb,h,K1;s uh,J;qd h,J,K1,J;b J,ob;s wb,J;b J,wc;uc og,K1;uc K1,pe;sc sB;b of,h;b vg,o;b lH,y;b y,jp;b h,zp;b o,qr;b hP,h;b h,lq;b jP,h;b h,sr;uc og,K1;uc K1,fq;eb vD,f;L f,er;sc oS;b vD,h;b h,su;b zG,h;b h,lw;b bH,h;b h,wA;b eH,h;b h,yA;b fH,h;b h,qG;b hH,h;b h,sG;b jH,h;b h,uG;b wD,h;b h,vG;eb fm,f;za wP,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,ob;uc og,K1;uc K1,ll;L CX,kH;eb su,CX;sc eS;L kH,CX;b um,h;uc zm,K1;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H CX,fv;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,oQ;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;b f,eI;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;b p,wP;H eh,h;s ln,y;zc h,h;qa wc;b vc,y;b y,yP;vf ye,vb,f,K1;s bi,L;qd f,L,K1,L;b L,lb;s vb,L;b L,uc;qc ug,K1;qc K1,se;pc kC;b sf,f;b zg,p;b eI,y;b y,wp;b f,pq;b p,es;b wP,f;b f,zq;b yP,f;b f,fs;qc ug,K1;qc K1,uq;bb oE,h;H h,qr;pc bT;b oE,f;b f,hv;b sH,f;b f,zw;b uH,f;b f,pB;b vH,f;b f,qB;b wH,f;b f,kH;b yH,f;b f,lH;b zH,f;b f,oH;b pE,f;b f,pH;bb pm,h;ya oQ,$0;wg h,CX;be jb;stage0:;H hf,h;b fg,f;b f,lb;qc ug,K1;qc K1,vl;H CX,bI;bb hv,CX;pc sS;H bI,CX;b jn,f;qc pn,K1;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,qu;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;H wf,h;bd h,h;jd eg;H we,h;b f,fg;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,fv;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+H we,h;ue f,fg;fb bg

@@ -19,7 +19,7 @@ f(3,41)
 K(4,0)
 q(5,1,4)
 K(6,10)
-z(5,1,6);f(5,1);f(4,2);P wc;l L,A;j(0,3);j(1,4);j(2,39);f(2,12);f(0,13);f(1,14);j(0,40);f(0,15);j(0,41);f(0,16);p pf,R9,e;l e,272(R9);P uh;l L,A;j(0,38);f(0,17);l od,sg;p pf,R9,od;P oh;l L,A;l sg,od;j(0,26)
+z(5,1,6);f(5,1);f(4,2);P wc;l L,A;j(0,3);j(1,4);j(2,39);f(2,12);f(0,13);f(1,14);j(0,40);f(0,15);j(0,41);f(0,16);p of,R9,e;l e,272(R9);P sh;l L,A;j(0,38);f(0,17);l od,qg;p of,R9,od;P lh;l L,A;l qg,od;j(0,26)
 FMOVD F0, r0+32(FP)
 RET
 
@@ -33,11 +33,11 @@ q(4,0,3)
 K(5,10)
 z(4,0,5);f(4,1);f(3,2)
 K(3,8)
-f(3,3);P ye;l L,A;j(0,4);j(1,5);j(2,47);f(2,16);f(0,17);f(1,18);j(0,48);f(0,19);j(0,49);f(0,20)
+f(3,3);P we;l L,A;j(0,4);j(1,5);j(2,47);f(2,16);f(0,17);f(1,18);j(0,48);f(0,19);j(0,49);f(0,20)
 K(0,8)
-f(0,21);p $(37*16),R9,e;l e,352(R9);P sh;l L,A;j(0,37);f(0,29);j(0,38);f(0,30);j(0,39);f(0,31);j(0,40);f(0,32);j(0,41);f(0,33);j(0,42);f(0,34);j(0,43);f(0,35);j(0,44);f(0,36);loop:;l yb,e;p s,e;w v,U;f(0,1)
+f(0,21);p $(37*16),R9,e;l e,352(R9);P qh;l L,A;j(0,37);f(0,29);j(0,38);f(0,30);j(0,39);f(0,31);j(0,40);f(0,32);j(0,41);f(0,33);j(0,42);f(0,34);j(0,43);f(0,35);j(0,44);f(0,36);loop:;l yb,e;p s,e;w v,U;f(0,1)
 K(0,8)
-f(0,10);l od,ug;p pf,R9,od;P lh;l L,A;l ug,od;j(0,11);j(1,12);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
+f(0,10);l od,sg;p of,R9,od;P kh;l L,A;l sg,od;j(0,11);j(1,12);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

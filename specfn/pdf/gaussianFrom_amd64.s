@@ -6,41 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussianFromScalar64(SB), NOSPLIT, $112-40
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-ha p,j,j;fa q,j,j;ym hl,j,v;fa v,j,j;b j,pj;ej wr,j;yj en;b j,lf;b wb,p;b p,bc;b hd,p;b p,eg;sc hu;b ob,j;kb fh;else1:;b yl,p;pn j,p,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j;join1:
+fa o,j,j;ea q,j,j;on ql,j,w;ea w,j,j;b j,wj;oj ks,j;sm sn;b j,qf;b vb,o;b o,yb;b hd,o;b o,kg;pc vu;b lb,j;fb kh;else1:;b jm,o;eo j,o,j;b uk,o;W sg,j,o;fa sg,o,q;ej pj,q,j;ea j,j,q;ea q,q,w;b wk,G;W vk,j,G;b zk,v;W yk,j,v;W v,q,G;b el,v;W bl,j,v;b hl,M;W fl,j,M;W M,q,v;W v,w,G;b hk,v;W fk,j,v;b ul,M;W M,M,j;W j,v,q;W q,G,w;ee ke,o,j;wd fi,j,j;ea j,w,j;join1:
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-bl ·gaussianFromGo64(SB)
+ll ·gaussianFromGo64(SB)
 
 TEXT ·gaussianFromVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;b e,ob;b l,jf;b k,wc;eb em,f;za hi,$0;sg f,CX;b lg,ua;b kl,wa;b ob,fb;b jf,ka;b hl,sa;b wc,ja;b wr,Y9;zd jb;stage0:;L he,f;b ea,e;H fb,e,e;I ka,e,e;b e,l;jh ja,sa,l;I l,e,e;pa oa,e,Y9,l;b yl,k;wi e,k,e;b ua,k;sb lk,e,k;H ua,k,A;wh fj,A,e;I e,e,A;I A,A,z;b pk,N;u ok,e,N;b sk,P;u qk,e,P;u P,A,N;b vk,P;u uk,e,P;b yk,_;u wk,e,_;u _,A,P;u P,z,N;b wj,P;u vj,e,P;u wa,wa,e;u e,P,A;u A,N,z;be ke,k,e;vd yh,e,e;I e,z,e;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;H CX,yb;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;H eh,h;s ln,k;zc h,h;qa wc;b vc,k;b e,lb;b l,kf;b k,uc;bb om,h;ya oi,$0;wg h,CX;b sg,sa;b ul,va;b lb,eb;b kf,ha;b ql,pa;b uc,la;b ks,Y9;be jb;stage0:;b bk,e;I eb,e,e;J ha,e,e;b e,l;ph la,pa,l;J l,e,e;oa ka,e,Y9,l;b jm,k;fj e,k,e;b sa,k;qb uk,e,k;I sa,k,A;ei pj,A,e;J e,e,A;J A,A,z;b wk,N;u vk,e,N;b zk,P;u yk,e,P;u P,A,N;b el,P;u bl,e,P;b hl,_;u fl,e,_;u _,A,P;u P,z,N;b hk,P;u fk,e,P;u va,va,e;u e,P,A;u A,N,z;ee ke,k,e;wd fi,e,e;J e,z,e;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd R9,R9;jd eg;b e,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,lf;fb bg
 
 TEXT ·gaussianFromWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;b h,wc;b o,pe;b y,of;eb fm,f;za li,$0;sg f,CX;s lg,ub;s kl,jc;b wc,fe;b pe,ef;s hl,wd;b of,kg;s wr,ye;s yl,sh;s lk,ve;s fj,pd;s pk,qe;s ok,od;s sk,hf;s qk,vh;s vk,we;s uk,qg;s yk,kd;s wk,ee;s wj,jd;s vj,zb;s yh,pc;zd jb;stage0:;L he,f;b ea,h;H fe,h,h;I ef,h,h;b h,o;jh kg,wd,o;I o,h,h;pa oa,h,ye,K1;wi h,sh,h;b h,o;u ub,ve,o;H ub,o,y;kf h,pd,y;I y,y,h;I h,h,J;b y,O;u od,qe,O;b y,Z5;u vh,hf,Z5;u Z5,h,O;b y,Z5;u qg,we,Z5;b y,Z6;u ee,kd,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u zb,jd,Z5;u jc,jc,y;u y,Z5,h;u h,O,J;be ke,o,h;vd pc,h,h;I h,J,h;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;H CX,lb;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;H eh,h;s ln,y;zc h,h;qa wc;b vc,y;b f,uc;b p,se;b y,sf;bb pm,h;ya si,$0;wg h,CX;s sg,sb;s ul,hc;b uc,he;b se,bf;s ql,zd;b sf,qg;s ks,ve;s jm,zh;s uk,ff;s pj,pd;s wk,fe;s vk,yd;s zk,le;s yk,oh;s el,pe;s bl,jf;s hl,od;s fl,ud;s hk,ld;s fk,zb;s fi,fd;be jb;stage0:;b bk,f;I he,f,f;J bf,f,f;b f,p;ph qg,zd,p;J p,f,f;oa ka,f,ve,K1;fj f,zh,f;b f,p;u sb,ff,p;I sb,p,y;of f,pd,y;J y,y,f;J f,f,L;b y,O;u yd,fe,O;b y,Z5;u oh,le,Z5;u Z5,f,O;b y,Z5;u jf,pe,Z5;b y,Z6;u ud,od,Z6;u Z6,f,Z5;u Z5,L,O;b y,Z5;u zb,ld,Z5;u hc,hc,y;u y,Z5,f;u f,O,L;ee ke,p,f;wd fd,f,f;J f,L,f;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

@@ -6,41 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·gaussianScalar64(SB), NOSPLIT, $0-32
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-ha p,j,v;la ed,v,G;vb bi,fg,G,G;bh G,f;kj $1,f;qa en;fa zf,j,j;fa zf,p,p;ha p,j,j;ff q,j,j;fa bo,j,j;kb fh;else1:;ff q,v,j;join1:;fa hl,j,p;fa j,p,j;b yl,p;pn j,p,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j
+fa o,j,w;ja ed,w,G;ub ji,lg,G,G;hh G,h;bd $1,h;qa sn;ea hg,j,j;ea hg,o,o;fa o,j,j;ef q,j,j;ea qo,j,j;fb kh;else1:;ef q,w,j;join1:;ea ql,j,o;ea j,o,j;b jm,o;eo j,o,j;b uk,o;W sg,j,o;fa sg,o,q;ej pj,q,j;ea j,j,q;ea q,q,w;b wk,G;W vk,j,G;b zk,v;W yk,j,v;W v,q,G;b el,v;W bl,j,v;b hl,M;W fl,j,M;W M,q,v;W v,w,G;b hk,v;W fk,j,v;b ul,M;W M,M,j;W j,v,q;W q,G,w;ee ke,o,j;wd fi,j,j;ea j,w,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-bl ·gaussianGo64(SB)
+ll ·gaussianGo64(SB)
 
 TEXT ·gaussianVector64(SB), 0, $6304-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;block:;eb ju,CX;za CX,bc;yo bc,CX;eb em,f;za hi,$0;sg f,CX;L DI,bq;L CX,sn;eb wc,CX;b lg,ua;b ob,wa;b ed,fb;b fg,ka;b jf,sa;b hl,ja;b yl,Y9;b lk,Y8;b fj,_;zd jb;stage0:;L he,f;b ea,e;H wa,e,e;la fb,e,l;pa bi,ka,l,l;b l,kh;qc sa,e,e;I e,ja,l;I e,l,e;wi e,Y9,e;b e,l;u ua,Y8,l;b l,un;H ua,l,l;kf e,_,l;b l,bf;yb jb,DI;yb $96,CX;za DI,sn;hc vf;L bq,DI;eb wc,CX;b kl,ua;b pk,wa;b ok,fb;b sk,ka;b qk,sa;b vk,ja;b uk,Y9;b yk,Y8;b wk,_;b wj,P;zd jb;stage1:;L he,f;eo es;b bf,e;I e,e,l;I l,l,k;b e,A;u fb,wa,A;b e,z;u sa,ka,z;u z,l,A;b e,z;u Y9,ja,z;b e,N;u _,Y8,N;u N,l,z;u z,k,A;b e,z;u vj,P,z;u ua,ua,e;u e,z,l;u l,A,k;b un,e;be ke,e,e;vd yh,e,e;I e,k,e;b kh,l;bh l,f
-zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,sh;H hf,R9;H wf,pf;H CX,yb;sc h,h;yc kd,h;yc qe,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;b e,lb;b l,kf;block:;bb wu,CX;ya CX,yb;lp yb,CX;bb om,h;ya oi,$0;wg h,CX;H DI,qq;H CX,R8;bb uc,CX;b sg,sa;b lb,va;b ed,eb;b lg,ha;b kf,pa;b ql,la;b jm,Y9;b uk,Y8;b pj,_;be jb;stage0:;b ht,e;I va,e,e;ja eb,e,l;oa ji,ha,l,l;b l,qh;oc pa,e,e;J e,la,l;J e,l,e;fj e,Y9,e;b e,l;u sa,Y8,l;b l,ho;I sa,l,l;of e,_,l;b l,ze;wb jb,DI;wb $96,CX;ya DI,R8;fc zf;H qq,DI;bb uc,CX;b ul,sa;b wk,va;b vk,eb;b zk,ha;b yk,pa;b el,la;b bl,Y9;b hl,Y8;b fl,_;b hk,P;be jb;stage1:;so jx;b ze,e;J e,e,l;J l,l,k;b e,A;u eb,va,A;b e,z;u pa,ha,z;u z,l,A;b e,z;u Y9,la,z;b e,N;u _,Y8,N;u N,l,z;u z,k,A;b e,z;u fk,P,z;u sa,sa,e;u e,z,l;u l,A,k;b ho,e;ee ke,e,e;wd fi,e,e;J e,k,e;b qh,l
+hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;yb $96,CX;za DI,sn;hc hp;za DI,bc;lp qh;za hi,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd pf,pf;jd eg;b e,ui;stored0:;wb jb,DI;wb $96,CX;ya DI,R8;fc up;ya DI,yb;zp yh;ya oi,$0;jd yg;fb qp;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,ui;fb bg
 
 TEXT ·gaussianWide64(SB), NOSPLIT, $320-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;eb fm,f;za li,$0;sg f,CX;s lg,ub;s kl,jc;b wc,fe;s ed,ef;s fg,wd;b pe,kg;s hl,ye;s yl,sh;s lk,ve;s fj,pd;s pk,qe;s ok,od;s sk,hf;s qk,vh;s vk,we;s uk,qg;s yk,kd;s wk,ee;s wj,jd;s vj,zb;s yh,pc;zd jb;stage0:;L he,f;b ea,h;H fe,h,h;la ef,h,o;pa bi,wd,o,K1;qc kg,h,h;I h,ye,o;I h,o,h;wi h,sh,h;b h,o;u ub,ve,o;H ub,o,y;kf h,pd,y;I y,y,h;I h,h,J;b y,O;u od,qe,O;b y,Z5;u vh,hf,Z5;u Z5,h,O;b y,Z5;u qg,we,Z5;b y,Z6;u ee,kd,Z6;u Z6,h,Z5;u Z5,J,O;b y,Z5;u zb,jd,Z5;u jc,jc,y;u y,Z5,h;u h,O,J;be ke,o,h;vd pc,h,h;I h,J,h;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;H CX,lb;sc h,h;yc kd,h;yc qe,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;b f,uc;b p,se;bb pm,h;ya si,$0;wg h,CX;s sg,sb;s ul,hc;b uc,he;s ed,bf;s lg,zd;b se,qg;s ql,ve;s jm,zh;s uk,ff;s pj,pd;s wk,fe;s vk,yd;s zk,le;s yk,oh;s el,pe;s bl,jf;s hl,od;s fl,ud;s hk,ld;s fk,zb;s fi,fd;be jb;stage0:;b bk,f;I he,f,f;ja bf,f,p;oa ji,zd,p,K1;oc qg,f,f;J f,ve,p;J f,p,f;fj f,zh,f;b f,p;u sb,ff,p;I sb,p,y;of f,pd,y;J y,y,f;J f,f,L;b y,O;u yd,fe,O;b y,Z5;u oh,le,Z5;u Z5,f,O;b y,Z5;u jf,pe,Z5;b y,Z6;u ud,od,Z6;u Z6,f,Z5;u Z5,L,O;b y,Z5;u zb,ld,Z5;u hc,hc,y;u y,Z5,f;u f,O,L;ee ke,p,f;wd fd,f,f;J f,L,f;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

@@ -22,11 +22,11 @@ z(6,1,7);N(1,2);N(7,3);M(2,2,3);N(2,2);pa(3,4,5);f(3,13);q(4,5,4)
 K(8,6)
 y(10,4,8);sc(1,1,10);y(4,4,8);sc(4,7,4);f(4,14)
 K(7,28)
-pb F7,F2;vb uc;k(7,0,6);M(10,7,1);M(11,7,4);N(7,7);q(12,7,5);q(13,9,7);y(12,12,13);sb he,e;qb e,je;u(12,11);u(13,10);J yc;else2:;pa(7,7,9);sb F7,e;qb e,ke
+pb F7,F2;vb uc;k(7,0,6);M(10,7,1);M(11,7,4);N(7,7);q(12,7,5);q(13,9,7);y(12,12,13);sb F12,e;qb e,he;u(12,11);u(13,10);J yc;else2:;pa(7,7,9);sb F7,e;qb e,je
 K(12,32)
 h(13,12,0);h(14,12,6);k(13,13,14);M(13,13,1)
 K(14,98)
-h(13,14,13);J pd;else3:;u(13,10);join3:;sb F7,e;qb e,we
+h(13,14,13);J pd;else3:;u(13,10);join3:;sb F7,e;qb e,ve
 K(7,32)
 h(10,7,0);h(12,7,6);k(10,10,12);M(10,10,4)
 K(12,98)
@@ -60,7 +60,7 @@ b(24,14,23)
 K(27,92)
 u(28,27);b(28,14,27);b(28,17,24);b(28,19,26);ya(14,15,20)
 K(15,94)
-oa(14,14,15);fa(14,5,14);h(14,28,14);sb F3,e;qb e,kf;N(17,13);N(19,12);o(24,2,17)
+oa(14,14,15);fa(14,5,14);h(14,28,14);sb F3,e;qb e,jf;N(17,13);N(19,12);o(24,2,17)
 K(26,490)
 q(28,24,26);z(28,26,24);h(24,28,28)
 K(29,492)
@@ -104,7 +104,7 @@ b(27,23,24)
 K(23,532)
 b(23,30,24);b(23,27,28)
 K(24,12)
-b(24,23,28);M(9,9,24);h(9,14,9);J ze;else5:;u(19,12);u(9,5);u(17,13);join5:;k(7,2,17);N(7,7)
+b(24,23,28);M(9,9,24);h(9,14,9);J ye;else5:;u(19,12);u(9,5);u(17,13);join5:;k(7,2,17);N(7,7)
 K(8,490)
 q(12,7,8);z(12,8,7);h(7,12,12)
 K(8,492)
@@ -148,7 +148,7 @@ b(23,13,7)
 K(13,532)
 b(13,15,7);b(13,23,12)
 K(7,12)
-b(7,13,12);M(7,8,7);h(7,14,7);pb F17,F2;vb zf
+b(7,13,12);M(7,8,7);h(7,14,7);pb F17,F2;vb yf
 K(8,32)
 h(12,8,2);H(13,19);b(13,12,2);q(2,11,13);z(2,11,13);u(11,16);b(11,2,10);k(10,11,16);G(2,10,18);h(10,2,2);h(12,10,10)
 K(13,72)
@@ -167,11 +167,11 @@ b(13,2,13);b(13,10,14);b(13,12,15);ya(2,11,20)
 K(10,94)
 oa(2,2,10);fa(2,5,2);h(2,13,2);H(10,7)
 K(11,98)
-b(10,11,2);J hf;else6:;u(10,7);join6:;o(2,10,9);J ob;else1:;k(2,0,6);N(7,2);pa(7,7,9);sb F7,e;qb e,else7
+b(10,11,2);J ff;else6:;u(10,7);join6:;o(2,10,9);J ob;else1:;k(2,0,6);N(7,2);pa(7,7,9);sb F7,e;qb e,else7
 K(7,32)
 h(0,7,0);h(6,7,6);k(0,0,6);M(0,0,1)
 K(6,98)
-h(0,6,0);J of;else7:;M(0,2,1);join7:;f(0,12);f(1,1);f(5,2);P wc;l L,A;j(0,3);j(1,4);H(2,0)
+h(0,6,0);J lf;else7:;M(0,2,1);join7:;f(0,12);f(1,1);f(5,2);P wc;l L,A;j(0,3);j(1,4);H(2,0)
 K(3,182)
 o(4,2,3);f(4,16);o(0,4,0);k(5,4,0);k(2,2,5);k(0,3,0);o(0,2,0);k(0,0,1);f(0,15);j(1,14)
 K(2,0)
@@ -197,7 +197,7 @@ TEXT ·gaussmodelexpbasisVector64(SB), NOSPLIT, $112-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;l be,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;p $120,R0,e;va v,yf;l be,e;I e,ha;p s,e;w v,F3
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;l be,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;p $120,R0,e;va v,wf;l be,e;I e,ha;p s,e;w v,F3
 K(4,0)
 qc(5,1,4);qc(6,2,4);y(5,5,6);q(6,2,1);z(6,2,1);q(7,6,4)
 K(8,2)
@@ -318,7 +318,7 @@ u(9,12);b(9,5,8);u(8,25);b(8,5,25);b(8,6,9);b(8,7,10);ya(3,3,20)
 K(5,94)
 oa(3,3,5);fa(3,28,3);h(3,8,3);H(5,1)
 K(6,98)
-b(5,6,3);join2:;z(2,5,1);o(1,2,4);ua(31,0,0);_ sa,e;I e,jd;l ZR,ka;eb qe,e;ub $1,e;ea e,ka;eb ve,e;ub $2,e;ea e,ka
+b(5,6,3);join2:;z(2,5,1);o(1,2,4);ua(31,0,0);_ sa,e;I e,jd;l ZR,ka;eb pe,e;ub $1,e;ea e,ka;eb ue,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w F1,fd;J hd;store:;l wb,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

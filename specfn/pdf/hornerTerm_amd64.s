@@ -6,38 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·hornerTermScalar64(SB), NOSPLIT, $0-48
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-fa j,p,G;lm G,j,p;W p,j,q;ya v,G,j;ha G,j,p;ha p,j,w;ha w,G,G;ha p,v,p;ya p,G,p;ya q,p,p
+ea j,o,G;zm G,j,o;W o,j,q;wa w,G,j;fa G,j,o;fa o,j,v;fa v,G,G;fa o,w,o;wa o,G,o;wa q,o,o
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
 portable:
-bl ·hornerTermGo64(SB)
+ll ·hornerTermGo64(SB)
 
 TEXT ·hornerTermVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc yg,f;L f,hi;setup:;L yg,f;s wm,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b ob,ua;zd jb;stage0:;L ld,f;b ea,e;L he,f;b ea,l;L oe,f;b ea,k;I l,e,A;jh A,l,e;u e,l,k;ba ua,A,e;H A,e,l;H l,e,z;H z,A,A;H l,ua,l;ba l,A,l;ba k,l,l;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;L pq,f;fd se,$0;yd uq;b l,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H wf,R9;H CX,yb;sc h,h;yc eh,h;H h,oi;setup:;H eh,h;s ln,e;zc h,h;qa wc;b vc,e;b e,lb;bb om,h;ya oi,$0;wg h,CX;b lb,sa;be jb;stage0:;b ui,e;b bk,l;b vp,k;J l,e,A;ph A,l,e;u e,l,k;ba sa,A,e;I A,e,l;I l,e,z;I z,A,A;I l,sa,l;ba l,A,l;ba k,l,l;bd R9,R9;jd eg;b e,lf;stored0:;bd R9,R9;jd hr;H qm,h;b l,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf;stream1:;ue l,ea;kb sq
+ue e,lf;fb bg;stream1:;H qm,h;ue l,fg;fb fr
 
 TEXT ·hornerTermWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc yg,f;L f,li;setup:;L yg,f;s wm,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;zd jb;stage0:;L ld,f;b ea,h;L he,f;b ea,o;L oe,f;b ea,y;I o,h,J;jh J,o,h;u h,o,y;ba ub,J,h;H J,h,o;H o,h,O;H O,J,J;H o,ub,o;ba o,J,o;ba y,o,o;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;L pq,f;fd se,$0;yd uq;b o,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H wf,R9;H CX,lb;sc h,h;yc eh,h;H h,si;setup:;H eh,h;s ln,f;zc h,h;qa wc;b vc,f;b f,uc;bb pm,h;ya si,$0;wg h,CX;b uc,sb;be jb;stage0:;b ui,f;b bk,p;b vp,y;J p,f,L;ph L,p,f;u f,p,y;ba sb,L,f;I L,f,p;I p,f,O;I O,L,L;I p,sb,p;ba p,L,p;ba y,p,p;bd R9,R9;jd eg;b f,lf;stored0:;bd R9,R9;jd hr;H qm,h;b p,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf;stream1:;ue o,ea;kb sq
+ue f,lf;fb bg;stream1:;H qm,h;ue p,fg;fb fr

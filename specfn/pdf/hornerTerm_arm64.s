@@ -21,7 +21,7 @@ TEXT ·hornerTermVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l pc,e;ea e,O;setup:;p qd,R0,e;va v,lc;l pc,e;I e,ha;p s,e;w v,U;f(0,1);j(30,1);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;h(3,1,0);H(4,3);b(4,1,0);b(4,2,0);o(0,3,30);k(1,0,3);k(2,0,1);k(2,3,2);k(1,30,1);o(1,2,1);o(1,1,4);l wb,e;p s,e;w U,v;l pe,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l pc,e;ea e,O;setup:;p qd,R0,e;va v,lc;l pc,e;I e,ha;p s,e;w v,U;f(0,1);j(30,1);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;h(3,1,0);H(4,3);b(4,1,0);b(4,2,0);o(0,3,30);k(1,0,3);k(2,0,1);k(2,3,2);k(1,30,1);o(1,2,1);o(1,1,4);l wb,e;p s,e;w U,v;l oe,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,33 +6,33 @@
 #include "amd64_gen.h"
 
 TEXT ·identityScalar64(SB), NOSPLIT, $0-16
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-bl ·identityGo64(SB)
+ll ·identityGo64(SB)
 
 TEXT ·identityVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;zd jb;stage0:;L he,f;b ea,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;be jb;stage0:;b bk,e;bd R9,R9;jd eg;b e,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,lf;fb bg
 
 TEXT ·identityWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;zd jb;stage0:;L he,f;b ea,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;be jb;stage0:;b bk,f;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

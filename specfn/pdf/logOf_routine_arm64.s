@@ -13,7 +13,7 @@ pa(3,1,2);sb F3,e;qb e,uc
 K(3,25)
 u(4,2);J ob;else1:
 K(3,1)
-pb F3,F1;vb je;jb(3,1,1)
+pb F3,F1;vb he;jb(3,1,1)
 K(4,21)
 ba(5,3,4)
 K(6,22)

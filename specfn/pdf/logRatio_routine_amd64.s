@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logRatio_scalar_64(SB), NOSPLIT, $0
-b fn,j;b j,lf;b uj,j;b j,bc;sc vn;b eg,j;b ob,p;qb qi,j,j;qb qi,p,p;b vl,q;b q,lf;b wc,q;b q,bc;b j,eg;b p,ob;sc ps;b pj,j;b jf,p;b j,oh;b p,ln
+b un,j;b j,qf;b ek,j;b j,yb;pc jo;b kg,j;b lb,o;pb yi,j,j;pb yi,o,o;b fm,q;b q,qf;b uc,q;b q,yb;b j,kg;b o,lb;pc bt;b wj,j;b kf,o;b j,vh;b o,zn
 RET
 
 TEXT isomath_pdf_logRatio_avx2_64(SB), NOSPLIT, $0
-b zi,e;b e,bc;s uj,e;b e,ob;b ph,e;b e,jf;sc qB;b wc,e;b oh,l;s qi,k;qb k,e,e;qb k,l,l;b oi,k;b k,bc;b vg,k;b k,ob;b e,jf;b l,wc;b ph,e;b e,oh;sc isomath_pdf_addLogs_avx2_64(SB);b pe,e;b yi,l;b e,hn;b l,fi
+b jj,e;b e,yb;s ek,e;b e,lb;b wh,e;b e,kf;pc jC;b uc,e;b vh,l;s yi,k;pb k,e,e;pb k,l,l;b vi,k;b k,yb;b zg,k;b k,lb;b e,kf;b l,uc;b wh,e;b e,vh;pc isomath_pdf_addLogs_avx2_64(SB);b se,e;b hj,l;b e,vn;b l,li
 RET
 
 TEXT isomath_pdf_logRatio_avx512_64(SB), NOSPLIT, $0
-b um,h;b h,ob;s uj,h;b h,wc;uc zm,K1;uc K1,pe;sc sB;b of,h;b vg,o;qn qi,h,h;qn qi,o,o;b pl,y;b y,ob;b ll,y;b y,wc;b h,pe;b o,of;uc zm,K1;uc K1,vg;sc isomath_pdf_addLogs_avx512_64(SB);b ph,h;b fi,o;b h,vp;b o,kp
+b jn,f;b f,lb;s ek,f;b f,uc;qc pn,K1;qc K1,se;pc kC;b sf,f;b zg,p;fo yi,f,f;fo yi,p,p;b yl,y;b y,lb;b vl,y;b y,uc;b f,se;b p,sf;qc pn,K1;qc K1,zg;pc isomath_pdf_addLogs_avx512_64(SB);b wh,f;b li,p;b f,kq;b p,yp
 RET

@@ -15,5 +15,5 @@ RET
 TEXT isomath_pdf_logRatio_neon_64(SB), NOSPLIT, $0
 l kb,A;j(0,11);f(0,1)
 K(0,18)
-f(0,2);j(0,12);f(0,3);P ye;l kb,A;j(0,4);j(1,5);H(0,0);H(1,1);j(2,9);f(2,1);j(2,10);f(2,2);f(0,3);f(1,4);j(0,12);f(0,5);P isomath_pdf_addLogs_neon_64(SB);l kb,A;j(0,6);j(1,7);f(0,13);f(1,14)
+f(0,2);j(0,12);f(0,3);P we;l kb,A;j(0,4);j(1,5);H(0,0);H(1,1);j(2,9);f(2,1);j(2,10);f(2,2);f(0,3);f(1,4);j(0,12);f(0,5);P isomath_pdf_addLogs_neon_64(SB);l kb,A;j(0,6);j(1,7);f(0,13);f(1,14)
 RET

@@ -6,5 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_logStandard_scalar_64(SB), NOSPLIT, $0
-b pe,j;la hj,j,p;b on,q;la hj,q,v;ya v,p,p;ej E(45),p;yj en;fa kq,j,p;fa kq,q,v;qb qi,v,G;ha v,p,v;ha p,v,w;ha w,v,M;ha M,p,p;ha w,G,G;ya G,p,p;b v,lf;b p,bc;sc vn;b eg,j;b ob,p;b j,vl;b p,wc;b kq,j;b j,fn;sc wt;b oh,j;b ln,p;b j,vl;b p,wc;b yi,j;b j,fn;sc wt;b oh,j;b ln,p;kb fh;else1:;qb qi,q,p;ha q,j,q;ha j,q,v;ha v,q,G;ha G,j,j;ha v,p,p;ya p,j,j;b q,lf;b j,bc;sc vn;b eg,j;b ob,p;b j,vl;b p,wc;b yi,j;b j,fn;sc wt;b oh,j;b ln,p;join1:;b j,qp;b p,of
+b se,j;ja qj,j,o;b bo,q;ja qj,q,w;wa w,o,o;oj E(45),o;sm sn;ea yq,j,o;ea yq,q,w;pb yi,w,G;fa w,o,w;fa o,w,v;fa v,w,M;fa M,o,o;fa v,G,G;wa G,o,o;b w,qf;b o,yb;pc jo;b kg,j;b lb,o;b j,fm;b o,uc;b yq,j;b j,un;pc lu;b vh,j;b zn,o;b j,fm;b o,uc;b hj,j;b j,un;pc lu;b vh,j;b zn,o;fb kh;else1:;pb yi,q,o;fa q,j,q;fa j,q,w;fa w,q,G;fa G,j,j;fa w,o,o;wa o,j,j;b q,qf;b j,yb;pc jo;b kg,j;b lb,o;b j,fm;b o,uc;b hj,j;b j,un;pc lu;b vh,j;b zn,o;join1:;b j,fq;b o,sf
 RET

@@ -6,41 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·lognormalstandardScalar64(SB), NOSPLIT, $304-32
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
-b j,ko
+b j,yo
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b p,pj;b wb,p;b p,jf;b q,vl;b p,wc;sc uS;b fn,j;b oh,p;b ln,q;b pe,v;b on,G;b yi,w;b ko,M;b M,pj;b j,jf;b p,vl;b q,wc;b v,fn;b G,oh;b w,ln;L CX,of;eb jf,CX;sc kS;L of,CX;b pe,j
+b o,wj;b vb,o;b o,kf;b q,fm;b o,uc;pc jT;b un,j;b vh,o;b zn,q;b se,w;b bo,G;b hj,v;b yo,M;b M,wj;b j,kf;b o,fm;b q,uc;b w,un;b G,vh;b v,zn;H CX,sf;bb kf,CX;pc yS;H sf,CX;b se,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-bl ·lognormalstandardGo64(SB)
+ll ·lognormalstandardGo64(SB)
 
 TEXT ·lognormalstandardVector64(SB), 0, $960-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,fi;vc f,f;zc ld,f;zc oe,f;L f,fz;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,yi;b wb,e;b e,of;b l,oi;b e,vg;b og,e;b e,zi;eb vq,f;L f,ph;sc qS;b vq,e;b e,ku;b um,e;b e,jj;b zt,e;b e,up;b zm,e;b e,pl;b hx,e;b e,hq;b vp,e;b e,ll;eb em,f;za fz,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,bc;b og,e;b e,of;L CX,kp;eb ku,CX;sc hS;L kp,CX;b oi,e;b vg,l;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,ym;H hf,sh;H wf,kj;H CX,li;sc h,h;yc kd,h;yc qe,h;H h,wz;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;b e,hj;b vb,e;b e,sf;b l,vi;b e,zg;b ug,e;b e,jj;bb jr,h;H h,wh;pc fT;b jr,e;b e,yu;b jn,e;b e,sj;b pu,e;b e,jq;b pn,e;b e,yl;b wx,e;b e,vq;b kq,e;b e,vl;bb om,h;ya wz,$0;wg h,CX;be jb;stage0:;b ui,e;b e,yb;b ug,e;b e,sf;H CX,yp;bb yu,CX;pc vS;H yp,CX;b vi,e;b zg,l;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,fi;hc ug;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd kj,kj;jd eg;b e,oo;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,li;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,oo;fb bg
 
 TEXT ·lognormalstandardWide64(SB), 0, $1920-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,kp;vc f,f;zc ld,f;zc oe,f;L f,fQ;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,fi;s wb,h;b h,jj;b o,pl;b h,ll;uc og,K1;uc K1,um;eb fq,f;L f,zm;sc sS;b fq,h;b h,lr;b er,h;b h,jp;b pu,h;b h,zp;b us,h;b h,qr;b fx,h;b h,lq;b uA,h;b h,sr;eb fm,f;za fQ,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,ob;uc og,K1;uc K1,jj;L CX,kw;eb lr,CX;sc jS;L kw,CX;b pl,h;uc ll,K1;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H CX,yp;sc h,h;yc kd,h;yc qe,h;H h,vQ;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;b f,li;s vb,f;b f,sj;b p,yl;b f,vl;qc ug,K1;qc K1,jn;bb uq,h;H h,pn;pc hT;b uq,f;b f,yr;b qr,f;b f,wp;b ev,f;b f,pq;b jt,f;b f,es;b vx,f;b f,zq;b lB,f;b f,fs;bb pm,h;ya vQ,$0;wg h,CX;be jb;stage0:;H hf,h;b fg,f;b f,lb;qc ug,K1;qc K1,sj;H CX,yw;bb yr,CX;pc wS;H yw,CX;b yl,f;qc vl,K1;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,kp;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;H wf,h;bd h,h;jd eg;H we,h;b f,fg;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,yp;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+H we,h;ue f,fg;fb bg

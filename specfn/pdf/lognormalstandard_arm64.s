@@ -14,7 +14,7 @@ FMOVD a1+8(FP), F1
 FMOVD a2+16(FP), F2
 f(1,5)
 K(1,0)
-f(1,6);f(2,7);f(1,8);P wh;l L,A;j(0,9);j(1,10);j(2,11);j(3,12);j(4,13);j(5,14);j(6,17);f(6,5);f(0,6);f(1,7);f(2,8);f(3,9);f(4,10);f(5,11);l od,pg;p $(6*16),R9,od;P qh;l L,A;l pg,od;j(0,12)
+f(1,6);f(2,7);f(1,8);P vh;l L,A;j(0,9);j(1,10);j(2,11);j(3,12);j(4,13);j(5,14);j(6,17);f(6,5);f(0,6);f(1,7);f(2,8);f(3,9);f(4,10);f(5,11);l od,og;p $(6*16),R9,od;P ph;l L,A;l og,od;j(0,12)
 FMOVD F0, r0+24(FP)
 RET
 
@@ -26,9 +26,9 @@ qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;setup:;p vc,R
 K(0,0)
 f(0,8);f(1,9);f(0,10)
 K(0,8)
-f(0,11);p $(20*16),R9,e;l e,192(R9);P vh;l L,A;j(0,20);f(0,14);j(0,21);f(0,15);j(0,22);f(0,16);j(0,23);f(0,17);j(0,24);f(0,18);j(0,25);f(0,19);loop:;l yb,e;p s,e;w v,U;f(0,1)
+f(0,11);p $(20*16),R9,e;l e,192(R9);P uh;l L,A;j(0,20);f(0,14);j(0,21);f(0,15);j(0,22);f(0,16);j(0,23);f(0,17);j(0,24);f(0,18);j(0,25);f(0,19);loop:;l yb,e;p s,e;w v,U;f(0,1)
 K(0,8)
-f(0,8);l od,qg;p $(14*16),R9,od;P ph;l L,A;l qg,od;j(0,9);j(1,10);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
+f(0,8);l od,pg;p $(14*16),R9,od;P oh;l L,A;l pg,od;j(0,9);j(1,10);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

@@ -6,35 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·negativelogarithmsScalar64(SB), NOSPLIT, $112-24
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-qb bg,p,p;b p,pj;vb bs,wb,j,q;b uh,v;ec q,j,v,j;b j,lf;b wb,j;b j,bc;sc vn;b eg,j;fa pj,j,j
+pb jg,o,o;b o,wj;ub ps,vb,j,q;b bi,w;bc q,j,w,j;b j,qf;b vb,j;b j,yb;pc jo;b kg,j;ea wj,j,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-bl ·negativelogarithmsGo64(SB)
+ll ·negativelogarithmsGo64(SB)
 
 TEXT ·negativelogarithmsVector64(SB), 0, $352-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,yi;vc f,f;zc ld,f;L f,fF;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,of;eb em,f;za fF,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b of,l;qb bg,l,l;b l,oi;pa bs,wb,e,k;b uh,A;ec k,e,A,e;b e,bc;b wb,e;b e,ob;b og,e;b e,jf;sc qB;b wc,e;I oi,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,yi;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,ym;H hf,sh;H wf,kj;H CX,hj;sc h,h;yc kd,h;H h,yF;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;b e,sf;bb om,h;ya yF,$0;wg h,CX;be jb;stage0:;b ui,e;b sf,l;pb jg,l,l;b l,vi;oa ps,vb,e,k;b bi,A;bc k,e,A,e;b e,yb;b vb,e;b e,lb;b ug,e;b e,kf;pc jC;b uc,e;J vi,e,e;bd kj,kj;jd eg;b e,oo;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,hj;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,oo;fb bg
 
 TEXT ·negativelogarithmsWide64(SB), 0, $704-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,fi;vc f,f;zc ld,f;L f,fz;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,jj;eb fm,f;za fz,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b jj,o;qn bg,o,o;b o,pl;qf bs,wb,h,K1;s uh,y;qd h,y,K1,h;b h,ob;s wb,h;b h,wc;uc og,K1;uc K1,pe;sc sB;b of,h;I pl,h,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,fi;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H CX,li;sc h,h;yc kd,h;H h,wz;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;b f,sj;bb pm,h;ya wz,$0;wg h,CX;be jb;stage0:;H hf,h;b fg,f;b sj,p;fo jg,p,p;b p,yl;vf ps,vb,f,K1;s bi,y;qd f,y,K1,f;b f,lb;s vb,f;b f,uc;qc ug,K1;qc K1,se;pc kC;b sf,f;J yl,f,f;H wf,h;bd h,h;jd eg;H we,h;b f,fg;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,li;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+H we,h;ue f,fg;fb bg

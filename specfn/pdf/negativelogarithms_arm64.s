@@ -28,7 +28,7 @@ qc(3,0,2)
 K(4,10)
 z(3,0,4);f(3,1);f(2,2)
 K(0,8)
-f(0,3);P ye;l L,A;j(0,4);j(1,8);h(0,1,0);l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
+f(0,3);P we;l L,A;j(0,4);j(1,8);h(0,1,0);l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

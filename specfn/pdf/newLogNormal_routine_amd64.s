@@ -6,13 +6,13 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_newLogNormal_scalar_64(SB), NOSPLIT, $0
-b pj,j;la hj,j,p;vb oa,zl,p,p;b vl,q;la hj,q,v;vb ze,uj,v,G;vb oa,zl,v,v;la v,G,v;la v,p,p;b p,qp;b q,lf;b wc,v;b v,bc;sc vn;b eg,j;b ob,p;qb qi,j,q;ya E(89),q,v;ya j,v,j;ha j,v,G;ha G,q,q;b E(89),G;ha j,G,j;ya j,q,j;ha p,j,j;b qp,p;b zr,q;ec p,vl,q,p;b wc,q;ff vl,q,q;b pj,G;b G,fn;b jf,G;b G,oh;b v,ln;b j,pe;b p,on;b q,yi
+b wj,j;ja qj,j,o;ub ka,km,o,o;b fm,q;ja qj,q,w;ub ye,ek,w,G;ub ka,km,w,w;ja w,G,w;ja w,o,o;b o,fq;b q,qf;b uc,w;b w,yb;pc jo;b kg,j;b lb,o;pb yi,j,q;wa E(89),q,w;wa j,w,j;fa j,w,G;fa G,q,q;b E(89),G;fa j,G,j;wa j,q,j;fa o,j,j;b fq,o;b os,q;bc o,fm,q,o;b uc,q;ef fm,q,q;b wj,G;b G,un;b kf,G;b G,vh;b w,zn;b j,se;b o,bo;b q,hj
 RET
 
 TEXT isomath_pdf_newLogNormal_avx2_64(SB), NOSPLIT, $0
-s hj,e;la yi,e,l;s zl,k;pa oa,k,l,l;la oi,e,e;s uj,A;pa oa,e,A,z;pa oa,k,e,e;la e,z,e;la e,l,e;b e,hn;b oi,l;b l,bc;b vg,k;b k,ob;b zi,z;b z,jf;sc qB;b wc,e;b oh,l;s qi,k;qb k,e,k;s E(89),A;ba A,k,z;ba e,z,e;H e,z,N;H N,k,k;H e,A,e;ba e,k,e;H l,e,e;b hn,l;s zr,k;ec l,oi,k,l;b vg,k;qc oi,k,k;L ph,BX;b yi,A;b A,ji;b of,A;b A,yD;b z,jC;b e,96(BX);b l,vL;b k,160(BX);s uj,e;b e,qO
+s qj,e;ja hj,e,l;s km,k;oa ka,k,l,l;ja vi,e,e;s ek,A;oa ka,e,A,z;oa ka,k,e,e;ja e,z,e;ja e,l,e;b e,vn;b vi,l;b l,yb;b zg,k;b k,lb;b jj,z;b z,kf;pc jC;b uc,e;b vh,l;s yi,k;pb k,e,k;s E(89),A;ba A,k,z;ba e,z,e;I e,z,N;I N,k,k;I e,A,e;ba e,k,e;I l,e,e;b vn,l;s os,k;bc l,vi,k,l;b zg,k;oc vi,k,k;H wh,BX;b hj,A;b A,pi;b sf,A;b A,qE;b z,yC;b e,96(BX);b l,oM;b k,160(BX);s ek,e;b e,jP
 RET
 
 TEXT isomath_pdf_newLogNormal_avx512_64(SB), NOSPLIT, $0
-b fi,h;ol hj,h,o;qf oa,zl,o,K1;b pl,o;ol hj,o,y;qf ze,uj,y,K2;qf oa,zl,y,K3;hg K3,K2,K2;hg K2,K1,K1;uc K1,vp;b o,ob;b ll,y;b y,wc;uc um,K2;uc K2,pe;sc sB;b of,h;b vg,o;qn qi,h,y;pp E(89),y,J;ba h,J,h;H h,J,O;H O,y,y;s E(89),O;H h,O,h;ba h,y,h;H o,h,h;uc vp,K1;s zr,o;qd pl,o,K1,o;b ll,y;qc pl,y,y;L zm,BX;b fi,O;b O,ji;b jj,O;b O,jC;b J,vL;b h,qO;b o,256(BX);b y,320(BX);uc uj,K1;uc K1,384(BX)
+b li,f;wl qj,f,p;vf ka,km,p,K1;b yl,p;wl qj,p,y;vf ye,ek,y,K2;vf ka,km,y,K3;og K3,K2,K2;og K2,K1,K1;qc K1,kq;b p,lb;b vl,y;b y,uc;qc jn,K2;qc K2,se;pc kC;b sf,f;b zg,p;fo yi,f,y;eq E(89),y,L;ba f,L,f;I f,L,O;I O,y,y;s E(89),O;I f,O,f;ba f,y,f;I p,f,f;qc kq,K1;s os,p;qd yl,p,K1,p;b vl,y;oc yl,y,y;H pn,BX;b li,O;b O,pi;b sj,O;b O,yC;b L,oM;b f,jP;b p,256(BX);b y,320(BX);qc ek,K1;qc K1,384(BX)
 RET

@@ -6,35 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·normalizedpdfScalar64(SB), NOSPLIT, $0-24
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b wb,q;ej p,q;yj en;la ed,j,v;ha v,p,v;kb fh;else1:;vb bi,q,p,v;vb bi,q,j,G;la G,v,v;bh v,f;kj $1,f;qa fw;b q,v;kb ul;else2:;vb oa,p,q,q;vb oa,fg,p,v;la v,q,q;ff p,j,j;b uh,p;ec q,j,p,j;b j,v;join2:;join1:
+b vb,q;oj o,q;sm sn;ja ed,j,w;fa w,o,w;fb kh;else1:;ub ji,q,o,w;ub ji,q,j,G;ja G,w,w;hh w,h;bd $1,h;qa uw;b q,w;fb em;else2:;ub ka,o,q,q;ub ka,lg,o,w;ja w,q,q;ef o,j,j;b bi,o;bc q,j,o,j;b j,w;join2:;join1:
 VMOVSD X3, r0+16(FP)
 RET
 portable:
-bl ·normalizedpdfGo64(SB)
+ll ·normalizedpdfGo64(SB)
 
 TEXT ·normalizedpdfVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b ob,ua;b wb,wa;b og,fb;b ed,ka;b fg,sa;b uh,ja;zd jb;stage0:;L he,f;b ea,e;pa oa,wa,ua,l;la ka,e,k;H k,ua,k;qb fb,l,A;eh fb,l;pg fh;pa bi,wa,ua,z;pa bi,wa,e,N;la N,z,z;eh A,z;pg ul;pa oa,ua,wa,A;pa oa,sa,ua,N;la N,A,A;qc ua,e,e;ec A,e,ja,e;join2:;pf e,z,e;join1:;ec l,k,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;H CX,yb;sc h,h;yc kd,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;b e,lb;bb om,h;ya oi,$0;wg h,CX;b lb,sa;b vb,va;b ug,eb;b ed,ha;b lg,pa;b bi,la;be jb;stage0:;b bk,e;oa ka,va,sa,l;ja ha,e,k;I k,sa,k;pb eb,l,A;jh eb,l;vg kh;oa ji,va,sa,z;oa ji,va,e,N;ja N,z,z;jh A,z;vg em;oa ka,sa,va,A;oa ka,pa,sa,N;ja N,A,A;oc sa,e,e;bc A,e,la,e;join2:;uf e,z,e;join1:;bc l,k,e,e;bd R9,R9;jd eg;b e,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,lf;fb bg
 
 TEXT ·normalizedpdfWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;s wb,jc;s ed,fe;s fg,ef;s uh,wd;zd jb;stage0:;L he,f;b ea,h;pa oa,jc,ub,K1;la fe,h,o;H o,ub,o;om K1,K2;yp K1,K1;pg fh;pa bi,jc,ub,K3;pa bi,jc,h,K4;hg K4,K3,K3;si K2,K3;pg ul;pa oa,ub,jc,K2;pa oa,ef,ub,K4;hg K4,K2,K2;qc ub,h,h;qd h,wd,K2,h;join2:;qd jc,h,K3,h;join1:;qd o,h,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;H CX,lb;sc h,h;yc kd,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;b f,uc;bb pm,h;ya si,$0;wg h,CX;b uc,sb;s vb,hc;s ed,he;s lg,bf;s bi,zd;be jb;stage0:;b bk,f;oa ka,hc,sb,K1;ja he,f,p;I p,sb,p;bn K1,K2;oq K1,K1;vg kh;oa ji,hc,sb,K3;oa ji,hc,f,K4;og K4,K3,K3;zi K2,K3;vg em;oa ka,sb,hc,K2;oa ka,bf,sb,K4;og K4,K2,K2;oc sb,f,f;qd f,zd,K2,f;join2:;qd hc,f,K3,f;join1:;qd p,f,K1,f;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

@@ -11,7 +11,7 @@ l L,A
 FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 K(2,0)
-pb F2,F1;vb uc;N(3,0);k(3,1,3);J ob;else1:;pa(3,1,2);pa(4,0,2);y(3,3,4);sb F3,e;qb e,je;u(3,2);J yc;else2:;q(2,1,2)
+pb F2,F1;vb uc;N(3,0);k(3,1,3);J ob;else1:;pa(3,1,2);pa(4,0,2);y(3,3,4);sb F3,e;qb e,he;u(3,2);J yc;else2:;q(2,1,2)
 K(3,2)
 q(3,3,1);y(2,2,3);M(0,0,1)
 K(1,10)

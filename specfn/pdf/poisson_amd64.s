@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·poissonScalar64(SB), NOSPLIT, $320-24
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-VROUNDSD $8,j,j,q;vb oa,q,j,j;ha hd,q,v;ec j,v,q,j;b j,pe;b p,on;sc eT;b yi,j
+VROUNDSD $8,j,j,q;ub ka,q,j,j;fa hd,q,w;bc j,w,q,j;b j,se;b o,bo;pc sT;b hj,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-bl ·poissonGo64(SB)
+ll ·poissonGo64(SB)
 
 TEXT ·poissonVector64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,oi;vc f,f;zc ld,f;L f,yP;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,vg;eb em,f;za yP,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;VROUNDPD $8,e,l;pa oa,l,e,e;H hd,l,k;ec e,k,l,e;b e,bc;b vg,e;b e,ob;b og,e;b e,jf;sc zS;b wc,e;b oh,l;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,ym;H hf,sh;H wf,kj;H CX,vi;sc h,h;yc kd,h;H h,pQ;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;b e,zg;bb om,h;ya pQ,$0;wg h,CX;be jb;stage0:;b ui,e;VROUNDPD $8,e,l;oa ka,l,e,e;I hd,l,k;bc e,k,l,e;b e,yb;b zg,e;b e,lb;b ug,e;b e,kf;pc pT;b uc,e;b vh,l;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,oi;hc ug;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd kj,kj;jd eg;b e,oo;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,vi;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,oo;fb bg
 
 TEXT ·poissonWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ph;vc f,f;zc ld,f;L f,hF;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,fi;eb fm,f;za hF,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;VRNDSCALEPD $8,h,o;pa oa,o,h,K1;bn hd,o,h;qd h,o,K1,h;b h,ob;b fi,h;b h,wc;uc og,K1;uc K1,pe;sc bT;b of,h;uc vg,K1;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H CX,wh;sc h,h;yc kd,h;H h,zF;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;b f,li;bb pm,h;ya zF,$0;wg h,CX;be jb;stage0:;H hf,h;b fg,f;VRNDSCALEPD $8,f,p;oa ka,p,f,K1;qn hd,p,f;qd f,p,K1,f;b f,lb;b li,f;b f,uc;qc ug,K1;qc K1,se;pc qT;b sf,f;qc zg,K1;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ph;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;H wf,h;bd h,h;jd eg;H we,h;b f,fg;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,wh;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+H we,h;ue f,fg;fb bg

@@ -12,7 +12,7 @@ FMOVD a0+0(FP), F0
 FMOVD a1+8(FP), F1
 RINTD(2,0);q(0,2,0)
 K(3,12)
-k(3,2,3);z(0,3,2);f(0,12);f(1,13);P ei;l L,A;j(0,14)
+k(3,2,3);z(0,3,2);f(0,12);f(1,13);P bi;l L,A;j(0,14)
 FMOVD F0, r0+16(FP)
 RET
 
@@ -24,7 +24,7 @@ qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;setup:;p vc,R0,e;va v,lc;l 
 K(2,12)
 k(2,1,2);z(0,2,1);f(0,1);j(0,6);f(0,2)
 K(0,8)
-f(0,3);P bi;l L,A;j(0,4);j(1,5);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
+f(0,3);P zh;l L,A;j(0,4);j(1,5);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

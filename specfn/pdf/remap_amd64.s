@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·remapScalar64(SB), NOSPLIT, $0-48
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-la ed,p,G;la ed,q,w;ya w,G,G;vb ze,lv,G,w;vb oa,hB,G,G;b hd,M;ec G,C(272),M,G;ec w,hB,G,G;fa G,p,p;ha v,M,w;fa G,q,q;qb bg,p,U;ha p,q,X8;ha q,X8,X9;ha X9,X8,va;ha va,q,q;ha X9,U,X9;ya X9,q,q;ff X8,M,M;fa M,w,X9;zh w,X9,X8;ya wb,X8,w;zh w,X9,q;fa M,q,q;fa G,j,j;ha p,j,p;ha j,p,G;ha G,p,w;ha w,j,j;ha G,U,G;ya G,j,j;fa X9,p,G;b p,w;lm G,X9,w;ya q,X9,M;W w,q,p;W p,M,j;ya v,G,p;ha G,p,q;ha q,p,w;ha w,G,G;ha q,v,q;ya q,G,q;ya j,q,j
+ja ed,o,G;ja ed,q,v;wa v,G,G;ub ye,zv,G,v;ub ka,yB,G,G;b hd,M;bc G,C(272),M,G;bc v,yB,G,G;ea G,o,o;fa w,M,v;ea G,q,q;pb jg,o,U;fa o,q,X8;fa q,X8,X9;fa X9,X8,ua;fa ua,q,q;fa X9,U,X9;wa X9,q,q;ef X8,M,M;ea M,v,X9;hi v,X9,X8;wa vb,X8,v;hi v,X9,q;ea M,q,q;ea G,j,j;fa o,j,o;fa j,o,G;fa G,o,v;fa v,j,j;fa G,U,G;wa G,j,j;ea X9,o,G;b o,v;zm G,X9,v;wa q,X9,M;W v,q,o;W o,M,j;wa w,G,o;fa G,o,q;fa q,o,v;fa v,G,G;fa q,w,q;wa q,G,q;wa j,q,j
 VMOVSD X1, r0+32(FP)
 VMOVSD X0, r1+40(FP)
 RET
 portable:
-bl ·remapGo64(SB)
+ll ·remapGo64(SB)
 
 TEXT ·remapVector64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;la ed,e,A;la ed,l,z;ba z,A,A;pa ze,lv,A,z;pa oa,hB,A,A;b hd,N;ec A,C(272),N,A;ec z,hB,A,A;I A,e,e;H k,N,z;I A,l,l;qb bg,e,P;H e,l,_;H l,_,Y8;H Y8,_,Y9;H Y9,l,l;H Y8,P,P;ba P,l,l;qc _,N,N;I N,z,P;kf z,P,_;ba wb,_,z;kf z,P,l;I N,l,l;b A,ob;b e,jf;b k,wc;b P,oh;b l,pe;eb em,f;za hi,$0;sg f,CX;b oh,ua;b jf,wa;b pe,fb;b wc,ka;b ob,sa;b bg,ja;zd jb;stage0:;L he,f;b ea,e;I sa,e,e;qb ja,wa,l;H wa,e,k;H e,k,A;H A,k,z;H z,e,e;H A,l,l;ba l,e,e;I ua,k,l;b k,A;jh l,ua,A;ba fb,ua,z;u A,fb,k;u k,z,e;ba ka,l,k;H l,k,A;H A,k,z;H z,l,l;H A,ka,A;ba A,l,l;ba e,l,e;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug
-vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;H CX,yb;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;H eh,h;s ln,k;zc h,h;qa wc;b vc,k;ja ed,e,A;ja ed,l,z;ba z,A,A;oa ye,zv,A,z;oa ka,yB,A,A;b hd,N;bc A,C(272),N,A;bc z,yB,A,A;J A,e,e;I k,N,z;J A,l,l;pb jg,e,P;I e,l,_;I l,_,Y8;I Y8,_,Y9;I Y9,l,l;I Y8,P,P;ba P,l,l;oc _,N,N;J N,z,P;of z,P,_;ba vb,_,z;of z,P,l;J N,l,l;b A,lb;b e,kf;b k,uc;b P,vh;b l,se;bb om,h;ya oi,$0;wg h,CX;b vh,sa;b kf,va;b se,eb;b uc,ha;b lb,pa;b jg,la;be jb;stage0:;b bk,e;J pa,e,e;pb la,va,l;I va,e,k;I e,k,A;I A,k,z;I z,e,e;I A,l,l;ba l,e,e;J sa,k,l;b k,A;ph l,sa,A;ba eb,sa,z;u A,eb,k;u k,z,e;ba ha,l,k;I l,k,A;I A,k,z;I z,l,l;I A,ha,A;ba A,l,l;ba e,l,e;bd R9,R9;jd eg;b k,lf;stored0:;bd R9,R9;jd hr;H qm,h;b e,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb
+fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue k,ea;kb wf;stream1:;ue e,ea;kb sq
+ue k,lf;fb bg;stream1:;H qm,h;ue e,fg;fb fr
 
 TEXT ·remapWide64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;ol ed,h,J;ol ed,o,O;ba O,J,J;qf ze,lv,J,K1;qf oa,hB,J,K2;s hd,J;fu C(272),J,K2,O;fu hB,O,K1,O;I O,h,h;H y,J,Z5;I O,o,o;qn bg,h,Z6;H h,o,Z7;H o,Z7,Z8;H Z8,Z7,Z9;H Z9,o,o;H Z8,Z6,Z6;ba Z6,o,o;qc Z7,J,J;I J,Z5,Z6;kf Z5,Z6,Z7;pp wb,Z7,Z5;kf Z5,Z6,o;I J,o,o;b O,wc;b h,pe;b y,of;b Z6,vg;b o,ph;eb fm,f;za li,$0;sg f,CX;b vg,ub;b pe,jc;b ph,fe;b of,ef;b wc,wd;s bg,kg;zd jb;stage0:;L he,f;b ea,h;I wd,h,h;qb kg,jc,o;H jc,h,y;H h,y,J;H J,y,O;H O,h,h;H J,o,o;ba o,h,h;I ub,y,o;b y,J;jh o,ub,J;ba fe,ub,O;u J,fe,y;u y,O,h;ba ef,o,y;H o,y,J;H J,y,O;H O,o,o;H J,ef,J;ba J,o,o;ba h,o,h;L sf,f;fd se,$0;yd yf;b y,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug
-vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;H CX,lb;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;H eh,h;s ln,y;zc h,h;qa wc;b vc,y;wl ed,f,L;wl ed,p,O;ba O,L,L;vf ye,zv,L,K1;vf ka,yB,L,K2;s hd,L;uu C(272),L,K2,O;uu yB,O,K1,O;J O,f,f;I y,L,Z5;J O,p,p;fo jg,f,Z6;I f,p,Z7;I p,Z7,Z8;I Z8,Z7,Z9;I Z9,p,p;I Z8,Z6,Z6;ba Z6,p,p;oc Z7,L,L;J L,Z5,Z6;of Z5,Z6,Z7;eq vb,Z7,Z5;of Z5,Z6,p;J L,p,p;b O,uc;b f,se;b y,sf;b Z6,zg;b p,wh;bb pm,h;ya si,$0;wg h,CX;b zg,sb;b se,hc;b wh,he;b sf,bf;b uc,zd;s jg,qg;be jb;stage0:;b bk,f;J zd,f,f;pb qg,hc,p;I hc,f,y;I f,y,L;I L,y,O;I O,f,f;I L,p,p;ba p,f,f;J sb,y,p;b y,L;ph p,sb,L;ba he,sb,O;u L,he,y;u y,O,f;ba bf,p,y;I p,y,L;I L,y,O;I O,p,p;I L,bf,L;ba L,p,p;ba f,p,f;bd R9,R9;jd eg;b y,lf;stored0:;bd R9,R9;jd hr;H qm,h;b f,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb
+fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue y,ea;kb wf;stream1:;ue h,ea;kb sq
+ue y,lf;fb bg;stream1:;H qm,h;ue f,fg;fb fr

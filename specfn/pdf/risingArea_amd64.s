@@ -6,35 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·risingAreaScalar64(SB), NOSPLIT, $48-24
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b hd,q;ff p,q,v;b v,lf;fa fA,v,G;ej G,q;yj en;b q,G;b v,w;b q,M;turn2:;fa j,G,v;ff M,v,v;ya M,p,G;ff G,v,G;ya G,w,G;ya q,M,w;la ed,v,M;fa fA,G,U;vb oa,M,U,M;vb oa,hv,w,U;la U,M,M;bh M,f;kj $1,f;qa pD;b w,M;b G,w;b v,G;kb qD;exit2:;kb fh;else1:;b v,G;join1:;vb ze,wb,p,j;b uh,p;ec j,G,p,j
+b hd,q;ef o,q,w;b w,qf;ea wA,w,G;oj G,q;sm sn;b q,G;b w,v;b q,M;turn2:;ea j,G,w;ef M,w,w;wa M,o,G;ef G,w,G;wa G,v,G;wa q,M,v;ja ed,w,M;ea wA,G,U;ub ka,M,U,M;ub ka,vv,v,U;ja U,M,M;hh M,h;bd $1,h;qa hE;b v,M;b G,v;b w,G;fb jE;exit2:;fb kh;else1:;b w,G;join1:;ub ye,vb,o,j;b bi,o;bc j,G,o,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-bl ·risingAreaGo64(SB)
+ll ·risingAreaGo64(SB)
 
 TEXT ·risingAreaVector64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b hd,ua;b ob,wa;b fA,fb;b ed,ka;b hv,sa;zd jb;stage0:;L he,f;b ea,e;qc wa,ua,l;b l,jf;I fb,l,k;pa oa,ua,k,k;b k,wc;eh k,k;qa fh;b ua,A;b l,z;b ua,N;b k,P;b l,_;turn2:;I e,A,l;qc N,l,l;ba N,wa,k;qc k,l,k;ba k,z,k;ba ua,N,A;la ka,l,z;I fb,k,N;pa oa,z,N,z;pa oa,sa,A,N;la N,z,z;ec P,k,_,N;la z,P,_;eh z,P;qa pD;b k,z;b _,P;b N,_;b A,N;b l,A;kb qD;exit2:;join1:;b wc,e;b jf,l;ec e,N,l,e;pa ze,wb,wa,l;b uh,k;ec l,e,k,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;H CX,yb;sc h,h;yc kd,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;b e,lb;bb om,h;ya oi,$0;wg h,CX;b hd,sa;b lb,va;b wA,eb;b ed,ha;b vv,pa;be jb;stage0:;b bk,e;oc va,sa,l;b l,kf;J eb,l,k;oa ka,sa,k,k;b k,uc;jh k,k;qa kh;b sa,A;b l,z;b sa,N;b k,P;b l,_;turn2:;J e,A,l;oc N,l,l;ba N,va,k;oc k,l,k;ba k,z,k;ba sa,N,A;ja ha,l,z;J eb,k,N;oa ka,z,N,z;oa ka,pa,A,N;ja N,z,z;bc P,k,_,N;ja z,P,_;jh z,P;qa hE;b k,z;b _,P;b N,_;b A,N;b l,A;fb jE;exit2:;join1:;b uc,e;b kf,l;bc e,N,l,e;oa ye,vb,va,l;b bi,k;bc l,e,k,e;bd R9,R9;jd eg;b e,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,lf;fb bg
 
 TEXT ·risingAreaWide64(SB), 0, $384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;s hd,ub;b wc,jc;s fA,fe;s ed,ef;s hv,wd;s wb,kg;s uh,ye;zd jb;stage0:;L he,f;b ea,h;qc jc,ub,o;b o,pe;I fe,o,y;pa oa,ub,y,K1;uc K1,of;si K1,K1;qa fh;b ub,y;b o,J;b ub,O;uc K1,K2;b o,Z5;turn2:;I h,y,o;qc O,o,o;ba O,jc,y;qc y,o,y;ba y,J,y;ba ub,O,J;la ef,o,O;I fe,y,Z6;pa oa,O,Z6,K1;pa oa,wd,J,K3;hg K3,K1,K1;qd y,Z5,K2,O;hg K1,K2,K3;si K1,K2;qa pD;b O,Z5;b J,O;b y,J;b o,y;uc K3,K2;kb qD;exit2:;join1:;uc of,K1;b pe,h;qd O,h,K1,h;pa oa,jc,kg,K1;qd h,ye,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;H CX,lb;sc h,h;yc kd,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;b f,uc;bb pm,h;ya si,$0;wg h,CX;s hd,sb;b uc,hc;s wA,he;s ed,bf;s vv,zd;s vb,qg;s bi,ve;be jb;stage0:;b bk,f;oc hc,sb,p;b p,se;J he,p,y;oa ka,sb,y,K1;qc K1,sf;zi K1,K1;qa kh;b sb,y;b p,L;b sb,O;qc K1,K2;b p,Z5;turn2:;J f,y,p;oc O,p,p;ba O,hc,y;oc y,p,y;ba y,L,y;ba sb,O,L;ja bf,p,O;J he,y,Z6;oa ka,O,Z6,K1;oa ka,zd,L,K3;og K3,K1,K1;qd y,Z5,K2,O;og K1,K2,K3;zi K1,K2;qa hE;b O,Z5;b L,O;b y,L;b p,y;qc K3,K2;fb jE;exit2:;join1:;qc sf,K1;b se,f;qd O,f,K1,f;oa ka,hc,qg,K1;qd f,ve,K1,f;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

@@ -6,35 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·roundedScalar64(SB), NOSPLIT, $0-24
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-la ed,p,q;vb oa,fg,q,q;ya p,j,p;ec q,p,j,j
+ja ed,o,q;ub ka,lg,q,q;wa o,j,o;bc q,o,j,j
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-bl ·roundedGo64(SB)
+ll ·roundedGo64(SB)
 
 TEXT ·roundedVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b ed,ua;b fg,wa;zd jb;stage0:;L ld,f;b ea,e;L he,f;b ea,l;la ua,e,k;pa oa,wa,k,k;ba e,l,e;ec k,e,l,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H wf,R9;b ed,sa;b lg,va;be jb;stage0:;b ui,e;b bk,l;ja sa,e,k;oa ka,va,k,k;ba e,l,e;bc k,e,l,e;bd R9,R9;jd eg;b e,lf;stored0:;wb jb,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,lf;fb bg
 
 TEXT ·roundedWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s ed,ub;s fg,jc;zd jb;stage0:;L ld,f;b ea,h;L he,f;b ea,o;la ub,h,y;pa oa,jc,y,K1;ba h,o,h;qd h,o,K1,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H wf,R9;s ed,sb;s lg,hc;be jb;stage0:;b ui,f;b bk,p;ja sb,f,y;oa ka,hc,y,K1;ba f,p,f;qd f,p,K1,f;bd R9,R9;jd eg;b f,lf;stored0:;wb uh,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,lf;fb bg

@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·smearedMomentsScalar64(SB), NOSPLIT, $64-48
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
-b j,lf
+b j,qf
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b jK,G;ej p,G;yj en;fa C(279),q,q;vi j,p,q;fa q,v,q;fa j,v,G;vi q,p,G;fa G,v,G;kb fh;else1:;fa p,p,q;b hd,G;ff q,G,q;ff p,v,p;b p,bc;b wb,j;b G,p;b C(280),v;turn2:;fa q,v,w;W p,j,w;ha G,v,v;ej G,v;yj pD;b p,j;b w,p;kb qD;exit2:;b lf,q;fa bc,q,q;ff w,q,q;fa p,q,p;b bc,v;ya v,v,v;fa v,q,q;fa j,q,j;b p,q;b j,G;join1:
+b zK,G;oj o,G;sm sn;ea C(279),q,q;ej j,o,q;ea q,w,q;ea j,w,G;ej q,o,G;ea G,w,G;fb kh;else1:;ea o,o,q;b hd,G;ef q,G,q;ef o,w,o;b o,yb;b vb,j;b G,o;b C(280),w;turn2:;ea q,w,v;W o,j,v;fa G,w,w;oj G,w;sm hE;b o,j;b v,o;fb jE;exit2:;b qf,q;ea yb,q,q;ef v,q,q;ea o,q,o;b yb,w;wa w,w,w;ea w,q,q;ea j,q,j;b o,q;b j,G;join1:
 VMOVSD X2, r0+32(FP)
 VMOVSD X4, r1+40(FP)
 RET
 portable:
-bl ·smearedMomentsGo64(SB)
+ll ·smearedMomentsGo64(SB)
 
 TEXT ·smearedMomentsVector64(SB), NOSPLIT, $288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc yg,f;L f,hi;setup:;L yg,f;s wm,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;zd jb;stage0:;L ld,f;b ea,e;L oe,f;b ea,l;L he,f;b ea,k;b k,oh;pa oa,jK,e,A;b A,pe;I C(279),l,l;wh k,e,l;I ob,l,l;b l,wc;I ob,k,z;wh l,e,z;I ob,z,z;b z,yi;qb og,A,N;eh og,A;pg fh;I e,e,P;b hd,_;qc P,_,P;b ob,Y8;qc e,Y8,e;b e,jf;b wb,e;b _,l;b C(280),k;b wb,A;b wb,z;b _,Y8;turn2:;I P,k,Y9;u l,e,Y9;H _,k,k;pa oa,k,_,ja;ec N,e,A,e;ec N,l,z,A;ec N,Y9,Y8,z;la ja,N,Y8;eh ja,N;qa pD;b Y8,N;b z,Y8;b A,z;b e,A;b l,e;b Y9,l;kb qD;exit2:;b oh,l;I jf,l,l;qc z,l,l;I A,l,k;b jf,A;ba A,A,A;I A,l,l;I e,l,e;join1:;b pe,l;ec l,wc,k,k;ec l,yi,e,e;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H wf,R9;H CX,yb;sc h,h;yc eh,h;H h,oi;setup:;H eh,h;s ln,e;zc h,h;qa wc;b vc,e;b e,lb;bb om,h;ya oi,$0;wg h,CX;be jb;stage0:;b ui,e;b vp,l;b bk,k;b k,vh;oa ka,zK,e,A;b A,se;J C(279),l,l;ei k,e,l;J lb,l,l;b l,uc;J lb,k,z;ei l,e,z;J lb,z,z;b z,hj;pb ug,A,N;jh ug,A;vg kh;J e,e,P;b hd,_;oc P,_,P;b lb,Y8;oc e,Y8,e;b e,kf;b vb,e;b _,l;b C(280),k;b vb,A;b vb,z;b _,Y8;turn2:;J P,k,Y9;u l,e,Y9;I _,k,k;oa ka,k,_,la;bc N,e,A,e;bc N,l,z,A;bc N,Y9,Y8,z;ja la,N,Y8;jh la,N;qa hE;b Y8,N;b z,Y8;b A,z;b e,A;b l,e;b Y9,l;fb jE;exit2:;b vh,l;J kf,l,l;oc z,l,l;J A,l,k;b kf,A;ba A,A,A;J A,l,l;J e,l,e;join1:;b se,l;bc l,uc,k,k;bc l,hj,e,e;bd R9,R9;jd eg;b k,lf;stored0:;bd R9,R9;jd hr;H qm,h;b e,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue k,ea;kb wf;stream1:;ue e,ea;kb sq
+ue k,lf;fb bg;stream1:;H qm,h;ue e,fg;fb fr
 
 TEXT ·smearedMomentsWide64(SB), 0, $576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc yg,f;L f,li;setup:;L yg,f;s wm,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;b wc,ub;s hd,jc;s jK,fe;s C(279),ef;zd jb;stage0:;L ld,f;b ea,h;L oe,f;b ea,o;L he,f;b ea,y;b y,vg;pa oa,fe,h,K1;uc K1,fi;I ef,o,o;wh y,h,o;I o,ub,o;b o,of;I y,ub,J;wh o,h,J;I J,ub,J;b J,ph;om K1,K2;yp K1,K1;pg fh;I h,h,O;qc O,jc,O;qc h,ub,h;b h,pe;s wb,h;b jc,o;s C(280),y;s wb,J;s wb,Z5;b jc,Z6;turn2:;I O,y,Z7;u o,h,Z7;H jc,y,y;pa oa,y,jc,K1;qd h,J,K2,h;qd o,Z5,K2,J;qd Z7,Z6,K2,Z5;hg K1,K2,K3;si K1,K2;qa pD;b Z5,Z6;b J,Z5;b h,J;b o,h;b Z7,o;uc K3,K2;kb qD;exit2:;b vg,o;I pe,o,o;qc Z5,o,o;I J,o,y;b pe,J;ba J,J,J;I J,o,o;I h,o,h;join1:;uc fi,K1;qd of,y,K1,o;qd ph,h,K1,h;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H wf,R9;H CX,lb;sc h,h;yc eh,h;H h,si;setup:;H eh,h;s ln,f;zc h,h;qa wc;b vc,f;b f,uc;bb pm,h;ya si,$0;wg h,CX;b uc,sb;s hd,hc;s zK,he;s C(279),bf;be jb;stage0:;b ui,f;b vp,p;b bk,y;b y,zg;oa ka,he,f,K1;qc K1,li;J bf,p,p;ei y,f,p;J p,sb,p;b p,sf;J y,sb,L;ei p,f,L;J L,sb,L;b L,wh;bn K1,K2;oq K1,K1;vg kh;J f,f,O;oc O,hc,O;oc f,sb,f;b f,se;s vb,f;b hc,p;s C(280),y;s vb,L;s vb,Z5;b hc,Z6;turn2:;J O,y,Z7;u p,f,Z7;I hc,y,y;oa ka,y,hc,K1;qd f,L,K2,f;qd p,Z5,K2,L;qd Z7,Z6,K2,Z5;og K1,K2,K3;zi K1,K2;qa hE;b Z5,Z6;b L,Z5;b f,L;b p,f;b Z7,p;qc K3,K2;fb jE;exit2:;b zg,p;J se,p,p;oc Z5,p,p;J L,p,y;b se,L;ba L,L,L;J L,p,p;J f,p,f;join1:;qc li,K1;qd sf,y,K1,p;qd wh,f,K1,f;bd R9,R9;jd eg;b p,lf;stored0:;bd R9,R9;jd hr;H qm,h;b f,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue o,ea;kb wf;stream1:;ue h,ea;kb sq
+ue p,lf;fb bg;stream1:;H qm,h;ue f,fg;fb fr

@@ -6,5 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_softPlus_scalar_64(SB), NOSPLIT, $0
-b pj,j;ej E(47),j;yj en;b j,p;kb fh;else1:;b j,lf;b jf,j;b j,bc;sc isomath_pdf_expPair_scalar_64(SB);b eg,j;b ob,p;ya ui,j,q;ha j,q,v;ha v,q,G;ha G,j,j;b ui,G;ha v,G,v;ya v,j,j;ya p,j,j;ya j,q,p;ha q,p,v;ha v,p,G;ha G,q,q;ha v,j,j;ya j,q,j;b p,lf;b j,bc;sc vn;b eg,j;b j,p;join1:;b p,vl
+b wj,j;oj E(47),j;sm sn;b j,o;fb kh;else1:;b j,qf;b kf,j;b j,yb;pc isomath_pdf_expPair_scalar_64(SB);b kg,j;b lb,o;wa bj,j,q;fa j,q,w;fa w,q,G;fa G,j,j;b bj,G;fa w,G,w;wa w,j,j;wa o,j,j;wa j,q,o;fa q,o,w;fa w,o,G;fa G,q,q;fa w,j,j;wa j,q,j;b o,qf;b j,yb;pc jo;b kg,j;b j,o;join1:;b o,fm
 RET

@@ -6,5 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_standardPairFar_scalar_64(SB), NOSPLIT, $0
-b kq,j;fa lf,j,p;fa bc,j,j;qb qi,j,q;ha j,p,j;ha p,j,v;ha v,j,G;ha G,p,p;ha v,q,q;ya q,p,p;ff eg,j,q;vi eg,q,j;ya p,j,j;ff eg,j,j;fa E(44),q,p;fa E(44),j,j;b p,ob;b j,pj
+b yq,j;ea qf,j,o;ea yb,j,j;pb yi,j,q;fa j,o,j;fa o,j,w;fa w,j,G;fa G,o,o;fa w,q,q;wa q,o,o;ef kg,j,q;ej kg,q,j;wa o,j,j;ef kg,j,j;ea E(44),q,o;ea E(44),j,j;b o,lb;b j,wj
 RET

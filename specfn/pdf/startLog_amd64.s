@@ -6,39 +6,39 @@
 #include "amd64_gen.h"
 
 TEXT ·startLogScalar64(SB), NOSPLIT, $0-24
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
-vb bs,qs,j,p;vb oa,fg,j,q;la q,p,p;bh p,f;kj $1,f;qa en;fc jo,j,p;bk lo,p,p;fc p,j,v;ha hd,v,v;b zf,G;W hd,v,G;ff G,v,v;je wg,p,p;jg jb,p,p;qb qj,p,p;ha qj,p,p;kb fh;else1:;fa yh,j,p;fc jo,p,v;bk lo,v,v;fc v,p,p;ha hd,p,p;b zf,G;W hd,p,G;ff G,p,p;je wg,v,v;jg jb,v,v;qb qj,v,v;ha qj,v,v;vb ze,wb,j,j;la q,j,j;b uh,q;ec j,p,q,j;ha or,v,p;b j,v;join1:
+ub ps,et,j,o;ub ka,lg,j,q;ja q,o,o;hh o,h;bd $1,h;qa sn;ec wo,j,o;kk zo,o,o;ec o,j,w;fa hd,w,w;b hg,G;W hd,w,G;ef G,w,w;je bh,o,o;pg jb,o,o;pb yj,o,o;fa yj,o,o;fb kh;else1:;ea fi,j,o;ec wo,o,w;kk zo,w,w;ec w,o,o;fa hd,o,o;b hg,G;W hd,o,G;ef G,o,o;je bh,w,w;pg jb,w,w;pb yj,w,w;fa yj,w,w;ub ye,vb,j,j;ja q,j,j;b bi,q;bc j,o,q,j;fa zr,w,o;b j,w;join1:
 VMOVSD X3, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
 portable:
-bl ·startLogGo64(SB)
+ll ·startLogGo64(SB)
 
 TEXT ·startLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b hd,ua;b qj,wa;b qs,fb;b fg,ka;b og,sa;b jo,ja;b lo,Y9;b zf,Y8;zd jb;stage0:;L he,f;b ea,e;pa jm,e,fb,l;pa oa,ka,e,k;la k,l,l;qb sa,l,l;fc ja,e,k;bk Y9,k,k;fc k,e,e;H ua,e,e;b e,A;u ua,Y8,A;qc A,e,e;je wg,k,k;jg jb,k,k;qb wa,k,k;H wa,k,k;bh l,f;zj f,f;qa 5(PC)
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H wf,R9;b hd,sa;b yj,va;b et,eb;b lg,ha;b ug,pa;b wo,la;b zo,Y9;b hg,Y8;be jb;stage0:;b bk,e;oa vm,e,eb,l;oa ka,ha,e,k;ja k,l,l;pb pa,l,l;ec la,e,k;kk Y9,k,k;ec k,e,e;I sa,e,e;b e,A;u sa,Y8,A;oc A,e,e;je bh,k,k;pg jb,k,k;pb va,k,k;I va,k,k;hh l,h;jk h,h;qa 5(PC)
 MOVQ aside+24(FP), BX
-b e,ji;b k,yD;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;L pq,f;fd se,$0;yd uq;b k,ea;stored1:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+b e,pi;b k,qE;fb lk;bd R9,R9;jd eg;b e,lf;stored0:;bd R9,R9;jd hr;H qm,h;b k,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf;stream1:;ue k,ea;kb sq
+ue e,lf;fb bg;stream1:;H qm,h;ue k,fg;fb fr
 
 TEXT ·startLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s hd,ub;s qj,jc;s qs,fe;s fg,ef;s jo,wd;s lo,kg;s zf,ye;zd jb;stage0:;L he,f;b ea,h;pa jm,h,fe,K1;pa oa,ef,h,K2;hg K2,K1,K1;om K1,K1;fc wd,h,o;yq kg,o,o;fc o,h,h;H ub,h,h;b h,y;u ub,ye,y;qc y,h,h;je wg,o,o;jg jb,o,o;qb jc,o,o;H jc,o,o;op K1,f;zj f,f;qa 5(PC)
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H wf,R9;s hd,sb;s yj,hc;s et,he;s lg,bf;s wo,zd;s zo,qg;s hg,ve;be jb;stage0:;b bk,f;oa vm,f,he,K1;oa ka,bf,f,K2;og K2,K1,K1;bn K1,K1;ec zd,f,p;lr qg,p,p;ec p,f,f;I sb,f,f;b f,y;u sb,ve,y;oc y,f,f;je bh,p,p;pg jb,p,p;pb hc,p,p;I hc,p,p;bq K1,h;jk h,h;qa 5(PC)
 MOVQ aside+24(FP), BX
-b h,ji;b o,jC;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;L pq,f;fd se,$0;yd uq;b o,ea;stored1:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+b f,pi;b p,yC;fb lk;bd R9,R9;jd eg;b f,lf;stored0:;bd R9,R9;jd hr;H qm,h;b p,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf;stream1:;ue o,ea;kb sq
+ue f,lf;fb bg;stream1:;H qm,h;ue p,fg;fb fr

@@ -55,7 +55,7 @@ K(25,32)
 loop:
 l yb,e;p s,e;w v,U;qc(1,0,29);q(2,28,0);y(1,1,2);la(1,1);jb(2,0,0);ba(3,2,27);y(3,3,26);ba(2,2,3);fa(0,0,2);k(0,0,30);u(2,30);b(2,0,25);M(0,0,2);wa(2,3,12);jc(2,2);hc(2,2);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
-w U,fd;w F2,16(R3);J hd;store:;l wb,e;p s,e;w U,v;l pe,e;p s,e;w F2,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
+w U,fd;w F2,16(R3);J hd;store:;l wb,e;p s,e;w U,v;l oe,e;p s,e;w F2,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

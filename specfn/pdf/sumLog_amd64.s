@@ -6,38 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·sumLogScalar64(SB), NOSPLIT, $0-48
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-fa q,q,G;fa G,G,w;fa w,w,M;b hy,U;W fy,G,U;ud jy,w,U;b ly,X8;W ky,G,X8;b py,X9;W oy,G,X9;W X9,X8,w;W w,U,M;fa G,q,G;ud fj,v,q;W q,M,G;fa C(298),G,q;ya wx,q,v;ha wx,v,v;ya v,j,j;ha v,q,q;ya yx,q,q;ha yx,q,q;ya q,p,p
+ea q,q,G;ea G,G,v;ea v,v,M;b wy,U;W vy,G,U;vd yy,v,U;b bz,X8;W zy,G,X8;b fz,X9;W ez,G,X9;W X9,X8,v;W v,U,M;ea G,q,G;vd pj,w,q;W q,M,G;ea C(298),G,q;wa oy,q,w;fa oy,w,w;wa w,j,j;fa w,q,q;wa py,q,q;fa py,q,q;wa q,o,o
 VMOVSD X0, r0+32(FP)
 VMOVSD X1, r1+40(FP)
 RET
 portable:
-bl ·sumLogGo64(SB)
+ll ·sumLogGo64(SB)
 
 TEXT ·sumLogVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b wx,ua;b yx,wa;b hy,fb;b fy,ka;b jy,sa;zd jb;stage0:;L oe,f;b ea,e;L yg,f;b ea,l;L he,f;b ea,k;L ld,f;b ea,A;I e,e,z;I z,z,N;I N,N,P;b z,_;u ka,fb,_;sb sa,N,_;b ly,Y8;u ky,z,Y8;b py,Y9;u oy,z,Y9;u Y9,Y8,N;u N,_,P;I z,e,z;sb fj,l,e;u e,P,z;I C(298),z,e;ba ua,e,l;H ua,l,l;ba l,k,k;H l,e,e;ba wa,e,e;H wa,e,e;ba e,A,e;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H eh,ym;H wf,R9;b oy,sa;b py,va;b wy,eb;b vy,ha;b yy,pa;be jb;stage0:;b vp,e;b oo,l;b bk,k;b ui,A;J e,e,z;J z,z,N;J N,N,P;b z,_;u ha,eb,_;qb pa,N,_;b bz,Y8;u zy,z,Y8;b fz,Y9;u ez,z,Y9;u Y9,Y8,N;u N,_,P;J z,e,z;qb pj,l,e;u e,P,z;J C(298),z,e;ba sa,e,l;I sa,l,l;ba l,k,k;I l,e,e;ba va,e,e;I va,e,e;ba e,A,e;bd R9,R9;jd eg;b k,lf;stored0:;bd R9,R9;jd hr;H qm,h;b e,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue k,ea;kb wf;stream1:;ue e,ea;kb sq
+ue k,lf;fb bg;stream1:;H qm,h;ue e,fg;fb fr
 
 TEXT ·sumLogWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s wx,ub;s yx,jc;s hy,fe;s fy,ef;s jy,wd;s ly,kg;s ky,ye;s py,sh;s oy,ve;s fj,pd;s C(298),qe;zd jb;stage0:;L oe,f;b ea,h;L yg,f;b ea,o;L he,f;b ea,y;L ld,f;b ea,J;I h,h,O;I O,O,Z5;I Z5,Z5,Z6;b O,Z7;u ef,fe,Z7;sb wd,Z5,Z7;b O,Z8;u ye,kg,Z8;b O,Z9;u ve,sh,Z9;u Z9,Z8,Z5;u Z5,Z7,Z6;I O,h,O;u h,pd,o;u o,Z6,O;I qe,O,h;ba ub,h,o;H ub,o,o;ba o,y,y;H o,h,h;ba jc,h,h;H jc,h,h;ba h,J,h;L sf,f;fd se,$0;yd yf;b y,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H eh,ym;H wf,R9;s oy,sb;s py,hc;s wy,he;s vy,bf;s yy,zd;s bz,qg;s zy,ve;s fz,zh;s ez,ff;s pj,pd;s C(298),fe;be jb;stage0:;b vp,f;b oo,p;b bk,y;b ui,L;J f,f,O;J O,O,Z5;J Z5,Z5,Z6;b O,Z7;u bf,he,Z7;qb zd,Z5,Z7;b O,Z8;u ve,qg,Z8;b O,Z9;u ff,zh,Z9;u Z9,Z8,Z5;u Z5,Z7,Z6;J O,f,O;u f,pd,p;u p,Z6,O;J fe,O,f;ba sb,f,p;I sb,p,p;ba p,y,y;I p,f,f;ba hc,f,f;I hc,f,f;ba f,L,f;bd R9,R9;jd eg;b y,lf;stored0:;bd R9,R9;jd hr;H qm,h;b f,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue y,ea;kb wf;stream1:;ue h,ea;kb sq
+ue y,lf;fb bg;stream1:;H qm,h;ue f,fg;fb fr

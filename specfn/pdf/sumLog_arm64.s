@@ -53,7 +53,7 @@ K(22,152)
 K(21,100)
 K(20,596)
 loop:
-l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;h(4,2,2);h(5,4,4);h(6,5,5);u(7,28);b(7,4,27);b(7,5,26);u(8,25);b(8,4,24);u(9,23);b(9,4,22);b(9,5,8);b(9,6,7);h(4,2,4);b(2,3,21);b(2,4,9);h(2,2,20);o(3,2,30);k(3,3,30);o(0,0,3);k(2,2,3);o(2,2,29);k(2,2,29);o(1,1,2);l wb,e;p s,e;w U,v;l pe,e;p s,e;w F1,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
+l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;h(4,2,2);h(5,4,4);h(6,5,5);u(7,28);b(7,4,27);b(7,5,26);u(8,25);b(8,4,24);u(9,23);b(9,4,22);b(9,5,8);b(9,6,7);h(4,2,4);b(2,3,21);b(2,4,9);h(2,2,20);o(3,2,30);k(3,3,30);o(0,0,3);k(2,2,3);o(2,2,29);k(2,2,29);o(1,1,2);l wb,e;p s,e;w U,v;l oe,e;p s,e;w F1,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,5 +6,5 @@
 #include "amd64_gen.h"
 
 TEXT isomath_pdf_sumOfExps_scalar_64(SB), NOSPLIT, $0
-b oh,j;qb qi,j,p;b ln,q;qb qi,q,v;b vl,G;b G,lf;b wc,w;b w,bc;b p,eg;b v,ob;sc ps;b pj,j;b jf,p;vb oa,uj,j,q;b vl,v;ec q,oh,v,v;b v,qp;b wc,G;ec q,ln,G,G;b G,of;la qi,q,w;qb w,j,j;la qi,q,w;qb w,p,p;b fn,w;ec q,pe,w,M;b M,ko;b pe,U;ec q,w,U,q;b q,yi;vb bi,qq,v,w;vb bi,oh,v,U;la U,w,w;bh w,f;kj $1,f;qa en;b uj,w;kb fh;else1:;b j,lf;b p,bc;sc qF;b eg,j;b ko,p;vb oa,uj,p,q;b yi,v;vb oa,uj,v,G;la G,q,G;vb ze,uj,p,p;vb ze,uj,v,v;la v,p,p;ki p,G,p;b E(63),v;ha j,v,v;ec p,v,j,j;b uj,p;ha j,p,p;ec q,p,j,j;b qp,p;b p,lf;b of,p;b p,bc;b j,eg;sc hu;b ob,j;b j,w;join1:;b w,on
+b vh,j;pb yi,j,o;b zn,q;pb yi,q,w;b fm,G;b G,qf;b uc,v;b v,yb;b o,kg;b w,lb;pc bt;b wj,j;b kf,o;ub ka,ek,j,q;b fm,w;bc q,vh,w,w;b w,fq;b uc,G;bc q,zn,G,G;b G,sf;ja yi,q,v;pb v,j,j;ja yi,q,v;pb v,o,o;b un,v;bc q,se,v,M;b M,yo;b se,U;bc q,v,U,q;b q,hj;ub ji,er,w,v;ub ji,vh,w,U;ja U,v,v;hh v,h;bd $1,h;qa sn;b ek,v;fb kh;else1:;b j,qf;b o,yb;pc kG;b kg,j;b yo,o;ub ka,ek,o,q;b hj,w;ub ka,ek,w,G;ja G,q,G;ub ye,ek,o,o;ub ye,ek,w,w;ja w,o,o;qi o,G,o;b E(63),w;fa j,w,w;bc o,w,j,j;b ek,o;fa j,o,o;bc q,o,j,j;b fq,o;b o,qf;b sf,o;b o,yb;b j,kg;pc vu;b lb,j;b j,v;join1:;b v,bo
 RET

@@ -6,37 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·sumShortfallScalar64(SB), NOSPLIT, $0-40
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-b wb,v;ej q,v;yj en;b hd,v;ff q,v,q;ha q,v,q;ff q,v,q;ya wx,q,v;ha wx,v,v;ya v,j,G;ha v,q,q;ya yx,q,q;ha yx,q,q;ya q,p,q;kb fh;else1:;b j,G;b p,q;join1:
+b vb,w;oj q,w;sm sn;b hd,w;ef q,w,q;fa q,w,q;ef q,w,q;wa oy,q,w;fa oy,w,w;wa w,j,G;fa w,q,q;wa py,q,q;fa py,q,q;wa q,o,q;fb kh;else1:;b j,G;b o,q;join1:
 VMOVSD X4, r0+24(FP)
 VMOVSD X2, r1+32(FP)
 RET
 portable:
-bl ·sumShortfallGo64(SB)
+ll ·sumShortfallGo64(SB)
 
 TEXT ·sumShortfallVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;b wb,ua;b hd,wa;b wx,fb;b yx,ka;zd jb;stage0:;L oe,f;b ea,e;L he,f;b ea,l;L ld,f;b ea,k;pa oa,ua,e,A;eh A,A;qa fh;qc e,wa,e;H e,wa,e;qc e,wa,e;ba fb,e,z;H fb,z,z;ba z,l,N;H z,e,e;ba ka,e,e;H ka,e,e;ba e,k,e;join1:;ec A,N,l,l;ec A,e,k,e;L sf,f;fd se,$0;yd yf;b l,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H wf,R9;b vb,sa;b hd,va;b oy,eb;b py,ha;be jb;stage0:;b vp,e;b bk,l;b ui,k;oa ka,sa,e,A;jh A,A;qa kh;oc e,va,e;I e,va,e;oc e,va,e;ba eb,e,z;I eb,z,z;ba z,l,N;I z,e,e;ba ha,e,e;I ha,e,e;ba e,k,e;join1:;bc A,N,l,l;bc A,e,k,e;bd R9,R9;jd eg;b l,lf;stored0:;bd R9,R9;jd hr;H qm,h;b e,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue l,ea;kb wf;stream1:;ue e,ea;kb sq
+ue l,lf;fb bg;stream1:;H qm,h;ue e,fg;fb fr
 
 TEXT ·sumShortfallWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;s wb,ub;s hd,jc;s wx,fe;s yx,ef;zd jb;stage0:;L oe,f;b ea,h;L he,f;b ea,o;L ld,f;b ea,y;pa oa,ub,h,K1;si K1,K1;qa fh;qc h,jc,h;H h,jc,h;qc h,jc,h;ba fe,h,J;H fe,J,J;ba J,o,O;H J,h,h;ba ef,h,h;H ef,h,h;ba h,y,h;join1:;qd O,o,K1,o;qd h,y,K1,h;L sf,f;fd se,$0;yd yf;b o,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H wf,R9;s vb,sb;s hd,hc;s oy,he;s py,bf;be jb;stage0:;b vp,f;b bk,p;b ui,y;oa ka,sb,f,K1;zi K1,K1;qa kh;oc f,hc,f;I f,hc,f;oc f,hc,f;ba he,f,L;I he,L,L;ba L,p,O;I L,f,f;ba bf,f,f;I bf,f,f;ba f,y,f;join1:;qd O,p,K1,p;qd f,y,K1,f;bd R9,R9;jd eg;b p,lf;stored0:;bd R9,R9;jd hr;H qm,h;b f,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue o,ea;kb wf;stream1:;ue h,ea;kb sq
+ue p,lf;fb bg;stream1:;H qm,h;ue f,fg;fb fr

@@ -33,7 +33,7 @@ K(29,12)
 K(28,598)
 K(27,600)
 loop:
-l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;q(3,30,2);ua(31,3,3);_ sa,e;I e,ob;M(2,29,2);k(2,29,2);M(2,29,2);o(4,2,28);k(4,4,28);o(5,0,4);k(2,2,4);o(2,2,27);k(2,2,27);o(2,1,2);join1:;lb(0,5,3);z(3,2,1);l wb,e;p s,e;w U,v;l pe,e;p s,e;w F3,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
+l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;q(3,30,2);ua(31,3,3);_ sa,e;I e,ob;M(2,29,2);k(2,29,2);M(2,29,2);o(4,2,28);k(4,4,28);o(5,0,4);k(2,2,4);o(2,2,27);k(2,2,27);o(2,1,2);join1:;lb(0,5,3);z(3,2,1);l wb,e;p s,e;w U,v;l oe,e;p s,e;w F3,v;p ja,s;zb R2,s;BLT ec;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

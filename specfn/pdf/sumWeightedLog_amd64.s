@@ -6,40 +6,40 @@
 #include "amd64_gen.h"
 
 TEXT ·sumWeightedLogScalar64(SB), NOSPLIT, $0-64
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
 VMOVSD a5+40(FP), X5
-fa q,q,M;fa M,M,U;fa U,U,X8;b hy,X9;W fy,M,X9;ud jy,U,X9;b ly,va;W ky,M,va;b py,bb;W oy,M,bb;W bb,va,U;W U,X9,X8;fa M,q,M;ud fj,v,q;W q,X8,M;fa w,G,q;fa q,M,q;ya wx,q,v;ha wx,v,v;ya v,j,j;ha v,q,q;ya yx,q,q;ha yx,q,q;ya q,p,p
+ea q,q,M;ea M,M,U;ea U,U,X8;b wy,X9;W vy,M,X9;vd yy,U,X9;b bz,ua;W zy,M,ua;b fz,za;W ez,M,za;W za,ua,U;W U,X9,X8;ea M,q,M;vd pj,w,q;W q,X8,M;ea v,G,q;ea q,M,q;wa oy,q,w;fa oy,w,w;wa w,j,j;fa w,q,q;wa py,q,q;fa py,q,q;wa q,o,o
 VMOVSD X0, r0+48(FP)
 VMOVSD X1, r1+56(FP)
 RET
 portable:
-bl ·sumWeightedLogGo64(SB)
+ll ·sumWeightedLogGo64(SB)
 
 TEXT ·sumWeightedLogVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc oq,f;L f,hi;setup:;L oq,f;s sA,e;bd f,f;qa yc;b ea,e;b e,ob;eb em,f;za hi,$0;sg f,CX;b wx,ua;b yx,wa;b hy,fb;b fy,ka;zd jb;stage0:;L oe,f;b ea,e;L yg,f;b ea,l;L zn,f;b ea,k;L he,f;b ea,A;L ld,f;b ea,z;I e,e,N;I N,N,P;I P,P,_;b N,Y8;u ka,fb,Y8;sb jy,P,Y8;b ly,Y9;u ky,N,Y9;b py,ja;u oy,N,ja;u ja,Y9,P;u P,Y8,_;I N,e,N;sb fj,l,e;u e,_,N;I ob,k,e;I e,N,e;ba ua,e,l;H ua,l,l;ba l,A,k;H l,e,e;ba wa,e,e;H wa,e,e;ba e,z,e;L sf,f;fd se,$0;yd yf;b k,ea;stored0:;L pq,f;fd se,$0;yd uq;b e,ea;stored1:;yb jb,DI;za DI,CX;hc vf;za DI,bc;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H eh,ym;H po,R14;H wf,R9;H CX,yb;sc h,h;yc br,h;H h,oi;setup:;H br,h;s kB,e;zc h,h;qa wc;b vc,e;b e,lb;bb om,h;ya oi,$0;wg h,CX;b oy,sa;b py,va;b wy,eb;b vy,ha;be jb;stage0:;b vp,e;b oo,l;b qs,k;b bk,A;b ui,z;J e,e,N;J N,N,P;J P,P,_;b N,Y8;u ha,eb,Y8;qb yy,P,Y8;b bz,Y9;u zy,N,Y9;b fz,la;u ez,N,la;u la,Y9,P;u P,Y8,_;J N,e,N;qb pj,l,e;u e,_,N;J lb,k,e;J e,N,e;ba sa,e,l;I sa,l,l;ba l,A,k;I l,e,e;ba va,e,e;I va,e,e;ba e,z,e;bd R9,R9;jd eg;b k,lf;stored0:;bd R9,R9;jd hr;H qm,h;b e,fg;stored1:;wb jb,DI;ya DI,CX;fc zf;ya DI,yb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue k,ea;kb wf;stream1:;ue e,ea;kb sq
+ue k,lf;fb bg;stream1:;H qm,h;ue e,fg;fb fr
 
 TEXT ·sumWeightedLogWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc oq,f;L f,li;setup:;L oq,f;s sA,h;bd f,f;qa yc;b ea,h;b h,wc;eb fm,f;za li,$0;sg f,CX;s wx,ub;s yx,jc;s hy,fe;s fy,ef;s jy,wd;s ly,kg;s ky,ye;s py,sh;s oy,ve;s fj,pd;b wc,qe;zd jb;stage0:;L oe,f;b ea,h;L yg,f;b ea,o;L zn,f;b ea,y;L he,f;b ea,J;L ld,f;b ea,O;I h,h,Z5;I Z5,Z5,Z6;I Z6,Z6,Z7;b Z5,Z8;u ef,fe,Z8;sb wd,Z6,Z8;b Z5,Z9;u ye,kg,Z9;b Z5,lb;u ve,sh,lb;u lb,Z9,Z6;u Z6,Z8,Z7;I Z5,h,Z5;u h,pd,o;u o,Z7,Z5;I qe,y,h;I h,Z5,h;ba ub,h,o;H ub,o,o;ba o,J,y;H o,h,h;ba jc,h,h;H jc,h,h;ba h,O,h;L sf,f;fd se,$0;yd yf;b y,ea;stored0:;L pq,f;fd se,$0;yd uq;b h,ea;stored1:;yb lh,DI;za DI,CX;hc vf;za DI,ob;hc ug;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,pf;H hf,R8;H kd,sh;H qe,kj;H eh,ym;H po,R14;H wf,R9;H CX,lb;sc h,h;yc br,h;H h,si;setup:;H br,h;s kB,f;zc h,h;qa wc;b vc,f;b f,uc;bb pm,h;ya si,$0;wg h,CX;s oy,sb;s py,hc;s wy,he;s vy,bf;s yy,zd;s bz,qg;s zy,ve;s fz,zh;s ez,ff;s pj,pd;b uc,fe;be jb;stage0:;b vp,f;b oo,p;b qs,y;b bk,L;b ui,O;J f,f,Z5;J Z5,Z5,Z6;J Z6,Z6,Z7;b Z5,Z8;u bf,he,Z8;qb zd,Z6,Z8;b Z5,Z9;u ve,qg,Z9;b Z5,kb;u ff,zh,kb;u kb,Z9,Z6;u Z6,Z8,Z7;J Z5,f,Z5;u f,pd,p;u p,Z7,Z5;J fe,y,f;J f,Z5,f;ba sb,f,p;I sb,p,p;ba p,L,y;I p,f,f;ba hc,f,f;I hc,f,f;ba f,O,f;bd R9,R9;jd eg;b y,lf;stored0:;bd R9,R9;jd hr;H qm,h;b f,fg;stored1:;wb uh,DI;ya DI,CX;fc zf;ya DI,lb;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue y,ea;kb wf;stream1:;ue h,ea;kb sq
+ue y,lf;fb bg;stream1:;H qm,h;ue f,fg;fb fr

@@ -40,7 +40,7 @@ TEXT ·sumWeightedLogVector64(SB), NOSPLIT, $48-44
 MOVD c+0(FP), R0
 MOVD from+8(FP), R1
 MOVD to+16(FP), R2
-qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l oe,e;ea e,O;setup:;p $128,R0,e;va v,lc;l oe,e;I e,ha;p s,e;w v,U;f(0,1)
+qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l le,e;ea e,O;setup:;p $128,R0,e;va v,lc;l le,e;I e,ha;p s,e;w v,U;f(0,1)
 K(30,598)
 K(29,600)
 K(28,140)
@@ -51,7 +51,7 @@ K(24,148)
 K(23,150)
 K(22,152)
 K(21,100)
-j(20,1);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;l be,e;p s,e;w v,F4;h(5,2,2);h(6,5,5);h(7,6,6);u(8,28);b(8,5,27);b(8,6,26);u(9,25);b(9,5,24);u(10,23);b(10,5,22);b(10,6,9);b(10,7,8);h(5,2,5);b(2,3,21);b(2,5,10);h(3,4,20);h(2,2,3);o(3,2,30);k(3,3,30);o(0,0,3);k(2,2,3);o(2,2,29);k(2,2,29);o(1,1,2);l wb,e;p s,e;w U,v;l pe,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
+j(20,1);loop:;l yb,e;p s,e;w v,U;l za,e;p s,e;w v,F1;l hb,e;p s,e;w v,F2;l pc,e;p s,e;w v,F3;l be,e;p s,e;w v,F4;h(5,2,2);h(6,5,5);h(7,6,6);u(8,28);b(8,5,27);b(8,6,26);u(9,25);b(9,5,24);u(10,23);b(10,5,22);b(10,6,9);b(10,7,8);h(5,2,5);b(2,3,21);b(2,5,10);h(3,4,20);h(2,2,3);o(3,2,30);k(3,3,30);o(0,0,3);k(2,2,3);o(2,2,29);k(2,2,29);o(1,1,2);l wb,e;p s,e;w U,v;l oe,e;p s,e;w F1,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)
 MOVW R11, rare+40(FP)
 RET

@@ -6,41 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelcosbasisScalar64(SB), 0, $384-40
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b j,vl;b p,wc;b q,fn;b v,oh;b zJ,j;b j,ln;sc yS;b pe,j
+b j,fm;b o,uc;b q,un;b w,vh;b sK,j;b j,zn;pc oT;b se,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-bl ·truthmodelcosbasisGo64(SB)
+ll ·truthmodelcosbasisGo64(SB)
 
 TEXT ·truthmodelcosbasisVector64(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,zi;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,zP;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;b e,ph;b l,hn;b k,fi;eb em,f;za zP,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,bc;b ph,e;b e,ob;b hn,e;b e,jf;b fi,e;b e,wc;b zJ,e;b e,oh;b og,e;b e,pe;sc vS;b yi,e;b of,l;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,ym;H hf,sh;H wf,kj;H CX,jj;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,qQ;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;H eh,h;s ln,k;zc h,h;qa wc;b vc,k;b e,wh;b l,vn;b k,li;bb om,h;ya qQ,$0;wg h,CX;be jb;stage0:;b ui,e;b e,yb;b wh,e;b e,lb;b vn,e;b e,kf;b li,e;b e,uc;b sK,e;b e,vh;b ug,e;b e,se;pc kT;b hj,e;b sf,l;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,zi;hc ug;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd kj,kj;jd eg;b e,oo;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,jj;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,oo;fb bg
 
 TEXT ·truthmodelcosbasisWide64(SB), 0, $896-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,pl;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,bQ;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;b h,ll;b o,um;b y,zm;eb fm,f;za bQ,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,ob;b ll,h;b h,wc;b um,h;b h,pe;b zm,h;b h,of;s zJ,h;b h,vg;uc og,K1;uc K1,ph;sc wS;b fi,h;uc jj,K1;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H CX,yl;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,sQ;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;H eh,h;s ln,y;zc h,h;qa wc;b vc,y;b f,vl;b p,jn;b y,pn;bb pm,h;ya sQ,$0;wg h,CX;be jb;stage0:;H hf,h;b fg,f;b f,lb;b vl,f;b f,uc;b jn,f;b f,se;b pn,f;b f,sf;s sK,f;b f,zg;qc ug,K1;qc K1,wh;pc lT;b li,f;qc sj,K1;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,pl;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;H wf,h;bd h,h;jd eg;H we,h;b f,fg;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,yl;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+H we,h;ue f,fg;fb bg

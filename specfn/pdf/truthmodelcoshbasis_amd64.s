@@ -6,41 +6,41 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelcoshbasisScalar64(SB), NOSPLIT, $272-40
-fd el,$0;qa fl;eb vo,DX;le uo,DX
+jl ol,$0;qa pl;bb jp,DX;oe hp,DX
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-b j,pj;b p,jf;b q,vl;b v,wc;b wb,j;b j,fn;sc kT;b oh,j
+b j,wj;b o,kf;b q,fm;b w,uc;b vb,j;b j,un;pc yT;b vh,j
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-bl ·truthmodelcoshbasisGo64(SB)
+ll ·truthmodelcoshbasisGo64(SB)
 
 TEXT ·truthmodelcoshbasisVector64(SB), 0, $800-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,ll;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,eQ;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;L yg,f;s wm,k;bd f,f;qa yc;b ea,k;b e,vq;b l,um;b k,zt;eb em,f;za eQ,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,e;b e,yi;b vq,e;b e,of;b um,e;b e,oi;b zt,e;b e,vg;b wb,e;b e,zi;b og,e;b e,ph;sc hT;b hn,e;b fi,l;bh l,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,ym;H hf,sh;H wf,kj;H CX,vl;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,uQ;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;H eh,h;s ln,k;zc h,h;qa wc;b vc,k;b e,jr;b l,jn;b k,pu;bb om,h;ya uQ,$0;wg h,CX;be jb;stage0:;b ui,e;b e,hj;b jr,e;b e,sf;b jn,e;b e,vi;b pu,e;b e,zg;b vb,e;b e,jj;b ug,e;b e,wh;pc vT;b vn,e;b li,l;hh l,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b e,ji;kb ek;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;za DI,CX;hc vf;za DI,ll;hc ug;vc f,f;done:;uf $3,DI
+b e,pi;fb lk;bd kj,kj;jd eg;b e,oo;stored0:;wb jb,DI;ya DI,CX;fc zf;ya DI,vl;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,oo;fb bg
 
 TEXT ·truthmodelcoshbasisWide64(SB), 0, $1600-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,sr;vc f,f;zc ld,f;zc oe,f;zc yg,f;L f,vP;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;L yg,f;s wm,y;bd f,f;qa yc;b ea,y;b h,fq;b o,er;b y,pu;eb fm,f;za vP,$0;sg f,CX;zd jb;stage0:;L he,f;b ea,h;b h,fi;b fq,h;b h,jj;b er,h;b h,pl;b pu,h;b h,ll;uc wb,K1;uc K1,um;uc og,K1;uc K1,zm;sc jT;b vp,h;uc kp,K1;op K1,f;zj f,f;qa qh
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H CX,fs;sc h,h;yc kd,h;yc qe,h;yc eh,h;H h,lQ;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;H eh,h;s ln,y;zc h,h;qa wc;b vc,y;b f,uq;b p,qr;b y,ev;bb pm,h;ya lQ,$0;wg h,CX;be jb;stage0:;H hf,h;b fg,f;b f,li;b uq,f;b f,sj;b qr,f;b f,yl;b ev,f;b f,vl;qc vb,K1;qc K1,jn;qc ug,K1;qc K1,pn;pc wT;b kq,f;qc yp,K1;bq K1,h;jk h,h;qa yh
 MOVQ aside+24(FP), BX
-b h,ji;kb ek;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;za DI,CX;hc vf;za DI,sr;hc ug;vc f,f;done:;uf $3,DI
+b f,pi;fb lk;H wf,h;bd h,h;jd eg;H we,h;b f,fg;stored0:;wb uh,DI;ya DI,CX;fc zf;ya DI,fs;fc yg;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+H we,h;ue f,fg;fb bg

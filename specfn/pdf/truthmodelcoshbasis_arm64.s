@@ -14,7 +14,7 @@ FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 f(0,5);f(1,6);f(2,7);f(3,8)
 K(0,0)
-f(0,9);P ji;l L,A;j(0,10)
+f(0,9);P hi;l L,A;j(0,10)
 FMOVD F0, r0+32(FP)
 RET
 
@@ -26,7 +26,7 @@ qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O
 K(0,0)
 f(0,11)
 K(0,8)
-f(0,12);P hi;l L,A;j(0,13);j(1,14);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
+f(0,12);P fi;l L,A;j(0,13);j(1,14);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

@@ -6,38 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelexpbasisScalar64(SB), NOSPLIT, $0-32
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-vb hh,j,j,v;vb ze,wb,p,G;vb oa,fg,p,w;la w,G,G;pf G,v,v;vb hh,q,q,G;pf v,G,v;qb og,v,G;vb oa,wb,q,w;vb ze,wb,j,M;la M,w,w;ki w,G,G;vb ze,wb,q,q;vb oa,wb,j,w;la w,q,q;ki q,G,q;bh q,f;kj $1,f;qa en;b uh,q;ec v,hv,q,q;kb fh;else1:;la ed,j,j;ff p,j,j;b hv,p;ls j,p,j;b j,q;join1:;qb bg,q,j;b yl,p;pn j,p,j;b lk,p;W lg,j,p;ha lg,p,q;vi fj,q,j;fa j,j,q;fa q,q,v;b pk,G;W ok,j,G;b sk,w;W qk,j,w;W w,q,G;b vk,w;W uk,j,w;b yk,M;W wk,j,M;W M,q,w;W w,v,G;b wj,w;W vj,j,w;b kl,M;W M,M,j;W j,w,q;W q,G,v;be ke,p,j;vd yh,j,j;fa j,v,j
+ub lh,j,j,w;ub ye,vb,o,G;ub ka,lg,o,v;ja v,G,G;uf G,w,w;ub lh,q,q,G;uf w,G,w;pb ug,w,G;ub ka,vb,q,v;ub ye,vb,j,M;ja M,v,v;qi v,G,G;ub ye,vb,q,q;ub ka,vb,j,v;ja v,q,q;qi q,G,q;hh q,h;bd $1,h;qa sn;b bi,q;bc w,vv,q,q;fb kh;else1:;ja ed,j,j;ef o,j,j;b vv,o;ys j,o,j;b j,q;join1:;pb jg,q,j;b jm,o;eo j,o,j;b uk,o;W sg,j,o;fa sg,o,q;ej pj,q,j;ea j,j,q;ea q,q,w;b wk,G;W vk,j,G;b zk,v;W yk,j,v;W v,q,G;b el,v;W bl,j,v;b hl,M;W fl,j,M;W M,q,v;W v,w,G;b hk,v;W fk,j,v;b ul,M;W M,M,j;W j,v,q;W q,G,w;ee ke,o,j;wd fi,j,j;ea j,w,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-bl ·truthmodelexpbasisGo64(SB)
+ll ·truthmodelexpbasisGo64(SB)
 
 TEXT ·truthmodelexpbasisVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;block:;eb ju,CX;za CX,bc;yo bc,CX;eb em,f;za hi,$0;sg f,CX;L DI,bq;L CX,sn;eb wc,CX;b wb,ua;b jf,wa;b ob,fb;b og,ka;b hv,sa;b fg,ja;b uh,Y9;b ed,Y8;zd jb;stage0:;L he,f;b ea,e;pa hh,e,e,l;pa oa,fb,ua,k;pa oa,ja,fb,A;la A,k,k;pf k,l,l;pa hh,wa,wa,k;pf l,k,l;qb ka,l,k;pa oa,ua,wa,A;pa oa,e,ua,z;la z,A,A;ki A,k,k;pa oa,wa,ua,A;pa oa,ua,e,z;la z,A,A;ki A,k,k;ec l,sa,Y9,l;eh ka,k;pg fh;la Y8,e,e;qc fb,e,e;wn e,sa,e;join1:;ec k,l,e,e;b e,bf;yb jb,DI;yb jb,CX;za DI,sn;hc vf;L bq,DI;eb wc,CX;b lg,ua;b kl,wa;b bg,fb;b yl,ka;b lk,sa;b fj,ja;b pk,Y9;b ok,Y8;zd jb;stage1:;L he,f;eo es;qb bf,fb,e;wi e,ka,e;b e,l;u ua,sa,l;H ua,l,k;kf e,ja,k;I k,k,e;I e,e,A;b k,z;u Y8,Y9,z;b sk,N;u qk,k,N;u N,e,z;b vk,N;u uk,k,N;b yk,P;u wk,k,P;u P,e,N
-u N,A,z;b wj,N;u vj,k,N;u wa,wa,k;u k,N,e;u e,z,A;be ke,l,e;vd yh,e,e;I e,A,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;yb jb,CX;za DI,sn;hc hp;za DI,bc;lp qh;za hi,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,sh;H hf,R9;H wf,pf;H CX,yb;sc h,h;yc kd,h;yc qe,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;b e,lb;b l,kf;block:;bb wu,CX;ya CX,yb;lp yb,CX;bb om,h;ya oi,$0;wg h,CX;H DI,qq;H CX,R8;bb uc,CX;b vb,sa;b kf,va;b lb,eb;b ug,ha;b vv,pa;b lg,la;b bi,Y9;b ed,Y8;be jb;stage0:;b ht,e;oa lh,e,e,l;oa ka,eb,sa,k;oa ka,la,eb,A;ja A,k,k;uf k,l,l;oa lh,va,va,k;uf l,k,l;pb ha,l,k;oa ka,sa,va,A;oa ka,e,sa,z;ja z,A,A;qi A,k,k;oa ka,va,sa,A;oa ka,sa,e,z;ja z,A,A;qi A,k,k;bc l,pa,Y9,l;jh ha,k;vg kh;ja Y8,e,e;oc eb,e,e;ko e,pa,e;join1:;bc k,l,e,e;b e,ze;wb jb,DI;wb jb,CX;ya DI,R8;fc zf;H qq,DI;bb uc,CX;b sg,sa;b ul,va;b jg,eb;b jm,ha;b uk,pa;b pj,la;b wk,Y9;b vk,Y8;be jb;stage1:;so jx;pb ze,eb,e;fj e,ha,e;b e,l;u sa,pa,l;I sa,l,k;of e,la,k;J k,k,e;J e,e,A;b k,z;u Y8,Y9,z;b zk,N;u yk,k,N;u N,e,z;b el,N;u bl,k,N;b hl,P;u fl,k,P
+u P,e,N;u N,A,z;b hk,N;u fk,k,N;u va,va,k;u k,N,e;u e,z,A;ee ke,l,e;wd fi,e,e;J e,A,e;bd pf,pf;jd eg;b e,ui;stored0:;wb jb,DI;wb jb,CX;ya DI,R8;fc up;ya DI,yb;zp yh;ya oi,$0;jd yg;fb qp;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,ui;fb bg
 
 TEXT ·truthmodelexpbasisWide64(SB), 0, $8512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;block:;eb ju,CX;za CX,ob;yo ob,CX;eb fm,f;za li,$0;sg f,CX;L DI,fr;L CX,po;eb of,CX;s wb,ub;b pe,jc;b wc,fe;s lg,ef;s kl,wd;s hv,kg;s fg,ye;s uh,sh;s bg,ve;s yl,pd;s lk,qe;s fj,od;s pk,hf;s ok,vh;s sk,we;s qk,qg;s vk,kd;s uk,ee;s yk,jd;s wk,zb;s wj,pc;s vj,lb;s ed,Z9;zd jb;stage0:;L he,f;b ea,h;pa hh,h,h,K1;pa oa,fe,ub,K2;pa oa,ye,fe,K3;hg K3,K2,K2;zk K2,K1,K1;pa hh,jc,jc,K2;zk K1,K2,K1;om K1,K2;pa oa,ub,jc,K3;pa oa,h,ub,K4;hg K4,K3,K3;hm K3,K2,K2;pa oa,jc,ub,K3;pa oa,ub,h,K4;hg K4,K3,K3;hm K3,K2,K2;qd kg,sh,K1,o;yp K2,K2;pg fh;la Z9,h,h;qc fe,h,h;wn h,kg,h;join1:;qd o,h,K2,h;qb ve,h,h;wi h,pd,h;b h,o;u ef,qe,o;b o,oj;H ef,o,o;kf h,od,o;I o,o,h;I h,h,y;b y,bf;b o,J;u vh,hf,J;b o,O;u qg,we,O;u O,h,J;b o,O;u ee,kd,O;b o,Z5;u zb,jd,Z5;u Z5,h,O;u O,J,y
-b y,kh;b o,y;u lb,pc,y;u wd,wd,o;u o,y,h;b h,pi;yb lh,DI;yb $256,CX;za DI,po;hc vf;L fr,DI;eb of,CX;s yh,ub;zd jb;stage1:;L he,f;eo es;b kh,h;b bf,o;u pi,h,o;b oj,h;be ke,h,h;vd ub,h,h;I h,o,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;yb $256,CX;za DI,po;hc hp;za DI,ob;lp qh;za li,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,sh;H hf,R9;H wf,pf;H CX,lb;sc h,h;yc kd,h;yc qe,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;b f,uc;b p,se;block:;bb wu,CX;ya CX,lb;lp lb,CX;bb pm,h;ya si,$0;wg h,CX;H DI,sr;H CX,R8;bb sf,CX;s vb,sb;b se,hc;b uc,he;s sg,bf;s ul,zd;s vv,qg;s lg,ve;s bi,zh;s jg,ff;s jm,pd;s uk,fe;s pj,yd;s wk,le;s vk,oh;s zk,pe;s yk,jf;s el,od;s bl,ud;s hl,ld;s fl,zb;s hk,fd;s fk,kb;s ed,Z9;be jb;stage0:;b ht,f;oa lh,f,f,K1;oa ka,he,sb,K2;oa ka,ve,he,K3;og K3,K2,K2;kl K2,K1,K1;oa lh,hc,hc,K2;kl K1,K2,K1;bn K1,K2;oa ka,sb,hc,K3;oa ka,f,sb,K4;og K4,K3,K3;um K3,K2,K2;oa ka,hc,sb,K3;oa ka,sb,f,K4;og K4,K3,K3;um K3,K2,K2;qd qg,zh,K1,p;oq K2,K2;vg kh;ja Z9,f,f;oc he,f,f;ko f,qg,f;join1:;qd p,f,K2,f;pb ff,f,f;fj f,pd,f;b f,p;u bf,fe,p;b p,vj;I bf,p,p;of f,yd,p;J p,p,f;J f,f,y;b y,ze;b p,L;u oh,le,L;b p,O;u jf,pe,O;u O,f,L;b p,O;u ud,od,O;b p,Z5;u zb,ld,Z5
+u Z5,f,O;u O,L,y;b y,qh;b p,y;u kb,fd,y;u zd,zd,p;u p,y,f;b f,wi;wb uh,DI;wb $256,CX;ya DI,R8;fc zf;H sr,DI;bb sf,CX;s fi,sb;be jb;stage1:;so jx;b qh,f;b ze,p;u wi,f,p;b vj,f;ee ke,f,f;wd sb,f,f;J f,p,f;bd pf,pf;jd eg;b f,ui;stored0:;wb uh,DI;wb $256,CX;ya DI,R8;fc up;ya DI,lb;zp yh;ya si,$0;jd yg;fb qp;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,ui;fb bg

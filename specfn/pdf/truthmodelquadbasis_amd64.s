@@ -6,38 +6,38 @@
 #include "amd64_gen.h"
 
 TEXT ·truthmodelquadbasisScalar64(SB), NOSPLIT, $0-32
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-vb hh,j,j,v;vb ze,wb,p,G;vb oa,fg,p,w;la w,G,G;pf G,v,v;vb hh,q,q,G;pf v,G,v;qb og,v,G;vb oa,wb,q,w;vb ze,wb,j,M;la M,w,w;ki w,G,G;vb ze,wb,q,q;vb oa,wb,j,w;la w,q,q;ki q,G,q;bh q,f;kj $1,f;qa en;b uh,q;ec v,hv,q,q;kb fh;else1:;la ed,j,j;ff p,j,j;b hv,p;ls j,p,j;b j,q;join1:;fa q,q,j;b bK,p;ls q,p,p;b lk,q;zh lg,p,q;ha lg,q,v;oD fj,v,p;fa p,p,v;fa v,v,G;b pk,w;W ok,p,w;b sk,M;W qk,p,M;W M,v,w;b vk,M;W uk,p,M;b yk,U;W wk,p,U;W U,v,M;W M,G,w;b wj,M;W vj,p,M;b kl,U;W U,U,p;W p,M,v;W v,w,G;be ke,q,p;vd eK,p,p;fa p,G,p;fa j,p,j;fa fK,j,j
+ub lh,j,j,w;ub ye,vb,o,G;ub ka,lg,o,v;ja v,G,G;uf G,w,w;ub lh,q,q,G;uf w,G,w;pb ug,w,G;ub ka,vb,q,v;ub ye,vb,j,M;ja M,v,v;qi v,G,G;ub ye,vb,q,q;ub ka,vb,j,v;ja v,q,q;qi q,G,q;hh q,h;bd $1,h;qa sn;b bi,q;bc w,vv,q,q;fb kh;else1:;ja ed,j,j;ef o,j,j;b vv,o;ys j,o,j;b j,q;join1:;ea q,q,j;b uK,o;ys q,o,o;b uk,q;hi sg,o,q;fa sg,q,w;eE pj,w,o;ea o,o,w;ea w,w,G;b wk,v;W vk,o,v;b zk,M;W yk,o,M;W M,w,v;b el,M;W bl,o,M;b hl,U;W fl,o,U;W U,w,M;W M,G,v;b hk,M;W fk,o,M;b ul,U;W U,U,o;W o,M,w;W w,v,G;ee ke,q,o;wd vK,o,o;ea o,G,o;ea j,o,j;ea wK,j,j
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-bl ·truthmodelquadbasisGo64(SB)
+ll ·truthmodelquadbasisGo64(SB)
 
 TEXT ·truthmodelquadbasisVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;vc f,f;zc ld,f;zc oe,f;L f,hi;setup:;L ld,f;s ei,e;bd f,f;qa yc;b ea,e;L oe,f;s lj,l;bd f,f;qa yc;b ea,l;b e,ob;b l,jf;block:;eb ju,CX;za CX,bc;yo bc,CX;eb em,f;za hi,$0;sg f,CX;L DI,bq;L CX,sn;eb wc,CX;b wb,ua;b jf,wa;b ob,fb;b og,ka;b hv,sa;b fg,ja;b uh,Y9;b ed,Y8;zd jb;stage0:;L he,f;b ea,e;pa hh,e,e,l;pa oa,fb,ua,k;pa oa,ja,fb,A;la A,k,k;pf k,l,l;pa hh,wa,wa,k;pf l,k,l;qb ka,l,k;pa oa,ua,wa,A;pa oa,e,ua,z;la z,A,A;ki A,k,k;pa oa,wa,ua,A;pa oa,ua,e,z;la z,A,A;ki A,k,k;ec l,sa,Y9,l;eh ka,k;pg fh;la Y8,e,e;qc fb,e,e;wn e,sa,e;join1:;ec k,l,e,e;b e,bf;yb jb,DI;yb jb,CX;za DI,sn;hc vf;L bq,DI;eb wc,CX;b lg,ua;b kl,wa;b bK,fb;b lk,ka;b fj,sa;b pk,ja;b ok,Y9;zd jb;stage1:;L he,f;eo es;b bf,e;I e,e,l;wn e,fb,e;b e,k;kf ua,ka,k;H ua,k,A;sy e,sa,A;I A,A,e;I e,e,z;b A,N;u Y9,ja,N;b sk,P;u qk,A,P;u P,e,N;b vk,P;u uk,A,P;b yk,_;u wk,A,_;u _,e,P
-u P,z,N;b wj,P;u vj,A,P;u wa,wa,A;u A,P,e;u e,N,z;be ke,k,e;vd eK,e,e;I e,z,e;I l,e,e;I fK,e,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;yb jb,CX;za DI,sn;hc hp;za DI,bc;lp qh;za hi,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,sh;H hf,R9;H wf,pf;H CX,yb;sc h,h;yc kd,h;yc qe,h;H h,oi;setup:;H kd,h;s ki,e;zc h,h;qa wc;b vc,e;H qe,h;s uj,l;zc h,h;qa wc;b vc,l;b e,lb;b l,kf;block:;bb wu,CX;ya CX,yb;lp yb,CX;bb om,h;ya oi,$0;wg h,CX;H DI,qq;H CX,R8;bb uc,CX;b vb,sa;b kf,va;b lb,eb;b ug,ha;b vv,pa;b lg,la;b bi,Y9;b ed,Y8;be jb;stage0:;b ht,e;oa lh,e,e,l;oa ka,eb,sa,k;oa ka,la,eb,A;ja A,k,k;uf k,l,l;oa lh,va,va,k;uf l,k,l;pb ha,l,k;oa ka,sa,va,A;oa ka,e,sa,z;ja z,A,A;qi A,k,k;oa ka,va,sa,A;oa ka,sa,e,z;ja z,A,A;qi A,k,k;bc l,pa,Y9,l;jh ha,k;vg kh;ja Y8,e,e;oc eb,e,e;ko e,pa,e;join1:;bc k,l,e,e;b e,ze;wb jb,DI;wb jb,CX;ya DI,R8;fc zf;H qq,DI;bb uc,CX;b sg,sa;b ul,va;b uK,eb;b uk,ha;b pj,pa;b wk,la;b vk,Y9;be jb;stage1:;so jx;b ze,e;J e,e,l;ko e,eb,e;b e,k;of sa,ha,k;I sa,k,A;jz e,pa,A;J A,A,e;J e,e,z;b A,N;u Y9,la,N;b zk,P;u yk,A,P;u P,e,N;b el,P;u bl,A,P;b hl,_;u fl,A,_
+u _,e,P;u P,z,N;b hk,P;u fk,A,P;u va,va,A;u A,P,e;u e,N,z;ee ke,k,e;wd vK,e,e;J e,z,e;J l,e,e;J wK,e,e;bd pf,pf;jd eg;b e,ui;stored0:;wb jb,DI;wb jb,CX;ya DI,R8;fc up;ya DI,yb;zp yh;ya oi,$0;jd yg;fb qp;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,ui;fb bg
 
 TEXT ·truthmodelquadbasisWide64(SB), 0, $6464-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;vc f,f;zc ld,f;zc oe,f;L f,li;setup:;L ld,f;s ei,h;bd f,f;qa yc;b ea,h;L oe,f;s lj,o;bd f,f;qa yc;b ea,o;b h,wc;b o,pe;block:;eb ju,CX;za CX,ob;yo ob,CX;eb fm,f;za li,$0;sg f,CX;L DI,fr;L CX,po;eb of,CX;s wb,ub;b pe,jc;b wc,fe;s lg,ef;s kl,wd;s hv,kg;s fg,ye;s uh,sh;s bK,ve;s lk,pd;s fj,qe;s pk,od;s ok,hf;s sk,vh;s qk,we;s vk,qg;s uk,kd;s yk,ee;s wk,jd;s wj,zb;s vj,pc;s ed,lb;zd jb;stage0:;L he,f;b ea,h;pa hh,h,h,K1;pa oa,fe,ub,K2;pa oa,ye,fe,K3;hg K3,K2,K2;zk K2,K1,K1;pa hh,jc,jc,K2;zk K1,K2,K1;om K1,K2;pa oa,ub,jc,K3;pa oa,h,ub,K4;hg K4,K3,K3;hm K3,K2,K2;pa oa,jc,ub,K3;pa oa,ub,h,K4;hg K4,K3,K3;hm K3,K2,K2;qd kg,sh,K1,o;yp K2,K2;pg fh;la lb,h,h;qc fe,h,h;wn h,kg,h;join1:;qd o,h,K2,h;I h,h,o;b o,pi;wn h,ve,h;b h,o;kf ef,pd,o;b o,bf;H ef,o,o;sy h,qe,o;I o,o,h;I h,h,y;b o,J;u hf,od,J;b o,O;u we,vh,O;u O,h,J;b o,O;u kd,qg,O;b o,Z5;u jd,ee,Z5;u Z5,h,O;u O,y,J;b o,O
-u pc,zb,O;u wd,wd,o;u o,O,h;u h,J,y;b y,kh;yb lh,DI;yb uB,CX;za DI,po;hc vf;L fr,DI;eb of,CX;s eK,ub;s fK,jc;zd jb;stage1:;L he,f;eo es;b bf,h;be ke,h,h;vd ub,h,h;I kh,h,h;I pi,h,h;I jc,h,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;yb uB,CX;za DI,po;hc hp;za DI,ob;lp qh;za li,$0;yd ug;kb ep;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,sh;H hf,R9;H wf,pf;H CX,lb;sc h,h;yc kd,h;yc qe,h;H h,si;setup:;H kd,h;s ki,f;zc h,h;qa wc;b vc,f;H qe,h;s uj,p;zc h,h;qa wc;b vc,p;b f,uc;b p,se;block:;bb wu,CX;ya CX,lb;lp lb,CX;bb pm,h;ya si,$0;wg h,CX;H DI,sr;H CX,R8;bb sf,CX;s vb,sb;b se,hc;b uc,he;s sg,bf;s ul,zd;s vv,qg;s lg,ve;s bi,zh;s uK,ff;s uk,pd;s pj,fe;s wk,yd;s vk,le;s zk,oh;s yk,pe;s el,jf;s bl,od;s hl,ud;s fl,ld;s hk,zb;s fk,fd;s ed,kb;be jb;stage0:;b ht,f;oa lh,f,f,K1;oa ka,he,sb,K2;oa ka,ve,he,K3;og K3,K2,K2;kl K2,K1,K1;oa lh,hc,hc,K2;kl K1,K2,K1;bn K1,K2;oa ka,sb,hc,K3;oa ka,f,sb,K4;og K4,K3,K3;um K3,K2,K2;oa ka,hc,sb,K3;oa ka,sb,f,K4;og K4,K3,K3;um K3,K2,K2;qd qg,zh,K1,p;oq K2,K2;vg kh;ja kb,f,f;oc he,f,f;ko f,qg,f;join1:;qd p,f,K2,f;J f,f,p;b p,wi;ko f,ff,f;b f,p;of bf,pd,p;b p,ze;I bf,p,p;jz f,fe,p;J p,p,f;J f,f,y;b p,L;u le,yd,L;b p,O;u pe,oh,O;u O,f,L;b p,O;u od,jf,O;b p,Z5;u ld,ud,Z5;u Z5,f,O
+u O,y,L;b p,O;u fd,zb,O;u zd,zd,p;u p,O,f;u f,L,y;b y,qh;wb uh,DI;wb lC,CX;ya DI,R8;fc zf;H sr,DI;bb sf,CX;s vK,sb;s wK,hc;be jb;stage1:;so jx;b ze,f;ee ke,f,f;wd sb,f,f;J qh,f,f;J wi,f,f;J hc,f,f;bd pf,pf;jd eg;b f,ui;stored0:;wb uh,DI;wb lC,CX;ya DI,R8;fc up;ya DI,lb;zp yh;ya si,$0;jd yg;fb qp;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,ui;fb bg

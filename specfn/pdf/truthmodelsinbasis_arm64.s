@@ -14,7 +14,7 @@ FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 f(0,7);f(1,8);f(2,9);f(3,10)
 K(0,0)
-f(0,11);P zh;l L,A;j(0,12)
+f(0,11);P yh;l L,A;j(0,12)
 FMOVD F0, r0+32(FP)
 RET
 
@@ -26,7 +26,7 @@ qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O
 K(0,0)
 f(0,5)
 K(0,8)
-f(0,6);P yh;l L,A;j(0,7);j(1,8);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
+f(0,6);P wh;l L,A;j(0,7);j(1,8);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

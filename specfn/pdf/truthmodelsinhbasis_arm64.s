@@ -14,7 +14,7 @@ FMOVD a2+16(FP), F2
 FMOVD a3+24(FP), F3
 f(0,5);f(1,6);f(2,7);f(3,8)
 K(0,8)
-f(0,9);P ji;l L,A;j(0,10)
+f(0,9);P hi;l L,A;j(0,10)
 FMOVD F0, r0+32(FP)
 RET
 
@@ -24,7 +24,7 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 qa W,s;qa W,R2;p ja,bb,R9;l L,A;l ZR,O;l za,e;ea e,O;l hb,e;ea e,O;l pc,e;ea e,O;setup:;p vc,R0,e;va v,lc;l za,e;I e,ha;p s,e;w v,U;p zc,R0,e;va v,ed;l hb,e;I e,ha;p s,e;w v,F1;p qd,R0,e;va v,ee;l pc,e;I e,ha;p s,e;w v,F2;f(0,21);f(1,22);f(2,23);loop:;l yb,e;p s,e;w v,U;f(0,7);j(0,21);f(0,8);j(0,22);f(0,9);j(0,23);f(0,10)
 K(0,8)
-f(0,11);f(0,12);P hi;l L,A;j(0,13);j(1,14);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
+f(0,11);f(0,12);P fi;l L,A;j(0,13);j(1,14);ua(31,1,1);_ sa,e;I e,jd;l ZR,ka;eb sd,e;ub $1,e;ea e,ka;eb wd,e;ub $2,e;ea e,ka
 MOVD aside+24(FP), R3
 w U,fd;J hd;store:;l wb,e;p s,e;w U,v;p ja,s;zb R2,s;kc ha;I O,ec;J oc;l ZR,ka;done:;bc W,s
 MOVD R1, at+32(FP)

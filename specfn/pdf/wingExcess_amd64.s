@@ -6,37 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·wingExcessScalar64(SB), NOSPLIT, $0-24
-fd el,$0;qa fl
+jl ol,$0;qa pl
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-b lv,q;ls j,q,j;ls p,q,p;fa p,p,q;ud j,j,q;b hd,v;ff q,v,q;fa q,j,j;fa q,p,p;ha p,j,q;ya p,j,v;fa v,q,q;ya j,j,j;fa p,j,j;ya q,q,p;fa j,j,v;ud q,q,v;b C(282),G;W C(281),p,G;b C(282),w;zh C(283),v,w;ud G,p,w;zh C(284),v,G;ud w,p,G;zh C(285),v,w;ud G,p,w;zh C(286),v,G;ud w,p,G;zh C(287),v,w;ud G,p,w;zh C(288),v,G;ud w,p,G;zh C(289),v,w;ud G,p,w;zh C(290),v,G;ud w,p,G;zh C(291),v,w;ud G,p,w;zh C(292),v,G;ud w,p,G;zh C(293),v,w;ud G,p,w;zh C(294),v,G;ud w,p,G;zh C(295),v,w;ud G,p,w;zh C(296),v,G;ud w,p,G;zh C(297),v,w;ud G,p,w;zh jK,v,G;ud w,p,G;zh zC,v,w;W w,G,p;zh zf,G,v;ud q,p,v;fa j,p,p;fa v,j,j;W j,p,q
+b zv,q;ys j,q,j;ys o,q,o;ea o,o,q;vd j,j,q;b hd,w;ef q,w,q;ea q,j,j;ea q,o,o;fa o,j,q;wa o,j,w;ea w,q,q;wa j,j,j;ea o,j,j;wa q,q,o;ea j,j,w;vd q,q,w;b C(282),G;W C(281),o,G;b C(282),v;hi C(283),w,v;vd G,o,v;hi C(284),w,G;vd v,o,G;hi C(285),w,v;vd G,o,v;hi C(286),w,G;vd v,o,G;hi C(287),w,v;vd G,o,v;hi C(288),w,G;vd v,o,G;hi C(289),w,v;vd G,o,v;hi C(290),w,G;vd v,o,G;hi C(291),w,v;vd G,o,v;hi C(292),w,G;vd v,o,G;hi C(293),w,v;vd G,o,v;hi C(294),w,G;vd v,o,G;hi C(295),w,v;vd G,o,v;hi C(296),w,G;vd v,o,G;hi C(297),w,v;vd G,o,v;hi zK,w,G;vd v,o,G;hi qD,w,v;W v,G,o;hi hg,G,w;vd q,o,w;ea j,o,o;ea w,j,j;W j,o,q
 VMOVSD X2, r0+16(FP)
 RET
 portable:
-bl ·wingExcessGo64(SB)
+ll ·wingExcessGo64(SB)
 
 TEXT ·wingExcessVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb jk,DX;le fk,DX;L CX,bc;block:;eb ju,CX;za CX,bc;yo bc,CX;L DI,bq;L CX,sn;eb ob,CX;b lv,ua;b hd,wa;zd jb;stage0:;L he,f;b ea,e;L ld,f;b ea,l;wn e,ua,e;wn l,ua,l;I l,l,k;sb e,e,k;qc k,wa,k;I k,e,e;I k,l,l;H l,e,k;ba l,e,A;I A,k,k;b k,pi;ba e,e,e;I l,e,e;b e,hr;ba k,k,l;b l,bf;I e,e,e;u e,k,k;b k,wl;yb jb,DI;yb uB,CX;za DI,sn;hc vf;L bq,DI;eb ob,CX;b C(282),ua;b C(281),wa;b C(283),fb;b C(284),ka;b C(285),sa;b C(286),ja;b C(287),Y9;b C(288),Y8;b C(289),_;b C(290),P;b C(291),N;zd jb;stage1:;b wa,e;sb bf,ua,e;b fb,l;wh wl,ua,l;sb bf,e,l;so wl,ka,e;sb bf,l,e;so wl,sa,l;sb bf,e,l;so wl,ja,e;sb bf,l,e;so wl,Y9,l;sb bf,e,l;so wl,Y8,e;sb bf,l,e;so wl,_,l;sb bf,e,l;so wl,P,e;sb bf,l,e;b e,un;so wl,N,l;b l,kh;yb jb,DI;yb uB,CX;za DI,sn;hc hp;L bq,DI;eb ob,CX;b C(292),ua;b C(293),wa;b C(294),fb;b C(295),ka;b C(296),sa;b C(297),ja;b jK,Y9;b zC,Y8;b zf,_;zd jb;stage2:;L he,f;eo es;L ld,f;eo es;b un,e;b bf,l;u kh,e,l
-so wl,ua,e;sb bf,l,e;so wl,wa,l;sb bf,e,l;so wl,fb,e;sb bf,l,e;so wl,ka,l;sb bf,e,l;so wl,sa,e;sb bf,l,e;so wl,ja,l;sb bf,e,l;so wl,Y9,e;sb bf,l,e;so wl,Y8,l;sb bf,e,l;so wl,_,e;sb pi,l,e;I hr,l,l;I hr,e,e;sb pi,l,e;L sf,f;fd se,$0;yd yf;b e,ea;stored0:;yb jb,DI;yb uB,CX;za DI,sn;hc hw;za DI,bc;hc ep;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb qk,DX;oe ok,DX;H we,sh;H hf,R9;H kd,kj;H wf,pf;H CX,yb;block:;bb wu,CX;ya CX,yb;lp yb,CX;H DI,qq;H CX,R8;bb lb,CX;b zv,sa;b hd,va;be jb;stage0:;b ht,e;b vp,l;ko e,sa,e;ko l,sa,l;J l,l,k;qb e,e,k;oc k,va,k;J k,e,e;J k,l,l;I l,e,k;ba l,e,A;J A,k,k;b k,wi;ba e,e,e;J l,e,e;b e,ur;ba k,k,l;b l,ze;J e,e,e;u e,k,k;b k,hm;wb jb,DI;wb lC,CX;ya DI,R8;fc zf;H qq,DI;bb lb,CX;b C(282),sa;b C(281),va;b C(283),eb;b C(284),ha;b C(285),pa;b C(286),la;b C(287),Y9;b C(288),Y8;b C(289),_;b C(290),P;b C(291),N;be jb;stage1:;b va,e;qb ze,sa,e;b eb,l;ei hm,sa,l;qb ze,e,l;fp hm,ha,e;qb ze,l,e;fp hm,pa,l;qb ze,e,l;fp hm,la,e;qb ze,l,e;fp hm,Y9,l;qb ze,e,l;fp hm,Y8,e;qb ze,l,e;fp hm,_,l;qb ze,e,l;fp hm,P,e;qb ze,l,e;b e,ho;fp hm,N,l;b l,qh;wb jb,DI;wb lC,CX;ya DI,R8;fc up;H qq,DI;bb lb,CX;b C(292),sa;b C(293),va;b C(294),eb;b C(295),ha;b C(296),pa;b C(297),la;b zK,Y9;b qD,Y8;b hg,_;be jb;stage2:;so jx;so kP;b ho,e;b ze,l;u qh,e,l
+fp hm,sa,e;qb ze,l,e;fp hm,va,l;qb ze,e,l;fp hm,eb,e;qb ze,l,e;fp hm,ha,l;qb ze,e,l;fp hm,pa,e;qb ze,l,e;fp hm,la,l;qb ze,e,l;fp hm,Y9,e;qb ze,l,e;fp hm,Y8,l;qb ze,e,l;fp hm,_,e;qb wi,l,e;J ur,l,l;J ur,e,e;qb wi,l,e;bd pf,pf;jd eg;b e,ui;stored0:;wb jb,DI;wb lC,CX;ya DI,R8;fc vw;ya DI,yb;fc qp;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue e,ea;kb wf
+ue e,ui;fb bg
 
 TEXT ·wingExcessWide64(SB), 0, $16576-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-lc $3,DI;lc $3,CX;eb kk,DX;le hk,DX;L CX,ob;block:;eb ju,CX;za CX,ob;yo ob,CX;L DI,fr;L CX,po;eb wc,CX;s lv,ub;s C(282),jc;s hd,fe;s C(281),ef;s C(283),wd;s C(284),kg;s C(285),ye;s C(286),sh;s C(287),ve;zd jb;stage0:;L he,f;b ea,h;L ld,f;b ea,o;wn h,ub,h;wn o,ub,o;I o,o,y;sb h,h,y;qc y,fe,y;I y,h,h;I y,o,o;H o,h,y;ba o,h,J;I J,y,y;b y,sm;ba h,h,h;I o,h,h;b h,ho;ba y,y,o;b o,bf;I h,h,h;u h,y,y;b y,oj;b o,h;u ef,jc,h;b y,J;kf wd,jc,J;sb h,o,J;kf kg,y,h;sb J,o,h;kf ye,y,J;sb h,o,J;kf sh,y,h;u h,J,o;b o,sp;kf ve,J,y;b y,wo;yb lh,DI;yb pA,CX;za DI,po;hc vf;L fr,DI;eb wc,CX;s C(288),ub;s C(289),jc;s C(290),fe;s C(291),ef;zd jb;stage1:;b sp,h;b bf,o;u wo,h,o;so oj,ub,h;sb bf,o,h;so oj,jc,o;sb bf,h,o;so oj,fe,h;sb bf,o,h;b h,kh;so oj,ef,o;b o,pi;yb lh,DI;yb pA,CX;za DI,po;hc hp;L fr,DI;eb wc,CX;s C(292),ub;s C(293),jc;s C(294),fe;s C(295),ef;s C(296),wd;s C(297),kg;s jK,ye;s zC,sh;s zf,ve;zd jb;stage2:;L he,f;eo es;L ld,f
-eo es;b kh,h;b bf,o;u pi,h,o;so oj,ub,h;sb bf,o,h;so oj,jc,o;sb bf,h,o;so oj,fe,h;sb bf,o,h;so oj,ef,o;sb bf,h,o;so oj,wd,h;sb bf,o,h;so oj,kg,o;sb bf,h,o;so oj,ye,h;sb bf,o,h;so oj,sh,o;sb bf,h,o;so oj,ve,h;sb sm,o,h;I ho,o,o;I ho,h,h;sb sm,o,h;L sf,f;fd se,$0;yd yf;b h,ea;stored0:;yb lh,DI;yb pA,CX;za DI,po;hc hw;za DI,ob;hc ep;vc f,f;done:;uf $3,DI
+jc $3,DI;jc $3,CX;bb sk,DX;oe pk,DX;H we,sh;H hf,R9;H kd,kj;H wf,pf;H CX,lb;block:;bb wu,CX;ya CX,lb;lp lb,CX;H DI,sr;H CX,R8;bb uc,CX;s zv,sb;s C(282),hc;s hd,he;s C(281),bf;s C(283),zd;s C(284),qg;s C(285),ve;s C(286),zh;s C(287),ff;be jb;stage0:;b ht,f;b vp,p;ko f,sb,f;ko p,sb,p;J p,p,y;qb f,f,y;oc y,he,y;J y,f,f;J y,p,p;I p,f,y;ba p,f,L;J L,y,y;b y,hn;ba f,f,f;J p,f,f;b f,vo;ba y,y,p;b p,ze;J f,f,f;u f,y,y;b y,vj;b p,f;u bf,hc,f;b y,L;of zd,hc,L;qb f,p,L;of qg,y,f;qb L,p,f;of ve,y,L;qb f,p,L;of zh,y,f;u f,L,p;b p,hq;of ff,L,y;b y,kp;wb uh,DI;wb hB,CX;ya DI,R8;fc zf;H sr,DI;bb uc,CX;s C(288),sb;s C(289),hc;s C(290),he;s C(291),bf;be jb;stage1:;b hq,f;b ze,p;u kp,f,p;fp vj,sb,f;qb ze,p,f;fp vj,hc,p;qb ze,f,p;fp vj,he,f;qb ze,p,f;b f,qh;fp vj,bf,p;b p,wi;wb uh,DI;wb hB,CX;ya DI,R8;fc up;H sr,DI;bb uc,CX;s C(292),sb;s C(293),hc;s C(294),he;s C(295),bf;s C(296),zd;s C(297),qg;s zK,ve;s qD,zh;s hg,ff;be jb;stage2:;so jx
+so kP;b qh,f;b ze,p;u wi,f,p;fp vj,sb,f;qb ze,p,f;fp vj,hc,p;qb ze,f,p;fp vj,he,f;qb ze,p,f;fp vj,bf,p;qb ze,f,p;fp vj,zd,f;qb ze,p,f;fp vj,qg,p;qb ze,f,p;fp vj,ve,f;qb ze,p,f;fp vj,zh,p;qb ze,f,p;fp vj,ff,f;qb hn,p,f;J vo,p,p;J vo,f,f;qb hn,p,f;bd pf,pf;jd eg;b f,ui;stored0:;wb uh,DI;wb hB,CX;ya DI,R8;fc vw;ya DI,lb;fc qp;sc h,h;done:;yf $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ue h,ea;kb wf
+ue f,ui;fb bg

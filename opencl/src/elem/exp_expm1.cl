@@ -22,8 +22,8 @@
 // 	Expm1(-Inf) = -1
 // 	Expm1(NaN) = NaN
 ISO_FUNC double iso_expm1_f64(__local const int2 *expPowers, double x) {
-    if (x > iso_hugeFrom_f64()) {
-        return (double)INFINITY;
+    if (fabs(x) > iso_hugeFrom_f64()) {
+        return iso_AtLeast_f64(x * (double)INFINITY, -1.0);
     }
     double y = iso_Pair_Sum_f64(iso_Expm1Above_f64(x));
     if (!iso_Between_f64(fabs(x), 0x1p-55, iso_BinadeLimit_f64())) {
@@ -48,8 +48,8 @@ ISO_FUNC double iso_expm1_f64(__local const int2 *expPowers, double x) {
 // 	Expm1(-Inf) = -1
 // 	Expm1(NaN) = NaN
 ISO_FUNC float iso_expm1_f32(__local const int *expPowers, float x) {
-    if (x > iso_hugeFrom_f32()) {
-        return (float)INFINITY;
+    if (fabs(x) > iso_hugeFrom_f32()) {
+        return iso_AtLeast_f32(x * (float)INFINITY, -1.0f);
     }
     float y = iso_Pair_Sum_f32(iso_Expm1Above_f32(x));
     if (!iso_Between_f32(fabs(x), 0x1p-26f, iso_BinadeLimit_f32())) {

@@ -22,12 +22,11 @@ ISO_FUNC double iso_gaussianTail_ErfcxNear_f64(__local const int2 *expPowers, __
     if (fabs(x) > iso_tailLimit_f64(rate)) {
         return (total * 0.5) - iso_FlipSign_f64(total * 0.5, x);
     }
-    // Below this the result is that at zero, and a smaller square could be subnormal, which is slow.
-    double tiny = 0x1p-60;
-    if (fabs(x) < tiny) {
+    if (fabs(x) < 0x1p-60) {
         return total * 0.5;
     }
-    double a = iso_AtMost_f64(iso_AtLeast_f64(fabs(x), tiny), iso_tailLimit_f64(rate));
+    // The addend is too small to matter, and keeps the square from being subnormal, which is slow.
+    double a = iso_AtMost_f64(fabs(x) + 0x1p-200, iso_tailLimit_f64(rate));
     iso_Exponential_f64 e = iso_ExpOfPair_f64(expPowers, iso_Pair_Neg_f64(iso_TwoProd_f64(a * (-rate), a)));
     iso_Pair_f64 s = iso_Piecewise_ErfcxNear_f64(ErfcxNear, a);
     // One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.
@@ -57,12 +56,11 @@ ISO_FUNC float iso_gaussianTail_ErfcxNear_f32(__local const int *expPowers, __lo
     if (fabs(x) > iso_tailLimit_f32(rate)) {
         return (total * 0.5f) - iso_FlipSign_f32(total * 0.5f, x);
     }
-    // Below this the result is that at zero, and a smaller square could be subnormal, which is slow.
-    float tiny = 0x1p-30f;
-    if (fabs(x) < tiny) {
+    if (fabs(x) < 0x1p-30f) {
         return total * 0.5f;
     }
-    float a = iso_AtMost_f32(iso_AtLeast_f32(fabs(x), tiny), iso_tailLimit_f32(rate));
+    // The addend is too small to matter, and keeps the square from being subnormal, which is slow.
+    float a = iso_AtMost_f32(fabs(x) + 0x1p-50f, iso_tailLimit_f32(rate));
     iso_Exponential_f32 e = iso_ExpOfPair_f32(expPowers, iso_Pair_Neg_f32(iso_TwoProd_f32(a * (-rate), a)));
     iso_Pair_f32 s = iso_Piecewise_ErfcxNear_f32(ErfcxNear, a);
     // One sum serves both signs. It is done 2⁶⁴ times too large, where no low word underflows.

@@ -20,14 +20,6 @@ ISO_FUNC double iso_AtMost_f64(double x, double limit) {
     return x;
 }
 
-// AtLeast returns the larger of x and limit. A NaN x stays NaN.
-ISO_FUNC double iso_AtLeast_f64(double x, double limit) {
-    if (x < limit) {
-        return limit;
-    }
-    return x;
-}
-
 // A Whole is an integer in both of its forms. Int holds its low 32 bits.
 typedef struct {
     double Float;
@@ -83,6 +75,14 @@ ISO_FUNC double iso_RoughRatio_f64(double c, double x) {
     return iso_WithHighWord_f64(0.0, iso_minus(iso_plus(iso_HighWord_f64(0x1.e617c1bda511ap-1 * c), iso_HighWord_f64(1.0)), iso_HighWord_f64(x)));
 }
 
+// AtLeast returns the larger of x and limit. A NaN x stays NaN.
+ISO_FUNC double iso_AtLeast_f64(double x, double limit) {
+    if (x < limit) {
+        return limit;
+    }
+    return x;
+}
+
 // LdexpWide is [Ldexp] for n up to four times the range of [Pow2], enough to
 // take the smallest subnormal to infinity.
 ISO_FUNC double iso_LdexpWide_f64(double x, int n) {
@@ -111,14 +111,6 @@ ISO_FUNC int iso_FractionBits_f32(void) {
 // AtMost returns the smaller of x and limit. A NaN x stays NaN.
 ISO_FUNC float iso_AtMost_f32(float x, float limit) {
     if (limit < x) {
-        return limit;
-    }
-    return x;
-}
-
-// AtLeast returns the larger of x and limit. A NaN x stays NaN.
-ISO_FUNC float iso_AtLeast_f32(float x, float limit) {
-    if (x < limit) {
         return limit;
     }
     return x;
@@ -177,6 +169,14 @@ ISO_FUNC float iso_Ldexp_f32(float x, int n) {
 // It uses the bits of a float as its logarithm. For x = 0 the result is large but finite.
 ISO_FUNC float iso_RoughRatio_f32(float c, float x) {
     return iso_WithHighWord_f32(0.0f, iso_minus(iso_plus(iso_HighWord_f32(0x1.e617c2p-1f * c), iso_HighWord_f32(1.0f)), iso_HighWord_f32(x)));
+}
+
+// AtLeast returns the larger of x and limit. A NaN x stays NaN.
+ISO_FUNC float iso_AtLeast_f32(float x, float limit) {
+    if (x < limit) {
+        return limit;
+    }
+    return x;
 }
 
 // LdexpWide is [Ldexp] for n up to four times the range of [Pow2], enough to

@@ -51,15 +51,6 @@ ISO_FUNC double iso_Poly_const5_f64(__constant double *c, double x) {
     return iso_polyGivenSquare_const5_f64(c, x, x * x);
 }
 
-// Significant returns x, or zero if x is too small for a series in it to matter.
-// Its powers then cannot underflow, which most processors are slow at.
-ISO_FUNC double iso_Significant_f64(double x) {
-    if (fabs(x) < 0x1p-70) {
-        return 0.0;
-    }
-    return x;
-}
-
 ISO_FUNC double iso_polyGivenSquare_row7_f64(const double *c, double x, double square) {
     // Two chains in x² run side by side, which halves the latency. The
     // constant term goes in last, so that only one rounding is full-sized.
@@ -104,6 +95,15 @@ ISO_FUNC double iso_polyGivenSquare_row9_f64(const double *c, double x, double s
 // Poly returns c[0] + c[1]·x + c[2]·x² + ….
 ISO_FUNC double iso_Poly_row9_f64(const double *c, double x) {
     return iso_polyGivenSquare_row9_f64(c, x, x * x);
+}
+
+// Significant returns x, or zero if x is too small for a series in it to matter.
+// Its powers then cannot underflow, which most processors are slow at.
+ISO_FUNC double iso_Significant_f64(double x) {
+    if (fabs(x) < 0x1p-70) {
+        return 0.0;
+    }
+    return x;
 }
 
 ISO_FUNC double iso_polyGivenSquare_row8_f64(const double *c, double x, double square) {

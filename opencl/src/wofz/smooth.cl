@@ -29,12 +29,31 @@ ISO_FUNC double iso_tileRadius_f64(void) {
     return 8.0 /* wTileRadius64 */;
 }
 
+// A leadingTerm gives c/|z|² as Ratio + Remainder/|z|².
+typedef struct {
+    double Ratio;
+    double Remainder;
+    double OverC;
+} iso_leadingTerm_f64;
+
+ISO_FUNC iso_leadingTerm_f64 iso_leadOf_f64(iso_Pair_f64 c, iso_Complex_f64 z) {
+    double norm = iso_Complex_Norm_f64(z);
+    double q = c.Hi / norm;
+    return (iso_leadingTerm_f64){q, fma(-q, norm, c.Hi) + c.Lo, 1.0 / c.Hi};
+}
+
+// times returns (i·c/z)·(1 + excess). The remainder joins the excess, as a relative correction.
+ISO_FUNC iso_Complex_f64 iso_leadingTerm_times_f64(iso_leadingTerm_f64 l, iso_Complex_f64 z, iso_Complex_f64 excess) {
+    excess.Re = fma(l.Remainder, l.OverC, excess.Re);
+    iso_Complex_f64 turned = (iso_Complex_f64){z.Im, z.Re};
+    return iso_Complex_TimesAdd_f64(turned, l.Ratio, iso_Complex_Mul_f64(iso_Complex_Times_f64(turned, l.Ratio), excess));
+}
+
 // fromInfinity sums the expansion (i·c/z)·(1 + v·S(v)) in v = (unit/z)² (DLMF 7.12.1).
 // With c = 1/√π and a unit of 1 that is w(z).
 ISO_FUNC iso_Complex_f64 iso_fromInfinity_f64(iso_Pair_f64 c, iso_Complex_f64 z, double unit) {
-    double norm = iso_Complex_Norm_f64(z);
-    double q = c.Hi / norm;
-    double inverse = q * (unit * (1.0 / c.Hi));
+    iso_leadingTerm_f64 lead = iso_leadOf_f64(c, z);
+    double inverse = lead.Ratio * (unit * (1.0 / c.Hi));
     if ((z.Re + z.Im) > (unit * (2.0 / iso_linearBelow_f64()))) {
         inverse = 0.0;
     }
@@ -44,11 +63,7 @@ ISO_FUNC iso_Complex_f64 iso_fromInfinity_f64(iso_Pair_f64 c, iso_Complex_f64 z,
     if ((z.Re + z.Im) < (512.0 * unit)) {
         sum = iso_ComplexPoly_const18_f64(series, v);
     }
-    // The remainder of the division joins the series, as a relative correction.
-    iso_Complex_f64 excess = iso_Complex_Mul_f64(v, sum);
-    excess.Re = fma(fma(-q, norm, c.Hi) + c.Lo, 1.0 / c.Hi, excess.Re);
-    iso_Complex_f64 lead = (iso_Complex_f64){z.Im, z.Re};
-    return iso_Complex_TimesAdd_f64(lead, q, iso_Complex_Mul_f64(iso_Complex_Times_f64(lead, q), excess));
+    return iso_leadingTerm_times_f64(lead, z, iso_Complex_Mul_f64(v, sum));
 }
 
 // Raised returns x + iy with neither part below [linearBelow]. The powers of a smaller one would be subnormal, which many processors are slow at.
@@ -78,12 +93,31 @@ ISO_FUNC float iso_tileRadius_f32(void) {
     return 5.0f /* wTileRadius32 */;
 }
 
+// A leadingTerm gives c/|z|² as Ratio + Remainder/|z|².
+typedef struct {
+    float Ratio;
+    float Remainder;
+    float OverC;
+} iso_leadingTerm_f32;
+
+ISO_FUNC iso_leadingTerm_f32 iso_leadOf_f32(iso_Pair_f32 c, iso_Complex_f32 z) {
+    float norm = iso_Complex_Norm_f32(z);
+    float q = iso_divf(c.Hi, norm);
+    return (iso_leadingTerm_f32){q, fma(-q, norm, c.Hi) + c.Lo, iso_divf(1.0f, c.Hi)};
+}
+
+// times returns (i·c/z)·(1 + excess). The remainder joins the excess, as a relative correction.
+ISO_FUNC iso_Complex_f32 iso_leadingTerm_times_f32(iso_leadingTerm_f32 l, iso_Complex_f32 z, iso_Complex_f32 excess) {
+    excess.Re = fma(l.Remainder, l.OverC, excess.Re);
+    iso_Complex_f32 turned = (iso_Complex_f32){z.Im, z.Re};
+    return iso_Complex_TimesAdd_f32(turned, l.Ratio, iso_Complex_Mul_f32(iso_Complex_Times_f32(turned, l.Ratio), excess));
+}
+
 // fromInfinity sums the expansion (i·c/z)·(1 + v·S(v)) in v = (unit/z)² (DLMF 7.12.1).
 // With c = 1/√π and a unit of 1 that is w(z).
 ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Pair_f32 c, iso_Complex_f32 z, float unit) {
-    float norm = iso_Complex_Norm_f32(z);
-    float q = iso_divf(c.Hi, norm);
-    float inverse = q * (unit * iso_divf(1.0f, c.Hi));
+    iso_leadingTerm_f32 lead = iso_leadOf_f32(c, z);
+    float inverse = lead.Ratio * (unit * iso_divf(1.0f, c.Hi));
     if ((z.Re + z.Im) > (unit * iso_divf(2.0f, iso_linearBelow_f32()))) {
         inverse = 0.0f;
     }
@@ -93,11 +127,7 @@ ISO_FUNC iso_Complex_f32 iso_fromInfinity_f32(iso_Pair_f32 c, iso_Complex_f32 z,
     if ((z.Re + z.Im) < (512.0f * unit)) {
         sum = iso_ComplexPoly_const12_f32(series, v);
     }
-    // The remainder of the division joins the series, as a relative correction.
-    iso_Complex_f32 excess = iso_Complex_Mul_f32(v, sum);
-    excess.Re = fma(fma(-q, norm, c.Hi) + c.Lo, iso_divf(1.0f, c.Hi), excess.Re);
-    iso_Complex_f32 lead = (iso_Complex_f32){z.Im, z.Re};
-    return iso_Complex_TimesAdd_f32(lead, q, iso_Complex_Mul_f32(iso_Complex_Times_f32(lead, q), excess));
+    return iso_leadingTerm_times_f32(lead, z, iso_Complex_Mul_f32(v, sum));
 }
 
 // Raised returns x + iy with neither part below [linearBelow]. The powers of a smaller one would be subnormal, which many processors are slow at.

@@ -16,12 +16,15 @@ ISO_FUNC iso_Complex_f64 iso_smoothPartAt_f64(iso_Complex_f64 z) {
     if (iso_Complex_Norm_f64(z) < (iso_tileRadius_f64() * iso_tileRadius_f64())) {
         return iso_fromTile_f64((iso_Complex_f64){z.Re, z.Im}, 0.0);
     }
-    // Scale a huge z down, so that |z|² is finite.
-    double scale = 1.0;
+    iso_Pair_f64 c = iso_PairOf_const2_f64(iso_RsqrtPi_f64);
+    iso_Complex_f64 w = iso_fromInfinity_f64(c, z, 1.0);
     if ((z.Re + z.Im) > 0x1p500) {
-        scale = 0x1p-600;
+        // Scale a huge z down, so that |z|² is finite. The series then has no effect.
+        double scale = 0x1p-600;
+        z = iso_Complex_Times_f64(z, scale);
+        w = iso_Complex_Times_f64(iso_leadingTerm_times_f64(iso_leadOf_f64(c, z), z, (iso_Complex_f64){0.0, 0.0}), scale);
     }
-    return iso_Complex_Times_f64(iso_fromInfinity_f64(iso_PairOf_const2_f64(iso_RsqrtPi_f64), iso_Complex_Times_f64(z, scale), scale), scale);
+    return w;
 }
 
 #endif
@@ -32,12 +35,15 @@ ISO_FUNC iso_Complex_f32 iso_smoothPartAt_f32(iso_Complex_f32 z) {
     if (iso_Complex_Norm_f32(z) < (iso_tileRadius_f32() * iso_tileRadius_f32())) {
         return iso_fromTile_f32((iso_Complex_f32){z.Re, z.Im}, 0.0f);
     }
-    // Scale a huge z down, so that |z|² is finite.
-    float scale = 1.0f;
+    iso_Pair_f32 c = iso_PairOf_const2_f32(iso_RsqrtPi_f32);
+    iso_Complex_f32 w = iso_fromInfinity_f32(c, z, 1.0f);
     if ((z.Re + z.Im) > 0x1p60f) {
-        scale = 0x1p-70f;
+        // Scale a huge z down, so that |z|² is finite. The series then has no effect.
+        float scale = 0x1p-70f;
+        z = iso_Complex_Times_f32(z, scale);
+        w = iso_Complex_Times_f32(iso_leadingTerm_times_f32(iso_leadOf_f32(c, z), z, (iso_Complex_f32){0.0f, 0.0f}), scale);
     }
-    return iso_Complex_Times_f32(iso_fromInfinity_f32(iso_PairOf_const2_f32(iso_RsqrtPi_f32), iso_Complex_Times_f32(z, scale), scale), scale);
+    return w;
 }
 
 #endif
