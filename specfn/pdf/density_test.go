@@ -296,8 +296,13 @@ func TestClosedFormsAgreeWithQuadrature(t *testing.T) {
 			x.Hi = x.Lo + width*math.Exp2(2-6*random.Float64())
 			d := all[name].make(x, params(len(args)))
 			got, want := eval(t, d.Integral(), args, []float64{0})[0], eval(t, x.Generic(d.Shape()).Integral(), args, []float64{0})[0]
-			if math.IsNaN(want) && math.IsNaN(eval(t, d.Value(), args, []float64{x.Lo})[0]) && name == "a product in one observable" {
-				continue // Its peak is so far outside the range that the spike left at the bound is only some 10⁴ floats wide.
+			// A Gaussian far outside the range leaves a spike at the bound. Only if that is under 2²⁴ floats wide may
+			// the rounding of the nodes leave the integral in doubt, and then the density must be NaN too.
+			if math.IsNaN(want) && name == "a product in one observable" && args[1]*args[1] < 0x1p-28*x.Lo*(x.Lo-args[0]) {
+				if p := eval(t, d.Value(), args, []float64{x.Lo})[0]; !math.IsNaN(p) {
+					t.Errorf("%s%v over %v is %v, though its integral is in doubt", name, args, x, p)
+				}
+				continue
 			}
 			if !(math.Abs(got-want) <= 1e-12*math.Abs(want)) {
 				t.Errorf("%s%v over %v has the integral %v, and by quadrature %v", name, args, x, got, want)
