@@ -6,25 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_advance_scalar_32(SB), NOSPLIT, $0
-b pj,h;bd kj,h,e;hl D(18),e;zd oq;b h,hj;b oe,e;b e,bg;b D(19),e;b e,wo;qd udb;b ue,h;b yp,e;b uk,k;oc jg;else1:;b vZ,e;lb ef,h,e;lc ef,e,k;qb ef,e,e;kh bk,k,o;kc jE,o,o;b o,p;l0 jE,k,p;po eI,k,h;jc h,o,J;lc o,J,M;lc M,J,U;lc U,o,o;lc M,h,h;jc h,o,h;jc p,h,h;po wZ,k,h;b h,hq;b e,h;b J,e;b hq,k;join1:;yd yo,h,h;jc jf,e,o;lc jf,o,p;lc p,o,J;b jf,M;lc J,M,J;lc p,e,e;jc e,J,e;jc pn,k,k;jc k,e,e;b h,lo;b o,jh;b e,sr
+b pj,h;bd jj,h,e;hl D(18),e;zd pq;b h,fj;b oe,e;b e,bg;b D(19),e;b e,wo;qd vdb;b ue,h;b yp,e;b uk,k;oc jg;else1:;b vZ,e;lb ef,h,e;lc ef,e,k;qb ef,e,e;kh bk,k,o;kc jE,o,o;b o,p;l0 jE,k,p;po fI,k,h;jc h,o,J;lc o,J,M;lc M,J,U;lc U,o,o;lc M,h,h;jc h,o,h;jc p,h,h;po wZ,k,h;b h,hq;b e,h;b J,e;b hq,k;join1:;yd yo,h,h;jc jf,e,o;lc jf,o,p;lc p,o,J;b jf,M;lc J,M,J;lc p,e,e;jc e,J,e;jc pn,k,k;jc k,e,e;b h,lo;b o,jh;b e,ur
 RET
 
 TEXT isomath_bessel_advance_avx2_32(SB), NOSPLIT, $0
-z kj,f;bd jl,f,f;z D(18),j;fe kl,f,j,f;b f,vj;bd wr,f,j;b wr,s;pf f,s;vb jg;b jl,v;b v,bg;z oe,y;b y,ue;z D(19),y;b y,uk;b j,jf;qd bqb;b pj,f;b jh,j;b hq,s;join1:;b vj,v;pf wr,v;zd qg;z vZ,y;z ef,H;je jl,y,H;z ef,y;kb y,H,l;qb y,H,y;z bk,H;kh H,l,H;z jE,I;eb I,H,H;kE H,l,I;z eI,L;oh jl,l,L;bb L,H,O;kb H,O,ba;kb ba,O,ja;kb ja,H,H;kb ba,L,L;bb L,H,H;bb I,H,H;z wZ,I;oh H,I,l;join2:;sc v,f,y,f;sc v,j,O,j;sc v,s,l,s;yd ym,f,f;bb oj,j,v;kb oj,v,y;kb y,v,H;b oj,l;kb H,l,H;kb y,j,j;bb j,H,j;bb br,s,s;bb s,j,j;b f,zm;b v,ek;b j,ks
+z jj,f;bd jl,f,f;z D(18),j;fe kl,f,j,f;b f,vj;bd yr,f,j;b yr,u;pf f,u;vb jg;b jl,v;b v,bg;z oe,y;b y,ue;z D(19),y;b y,uk;b j,jf;qd bqb;b pj,f;b jh,j;b hq,u;join1:;b vj,v;pf yr,v;zd qg;z vZ,y;z ef,H;je jl,y,H;z ef,y;kb y,H,l;qb y,H,y;z bk,H;kh H,l,H;z jE,I;eb I,H,H;kE H,l,I;z fI,L;oh jl,l,L;bb L,H,O;kb H,O,ba;kb ba,O,ja;kb ja,H,H;kb ba,L,L;bb L,H,H;bb I,H,H;z wZ,I;oh H,I,l;join2:;sc v,f,y,f;sc v,j,O,j;sc v,u,l,u;yd ym,f,f;bb oj,j,v;kb oj,v,y;kb y,v,H;b oj,l;kb H,l,H;kb y,j,j;bb j,H,j;bb er,u,u;bb u,j,j;b f,zm;b v,ek;b j,ks
 RET
 
 TEXT isomath_bessel_advance_avx512_32(SB), NOSPLIT, $0
-b sm,q;zp kj,q,G;ui kf,D(18),G,K1;ub K1,pr;ub oo,K2;wk K1,K2,K3;vf K1,K2;vb jg;b q,ue;z oe,G;b G,jf;z D(19),G;b G,jh;ub K3,jm;qd fqb;b oj,q;b jl,G;b zm,w;join1:;ub pr,K1;ub oo,K2;vf K2,K1;zd qg;z vZ,u;b sm,A;hf ef,u,A;yq ef,A,u;li ef,A,A;bA bk,u,P;uj jE,P,P;b P,N;fib jE,u,N;z eI,_;oh sm,u,_;bb _,P,Z8;kb P,Z8,Z9;kb Z9,Z8,oa;kb oa,P,P;kb Z9,_,_;bb _,P,P;bb N,P,P;fz wZ,u,P;join2:;kd q,A,K1,q;kd G,Z8,K1,G;kd w,P,K1,w;yd vj,q,q;bb wi,G,u;kb wi,u,A;kb A,u,P;b wi,N;kb P,N,P;kb A,G,G;bb G,P,G;bb hm,w,w;bb w,G,G;b q,yn;b u,kq;b G,ox
+b sm,q;zp jj,q,G;si kf,D(18),G,K1;ub K1,qr;ub oo,K2;wk K1,K2,K3;vf K1,K2;vb jg;b q,ue;z oe,G;b G,jf;z D(19),G;b G,jh;ub K3,jm;qd fqb;b oj,q;b jl,G;b zm,w;join1:;ub qr,K1;ub oo,K2;vf K2,K1;zd qg;z vZ,s;b sm,A;hf ef,s,A;zq ef,A,s;li ef,A,A;bA bk,s,P;uj jE,P,P;b P,N;hib jE,s,N;z fI,_;oh sm,s,_;bb _,P,Z8;kb P,Z8,Z9;kb Z9,Z8,oa;kb oa,P,P;kb Z9,_,_;bb _,P,P;bb N,P,P;fz wZ,s,P;join2:;kd q,A,K1,q;kd G,Z8,K1,G;kd w,P,K1,w;yd vj,q,q;bb vi,G,s;kb vi,s,A;kb A,s,P;b vi,N;kb P,N,P;kb A,G,G;bb G,P,G;bb hm,w,w;bb w,G,G;b q,yn;b s,lq;b G,lx
 RET
 
 TEXT isomath_bessel_advance_scalar_64(SB), NOSPLIT, $0
-b pj,h;yc jj,h,e;yl C(19),e;zd oq;b h,hj;b le,e;b e,bg;b C(20),e;b e,wo;qd vdb;b ue,h;b yp,e;b uk,k;oc jg;else1:;b lZ,e;ha zg,h,e;zb zg,e,k;yf yj,k,o;wb hE,o,o;b o,p;k0 hE,k,p;pp bI,k,h;yb h,o,J;zb o,J,M;zb M,J,U;zb U,o,o;zb M,h,h;yb h,o,h;yb p,h,h;pp oZ,k,h;b h,hq;b e,h;b J,e;b hq,k;join1:;yd yo,h,h;yb jf,e,o;zb jf,o,p;zb p,o,J;b jf,M;zb J,M,J;zb p,e,e;yb e,J,e;yb pn,k,k;yb k,e,e;b h,lo;b o,jh;b e,sr
+b pj,h;yc hj,h,e;yl C(19),e;zd pq;b h,fj;b le,e;b e,bg;b C(20),e;b e,wo;qd wdb;b ue,h;b yp,e;b uk,k;oc jg;else1:;b lZ,e;ha zg,h,e;zb zg,e,k;yf yj,k,o;wb hE,o,o;b o,p;k0 hE,k,p;pp eI,k,h;yb h,o,J;zb o,J,M;zb M,J,U;zb U,o,o;zb M,h,h;yb h,o,h;yb p,h,h;pp oZ,k,h;b h,hq;b e,h;b J,e;b hq,k;join1:;yd yo,h,h;yb jf,e,o;zb jf,o,p;zb p,o,J;b jf,M;zb J,M,J;zb p,e,e;yb e,J,e;yb pn,k,k;yb k,e,e;b h,lo;b o,jh;b e,ur
 RET
 
 TEXT isomath_bessel_advance_avx2_64(SB), NOSPLIT, $0
-z jj,f;yc jl,f,f;z C(19),j;he kl,f,j,f;b f,vj;yc wr,f,j;b wr,s;qf f,s;vb jg;b jl,v;b v,bg;z le,y;b y,ue;z C(20),y;b y,uk;b j,jf;qd eqb;b pj,f;b jh,j;b hq,s;join1:;b vj,v;qf wr,v;zd qg;z lZ,y;z zg,H;od jl,y,H;z zg,y;jb y,H,y;z yj,l;yf l,y,l;z hE,I;va I,l,l;pt l,y,I;z bI,L;yg jl,y,L;za L,l,O;jb l,O,ba;jb ba,O,ja;jb ja,l,l;jb ba,L,L;za L,l,l;za I,l,l;z oZ,I;yg l,I,y;join2:;wc v,f,H,f;wc v,j,O,j;wc v,s,y,s;yd ym,f,f;za oj,j,v;jb oj,v,y;jb y,v,H;b oj,l;jb H,l,H;jb y,j,j;za j,H,j;za br,s,s;za s,j,j;b f,zm;b v,ek;b j,ks
+z hj,f;yc jl,f,f;z C(19),j;he kl,f,j,f;b f,vj;yc yr,f,j;b yr,u;qf f,u;vb jg;b jl,v;b v,bg;z le,y;b y,ue;z C(20),y;b y,uk;b j,jf;qd eqb;b pj,f;b jh,j;b hq,u;join1:;b vj,v;qf yr,v;zd qg;z lZ,y;z zg,H;od jl,y,H;z zg,y;jb y,H,y;z yj,l;yf l,y,l;z hE,I;va I,l,l;ot l,y,I;z eI,L;yg jl,y,L;za L,l,O;jb l,O,ba;jb ba,O,ja;jb ja,l,l;jb ba,L,L;za L,l,l;za I,l,l;z oZ,I;yg l,I,y;join2:;wc v,f,H,f;wc v,j,O,j;wc v,u,y,u;yd ym,f,f;za oj,j,v;jb oj,v,y;jb y,v,H;b oj,l;jb H,l,H;jb y,j,j;za j,H,j;za er,u,u;za u,j,j;b f,zm;b v,ek;b j,ks
 RET
 
 TEXT isomath_bessel_advance_avx512_64(SB), NOSPLIT, $0
-b sm,q;wn jj,q,G;bj kf,C(19),G,K1;ub K1,pr;ub oo,K2;vk K1,K2,K3;eg K1,K2;vb jg;b q,ue;z le,G;b G,jf;z C(20),G;b G,jh;ub K3,jm;qd hqb;b oj,q;b jl,G;b zm,w;join1:;ub pr,K1;ub oo,K2;eg K2,K1;zd qg;z lZ,u;b sm,A;vc zg,u,A;vp zg,A,u;qu yj,u,P;ei hE,P,P;b P,N;y9 hE,u,N;z bI,_;yg sm,u,_;za _,P,Z8;jb P,Z8,Z9;jb Z9,Z8,oa;jb oa,P,P;jb Z9,_,_;za _,P,P;za N,P,P;lC oZ,u,P;join2:;hd q,A,K1,q;hd G,Z8,K1,G;hd w,P,K1,w;yd vj,q,q;za wi,G,u;jb wi,u,A;jb A,u,P;b wi,N;jb P,N,P;jb A,G,G;za G,P,G;za hm,w,w;za w,G,G;b q,yn;b u,kq;b G,ox
+b sm,q;wn hj,q,G;zi kf,C(19),G,K1;ub K1,qr;ub oo,K2;vk K1,K2,K3;eg K1,K2;vb jg;b q,ue;z le,G;b G,jf;z C(20),G;b G,jh;ub K3,jm;qd hqb;b oj,q;b jl,G;b zm,w;join1:;ub qr,K1;ub oo,K2;eg K2,K1;zd qg;z lZ,s;b sm,A;vc zg,s,A;vp zg,A,s;pu yj,s,P;ei hE,P,P;b P,N;z9 hE,s,N;z eI,_;yg sm,s,_;za _,P,Z8;jb P,Z8,Z9;jb Z9,Z8,oa;jb oa,P,P;jb Z9,_,_;za _,P,P;za N,P,P;jC oZ,s,P;join2:;hd q,A,K1,q;hd G,Z8,K1,G;hd w,P,K1,w;yd vj,q,q;za vi,G,s;jb vi,s,A;jb A,s,P;b vi,N;jb P,N,P;jb A,G,G;za G,P,G;za hm,w,w;za w,G,G;b q,yn;b s,lq;b G,lx
 RET

@@ -6,25 +6,25 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_farWave_scalar_32(SB), NOSPLIT, $0
-b sg,h;jt zm,h,h;bd kj,h,e;wg pc,bs,e,e;ph h,e,h;kc h,h,e;b D(45),k;lb D(46),e,k;b k,o;lb D(47),e,o;ze D(45),e,k;kc o,h,p;kh bk,e,J;jc e,e,M;lb o,k,M;kc M,J,J;kc e,h,h;kc fH,e,M;kc D(48),k,k;ze D(45),M,k;lb o,k,e;kc e,h,h;b zm,e;b e,bq;b oe,e;b e,jm;b hD,k;b k,qE;b e,ym;b e,pH;b e,oj;b p,oF;b J,br;b h,lJ;qd jzb;b jl,h;b jL,e;b wr,k;b kL,o;b h,ek;b e,lu;b k,ks;b o,qF
+b sg,h;ht zm,h,h;bd jj,h,e;wg pc,bs,e,e;ph h,e,h;kc h,h,e;b D(45),k;lb D(46),e,k;b k,o;lb D(47),e,o;ze D(45),e,k;kc o,h,p;kh bk,e,J;jc e,e,M;lb o,k,M;kc M,J,J;kc e,h,h;kc fH,e,M;kc D(48),k,k;ze D(45),M,k;lb o,k,e;kc e,h,h;b zm,e;b e,bq;b oe,e;b e,jm;b fD,k;b k,qE;b e,ym;b e,pH;b e,oj;b p,oF;b J,er;b h,lJ;qd jzb;b jl,h;b jL,e;b yr,k;b kL,o;b h,ek;b e,ku;b k,ks;b o,qF
 RET
 
 TEXT isomath_bessel_farWave_avx2_32(SB), NOSPLIT, $0
-z sg,f;km sw,f,f;z kj,j;bd j,f,j;z bs,s;fe pc,s,j,j;ph f,j,f;eb f,f,j;z D(46),s;z D(45),v;ua s,j,v;z D(47),s;je j,v,s;z D(45),y;ua v,j,y;eb s,f,v;z bk,H;kh H,j,H;bb j,j,l;ua s,y,l;eb l,H,H;eb j,f,f;z fH,l;eb j,l,l;z D(48),I;eb y,I,y;z D(45),I;ua y,I,l;ua s,l,j;eb j,f,f;b sw,j;b j,bo;z oe,j;b j,wi;b qI,s;b s,ls;b j,hm;b j,qq;b j,sm;b v,fw;b H,oo;b f,pz;b pr,f;b f,yn;qd bzb;b pA,f;b kq,j;b yI,s;b ox,v;b f,bB;b j,ep;b s,qt;b v,ol
+z sg,f;km qw,f,f;z jj,j;bd j,f,j;z bs,u;fe pc,u,j,j;ph f,j,f;eb f,f,j;z D(46),u;z D(45),v;ua u,j,v;z D(47),u;je j,v,u;z D(45),y;ua v,j,y;eb u,f,v;z bk,H;kh H,j,H;bb j,j,l;ua u,y,l;eb l,H,H;eb j,f,f;z fH,l;eb j,l,l;z D(48),I;eb y,I,y;z D(45),I;ua y,I,l;ua u,l,j;eb j,f,f;b qw,j;b j,bo;z oe,j;b j,vi;b sI,u;b u,ls;b j,hm;b j,sq;b j,sm;b v,ew;b H,oo;b f,pz;b qr,f;b f,yn;qd bzb;b lA,f;b lq,j;b zI,u;b lx,v;b f,yA;b j,ep;b u,pt;b v,ol
 RET
 
 TEXT isomath_bessel_farWave_avx512_32(SB), NOSPLIT, $0
-z sg,q;km et,q,q;zp kj,q,G;ui pc,bs,G,K1;yt oe,q,K1,q;eb q,q,G;z D(45),w;hf D(46),G,w;b w,u;hf D(47),G,u;bm D(45),G,w;eb u,q,A;bA bk,G,P;bb G,G,N;ua u,w,N;eb N,P,P;eb G,q,q;uj fH,G,N;uj D(48),w,w;bm D(45),N,w;ua u,w,G;eb G,q,q;b et,G;b G,ep;z oe,G;b G,ol;b kw,w;b w,qo;b G,vq;b G,hz;b G,jz;b A,sk;b P,fm;b q,lp;ub vv,K1;ub K1,jw;qd fzb;b vw,q;b lt,G;b wx,w;b ww,u;b q,hu;b G,jr;b w,eq;b u,yw
+z sg,q;km bt,q,q;zp jj,q,G;si pc,bs,G,K1;yt oe,q,K1,q;eb q,q,G;z D(45),w;hf D(46),G,w;b w,s;hf D(47),G,s;bm D(45),G,w;eb s,q,A;bA bk,G,P;bb G,G,N;ua s,w,N;eb N,P,P;eb G,q,q;uj fH,G,N;uj D(48),w,w;bm D(45),N,w;ua s,w,G;eb G,q,q;b bt,G;b G,ep;z oe,G;b G,ol;b jw,w;b w,qo;b G,wq;b G,hz;b G,jz;b A,sk;b P,fm;b q,lp;ub uv,K1;ub K1,hw;qd fzb;b uw,q;b kt,G;b vx,w;b vw,s;b q,hu;b G,kr;b w,eq;b s,ww
 RET
 
 TEXT isomath_bessel_farWave_scalar_64(SB), NOSPLIT, $0
-b bh,h;wq zm,h,h;yc jj,h,e;vg pc,zr,e,e;uh h,e,h;wb h,h,e;b C(62),k;ha C(63),e,k;b k,o;ha C(64),e,o;we C(62),e,k;b o,p;ha C(65),e,p;we e,k,o;we C(62),e,k;b p,J;ha C(66),e,J;we e,o,p;ha o,e,k;wb J,h,o;yf yj,e,M;yb e,e,U;ha J,p,U;wb U,M,M;wb e,h,h;wb kC,e,U;wb C(67),p,p;ha p,k,U;ha J,U,e;wb e,h,h;b zm,e;b e,bq;b le,e;b e,jm;b hD,k;b k,qE;b e,ym;b e,pH;b e,oj;b o,oF;b M,br;b h,lJ;qd kzb;b jl,h;b jL,e;b wr,k;b kL,o;b h,ek;b e,lu;b k,ks;b o,qF
+b bh,h;yq zm,h,h;yc hj,h,e;vg pc,zr,e,e;uh h,e,h;wb h,h,e;b C(62),k;ha C(63),e,k;b k,o;ha C(64),e,o;we C(62),e,k;b o,p;ha C(65),e,p;we e,k,o;we C(62),e,k;b p,J;ha C(66),e,J;we e,o,p;ha o,e,k;wb J,h,o;yf yj,e,M;yb e,e,U;ha J,p,U;wb U,M,M;wb e,h,h;wb hC,e,U;wb C(67),p,p;ha p,k,U;ha J,U,e;wb e,h,h;b zm,e;b e,bq;b le,e;b e,jm;b fD,k;b k,qE;b e,ym;b e,pH;b e,oj;b o,oF;b M,er;b h,lJ;qd kzb;b jl,h;b jL,e;b yr,k;b kL,o;b h,ek;b e,ku;b k,ks;b o,qF
 RET
 
 TEXT isomath_bessel_farWave_avx2_64(SB), NOSPLIT, $0
-z bh,f;fk sw,f,f;z jj,j;yc j,f,j;z zr,s;he pc,s,j,j;uh f,j,f;va f,f,j;z C(63),s;z C(62),v;ea s,j,v;z C(64),s;od j,v,s;z C(62),y;ea v,j,y;z C(65),v;od j,s,v;od j,y,s;z C(62),H;ea y,j,H;z C(66),y;od j,v,y;od j,s,v;ea s,j,H;va y,f,s;z yj,l;yf l,j,l;za j,j,I;ea y,v,I;va I,l,l;va j,f,f;z kC,I;va j,I,I;z C(67),L;va v,L,v;ea v,H,I;ea y,I,j;va j,f,f;b sw,j;b j,bo;z le,j;b j,wi;b qI,v;b v,ls;b j,hm;b j,qq;b j,sm;b s,fw;b l,oo;b f,pz;b pr,f;b f,yn;qd ezb;b pA,f;b kq,j;b yI,s;b ox,v;b f,bB;b j,ep;b s,qt;b v,ol
+z bh,f;fk qw,f,f;z hj,j;yc j,f,j;z zr,u;he pc,u,j,j;uh f,j,f;va f,f,j;z C(63),u;z C(62),v;ea u,j,v;z C(64),u;od j,v,u;z C(62),y;ea v,j,y;z C(65),v;od j,u,v;od j,y,u;z C(62),H;ea y,j,H;z C(66),y;od j,v,y;od j,u,v;ea u,j,H;va y,f,u;z yj,l;yf l,j,l;za j,j,I;ea y,v,I;va I,l,l;va j,f,f;z hC,I;va j,I,I;z C(67),L;va v,L,v;ea v,H,I;ea y,I,j;va j,f,f;b qw,j;b j,bo;z le,j;b j,vi;b sI,v;b v,ls;b j,hm;b j,sq;b j,sm;b u,ew;b l,oo;b f,pz;b qr,f;b f,yn;qd ezb;b lA,f;b lq,j;b zI,u;b lx,v;b f,yA;b j,ep;b u,pt;b v,ol
 RET
 
 TEXT isomath_bessel_farWave_avx512_64(SB), NOSPLIT, $0
-z bh,q;fk et,q,q;wn jj,q,G;bj pc,zr,G,K1;ht le,q,K1,q;va q,q,G;z C(62),w;vc C(63),G,w;b w,u;vc C(64),G,u;ko C(62),G,w;b u,A;vc C(65),G,A;od G,w,u;ko C(62),G,w;b A,P;vc C(66),G,P;od G,u,A;ea u,G,w;va P,q,u;qu yj,G,N;za G,G,_;ea P,A,_;va _,N,N;va G,q,q;ei kC,G,_;ei C(67),A,A;ea A,w,_;ea P,_,G;va G,q,q;b et,G;b G,ep;z le,G;b G,ol;b kw,w;b w,qo;b G,vq;b G,hz;b G,jz;b u,sk;b N,fm;b q,lp;ub vv,K1;ub K1,jw;qd hzb;b vw,q;b lt,G;b wx,w;b ww,u;b q,hu;b G,jr;b w,eq;b u,yw
+z bh,q;fk bt,q,q;wn hj,q,G;zi pc,zr,G,K1;ft le,q,K1,q;va q,q,G;z C(62),w;vc C(63),G,w;b w,s;vc C(64),G,s;ko C(62),G,w;b s,A;vc C(65),G,A;od G,w,s;ko C(62),G,w;b A,P;vc C(66),G,P;od G,s,A;ea s,G,w;va P,q,s;pu yj,G,N;za G,G,_;ea P,A,_;va _,N,N;va G,q,q;ei hC,G,_;ei C(67),A,A;ea A,w,_;ea P,_,G;va G,q,q;b bt,G;b G,ep;z le,G;b G,ol;b jw,w;b w,qo;b G,wq;b G,hz;b G,jz;b s,sk;b N,fm;b q,lp;ub uv,K1;ub K1,hw;qd hzb;b uw,q;b kt,G;b vx,w;b vw,s;b q,hu;b G,kr;b w,eq;b s,ww
 RET

@@ -6,55 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT ·i0Scalar32(SB), NOSPLIT, $0-12
-ex kx,$0;vb lx
+bx jx,$0;vb kx
 VMOVSS a0+0(FP), X0
-bd pk,h,h;b ldb,e;p0 h,e,h;b bP,e;lb ff,h,e;lc ff,e,k;hg wK,e,o;el o,W;bl $8,W,W;fc y2,BX;be W,BX;ve lh,o;ve js,p;b h,J;po eP,k,J;po fP,k,p;jc p,J,k;kc k,k,p;b lO,J;lb vt,k,J;ze oO,p,J;lb k,J,p;jc o6,h,k;uc og,k,k;qb p6,k,k;ul q6,k,k;el k,W;bl zc,W,W;fc jqb,BX;be W,BX;ve lh,k;lc k,h,h;ve um,k;ve js,J;b k,M;lb J,h,M;lc M,J,J;lb J,h,k;kc h,h,J;ve kV,U;ve ou,X8;lb X8,h,U;ve hV,X8;lb X8,h,U;ve qr,X8;lb X8,h,U;ve lB,X8;lb X8,h,U;lb k,U,J;jc J,M,h;lb J,p,h;kc o,M,k;zn k,o,M;lb M,o,h;jc h,k,h;kc F(105),h,h;uc $3,e,e;ye of,e,e;yd F(106),e,e;kc e,h,h
+bd pk,h,h;b odb,e;p0 h,e,h;b eP,e;lb ff,h,e;lc ff,e,k;hg wK,e,o;el o,W;bl $8,W,W;fc y2,BX;be W,BX;ve lh,o;ve js,p;b h,J;po fP,k,J;po hP,k,p;jc p,J,k;kc k,k,p;b oO,J;lb vt,k,J;ze pO,p,J;lb k,J,p;jc p6,h,k;uc og,k,k;qb q6,k,k;ul s6,k,k;el k,W;bl zc,W,W;fc jqb,BX;be W,BX;ve lh,k;lc k,h,h;ve um,k;ve js,J;b k,M;lb J,h,M;lc M,J,J;lb J,h,k;kc h,h,J;ve lV,U;ve lu,X8;lb X8,h,U;ve jV,X8;lb X8,h,U;ve sr,X8;lb X8,h,U;ve jB,X8;lb X8,h,U;lb k,U,J;jc J,M,h;lb J,p,h;kc o,M,k;zn k,o,M;lb M,o,h;jc h,k,h;kc F(105),h,h;uc $3,e,e;ye of,e,e;yd F(106),e,e;kc e,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-hx ·i0Go32(SB)
+fx ·i0Go32(SB)
 
 TEXT ·i0Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,hJ;fc ue,CX;b pk,ya;b ldb,wa;b o6,pa;b p6,la;b q6,ja;bi zc;stage0:;hb hi,W;b eh,f;bd ya,f,f;wz f,wa,f;bb pa,f,f;uc og,f,f;qb la,f,f;ul ja,f,f;ye $5,f,f;b f,pg;be zc,DI;be zc,CX;se DI,hJ;zf hn;hb pC,DI;fc ue,CX;b ff,ya;b pk,wa;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,f;bd wa,f,f;b ldb,j;wz f,j,f;b ya,j;je bP,f,j;kb ya,j,s;lk hI,j,v;lk jI,j,y;b f,H;qv eP,s,H;qv fP,s,y;bb y,H,s;eb s,s,y;b lO,H;ua vt,s,H;je oO,y,H;ua s,H,y;ob pg,W;ob k4,R8;ob oA,R9;ob o3,zi;ob ps,wh;ob w3,ql;ob fA,em;ob j4,kr;fc jqb,BX;b pd,s;b su,H;ld sf,H,s,l;ld uf,H,s,s;b pm,H;b uu,I;ld sf,I,H,L;ld uf,I,H,H;b qm,I;b vu,O;ld sf,O,I,ba;ld uf,O,I,I;b om,O;b wu,ja;ld sf,ja,O,la;ld uf,ja,O,O;hh L,l,ja;fh L,l,l;hh la,ba,L;fh la,ba,ba;fd L,ja,la;ed L,ja,L;fd ba,l,ja;ed ba,l,l;hh H,s,ba;fh H,s,s;hh O,I,H;fh O,I,I;fd H,ba,O;ed H,ba,H;fd I,s,ba;ed I,s,s;kb la,f,f;b ja,I
-ua L,f,I;kb I,L,L;ua L,f,ja;eb f,f,L;ua ba,f,s;ua H,f,s;ua O,f,s;ua l,f,s;ua ja,s,L;bb L,I,f;ua L,y,f;eb v,I,s;ji s,v,I;ua I,v,f;bb f,s,f;eb F(105),f,f;uc $3,j,j;ye of,j,j;yd F(106),j,j;eb j,f,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;be zc,CX;se DI,hJ;zf bu;se DI,bg;zf zt;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc yw,DX;wj ow,DX;hb CX,bg;block:;fc fv,CX;se CX,bg;ut bg,CX;hb DI,lC;hb CX,hJ;fc ue,CX;b pk,ya;b odb,wa;b p6,pa;b q6,la;b s6,ja;bi zc;stage0:;hb hi,W;b eh,f;bd ya,f,f;wz f,wa,f;bb pa,f,f;uc og,f,f;qb la,f,f;ul ja,f,f;ye $5,f,f;b f,pg;be zc,DI;be zc,CX;se DI,hJ;zf hn;hb lC,DI;fc ue,CX;b ff,ya;b pk,wa;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,f;bd wa,f,f;b odb,j;wz f,j,f;b ya,j;je eP,f,j;kb ya,j,u;lk jI,j,v;lk kI,j,y;b f,H;pv fP,u,H;pv hP,u,y;bb y,H,u;eb u,u,y;b oO,H;ua vt,u,H;je pO,y,H;ua u,H,y;ob pg,W;ob k4,R8;ob sD,R9;ob o3,yi;ob qt,wh;ob w3,ql;ob sC,em;ob j4,lr;fc jqb,BX;b pd,u;b qu,H;ld sf,H,u,l;ld uf,H,u,u;b pm,H;b su,I;ld sf,I,H,L;ld uf,I,H,H;b qm,I;b uu,O;ld sf,O,I,ba;ld uf,O,I,I;b om,O;b vu,ja;ld sf,ja,O,la;ld uf,ja,O,O;hh L,l,ja;fh L,l,l;hh la,ba,L;fh la,ba,ba;fd L,ja,la;ed L,ja,L;fd ba,l,ja;ed ba,l,l;hh H,u,ba;fh H,u,u;hh O,I,H;fh O,I,I;fd H,ba,O;ed H,ba,H;fd I,u,ba;ed I,u,u;kb la,f,f;b ja,I
+ua L,f,I;kb I,L,L;ua L,f,ja;eb f,f,L;ua ba,f,u;ua H,f,u;ua O,f,u;ua l,f,u;ua ja,u,L;bb L,I,f;ua L,y,f;eb v,I,u;ji u,v,I;ua I,v,f;bb f,u,f;eb F(105),f,f;uc $3,j,j;ye of,j,j;yd F(106),j,j;eb j,f,f;hb bn,W;bf W,W;zh kn;hb ui,W;b f,eh;stored0:;be zc,DI;be zc,CX;se DI,hJ;zf bu;se DI,bg;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn f,eh;oc jn
+hb ui,W;fn f,eh;oc jn
 
 TEXT ·i0Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,ql;hb hi,zi;hb bn,wh;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,R9;fc jf,CX;z pk,oi;z ldb,lj;z o6,hk;z p6,wm;z q6,lm;bi zc;stage0:;b uG,q;bd oi,q,q;wz q,lj,q;bb hk,q,q;uc og,q,q;qb wm,q,q;ul lm,q,q;ye $5,q,q;b q,pg;be si,DI;be si,CX;se DI,R9;zf hn;hb qC,DI;fc jf,CX;z ff,oi;z pk,lj;z ldb,hk;z bP,wm;z wK,lm;b hI,vm;b jI,yk;z eP,vl;z fP,yh;z lO,wf;z vt,fg;z oO,qe;z F(105),pe;z F(106),ke;bi zc;stage1:;wt y3;b uG,q;bd lj,q,q;wz q,hk,q;b q,G;ua oi,wm,G;kb oi,G,w;zB lm,G,u;lk vm,u,A;lk yk,u,u;b w,P;oh q,vl,P;oh u,yh,w;bb w,P,w;eb w,w,u;b wf,P;ua fg,w,P;je u,qe,P;ua w,P,u;fc pg,R8;fc jqb,BX;ob oQ,W;sd pd,w;ob uQ,W;ud $1,pd,w,w;ob bR,W;sd pd,P;ob lR,W;ud $1,pd,P,P;vd kg,P,w,N;vd lg,P,w,w;ob fR,W;sd pd,P;ob vQ,W;ud $1,pd,P,P;ob eR,W;sd pd,_;ob oR,W;ud $1,pd,_,_;vd kg,_,P,Z8;vd lg,_,P,P;ob sR,W;sd pd,_;ob yQ,W;ud $1,pd,_,_;ob hR,W;sd pd,Z9;ob pR,W;ud $1,pd,Z9,Z9;vd kg,Z9,_,oa
-vd lg,Z9,_,_;ob qQ,W;sd pd,Z9;ob zQ,W;ud $1,pd,Z9,Z9;ob jR,W;sd pd,qa;ob qR,W;ud $1,pd,qa,qa;vd kg,qa,Z9,fb;vd lg,qa,Z9,Z9;hh Z8,N,qa;fh Z8,N,N;hh fb,oa,Z8;fh fb,oa,oa;fd Z8,qa,fb;ed Z8,qa,Z8;fd oa,N,qa;ed oa,N,N;hh P,w,oa;fh P,w,w;hh Z9,_,P;fh Z9,_,_;fd P,oa,Z9;ed P,oa,P;fd _,w,oa;ed _,w,w;kb fb,q,q;b qa,_;ua Z8,q,_;kb _,Z8,Z8;ua Z8,q,qa;eb q,q,Z8;ua oa,q,w;ua P,q,w;ua Z9,q,w;ua N,q,w;ua qa,w,Z8;bb Z8,_,q;ua Z8,u,q;eb A,_,w;ji w,A,_;ua _,A,q;bb q,w,q;eb pe,q,q;uc $3,G,G;ye of,G,G;yd ke,G,G;eb G,q,q;bf wh,wh;zh kn;b q,kt;stored0:;be si,DI;be si,CX;se DI,R9;zf bu;se DI,ue;zf zt;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb ui,ql;hb hi,yi;hb bn,wh;hb CX,ue;block:;fc fv,CX;se CX,ue;ut ue,CX;hb DI,oC;hb CX,R9;fc jf,CX;z pk,oi;z odb,lj;z p6,hk;z q6,wm;z s6,lm;bi zc;stage0:;b uG,q;bd oi,q,q;wz q,lj,q;bb hk,q,q;uc og,q,q;qb wm,q,q;ul lm,q,q;ye $5,q,q;b q,pg;be bj,DI;be bj,CX;se DI,R9;zf hn;hb oC,DI;fc jf,CX;z ff,oi;z pk,lj;z odb,hk;z eP,wm;z wK,lm;b jI,vm;b kI,yk;z fP,vl;z hP,yh;z oO,wf;z vt,fg;z pO,qe;z F(105),pe;z F(106),ke;bi zc;stage1:;wt y3;b uG,q;bd lj,q,q;wz q,hk,q;b q,G;ua oi,wm,G;kb oi,G,w;wB lm,G,s;lk vm,s,A;lk yk,s,s;b w,P;oh q,vl,P;oh s,yh,w;bb w,P,w;eb w,w,s;b wf,P;ua fg,w,P;je s,qe,P;ua w,P,s;fc pg,R8;fc jqb,BX;ob pQ,W;sd pd,w;ob vQ,W;ud $1,pd,w,w;ob eR,W;sd pd,P;ob oR,W;ud $1,pd,P,P;vd kg,P,w,N;vd lg,P,w,w;ob hR,W;sd pd,P;ob wQ,W;ud $1,pd,P,P;ob fR,W;sd pd,_;ob pR,W;ud $1,pd,_,_;vd kg,_,P,Z8;vd lg,_,P,P;ob uR,W;sd pd,_;ob zQ,W;ud $1,pd,_,_;ob jR,W;sd pd,Z9;ob qR,W;ud $1,pd,Z9,Z9;vd kg,Z9,_,oa
+vd lg,Z9,_,_;ob sQ,W;sd pd,Z9;ob bR,W;ud $1,pd,Z9,Z9;ob kR,W;sd pd,qa;ob sR,W;ud $1,pd,qa,qa;vd kg,qa,Z9,fb;vd lg,qa,Z9,Z9;hh Z8,N,qa;fh Z8,N,N;hh fb,oa,Z8;fh fb,oa,oa;fd Z8,qa,fb;ed Z8,qa,Z8;fd oa,N,qa;ed oa,N,N;hh P,w,oa;fh P,w,w;hh Z9,_,P;fh Z9,_,_;fd P,oa,Z9;ed P,oa,P;fd _,w,oa;ed _,w,w;kb fb,q,q;b qa,_;ua Z8,q,_;kb _,Z8,Z8;ua Z8,q,qa;eb q,q,Z8;ua oa,q,w;ua P,q,w;ua Z9,q,w;ua N,q,w;ua qa,w,Z8;bb Z8,_,q;ua Z8,s,q;eb A,_,w;ji w,A,_;ua _,A,q;bb q,w,q;eb pe,q,q;uc $3,G,G;ye of,G,G;yd ke,G,G;eb G,q,q;bf wh,wh;zh kn;b q,jt;stored0:;be bj,DI;be bj,CX;se DI,R9;zf bu;se DI,ue;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-fn q,kt;oc jn
+fn q,jt;oc jn
 
 TEXT ·i0Scalar64(SB), NOSPLIT, $0-16
-ex kx,$0;vb lx
+bx jx,$0;vb kx
 VMOVSD a0+0(FP), X0
-yc ok,h,h;b fdb,e;o0 h,e,h;b bJ,e;ha fj,h,e;zb fj,e,k;hg l1,e,o;el o,W;bl pq,W,W;fc pI,BX;be W,BX;ee lh,o;ee um,p;uc $4,e,e;b h,J;pp yN,k,J;pp zN,k,p;yb p,J,k;wb k,k,p;b bO,J;ha eO,k,J;b fO,M;ha hO,k,M;ha M,p,J;b jO,M;ha kO,k,M;ha M,p,J;ha k,J,p;yb z5,h,k;qi zc,k,k;uc lE,k,k;qb b6,k,k;ul e6,k,k;el k,W;bl b3,W,W;fc kqb,BX;be W,BX;ee lh,k;zb k,h,h;ee qr,k;ee um,J;b k,M;ha J,h,M;zb M,J,J;ha J,h,k;wb h,h,J;ee p3,U;ee vR,X8;ee j3,X9;ha X9,J,U;ee zH,X9;ha X9,J,X8;ee vW,X9;ha X9,J,U;ee wH,X9;ha X9,J,X8;ee sW,X9;ha X9,J,U;ee uB,X9;ha X9,J,X8;ee eW,X9;ha X9,J,U;ee qH,X9;ha X9,J,X8;ee vV,X9;ha X9,J,U;ee uE,X9;ha X9,J,X8;ha X8,h,U;ee ou,X8;ha X8,h,U;ha k,U,J;yb J,M,h;ha J,p,h;wb o,M,k;qk k,o,M;ha M,o,h;yb h,k,h;wb E(164),h,h;sh qj,e,e;yd E(166),e,e;wb e,h,h
+yc ok,h,h;b hdb,e;o0 h,e,h;b yN,e;ha kj,h,e;zb kj,e,k;hg l1,e,o;el o,W;bl qq,W,W;fc qI,BX;be W,BX;ee lh,o;ee um,p;uc $4,e,e;b h,J;pp zN,k,J;pp bO,k,p;yb p,J,k;wb k,k,p;b eO,J;ha fO,k,J;b hO,M;ha jO,k,M;ha M,p,J;b kO,M;ha lO,k,M;ha M,p,J;ha k,J,p;yb b6,h,k;qi zc,k,k;uc lE,k,k;qb e6,k,k;ul f6,k,k;el k,W;bl b3,W,W;fc kqb,BX;be W,BX;ee lh,k;zb k,h,h;ee sr,k;ee um,J;b k,M;ha J,h,M;zb M,J,J;ha J,h,k;wb h,h,J;ee p3,U;ee wR,X8;ee j3,X9;ha X9,J,U;ee bI,X9;ha X9,J,X8;ee vW,X9;ha X9,J,U;ee yH,X9;ha X9,J,X8;ee sW,X9;ha X9,J,U;ee qB,X9;ha X9,J,X8;ee fW,X9;ha X9,J,U;ee qH,X9;ha X9,J,X8;ee wV,X9;ha X9,J,U;ee uE,X9;ha X9,J,X8;ha X8,h,U;ee lu,X8;ha X8,h,U;ha k,U,J;yb J,M,h;ha J,p,h;wb o,M,k;qk k,o,M;ha M,o,h;yb h,k,h;wb E(164),h,h;sh qj,e,e;yd E(166),e,e;wb e,h,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-hx ·i0Go64(SB)
+fx ·i0Go64(SB)
 
-TEXT ·i0Vector64(SB), 0, $4192-44
+TEXT ·i0Vector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,kr;hb hi,ql;hb bn,em;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,wh;fc ue,CX;b ok,ya;b fdb,wa;b bJ,pa;b fj,la;b l1,ja;b z5,ba;b b6,O;b e6,L;bi zc;stage0:;b kt,f;yc ya,f,f;vz f,wa,f;b f,j;ea la,pa,j;hg ja,j,j;ye $4,j,j;b j,pg;za ba,f,f;qi zc,f,f;uc lE,f,f;qb O,f,f;ul L,f,f;ye $7,f,f;b f,ss;be zc,DI;be si,CX;se DI,wh;zf hn;hb pC,DI;fc ue,CX;bi zc;stage1:;wt z3;b kt,f;yc ok,f,f;b fdb,j;vz f,j,f;b bJ,j;ea fj,f,j;jb fj,j,s;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;fc pI,BX;eo pd,v;fo $1,qm,v,v;eo pm,y;fo $1,om,y,y;fd y,v,H;ed y,v,v;uc $4,j,j;b f,y;sy yN,s,y;sy zN,s,v;za v,y,s;va s,s,v;b bO,y;ea eO,s,y;b fO,l;ea hO,s,l;ea l,v,y;b jO,l;ea kO,s,l;ea l,v,y;ea s,y,v;ob ss,W;ob wV,R8;ob jD,R9;ob fW,zi;fc kqb,BX;b pd,s;b qm,y;ld sf,y,s,l;ld uf,y,s,s;b pm,y;b om,I;ld sf,I,y,L;ld uf,I,y,y;fd L,l,I;ed L,l,l;fd y,s,L;ed y,s,s;jb I,f,f;b L,y;ea l,f,y;jb y,l,l
-ea l,f,L;va f,f,l;b yJ,I;b eK,O;ld sf,O,I,ba;ld uf,O,I,I;b bK,O;b zJ,ja;ld sf,ja,O,la;ld uf,ja,O,O;fd la,ba,ja;ed la,ba,ba;fd O,I,la;ed O,I,I;ea ba,l,I;ea ja,l,la;b oD,O;b sD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b qD,ba;b pD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,la;ea ja,l,I;ea pa,l,la;b vC,O;b zC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b yC,ba;b wC,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,la;ea ja,l,I;ea pa,l,la;ea la,f,I;ea s,f,I;ea L,I,l;za l,y,f;ea l,v,f;va H,y,s;vh s,H,y;ea y,H,f;za f,s,f;va E(164),f,f;sh qj,j,j;yd E(166),j,j;va j,f,f;bf em,em;zh kn;b f,jH;stored0:;be zc,DI;be si,CX;se DI,wh;zf bu;se DI,bg;zf zt;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc yw,DX;wj ow,DX;hb ui,lr;hb hi,ql;hb bn,em;hb CX,bg;block:;fc fv,CX;se CX,bg;ut bg,CX;hb DI,lC;hb CX,wh;fc ue,CX;b ok,ya;b hdb,wa;b yN,pa;b kj,la;b l1,ja;b b6,ba;b e6,O;b f6,L;bi zc;stage0:;b jt,f;yc ya,f,f;vz f,wa,f;b f,j;ea la,pa,j;b j,pg;hg ja,j,j;ye $4,j,j;b j,qs;za ba,f,f;qi zc,f,f;uc lE,f,f;qb O,f,f;ul L,f,f;ye $7,f,f;b f,kq;be zc,DI;be $96,CX;se DI,wh;zf hn;hb lC,DI;fc ue,CX;bi zc;stage1:;wt z3;b jt,f;yc ok,f,f;b hdb,j;vz f,j,f;b pg,j;jb kj,j,u;ob qs,W;ob yV,R8;ob hD,R9;ob hW,yi;fc qI,BX;eo pd,v;fo $1,qm,v,v;eo pm,y;fo $1,om,y,y;fd y,v,H;ed y,v,v;uc $4,j,j;b f,y;sy zN,u,y;sy bO,u,v;za v,y,u;va u,u,v;b eO,y;ea fO,u,y;b hO,l;ea jO,u,l;ea l,v,y;b kO,l;ea lO,u,l;ea l,v,y;ea u,y,v;ob kq,W;ob 72(CX),R8;ob u4,R9;ob 88(CX),yi;fc kqb,BX;b pd,u;b qm,y;ld sf,y,u,l;ld uf,y,u,u;b pm,y;b om,I;ld sf,I,y,L;ld uf,I,y,y;fd L,l,I;ed L,l,l;fd y,u,L;ed y,u,u;jb I,f,f;b L,y;ea l,f,y;jb y,l,l
+ea l,f,L;va f,f,l;b yJ,I;b eK,O;ld sf,O,I,ba;ld uf,O,I,I;b bK,O;b zJ,ja;ld sf,ja,O,la;ld uf,ja,O,O;fd la,ba,ja;ed la,ba,ba;fd O,I,la;ed O,I,I;ea ba,l,I;ea ja,l,la;b lD,O;b qD,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b pD,ba;b oD,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,la;ea ja,l,I;ea pa,l,la;b uC,O;b yC,ba;ld sf,ba,O,ja;ld uf,ba,O,O;b wC,ba;b vC,pa;ld sf,pa,ba,wa;ld uf,pa,ba,ba;fd wa,ja,pa;ed wa,ja,ja;fd ba,O,wa;ed ba,O,O;ea O,l,I;ea wa,l,la;ea ja,l,I;ea pa,l,la;ea la,f,I;ea u,f,I;ea L,I,l;za l,y,f;ea l,v,f;va H,y,u;vh u,H,y;ea y,H,f;za f,u,f;va E(164),f,f;sh qj,j,j;yd E(166),j,j;va j,f,f;bf em,em;zh kn;b f,jH;stored0:;be zc,DI;be $96,CX;se DI,wh;zf bu;se DI,bg;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -66,11 +66,11 @@ TEXT ·i0Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,jJ;fc jf,CX;z ok,oi;z fdb,lj;z z5,hk;z b6,wm;z e6,lm;bi zc;stage0:;hb hi,W;b eh,q;yc oi,q,q;vz q,lj,q;za hk,q,q;qi zc,q,q;uc lE,q,q;qb wm,q,q;ul lm,q,q;ye $7,q,q;b q,pg;be si,DI;be si,CX;se DI,jJ;zf hn;hb qC,DI;fc jf,CX;z fj,oi;z ok,lj;z fdb,hk;z bJ,wm;b s2,lm;b u2,vm;b v2,yk;b w2,vl;z yN,yh;z zN,wf;z bO,fg;z eO,qe;z fO,pe;z hO,ke;z jO,wd;z kO,jd;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,q;yc lj,q,q;vz q,hk,q;b q,G;ea oi,wm,G;jb oi,G,w;b lm,u;sl vm,G,u;b yk,A;sl vl,G,A;uc $4,G,G;b w,P;yg q,yh,P;yg A,wf,w;za w,P,w;va w,w,A;b fg,P;ea qe,w,P;b pe,N;ea ke,w,N;ea N,A,P;b wd,N;ea jd,w,N;ea N,A,P;ea w,P,A;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;ob ss,wh;ob wV,ql;ob jD,em;ob fW,kr;fc kqb,BX;sd pd,w;ud $1,qm,w,w;sd su,P;ud $1,vu,P,P;vd kg,P,w,N;vd lg,P,w,w;sd pm,P;ud $1,om,P,P;sd uu,_;ud $1,wu,_,_;vd kg,_,P,Z8;vd lg,_,P,P
-fd Z8,N,_;ed Z8,N,N;fd P,w,Z8;ed P,w,w;jb _,q,q;b Z8,P;ea N,q,P;jb P,N,N;ea N,q,Z8;va q,q,N;sd yJ,_;ud $1,eK,_,_;sd z4,Z9;ud $1,e5,Z9,Z9;vd kg,Z9,_,oa;vd lg,Z9,_,_;sd bK,Z9;ud $1,zJ,Z9,Z9;sd b5,qa;ud $1,f5,qa,qa;vd kg,qa,Z9,fb;vd lg,qa,Z9,Z9;fd fb,oa,qa;ed fb,oa,oa;fd Z9,_,fb;ed Z9,_,_;ea oa,N,_;ea qa,N,fb;sd oD,Z9;ud $1,sD,Z9,Z9;sd kW,oa;ud $1,oW,oa,oa;vd kg,oa,Z9,qa;vd lg,oa,Z9,Z9;sd qD,oa;ud $1,pD,oa,oa;sd lW,pb;ud $1,pW,pb,pb;vd kg,pb,oa,bc;vd lg,pb,oa,oa;fd bc,qa,pb;ed bc,qa,qa;fd oa,Z9,bc;ed oa,Z9,Z9;ea Z9,N,_;ea bc,N,fb;ea qa,N,_;ea pb,N,fb;sd vC,Z9;ud $1,zC,Z9,Z9;sd oV,oa;ud $1,qV,oa,oa;vd kg,oa,Z9,qa;vd lg,oa,Z9,Z9;sd yC,oa;ud $1,wC,oa,oa;sd pV,pb;ud $1,sV,pb,pb;vd kg,pb,oa,bc;vd lg,pb,oa,oa;fd bc,qa,pb;ed bc,qa,qa;fd oa,Z9,bc;ed oa,Z9,Z9;ea Z9,N,_;ea bc,N,fb;ea qa,N,_;ea pb,N,fb;ea fb,q,_;ea w,q,_;ea Z8,_,N;za N,P,q;ea N,A,q;va u,P,w;vh w,u,P;ea P,u,q;za q,w,q;ei E(164),q,q;sh qj,G,G;z E(166),w;yd w,G,G;va G,q,q;hb bn,W;bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;be si,CX;se DI,jJ;zf bu;se DI,ue;zf zt;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb CX,ue;block:;fc fv,CX;se CX,ue;ut ue,CX;hb DI,oC;hb CX,jJ;fc jf,CX;z ok,oi;z hdb,lj;z b6,hk;z e6,wm;z f6,lm;bi zc;stage0:;hb hi,W;b eh,q;yc oi,q,q;vz q,lj,q;za hk,q,q;qi zc,q,q;uc lE,q,q;qb wm,q,q;ul lm,q,q;ye $7,q,q;b q,pg;be bj,DI;be bj,CX;se DI,jJ;zf hn;hb oC,DI;fc jf,CX;z kj,oi;z ok,lj;z hdb,hk;z yN,wm;b s2,lm;b u2,vm;b v2,yk;b w2,vl;z zN,yh;z bO,wf;z eO,fg;z fO,qe;z hO,pe;z jO,ke;z kO,wd;z lO,jd;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,q;yc lj,q,q;vz q,hk,q;b q,G;ea oi,wm,G;jb oi,G,w;b lm,s;sl vm,G,s;b yk,A;sl vl,G,A;uc $4,G,G;b w,P;yg q,yh,P;yg A,wf,w;za w,P,w;va w,w,A;b fg,P;ea qe,w,P;b pe,N;ea ke,w,N;ea N,A,P;b wd,N;ea jd,w,N;ea N,A,P;ea w,P,A;ob pg,W;ob sD,R8;ob qt,R9;ob sC,yi;ob qs,wh;ob yV,ql;ob hD,em;ob hW,lr;fc kqb,BX;sd pd,w;ud $1,qm,w,w;sd qu,P;ud $1,uu,P,P;vd kg,P,w,N;vd lg,P,w,w;sd pm,P;ud $1,om,P,P;sd su,_;ud $1,vu,_,_;vd kg,_,P,Z8;vd lg,_,P,P
+fd Z8,N,_;ed Z8,N,N;fd P,w,Z8;ed P,w,w;jb _,q,q;b Z8,P;ea N,q,P;jb P,N,N;ea N,q,Z8;va q,q,N;sd yJ,_;ud $1,eK,_,_;sd b5,Z9;ud $1,f5,Z9,Z9;vd kg,Z9,_,oa;vd lg,Z9,_,_;sd bK,Z9;ud $1,zJ,Z9,Z9;sd e5,qa;ud $1,h5,qa,qa;vd kg,qa,Z9,fb;vd lg,qa,Z9,Z9;fd fb,oa,qa;ed fb,oa,oa;fd Z9,_,fb;ed Z9,_,_;ea oa,N,_;ea qa,N,fb;sd lD,Z9;ud $1,qD,Z9,Z9;sd kW,oa;ud $1,oW,oa,oa;vd kg,oa,Z9,qa;vd lg,oa,Z9,Z9;sd pD,oa;ud $1,oD,oa,oa;sd lW,pb;ud $1,pW,pb,pb;vd kg,pb,oa,bc;vd lg,pb,oa,oa;fd bc,qa,pb;ed bc,qa,qa;fd oa,Z9,bc;ed oa,Z9,Z9;ea Z9,N,_;ea bc,N,fb;ea qa,N,_;ea pb,N,fb;sd uC,Z9;ud $1,yC,Z9,Z9;sd pV,oa;ud $1,sV,oa,oa;vd kg,oa,Z9,qa;vd lg,oa,Z9,Z9;sd wC,oa;ud $1,vC,oa,oa;sd qV,pb;ud $1,uV,pb,pb;vd kg,pb,oa,bc;vd lg,pb,oa,oa;fd bc,qa,pb;ed bc,qa,qa;fd oa,Z9,bc;ed oa,Z9,Z9;ea Z9,N,_;ea bc,N,fb;ea qa,N,_;ea pb,N,fb;ea fb,q,_;ea w,q,_;ea Z8,_,N;za N,P,q;ea N,A,q;va s,P,w;vh w,s,P;ea P,s,q;za q,w,q;ei E(164),q,q;sh qj,G,G;z E(166),w;yd w,G,G;va G,q,q;hb bn,W;bf W,W;zh kn;hb ui,W;b q,eh;stored0:;be bj,DI;be bj,CX;se DI,jJ;zf bu;se DI,ue;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn q,eh;oc jn
+hb ui,W;fn q,eh;oc jn

@@ -6,55 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT ·i0eScalar32(SB), NOSPLIT, $0-12
-ex kx,$0;vb lx
+bx jx,$0;vb kx
 VMOVSS a0+0(FP), X0
-bd pk,h,h;b F(107),e;hl h,e;zl oq;jc o6,h,e;uc og,e,e;qb p6,e,e;ul q6,e,e;el e,W;bl zc,W,W;fc jqb,BX;be W,BX;ve lh,e;lc e,h,e;ve um,k;ve js,o;b k,p;lb o,e,p;lc p,o,o;lb o,e,k;kc e,e,o;ve kV,J;ve ou,M;lb M,e,J;ve hV,M;lb M,e,J;ve qr,M;lb M,e,J;ve lB,M;lb M,e,J;lb k,J,o;jc o,p,e;oc jg;else1:;uc $1,h,e;b vK,k;qb e,k,e;kc sx,h,k;kc e,k,k;lb yK,e,k;kc k,e,e;hg bL,e,e;kc e,e,k;b h,o;hr wl,k,o;b o,p;lb o,o,p;lb o,o,p;jc qK,k,J;lb J,p,k;b F(108),p;lb F(109),k,p;lb F(110),k,p;b uK,k;lb es,o,k;lb vt,o,k;kc F(111),e,e;lb o,p,o;lb p,o,k;wg lf,uq,h,h;lb e,k,e;ph e,h,h;b h,e;join1:
+bd pk,h,h;b F(107),e;hl h,e;zl pq;jc p6,h,e;uc og,e,e;qb q6,e,e;ul s6,e,e;el e,W;bl zc,W,W;fc jqb,BX;be W,BX;ve lh,e;lc e,h,e;ve um,k;ve js,o;b k,p;lb o,e,p;lc p,o,o;lb o,e,k;kc e,e,o;ve lV,J;ve lu,M;lb M,e,J;ve jV,M;lb M,e,J;ve sr,M;lb M,e,J;ve jB,M;lb M,e,J;lb k,J,o;jc o,p,e;oc jg;else1:;uc $1,h,e;b vK,k;qb e,k,e;kc qx,h,k;kc e,k,k;lb yK,e,k;kc k,e,e;hg bL,e,e;kc e,e,k;b h,o;jr wl,k,o;b o,p;lb o,o,p;lb o,o,p;jc qK,k,J;lb J,p,k;b F(108),p;lb F(109),k,p;lb F(110),k,p;b uK,k;lb es,o,k;lb vt,o,k;kc F(111),e,e;lb o,p,o;lb p,o,k;wg lf,vq,h,h;lb e,k,e;ph e,h,h;b h,e;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-hx ·i0eGo32(SB)
+fx ·i0eGo32(SB)
 
 TEXT ·i0eVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,hJ;fc ue,CX;b pk,ya;b o6,wa;b p6,pa;b q6,la;bi zc;stage0:;hb hi,W;b eh,f;bd ya,f,f;bb wa,f,f;uc og,f,f;qb pa,f,f;ul la,f,f;ye $5,f,f;b f,pg;be zc,DI;be zc,CX;se DI,hJ;zf hn;hb pC,DI;fc ue,CX;b pk,ya;b F(107),wa;b uA,pa;b vK,la;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,f;bd ya,f,f;fe pc,wa,f,j;pf j,j;vb jg;ob pg,W;ob k4,R8;ob oA,R9;ob o3,zi;ob ps,wh;ob w3,ql;ob fA,em;ob j4,kr;fc jqb,BX;b pd,s;b su,v;ld sf,v,s,y;ld uf,v,s,s;b pm,v;b uu,H;ld sf,H,v,l;ld uf,H,v,v;b qm,H;b vu,I;ld sf,I,H,L;ld uf,I,H,H;b om,I;b wu,O;ld sf,O,I,ba;ld uf,O,I,I;hh l,y,O;fh l,y,y;hh ba,L,l;fh ba,L,L;fd l,O,ba;ed l,O,l;fd L,y,O;ed L,y,y;hh v,s,L;fh v,s,s;hh I,H,v;fh I,H,H;fd v,L,I;ed v,L,v;fd H,s,L;ed H,s,s;kb ba,f,H;b O,ba;ua l,H,ba;kb ba,l,l;ua l,H,O;eb H,H,l;ua L,H,s;ua v,H,s;ua I,H,s;ua y,H,s;ua O,s,l;bb l,ba,s;join1:;pf pa,j;zd qg;uc $1,f,v
-qb v,la,v;eb sx,f,y;eb v,y,y;ua yK,v,y;eb y,v,v;hg bL,v,v;eb v,v,y;b f,H;oh wl,y,H;b H,l;ua H,H,l;ua H,H,l;bb qK,y,I;ua I,l,y;b F(108),l;ua F(109),y,l;ua F(110),y,l;b uK,y;ua es,H,y;ua vt,H,y;eb F(111),v,v;ua H,l,H;ua l,H,y;fe lf,uq,f,f;ua v,y,v;ph v,f,f;join2:;sc j,s,f,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;be zc,CX;se DI,hJ;zf bu;se DI,bg;zf zt;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc yw,DX;wj ow,DX;hb CX,bg;block:;fc fv,CX;se CX,bg;ut bg,CX;hb DI,lC;hb CX,hJ;fc ue,CX;b pk,ya;b p6,wa;b q6,pa;b s6,la;bi zc;stage0:;hb hi,W;b eh,f;bd ya,f,f;bb wa,f,f;uc og,f,f;qb pa,f,f;ul la,f,f;ye $5,f,f;b f,pg;be zc,DI;be zc,CX;se DI,hJ;zf hn;hb lC,DI;fc ue,CX;b pk,ya;b F(107),wa;b qA,pa;b vK,la;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,f;bd ya,f,f;fe pc,wa,f,j;pf j,j;vb jg;ob pg,W;ob k4,R8;ob sD,R9;ob o3,yi;ob qt,wh;ob w3,ql;ob sC,em;ob j4,lr;fc jqb,BX;b pd,u;b qu,v;ld sf,v,u,y;ld uf,v,u,u;b pm,v;b su,H;ld sf,H,v,l;ld uf,H,v,v;b qm,H;b uu,I;ld sf,I,H,L;ld uf,I,H,H;b om,I;b vu,O;ld sf,O,I,ba;ld uf,O,I,I;hh l,y,O;fh l,y,y;hh ba,L,l;fh ba,L,L;fd l,O,ba;ed l,O,l;fd L,y,O;ed L,y,y;hh v,u,L;fh v,u,u;hh I,H,v;fh I,H,H;fd v,L,I;ed v,L,v;fd H,u,L;ed H,u,u;kb ba,f,H;b O,ba;ua l,H,ba;kb ba,l,l;ua l,H,O;eb H,H,l;ua L,H,u;ua v,H,u;ua I,H,u;ua y,H,u;ua O,u,l;bb l,ba,u;join1:;pf pa,j;zd qg;uc $1,f,v
+qb v,la,v;eb qx,f,y;eb v,y,y;ua yK,v,y;eb y,v,v;hg bL,v,v;eb v,v,y;b f,H;oh wl,y,H;b H,l;ua H,H,l;ua H,H,l;bb qK,y,I;ua I,l,y;b F(108),l;ua F(109),y,l;ua F(110),y,l;b uK,y;ua es,H,y;ua vt,H,y;eb F(111),v,v;ua H,l,H;ua l,H,y;fe lf,vq,f,f;ua v,y,v;ph v,f,f;join2:;sc j,u,f,f;hb bn,W;bf W,W;zh kn;hb ui,W;b f,eh;stored0:;be zc,DI;be zc,CX;se DI,hJ;zf bu;se DI,bg;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn f,eh;oc jn
+hb ui,W;fn f,eh;oc jn
 
 TEXT ·i0eWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,ql;hb hi,zi;hb bn,wh;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,R9;fc jf,CX;z pk,oi;z o6,lj;z p6,hk;z q6,wm;bi zc;stage0:;b uG,q;bd oi,q,q;bb lj,q,q;uc og,q,q;qb hk,q,q;ul wm,q,q;ye $5,q,q;b q,pg;be si,DI;be si,CX;se DI,R9;zf hn;hb qC,DI;fc jf,CX;z pk,oi;z F(107),lj;z vK,hk;z sx,wm;z yK,lm;z bL,vm;z wl,yk;z qK,vl;z F(108),yh;z F(109),wf;z F(110),fg;z uK,qe;z es,pe;z vt,ke;z F(111),wd;z uq,jd;z ki,qc;bi zc;stage1:;wt y3;b uG,q;bd oi,q,q;fe pc,lj,q,K1;vf K1,K1;vb jg;fc pg,R8;fc jqb,BX;ob oQ,W;sd pd,G;ob uQ,W;ud $1,pd,G,G;ob bR,W;sd pd,w;ob lR,W;ud $1,pd,w,w;vd kg,w,G,u;vd lg,w,G,G;ob fR,W;sd pd,w;ob vQ,W;ud $1,pd,w,w;ob eR,W;sd pd,A;ob oR,W;ud $1,pd,A,A;vd kg,A,w,P;vd lg,A,w,w;ob sR,W;sd pd,A;ob yQ,W;ud $1,pd,A,A;ob hR,W;sd pd,N;ob pR,W;ud $1,pd,N,N;vd kg,N,A,_;vd lg,N,A,A;ob qQ,W;sd pd,N;ob zQ,W;ud $1,pd,N,N;ob jR,W;sd pd,Z8;ob qR,W;ud $1,pd,Z8,Z8;vd kg,Z8,N,Z9;vd lg,Z8,N,N;hh P,u,Z8
-fh P,u,u;hh Z9,_,P;fh Z9,_,_;fd P,Z8,Z9;ed P,Z8,P;fd _,u,Z8;ed _,u,u;hh w,G,_;fh w,G,G;hh N,A,w;fh N,A,A;fd w,_,N;ed w,_,w;fd A,G,_;ed A,G,G;kb Z9,q,A;b Z8,Z9;ua P,A,Z9;kb Z9,P,P;ua P,A,Z8;eb A,A,P;ua _,A,G;ua w,A,G;ua N,A,G;ua u,A,G;ua Z8,G,P;bb P,Z9,G;join1:;p1 K1,K1;zd qg;uc $1,q,w;qb w,hk,w;eb q,wm,u;eb w,u,u;ua lm,w,u;eb u,w,w;zB vm,w,w;eb w,w,u;b q,A;oh yk,u,A;b A,P;ua A,A,P;ua A,A,P;bb vl,u,N;ua N,P,u;b yh,P;ua wf,u,P;ua fg,u,P;b qe,u;ua pe,A,u;ua ke,A,u;eb w,wd,w;ua A,P,A;ua P,A,u;fe lf,jd,q,K2;ua w,u,w;kd qc,w,K2,q;join2:;kd G,q,K1,q;bf wh,wh;zh kn;b q,kt;stored0:;be si,DI;be si,CX;se DI,R9;zf bu;se DI,ue;zf zt;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb ui,ql;hb hi,yi;hb bn,wh;hb CX,ue;block:;fc fv,CX;se CX,ue;ut ue,CX;hb DI,oC;hb CX,R9;fc jf,CX;z pk,oi;z p6,lj;z q6,hk;z s6,wm;bi zc;stage0:;b uG,q;bd oi,q,q;bb lj,q,q;uc og,q,q;qb hk,q,q;ul wm,q,q;ye $5,q,q;b q,pg;be bj,DI;be bj,CX;se DI,R9;zf hn;hb oC,DI;fc jf,CX;z pk,oi;z F(107),lj;z vK,hk;z qx,wm;z yK,lm;z bL,vm;z wl,yk;z qK,vl;z F(108),yh;z F(109),wf;z F(110),fg;z uK,qe;z es,pe;z vt,ke;z F(111),wd;z vq,jd;z ki,qc;bi zc;stage1:;wt y3;b uG,q;bd oi,q,q;fe pc,lj,q,K1;vf K1,K1;vb jg;fc pg,R8;fc jqb,BX;ob pQ,W;sd pd,G;ob vQ,W;ud $1,pd,G,G;ob eR,W;sd pd,w;ob oR,W;ud $1,pd,w,w;vd kg,w,G,s;vd lg,w,G,G;ob hR,W;sd pd,w;ob wQ,W;ud $1,pd,w,w;ob fR,W;sd pd,A;ob pR,W;ud $1,pd,A,A;vd kg,A,w,P;vd lg,A,w,w;ob uR,W;sd pd,A;ob zQ,W;ud $1,pd,A,A;ob jR,W;sd pd,N;ob qR,W;ud $1,pd,N,N;vd kg,N,A,_;vd lg,N,A,A;ob sQ,W;sd pd,N;ob bR,W;ud $1,pd,N,N;ob kR,W;sd pd,Z8;ob sR,W;ud $1,pd,Z8,Z8;vd kg,Z8,N,Z9;vd lg,Z8,N,N;hh P,s,Z8
+fh P,s,s;hh Z9,_,P;fh Z9,_,_;fd P,Z8,Z9;ed P,Z8,P;fd _,s,Z8;ed _,s,s;hh w,G,_;fh w,G,G;hh N,A,w;fh N,A,A;fd w,_,N;ed w,_,w;fd A,G,_;ed A,G,G;kb Z9,q,A;b Z8,Z9;ua P,A,Z9;kb Z9,P,P;ua P,A,Z8;eb A,A,P;ua _,A,G;ua w,A,G;ua N,A,G;ua s,A,G;ua Z8,G,P;bb P,Z9,G;join1:;p1 K1,K1;zd qg;uc $1,q,w;qb w,hk,w;eb q,wm,s;eb w,s,s;ua lm,w,s;eb s,w,w;wB vm,w,w;eb w,w,s;b q,A;oh yk,s,A;b A,P;ua A,A,P;ua A,A,P;bb vl,s,N;ua N,P,s;b yh,P;ua wf,s,P;ua fg,s,P;b qe,s;ua pe,A,s;ua ke,A,s;eb w,wd,w;ua A,P,A;ua P,A,s;fe lf,jd,q,K2;ua w,s,w;kd qc,w,K2,q;join2:;kd G,q,K1,q;bf wh,wh;zh kn;b q,jt;stored0:;be bj,DI;be bj,CX;se DI,R9;zf bu;se DI,ue;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-fn q,kt;oc jn
+fn q,jt;oc jn
 
 TEXT ·i0eScalar64(SB), NOSPLIT, $0-16
-ex kx,$0;vb lx
+bx jx,$0;vb kx
 VMOVSD a0+0(FP), X0
-yc ok,h,h;b E(167),e;yl h,e;zl oq;yb z5,h,e;qi zc,e,e;uc lE,e,e;qb b6,e,e;ul e6,e,e;el e,W;bl b3,W,W;fc kqb,BX;be W,BX;ee lh,e;zb e,h,e;ee qr,k;ee um,o;b k,p;ha o,e,p;zb p,o,o;ha o,e,k;wb e,e,o;ee p3,J;ee vR,M;ee j3,U;ha U,o,J;ee zH,U;ha U,o,M;ee vW,U;ha U,o,J;ee wH,U;ha U,o,M;ee sW,U;ha U,o,J;ee uB,U;ha U,o,M;ee eW,U;ha U,o,J;ee qH,U;ha U,o,M;ee vV,U;ha U,o,J;ee uE,U;ha U,o,M;ha M,e,J;ee ou,M;ha M,e,J;ha k,J,o;yb o,p,e;oc jg;else1:;uc $1,h,e;b pK,k;qb e,k,e;yc lw,e,e;wb er,h,k;wb e,k,o;ha hK,e,o;wb o,e,e;wb e,k,k;ha qA,e,k;wb k,e,e;yc lw,e,e;wb e,e,k;b h,o;bp yi,k,o;b o,p;ha o,o,p;ha o,o,p;yb kK,k,J;ha J,p,k;b E(168),p;ha E(169),k,p;ha E(170),k,p;ha E(171),k,p;ha E(172),k,p;ha E(173),k,p;b oK,k;ha wB,o,k;ha jo,o,k;wb E(174),e,e;ha o,p,o;ha p,o,k;vg lf,sq,h,h;ha e,k,e;uh e,h,h;b h,e;join1:
+yc ok,h,h;b E(167),e;yl h,e;zl pq;yb b6,h,e;qi zc,e,e;uc lE,e,e;qb e6,e,e;ul f6,e,e;el e,W;bl b3,W,W;fc kqb,BX;be W,BX;ee lh,e;zb e,h,e;ee sr,k;ee um,o;b k,p;ha o,e,p;zb p,o,o;ha o,e,k;wb e,e,o;ee p3,J;ee wR,M;ee j3,U;ha U,o,J;ee bI,U;ha U,o,M;ee vW,U;ha U,o,J;ee yH,U;ha U,o,M;ee sW,U;ha U,o,J;ee qB,U;ha U,o,M;ee fW,U;ha U,o,J;ee qH,U;ha U,o,M;ee wV,U;ha U,o,J;ee uE,U;ha U,o,M;ha M,e,J;ee lu,M;ha M,e,J;ha k,J,o;yb o,p,e;oc jg;else1:;uc $1,h,e;b pK,k;qb e,k,e;yc kw,e,e;wb fr,h,k;wb e,k,o;ha hK,e,o;wb o,e,e;wb e,k,k;ha oA,e,k;wb k,e,e;yc kw,e,e;wb e,e,k;b h,o;bp wi,k,o;b o,p;ha o,o,p;ha o,o,p;yb kK,k,J;ha J,p,k;b E(168),p;ha E(169),k,p;ha E(170),k,p;ha E(171),k,p;ha E(172),k,p;ha E(173),k,p;b oK,k;ha uB,o,k;ha jo,o,k;wb E(174),e,e;ha o,p,o;ha p,o,k;vg lf,uq,h,h;ha e,k,e;uh e,h,h;b h,e;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-hx ·i0eGo64(SB)
+fx ·i0eGo64(SB)
 
 TEXT ·i0eVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,kr;hb hi,ql;hb bn,em;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,wh;fc ue,CX;b ok,ya;b z5,wa;b b6,pa;b e6,la;bi zc;stage0:;b kt,f;yc ya,f,f;za wa,f,f;qi zc,f,f;uc lE,f,f;qb pa,f,f;ul la,f,f;ye $7,f,f;b f,pg;be zc,DI;be zc,CX;se DI,wh;zf hn;hb pC,DI;fc ue,CX;b ok,ya;bi zc;stage1:;wt z3;b kt,f;yc ya,f,f;he pc,E(167),f,j;qf j,j;vb jg;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;fc kqb,BX;b pd,s;b qm,v;ld sf,v,s,y;ld uf,v,s,s;b pm,v;b om,H;ld sf,H,v,l;ld uf,H,v,v;fd l,y,H;ed l,y,y;fd v,s,l;ed v,s,s;jb H,f,v;b l,H;ea y,v,H;jb H,y,y;ea y,v,l;va v,v,y;b yJ,I;b eK,L;ld sf,L,I,O;ld uf,L,I,I;b bK,L;b zJ,ba;ld sf,ba,L,ja;ld uf,ba,L,L;fd ja,O,ba;ed ja,O,O;fd L,I,ja;ed L,I,I;ea O,y,I;ea ba,y,ja;b oD,L;b sD,O;ld sf,O,L,ba;ld uf,O,L,L;b qD,O;b pD,la;ld sf,la,O,pa;ld uf,la,O,O;fd pa,ba,la;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea la,y,ja;b vC,L;b zC,O;ld sf,O,L,ba;ld uf,O,L,L;b yC,O
-b wC,la;ld sf,la,O,pa;ld uf,la,O,O;fd pa,ba,la;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea la,y,ja;ea ja,v,I;ea s,v,I;ea l,I,y;za y,H,s;join1:;qf sA,j;zd qg;uc $1,f,v;b pK,y;qb v,y,v;yc lw,v,v;va er,f,y;va v,y,H;ea hK,v,H;va H,v,v;va v,y,y;ea qA,v,y;va y,v,v;yc lw,v,v;va v,v,y;b f,H;yg yi,y,H;b H,l;ea H,H,l;ea H,H,l;za kK,y,I;ea I,l,y;b E(168),l;ea E(169),y,l;ea E(170),y,l;ea E(171),y,l;ea E(172),y,l;ea E(173),y,l;b oK,y;ea wB,H,y;ea jo,H,y;va E(174),v,v;ea H,l,H;ea l,H,y;he lf,sq,f,f;ea v,y,v;uh v,f,f;join2:;wc j,s,f,f;bf em,em;zh kn;b f,jH;stored0:;be zc,DI;be zc,CX;se DI,wh;zf bu;se DI,bg;zf zt;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc yw,DX;wj ow,DX;hb ui,lr;hb hi,ql;hb bn,em;hb CX,bg;block:;fc fv,CX;se CX,bg;ut bg,CX;hb DI,lC;hb CX,wh;fc ue,CX;b ok,ya;b b6,wa;b e6,pa;b f6,la;bi zc;stage0:;b jt,f;yc ya,f,f;za wa,f,f;qi zc,f,f;uc lE,f,f;qb pa,f,f;ul la,f,f;ye $7,f,f;b f,pg;be zc,DI;be zc,CX;se DI,wh;zf hn;hb lC,DI;fc ue,CX;b ok,ya;bi zc;stage1:;wt z3;b jt,f;yc ya,f,f;he pc,E(167),f,j;qf j,j;vb jg;ob pg,W;ob sD,R8;ob qt,R9;ob sC,yi;fc kqb,BX;b pd,u;b qm,v;ld sf,v,u,y;ld uf,v,u,u;b pm,v;b om,H;ld sf,H,v,l;ld uf,H,v,v;fd l,y,H;ed l,y,y;fd v,u,l;ed v,u,u;jb H,f,v;b l,H;ea y,v,H;jb H,y,y;ea y,v,l;va v,v,y;b yJ,I;b eK,L;ld sf,L,I,O;ld uf,L,I,I;b bK,L;b zJ,ba;ld sf,ba,L,ja;ld uf,ba,L,L;fd ja,O,ba;ed ja,O,O;fd L,I,ja;ed L,I,I;ea O,y,I;ea ba,y,ja;b lD,L;b qD,O;ld sf,O,L,ba;ld uf,O,L,L;b pD,O;b oD,la;ld sf,la,O,pa;ld uf,la,O,O;fd pa,ba,la;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea la,y,ja;b uC,L;b yC,O;ld sf,O,L,ba;ld uf,O,L,L;b wC,O
+b vC,la;ld sf,la,O,pa;ld uf,la,O,O;fd pa,ba,la;ed pa,ba,ba;fd O,L,pa;ed O,L,L;ea L,y,I;ea pa,y,ja;ea ba,y,I;ea la,y,ja;ea ja,v,I;ea u,v,I;ea l,I,y;za y,H,u;join1:;qf pA,j;zd qg;uc $1,f,v;b pK,y;qb v,y,v;yc kw,v,v;va fr,f,y;va v,y,H;ea hK,v,H;va H,v,v;va v,y,y;ea oA,v,y;va y,v,v;yc kw,v,v;va v,v,y;b f,H;yg wi,y,H;b H,l;ea H,H,l;ea H,H,l;za kK,y,I;ea I,l,y;b E(168),l;ea E(169),y,l;ea E(170),y,l;ea E(171),y,l;ea E(172),y,l;ea E(173),y,l;b oK,y;ea uB,H,y;ea jo,H,y;va E(174),v,v;ea H,l,H;ea l,H,y;he lf,uq,f,f;ea v,y,v;uh v,f,f;join2:;wc j,u,f,f;bf em,em;zh kn;b f,jH;stored0:;be zc,DI;be zc,CX;se DI,wh;zf bu;se DI,bg;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -66,12 +66,12 @@ TEXT ·i0eWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,jJ;fc jf,CX;z ok,oi;z z5,lj;z b6,hk;z e6,wm;bi zc;stage0:;hb hi,W;b eh,q;yc oi,q,q;za lj,q,q;qi zc,q,q;uc lE,q,q;qb hk,q,q;ul wm,q,q;ye $7,q,q;b q,pg;be si,DI;be si,CX;se DI,jJ;zf hn;hb qC,DI;fc jf,CX;z ok,oi;z E(167),lj;z lw,hk;z pK,wm;z er,lm;z hK,vm;z qA,yk;z yi,vl;z kK,yh;z E(168),wf;z E(169),fg;z E(170),qe;z E(171),pe;z E(172),ke;z E(173),wd;z oK,jd;z wB,qc;z jo,bc;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,q;yc oi,q,q;he pc,lj,q,K1;eg K1,K1;vb jg;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;ob ss,wh;ob wV,ql;ob jD,em;ob fW,kr;fc kqb,BX;sd pd,G;ud $1,qm,G,G;sd su,w;ud $1,vu,w,w;vd kg,w,G,u;vd lg,w,G,G;sd pm,w;ud $1,om,w,w;sd uu,A;ud $1,wu,A,A;vd kg,A,w,P;vd lg,A,w,w;fd P,u,A;ed P,u,u;fd w,G,P;ed w,G,G;jb A,q,w;b P,A;ea u,w,A;jb A,u,u;ea u,w,P;va w,w,u;sd yJ,N;ud $1,eK,N,N;sd z4,_;ud $1,e5,_,_;vd kg,_,N,Z8;vd lg,_,N,N;sd bK,_;ud $1,zJ,_,_;sd b5,Z9;ud $1,f5,Z9,Z9
-vd kg,Z9,_,oa;vd lg,Z9,_,_;fd oa,Z8,Z9;ed oa,Z8,Z8;fd _,N,oa;ed _,N,N;ea Z8,u,N;ea Z9,u,oa;sd oD,_;ud $1,sD,_,_;sd kW,Z8;ud $1,oW,Z8,Z8;vd kg,Z8,_,Z9;vd lg,Z8,_,_;sd qD,Z8;ud $1,pD,Z8,Z8;sd lW,qa;ud $1,pW,qa,qa;vd kg,qa,Z8,fb;vd lg,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,u,N;ea fb,u,oa;ea Z9,u,N;ea qa,u,oa;sd vC,_;ud $1,zC,_,_;sd oV,Z8;ud $1,qV,Z8,Z8;vd kg,Z8,_,Z9;vd lg,Z8,_,_;sd yC,Z8;ud $1,wC,Z8,Z8;sd pV,qa;ud $1,sV,qa,qa;vd kg,qa,Z8,fb;vd lg,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,u,N;ea fb,u,oa;ea Z9,u,N;ea qa,u,oa;ea oa,w,N;ea G,w,N;ea P,N,u;za u,A,G;join1:;o1 K1,K1;zd qg;uc $1,q,w;qb w,wm,w;yc hk,w,w;va q,lm,u;va w,u,A;ea vm,w,A;va A,w,w;va w,u,u;ea yk,w,u;va u,w,w;yc hk,w,w;va w,w,u;b q,A;yg vl,u,A;b A,P;ea A,A,P;ea A,A,P;za yh,u,N;ea N,P,u;b wf,P;ea fg,u,P;ea qe,u,P;ea pe,u,P;ea ke,u,P;ea wd,u,P;b jd,u;ea qc,A,u;ea bc,A,u;ei E(174),w,w;ea A,P,A;ea P,A,u;bj lf,sq,q,K2;ea w,u,w;ht pi,w,K2,q;join2:;hd G,q,K1,q;hb bn,W;bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;be si,CX;se DI,jJ;zf bu;se DI,ue;zf zt
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb CX,ue;block:;fc fv,CX;se CX,ue;ut ue,CX;hb DI,oC;hb CX,jJ;fc jf,CX;z ok,oi;z b6,lj;z e6,hk;z f6,wm;bi zc;stage0:;hb hi,W;b eh,q;yc oi,q,q;za lj,q,q;qi zc,q,q;uc lE,q,q;qb hk,q,q;ul wm,q,q;ye $7,q,q;b q,pg;be bj,DI;be bj,CX;se DI,jJ;zf hn;hb oC,DI;fc jf,CX;z ok,oi;z E(167),lj;z kw,hk;z pK,wm;z fr,lm;z hK,vm;z oA,yk;z wi,vl;z kK,yh;z E(168),wf;z E(169),fg;z E(170),qe;z E(171),pe;z E(172),ke;z E(173),wd;z oK,jd;z uB,qc;z jo,bc;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,q;yc oi,q,q;he pc,lj,q,K1;eg K1,K1;vb jg;ob pg,W;ob sD,R8;ob qt,R9;ob sC,yi;ob qs,wh;ob yV,ql;ob hD,em;ob hW,lr;fc kqb,BX;sd pd,G;ud $1,qm,G,G;sd qu,w;ud $1,uu,w,w;vd kg,w,G,s;vd lg,w,G,G;sd pm,w;ud $1,om,w,w;sd su,A;ud $1,vu,A,A;vd kg,A,w,P;vd lg,A,w,w;fd P,s,A;ed P,s,s;fd w,G,P;ed w,G,G;jb A,q,w;b P,A;ea s,w,A;jb A,s,s;ea s,w,P;va w,w,s;sd yJ,N;ud $1,eK,N,N;sd b5,_;ud $1,f5,_,_;vd kg,_,N,Z8;vd lg,_,N,N;sd bK,_;ud $1,zJ,_,_;sd e5,Z9;ud $1,h5,Z9,Z9
+vd kg,Z9,_,oa;vd lg,Z9,_,_;fd oa,Z8,Z9;ed oa,Z8,Z8;fd _,N,oa;ed _,N,N;ea Z8,s,N;ea Z9,s,oa;sd lD,_;ud $1,qD,_,_;sd kW,Z8;ud $1,oW,Z8,Z8;vd kg,Z8,_,Z9;vd lg,Z8,_,_;sd pD,Z8;ud $1,oD,Z8,Z8;sd lW,qa;ud $1,pW,qa,qa;vd kg,qa,Z8,fb;vd lg,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,s,N;ea fb,s,oa;ea Z9,s,N;ea qa,s,oa;sd uC,_;ud $1,yC,_,_;sd pV,Z8;ud $1,sV,Z8,Z8;vd kg,Z8,_,Z9;vd lg,Z8,_,_;sd wC,Z8;ud $1,vC,Z8,Z8;sd qV,qa;ud $1,uV,qa,qa;vd kg,qa,Z8,fb;vd lg,qa,Z8,Z8;fd fb,Z9,qa;ed fb,Z9,Z9;fd Z8,_,fb;ed Z8,_,_;ea _,s,N;ea fb,s,oa;ea Z9,s,N;ea qa,s,oa;ea oa,w,N;ea G,w,N;ea P,N,s;za s,A,G;join1:;o1 K1,K1;zd qg;uc $1,q,w;qb w,wm,w;yc hk,w,w;va q,lm,s;va w,s,A;ea vm,w,A;va A,w,w;va w,s,s;ea yk,w,s;va s,w,w;yc hk,w,w;va w,w,s;b q,A;yg vl,s,A;b A,P;ea A,A,P;ea A,A,P;za yh,s,N;ea N,P,s;b wf,P;ea fg,s,P;ea qe,s,P;ea pe,s,P;ea ke,s,P;ea wd,s,P;b jd,s;ea qc,A,s;ea bc,A,s;ei E(174),w,w;ea A,P,A;ea P,A,s;zi lf,uq,q,K2;ea w,s,w;ft pi,w,K2,q;join2:;hd G,q,K1,q;hb bn,W;bf W,W;zh kn;hb ui,W;b q,eh;stored0:;be bj,DI;be bj,CX;se DI,jJ;zf bu;se DI,ue;zf zt
 ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn q,eh;oc jn
+hb ui,W;fn q,eh;oc jn

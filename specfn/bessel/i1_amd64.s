@@ -6,55 +6,55 @@
 #include "amd64_gen.h"
 
 TEXT ·i1Scalar32(SB), NOSPLIT, $0-12
-ex kx,$0;vb lx
+bx jx,$0;vb kx
 VMOVSS a0+0(FP), X0
-bd pk,h,e;b ldb,k;p0 e,k,e;b bP,k;lb ff,e,k;lc ff,k,o;hg wK,k,p;el p,W;bl $8,W,W;fc y2,BX;be W,BX;ve lh,p;ve js,J;b e,M;po eP,o,M;po fP,o,J;jc J,M,o;kc o,o,J;b lO,M;lb vt,o,M;ze oO,J,M;lb o,M,J;jc o6,e,o;uc og,o,o;qb p6,o,o;ul q6,o,o;el o,W;bl zc,W,W;fc lqb,BX;be W,BX;ve lh,o;lc o,e,o;ve um,M;ve js,U;b M,X8;lb U,o,X8;lc X8,U,U;lb U,o,M;kc o,o,U;ve kV,X9;ve ou,fa;lb fa,o,X9;ve hV,fa;lb fa,o,X9;ve qr,fa;lb fa,o,X9;ve lB,fa;lb fa,o,X9;lb M,X9,U;jc U,X8,o;lb U,J,o;kc p,X8,J;zn J,p,X8;lb X8,p,o;kc e,o,o;lb o,e,J;kc F(105),J,e;uc $3,k,k;ye of,k,k;yd F(106),k,k;kc k,e,e;bd on,h,h;kh h,e,h
+bd pk,h,e;b odb,k;p0 e,k,e;b eP,k;lb ff,e,k;lc ff,k,o;hg wK,k,p;el p,W;bl $8,W,W;fc y2,BX;be W,BX;ve lh,p;ve js,J;b e,M;po fP,o,M;po hP,o,J;jc J,M,o;kc o,o,J;b oO,M;lb vt,o,M;ze pO,J,M;lb o,M,J;jc p6,e,o;uc og,o,o;qb q6,o,o;ul s6,o,o;el o,W;bl zc,W,W;fc lqb,BX;be W,BX;ve lh,o;lc o,e,o;ve um,M;ve js,U;b M,X8;lb U,o,X8;lc X8,U,U;lb U,o,M;kc o,o,U;ve lV,X9;ve lu,fa;lb fa,o,X9;ve jV,fa;lb fa,o,X9;ve sr,fa;lb fa,o,X9;ve jB,fa;lb fa,o,X9;lb M,X9,U;jc U,X8,o;lb U,J,o;kc p,X8,J;zn J,p,X8;lb X8,p,o;kc e,o,o;lb o,e,J;kc F(105),J,e;uc $3,k,k;ye of,k,k;yd F(106),k,k;kc k,e,e;bd on,h,h;kh h,e,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-hx ·i1Go32(SB)
+fx ·i1Go32(SB)
 
 TEXT ·i1Vector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,hJ;fc ue,CX;b pk,ya;b ldb,wa;b o6,pa;b p6,la;b q6,ja;bi zc;stage0:;hb hi,W;b eh,f;bd ya,f,f;wz f,wa,f;bb pa,f,f;uc og,f,f;qb la,f,f;ul ja,f,f;ye $5,f,f;b f,pg;be zc,DI;be zc,CX;se DI,hJ;zf hn;hb pC,DI;fc ue,CX;b ff,ya;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,f;bd pk,f,j;b ldb,s;wz j,s,j;b ya,s;je bP,j,s;kb ya,s,v;lk hI,s,y;lk jI,s,H;b j,l;qv eP,v,l;qv fP,v,H;bb H,l,v;eb v,v,H;b lO,l;ua vt,v,l;je oO,H,l;ua v,l,H;ob pg,W;ob k4,R8;ob oA,R9;ob o3,zi;ob ps,wh;ob w3,ql;ob fA,em;ob j4,kr;fc lqb,BX;b pd,v;b su,l;ld sf,l,v,I;ld uf,l,v,v;b pm,l;b uu,L;ld sf,L,l,O;ld uf,L,l,l;b qm,L;b vu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;b om,ba;b wu,la;ld sf,la,ba,pa;ld uf,la,ba,ba;hh O,I,la;fh O,I,I;hh pa,ja,O;fh pa,ja,ja;fd O,la,pa;ed O,la,O;fd ja,I,la;ed ja,I,I;hh l,v,ja;fh l,v,v;hh ba,L,l;fh ba,L,L;fd l,ja,ba;ed l,ja,l;fd L,v,ja;ed L,v,v;kb pa,j,L;b la,pa;ua O,L,pa
-kb pa,O,O;ua O,L,la;eb L,L,O;ua ja,L,v;ua l,L,v;ua ba,L,v;ua I,L,v;ua la,v,O;bb O,pa,v;ua O,H,v;eb y,pa,H;ji H,y,pa;ua pa,y,v;eb j,v,v;ua v,j,H;eb F(105),H,j;uc $3,s,s;ye of,s,s;yd F(106),s,s;eb s,j,j;bd on,f,f;kh f,j,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;be zc,CX;se DI,hJ;zf bu;se DI,bg;zf zt;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc yw,DX;wj ow,DX;hb CX,bg;block:;fc fv,CX;se CX,bg;ut bg,CX;hb DI,lC;hb CX,hJ;fc ue,CX;b pk,ya;b odb,wa;b p6,pa;b q6,la;b s6,ja;bi zc;stage0:;hb hi,W;b eh,f;bd ya,f,f;wz f,wa,f;bb pa,f,f;uc og,f,f;qb la,f,f;ul ja,f,f;ye $5,f,f;b f,pg;be zc,DI;be zc,CX;se DI,hJ;zf hn;hb lC,DI;fc ue,CX;b ff,ya;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,f;bd pk,f,j;b odb,u;wz j,u,j;b ya,u;je eP,j,u;kb ya,u,v;lk jI,u,y;lk kI,u,H;b j,l;pv fP,v,l;pv hP,v,H;bb H,l,v;eb v,v,H;b oO,l;ua vt,v,l;je pO,H,l;ua v,l,H;ob pg,W;ob k4,R8;ob sD,R9;ob o3,yi;ob qt,wh;ob w3,ql;ob sC,em;ob j4,lr;fc lqb,BX;b pd,v;b qu,l;ld sf,l,v,I;ld uf,l,v,v;b pm,l;b su,L;ld sf,L,l,O;ld uf,L,l,l;b qm,L;b uu,ba;ld sf,ba,L,ja;ld uf,ba,L,L;b om,ba;b vu,la;ld sf,la,ba,pa;ld uf,la,ba,ba;hh O,I,la;fh O,I,I;hh pa,ja,O;fh pa,ja,ja;fd O,la,pa;ed O,la,O;fd ja,I,la;ed ja,I,I;hh l,v,ja;fh l,v,v;hh ba,L,l;fh ba,L,L;fd l,ja,ba;ed l,ja,l;fd L,v,ja;ed L,v,v;kb pa,j,L;b la,pa;ua O,L,pa
+kb pa,O,O;ua O,L,la;eb L,L,O;ua ja,L,v;ua l,L,v;ua ba,L,v;ua I,L,v;ua la,v,O;bb O,pa,v;ua O,H,v;eb y,pa,H;ji H,y,pa;ua pa,y,v;eb j,v,v;ua v,j,H;eb F(105),H,j;uc $3,u,u;ye of,u,u;yd F(106),u,u;eb u,j,j;bd on,f,f;kh f,j,f;hb bn,W;bf W,W;zh kn;hb ui,W;b f,eh;stored0:;be zc,DI;be zc,CX;se DI,hJ;zf bu;se DI,bg;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn f,eh;oc jn
+hb ui,W;fn f,eh;oc jn
 
 TEXT ·i1Wide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,ql;hb hi,zi;hb bn,wh;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,R9;fc jf,CX;z pk,oi;z ldb,lj;z o6,hk;z p6,wm;z q6,lm;bi zc;stage0:;b uG,q;bd oi,q,q;wz q,lj,q;bb hk,q,q;uc og,q,q;qb wm,q,q;ul lm,q,q;ye $5,q,q;b q,pg;be si,DI;be si,CX;se DI,R9;zf hn;hb qC,DI;fc jf,CX;z ff,oi;z pk,lj;z ldb,hk;z bP,wm;z wK,lm;b hI,vm;b jI,yk;z eP,vl;z fP,yh;z lO,wf;z vt,fg;z oO,qe;z F(105),pe;z F(106),ke;z on,wd;bi zc;stage1:;wt y3;b uG,q;bd lj,q,G;wz G,hk,G;b G,w;ua oi,wm,w;kb oi,w,u;zB lm,w,A;lk vm,A,P;lk yk,A,A;b u,N;oh G,vl,N;oh A,yh,u;bb u,N,u;eb u,u,A;b wf,N;ua fg,u,N;je A,qe,N;ua u,N,A;fc pg,R8;fc lqb,BX;ob oQ,W;sd pd,u;ob uQ,W;ud $1,pd,u,u;ob bR,W;sd pd,N;ob lR,W;ud $1,pd,N,N;vd kg,N,u,_;vd lg,N,u,u;ob fR,W;sd pd,N;ob vQ,W;ud $1,pd,N,N;ob eR,W;sd pd,Z8;ob oR,W;ud $1,pd,Z8,Z8;vd kg,Z8,N,Z9;vd lg,Z8,N,N;ob sR,W;sd pd,Z8;ob yQ,W;ud $1,pd,Z8,Z8;ob hR,W;sd pd,oa;ob pR,W;ud $1,pd,oa,oa
-vd kg,oa,Z8,qa;vd lg,oa,Z8,Z8;ob qQ,W;sd pd,oa;ob zQ,W;ud $1,pd,oa,oa;ob jR,W;sd pd,fb;ob qR,W;ud $1,pd,fb,fb;vd kg,fb,oa,pb;vd lg,fb,oa,oa;hh Z9,_,fb;fh Z9,_,_;hh pb,qa,Z9;fh pb,qa,qa;fd Z9,fb,pb;ed Z9,fb,Z9;fd qa,_,fb;ed qa,_,_;hh N,u,qa;fh N,u,u;hh oa,Z8,N;fh oa,Z8,Z8;fd N,qa,oa;ed N,qa,N;fd Z8,u,qa;ed Z8,u,u;kb pb,G,Z8;b fb,pb;ua Z9,Z8,pb;kb pb,Z9,Z9;ua Z9,Z8,fb;eb Z8,Z8,Z9;ua qa,Z8,u;ua N,Z8,u;ua oa,Z8,u;ua _,Z8,u;ua fb,u,Z9;bb Z9,pb,u;ua Z9,A,u;eb P,pb,A;ji A,P,pb;ua pb,P,u;eb G,u,u;ua u,G,A;eb pe,A,G;uc $3,w,w;ye of,w,w;yd ke,w,w;eb w,G,G;srb ly,wd,q,G;bf wh,wh;zh kn;b G,kt;stored0:;be si,DI;be si,CX;se DI,R9;zf bu;se DI,ue;zf zt;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb ui,ql;hb hi,yi;hb bn,wh;hb CX,ue;block:;fc fv,CX;se CX,ue;ut ue,CX;hb DI,oC;hb CX,R9;fc jf,CX;z pk,oi;z odb,lj;z p6,hk;z q6,wm;z s6,lm;bi zc;stage0:;b uG,q;bd oi,q,q;wz q,lj,q;bb hk,q,q;uc og,q,q;qb wm,q,q;ul lm,q,q;ye $5,q,q;b q,pg;be bj,DI;be bj,CX;se DI,R9;zf hn;hb oC,DI;fc jf,CX;z ff,oi;z pk,lj;z odb,hk;z eP,wm;z wK,lm;b jI,vm;b kI,yk;z fP,vl;z hP,yh;z oO,wf;z vt,fg;z pO,qe;z F(105),pe;z F(106),ke;z on,wd;bi zc;stage1:;wt y3;b uG,q;bd lj,q,G;wz G,hk,G;b G,w;ua oi,wm,w;kb oi,w,s;wB lm,w,A;lk vm,A,P;lk yk,A,A;b s,N;oh G,vl,N;oh A,yh,s;bb s,N,s;eb s,s,A;b wf,N;ua fg,s,N;je A,qe,N;ua s,N,A;fc pg,R8;fc lqb,BX;ob pQ,W;sd pd,s;ob vQ,W;ud $1,pd,s,s;ob eR,W;sd pd,N;ob oR,W;ud $1,pd,N,N;vd kg,N,s,_;vd lg,N,s,s;ob hR,W;sd pd,N;ob wQ,W;ud $1,pd,N,N;ob fR,W;sd pd,Z8;ob pR,W;ud $1,pd,Z8,Z8;vd kg,Z8,N,Z9;vd lg,Z8,N,N;ob uR,W;sd pd,Z8;ob zQ,W;ud $1,pd,Z8,Z8;ob jR,W;sd pd,oa;ob qR,W;ud $1,pd,oa,oa
+vd kg,oa,Z8,qa;vd lg,oa,Z8,Z8;ob sQ,W;sd pd,oa;ob bR,W;ud $1,pd,oa,oa;ob kR,W;sd pd,fb;ob sR,W;ud $1,pd,fb,fb;vd kg,fb,oa,pb;vd lg,fb,oa,oa;hh Z9,_,fb;fh Z9,_,_;hh pb,qa,Z9;fh pb,qa,qa;fd Z9,fb,pb;ed Z9,fb,Z9;fd qa,_,fb;ed qa,_,_;hh N,s,qa;fh N,s,s;hh oa,Z8,N;fh oa,Z8,Z8;fd N,qa,oa;ed N,qa,N;fd Z8,s,qa;ed Z8,s,s;kb pb,G,Z8;b fb,pb;ua Z9,Z8,pb;kb pb,Z9,Z9;ua Z9,Z8,fb;eb Z8,Z8,Z9;ua qa,Z8,s;ua N,Z8,s;ua oa,Z8,s;ua _,Z8,s;ua fb,s,Z9;bb Z9,pb,s;ua Z9,A,s;eb P,pb,A;ji A,P,pb;ua pb,P,s;eb G,s,s;ua s,G,A;eb pe,A,G;uc $3,w,w;ye of,w,w;yd ke,w,w;eb w,G,G;srb ly,wd,q,G;bf wh,wh;zh kn;b G,jt;stored0:;be bj,DI;be bj,CX;se DI,R9;zf bu;se DI,ue;zf zt;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-fn G,kt;oc jn
+fn G,jt;oc jn
 
 TEXT ·i1Scalar64(SB), NOSPLIT, $0-16
-ex kx,$0;vb lx
+bx jx,$0;vb kx
 VMOVSD a0+0(FP), X0
-yc ok,h,e;b fdb,k;o0 e,k,e;b bJ,k;ha fj,e,k;zb fj,k,o;hg l1,k,p;el p,W;bl pq,W,W;fc pI,BX;be W,BX;ee lh,p;ee um,J;uc $4,k,k;b e,M;pp yN,o,M;pp zN,o,J;yb J,M,o;wb o,o,J;b bO,M;ha eO,o,M;b fO,U;ha hO,o,U;ha U,J,M;b jO,U;ha kO,o,U;ha U,J,M;ha o,M,J;yb z5,e,o;qi zc,o,o;uc lE,o,o;qb b6,o,o;ul e6,o,o;el o,W;bl b3,W,W;fc oqb,BX;be W,BX;ee lh,o;zb o,e,o;ee qr,M;ee um,U;b M,X8;ha U,o,X8;zb X8,U,U;ha U,o,M;wb o,o,U;ee p3,X9;ee vR,fa;ee j3,ka;ha ka,U,X9;ee zH,ka;ha ka,U,fa;ee vW,ka;ha ka,U,X9;ee wH,ka;ha ka,U,fa;ee sW,ka;ha ka,U,X9;ee uB,ka;ha ka,U,fa;ee eW,ka;ha ka,U,X9;ee qH,ka;ha ka,U,fa;ee vV,ka;ha ka,U,X9;ee uE,ka;ha ka,U,fa;ha fa,o,X9;ee ou,fa;ha fa,o,X9;ha M,X9,U;yb U,X8,o;ha U,J,o;wb p,X8,J;qk J,p,X8;ha X8,p,o;wb e,o,o;ha o,e,J;wb E(164),J,e;sh qj,k,k;yd E(166),k,k;wb k,e,e;yc ln,h,h;yf h,e,h
+yc ok,h,e;b hdb,k;o0 e,k,e;b yN,k;ha kj,e,k;zb kj,k,o;hg l1,k,p;el p,W;bl qq,W,W;fc qI,BX;be W,BX;ee lh,p;ee um,J;uc $4,k,k;b e,M;pp zN,o,M;pp bO,o,J;yb J,M,o;wb o,o,J;b eO,M;ha fO,o,M;b hO,U;ha jO,o,U;ha U,J,M;b kO,U;ha lO,o,U;ha U,J,M;ha o,M,J;yb b6,e,o;qi zc,o,o;uc lE,o,o;qb e6,o,o;ul f6,o,o;el o,W;bl b3,W,W;fc oqb,BX;be W,BX;ee lh,o;zb o,e,o;ee sr,M;ee um,U;b M,X8;ha U,o,X8;zb X8,U,U;ha U,o,M;wb o,o,U;ee p3,X9;ee wR,fa;ee j3,ka;ha ka,U,X9;ee bI,ka;ha ka,U,fa;ee vW,ka;ha ka,U,X9;ee yH,ka;ha ka,U,fa;ee sW,ka;ha ka,U,X9;ee qB,ka;ha ka,U,fa;ee fW,ka;ha ka,U,X9;ee qH,ka;ha ka,U,fa;ee wV,ka;ha ka,U,X9;ee uE,ka;ha ka,U,fa;ha fa,o,X9;ee lu,fa;ha fa,o,X9;ha M,X9,U;yb U,X8,o;ha U,J,o;wb p,X8,J;qk J,p,X8;ha X8,p,o;wb e,o,o;ha o,e,J;wb E(164),J,e;sh qj,k,k;yd E(166),k,k;wb k,e,e;yc ln,h,h;yf h,e,h
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-hx ·i1Go64(SB)
+fx ·i1Go64(SB)
 
-TEXT ·i1Vector64(SB), 0, $4224-44
+TEXT ·i1Vector64(SB), 0, $6272-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,kr;hb hi,ql;hb bn,em;hb CX,bg;block:;fc hv,CX;se CX,bg;ut bg,CX;hb DI,pC;hb CX,wh;fc ue,CX;b ok,ya;b fdb,wa;b bJ,pa;b fj,la;b l1,ja;b z5,ba;b b6,O;b e6,L;bi zc;stage0:;b kt,f;yc ya,f,f;vz f,wa,f;b f,j;ea la,pa,j;hg ja,j,j;ye $4,j,j;b j,pg;za ba,f,f;qi zc,f,f;uc lE,f,f;qb O,f,f;ul L,f,f;ye $7,f,f;b f,ss;be zc,DI;be si,CX;se DI,wh;zf hn;hb pC,DI;fc ue,CX;bi zc;stage1:;wt z3;b kt,f;b f,ku;yc ok,f,j;b fdb,s;vz j,s,j;b bJ,s;ea fj,j,s;jb fj,s,v;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;fc pI,BX;eo pd,y;fo $1,qm,y,y;eo pm,H;fo $1,om,H,H;fd H,y,l;ed H,y,y;uc $4,s,s;b j,H;sy yN,v,H;sy zN,v,y;za y,H,v;va v,v,y;b bO,H;ea eO,v,H;b fO,I;ea hO,v,I;ea I,y,H;b jO,I;ea kO,v,I;ea I,y,H;ea v,H,y;ob ss,W;ob wV,R8;ob jD,R9;ob fW,zi;fc oqb,BX;b pd,v;b qm,H;ld sf,H,v,I;ld uf,H,v,v;b pm,H;b om,L;ld sf,L,H,O;ld uf,L,H,H;fd O,I,L;ed O,I,I;fd H,v,O;ed H,v,v;jb L,j,H;b O,L;ea I,H,L
-jb L,I,I;ea I,H,O;va H,H,I;b yJ,ba;b eK,ja;ld sf,ja,ba,la;ld uf,ja,ba,ba;b bK,ja;b zJ,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;fd wa,la,pa;ed wa,la,la;fd ja,ba,wa;ed ja,ba,ba;ea la,I,ba;ea pa,I,wa;b oD,ja;b sD,la;ld sf,la,ja,pa;ld uf,la,ja,ja;b qD,la;b pD,ya;ld sf,ya,la,f;ld uf,ya,la,la;fd f,pa,ya;ed f,pa,f;fd la,ja,pa;ed la,ja,ja;ea ja,I,ba;ea pa,I,wa;ea f,I,ba;ea ya,I,wa;b vC,f;b zC,ja;ld sf,ja,f,la;ld uf,ja,f,f;b yC,ja;b wC,pa;ld sf,pa,ja,ya;ld uf,pa,ja,ja;fd ya,la,pa;ed ya,la,la;fd ja,f,ya;ed ja,f,f;ea f,I,ba;ea ya,I,wa;ea la,I,ba;ea pa,I,wa;ea wa,H,ba;ea v,H,ba;ea O,ba,I;za I,L,f;ea I,y,f;va l,L,v;vh v,l,L;ea L,l,f;va j,f,f;ea f,j,v;va E(164),v,f;sh qj,s,j;yd E(166),j,j;va j,f,f;b ku,j;yc ln,j,j;yf j,f,f;bf em,em;zh kn;b f,jH;stored0:;be zc,DI;be si,CX;se DI,wh;zf bu;se DI,bg;zf zt;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc yw,DX;wj ow,DX;hb ui,lr;hb hi,ql;hb bn,em;hb CX,bg;block:;fc fv,CX;se CX,bg;ut bg,CX;hb DI,lC;hb CX,wh;fc ue,CX;b ok,ya;b hdb,wa;b yN,pa;b kj,la;b l1,ja;b b6,ba;b e6,O;b f6,L;bi zc;stage0:;b jt,f;yc ya,f,f;vz f,wa,f;b f,j;ea la,pa,j;b j,pg;hg ja,j,j;ye $4,j,j;b j,qs;za ba,f,f;qi zc,f,f;uc lE,f,f;qb O,f,f;ul L,f,f;ye $7,f,f;b f,kq;be zc,DI;be $96,CX;se DI,wh;zf hn;hb lC,DI;fc ue,CX;bi zc;stage1:;wt z3;b jt,f;b f,uH;yc ok,f,j;b hdb,u;vz j,u,j;b pg,u;jb kj,u,v;ob qs,W;ob yV,R8;ob hD,R9;ob hW,yi;fc qI,BX;eo pd,y;fo $1,qm,y,y;eo pm,H;fo $1,om,H,H;fd H,y,l;ed H,y,y;uc $4,u,u;b j,H;sy zN,v,H;sy bO,v,y;za y,H,v;va v,v,y;b eO,H;ea fO,v,H;b hO,I;ea jO,v,I;ea I,y,H;b kO,I;ea lO,v,I;ea I,y,H;ea v,H,y;ob kq,W;ob 72(CX),R8;ob u4,R9;ob 88(CX),yi;fc oqb,BX;b pd,v;b qm,H;ld sf,H,v,I;ld uf,H,v,v;b pm,H;b om,L;ld sf,L,H,O;ld uf,L,H,H;fd O,I,L;ed O,I,I;fd H,v,O;ed H,v,v;jb L,j,H;b O,L;ea I,H,L
+jb L,I,I;ea I,H,O;va H,H,I;b yJ,ba;b eK,ja;ld sf,ja,ba,la;ld uf,ja,ba,ba;b bK,ja;b zJ,pa;ld sf,pa,ja,wa;ld uf,pa,ja,ja;fd wa,la,pa;ed wa,la,la;fd ja,ba,wa;ed ja,ba,ba;ea la,I,ba;ea pa,I,wa;b lD,ja;b qD,la;ld sf,la,ja,pa;ld uf,la,ja,ja;b pD,la;b oD,ya;ld sf,ya,la,f;ld uf,ya,la,la;fd f,pa,ya;ed f,pa,f;fd la,ja,pa;ed la,ja,ja;ea ja,I,ba;ea pa,I,wa;ea f,I,ba;ea ya,I,wa;b uC,f;b yC,ja;ld sf,ja,f,la;ld uf,ja,f,f;b wC,ja;b vC,pa;ld sf,pa,ja,ya;ld uf,pa,ja,ja;fd ya,la,pa;ed ya,la,la;fd ja,f,ya;ed ja,f,f;ea f,I,ba;ea ya,I,wa;ea la,I,ba;ea pa,I,wa;ea wa,H,ba;ea v,H,ba;ea O,ba,I;za I,L,f;ea I,y,f;va l,L,v;vh v,l,L;ea L,l,f;va j,f,f;ea f,j,v;va E(164),v,f;sh qj,u,j;yd E(166),j,j;va j,f,f;b uH,j;yc ln,j,j;yf j,f,f;bf em,em;zh kn;b f,jH;stored0:;be zc,DI;be $96,CX;se DI,wh;zf bu;se DI,bg;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -66,11 +66,11 @@ TEXT ·i1Wide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,ue;block:;fc hv,CX;se CX,ue;ut ue,CX;hb DI,qC;hb CX,jJ;fc jf,CX;z ok,oi;z fdb,lj;z z5,hk;z b6,wm;z e6,lm;bi zc;stage0:;hb hi,W;b eh,q;yc oi,q,q;vz q,lj,q;za hk,q,q;qi zc,q,q;uc lE,q,q;qb wm,q,q;ul lm,q,q;ye $7,q,q;b q,pg;be si,DI;be si,CX;se DI,jJ;zf hn;hb qC,DI;fc jf,CX;z fj,oi;z ok,lj;z fdb,hk;z bJ,wm;b s2,lm;b u2,vm;b v2,yk;b w2,vl;z yN,yh;z zN,wf;z bO,fg;z eO,qe;z fO,pe;z hO,ke;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,q;yc lj,q,G;vz G,hk,G;b G,w;ea oi,wm,w;jb oi,w,u;b lm,A;sl vm,w,A;b yk,P;sl vl,w,P;uc $4,w,w;b u,N;yg G,yh,N;yg P,wf,u;za u,N,u;va u,u,P;b fg,N;ea qe,u,N;b pe,_;ea ke,u,_;ea _,P,N;z jO,_;vc kO,u,_;ea _,P,N;ea u,N,P;ob pg,W;ob oA,R8;ob ps,R9;ob fA,zi;ob ss,wh;ob wV,ql;ob jD,em;ob fW,kr;fc oqb,BX;sd pd,u;ud $1,qm,u,u;sd su,N;ud $1,vu,N,N;vd kg,N,u,_;vd lg,N,u,u;sd pm,N;ud $1,om,N,N;sd uu,Z8;ud $1,wu,Z8,Z8;vd kg,Z8,N,Z9;vd lg,Z8,N,N;fd Z9,_,Z8;ed Z9,_,_
-fd N,u,Z9;ed N,u,u;jb Z8,G,N;b Z9,Z8;ea _,N,Z8;jb Z8,_,_;ea _,N,Z9;va N,N,_;sd yJ,oa;ud $1,eK,oa,oa;sd z4,qa;ud $1,e5,qa,qa;vd kg,qa,oa,fb;vd lg,qa,oa,oa;sd bK,qa;ud $1,zJ,qa,qa;sd b5,pb;ud $1,f5,pb,pb;vd kg,pb,qa,bc;vd lg,pb,qa,qa;fd bc,fb,pb;ed bc,fb,fb;fd qa,oa,bc;ed qa,oa,oa;ea fb,_,oa;ea pb,_,bc;sd oD,qa;ud $1,sD,qa,qa;sd kW,fb;ud $1,oW,fb,fb;vd kg,fb,qa,pb;vd lg,fb,qa,qa;sd qD,fb;ud $1,pD,fb,fb;sd lW,qc;ud $1,pW,qc,qc;vd kg,qc,fb,jd;vd lg,qc,fb,fb;fd jd,pb,qc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,_,oa;ea jd,_,bc;ea pb,_,oa;ea qc,_,bc;sd vC,qa;ud $1,zC,qa,qa;sd oV,fb;ud $1,qV,fb,fb;vd kg,fb,qa,pb;vd lg,fb,qa,qa;sd yC,fb;ud $1,wC,fb,fb;sd pV,qc;ud $1,sV,qc,qc;vd kg,qc,fb,jd;vd lg,qc,fb,fb;fd jd,pb,qc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,_,oa;ea jd,_,bc;ea pb,_,oa;ea qc,_,bc;ea bc,N,oa;ea u,N,oa;ea Z9,oa,_;za _,Z8,u;ea _,P,u;va A,Z8,P;vh P,A,Z8;ea Z8,A,u;va G,u,u;ea u,G,P;ei E(164),P,G;sh qj,w,w;z E(166),u;yd u,w,w;va w,G,G;bv ly,ln,q,G;hb bn,W;bf W,W;zh kn;hb vi,W;b G,eh;stored0:;be si,DI;be si,CX;se DI,jJ;zf bu;se DI,ue;zf zt;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb CX,ue;block:;fc fv,CX;se CX,ue;ut ue,CX;hb DI,oC;hb CX,jJ;fc jf,CX;z ok,oi;z hdb,lj;z b6,hk;z e6,wm;z f6,lm;bi zc;stage0:;hb hi,W;b eh,q;yc oi,q,q;vz q,lj,q;za hk,q,q;qi zc,q,q;uc lE,q,q;qb wm,q,q;ul lm,q,q;ye $7,q,q;b q,pg;be bj,DI;be bj,CX;se DI,jJ;zf hn;hb oC,DI;fc jf,CX;z kj,oi;z ok,lj;z hdb,hk;z yN,wm;b s2,lm;b u2,vm;b v2,yk;b w2,vl;z zN,yh;z bO,wf;z eO,fg;z fO,qe;z hO,pe;z jO,ke;bi zc;stage1:;hb hi,W;wt fJ;hb hi,W;b eh,q;yc lj,q,G;vz G,hk,G;b G,w;ea oi,wm,w;jb oi,w,s;b lm,A;sl vm,w,A;b yk,P;sl vl,w,P;uc $4,w,w;b s,N;yg G,yh,N;yg P,wf,s;za s,N,s;va s,s,P;b fg,N;ea qe,s,N;b pe,_;ea ke,s,_;ea _,P,N;z kO,_;vc lO,s,_;ea _,P,N;ea s,N,P;ob pg,W;ob sD,R8;ob qt,R9;ob sC,yi;ob qs,wh;ob yV,ql;ob hD,em;ob hW,lr;fc oqb,BX;sd pd,s;ud $1,qm,s,s;sd qu,N;ud $1,uu,N,N;vd kg,N,s,_;vd lg,N,s,s;sd pm,N;ud $1,om,N,N;sd su,Z8;ud $1,vu,Z8,Z8;vd kg,Z8,N,Z9;vd lg,Z8,N,N;fd Z9,_,Z8;ed Z9,_,_
+fd N,s,Z9;ed N,s,s;jb Z8,G,N;b Z9,Z8;ea _,N,Z8;jb Z8,_,_;ea _,N,Z9;va N,N,_;sd yJ,oa;ud $1,eK,oa,oa;sd b5,qa;ud $1,f5,qa,qa;vd kg,qa,oa,fb;vd lg,qa,oa,oa;sd bK,qa;ud $1,zJ,qa,qa;sd e5,pb;ud $1,h5,pb,pb;vd kg,pb,qa,bc;vd lg,pb,qa,qa;fd bc,fb,pb;ed bc,fb,fb;fd qa,oa,bc;ed qa,oa,oa;ea fb,_,oa;ea pb,_,bc;sd lD,qa;ud $1,qD,qa,qa;sd kW,fb;ud $1,oW,fb,fb;vd kg,fb,qa,pb;vd lg,fb,qa,qa;sd pD,fb;ud $1,oD,fb,fb;sd lW,qc;ud $1,pW,qc,qc;vd kg,qc,fb,jd;vd lg,qc,fb,fb;fd jd,pb,qc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,_,oa;ea jd,_,bc;ea pb,_,oa;ea qc,_,bc;sd uC,qa;ud $1,yC,qa,qa;sd pV,fb;ud $1,sV,fb,fb;vd kg,fb,qa,pb;vd lg,fb,qa,qa;sd wC,fb;ud $1,vC,fb,fb;sd qV,qc;ud $1,uV,qc,qc;vd kg,qc,fb,jd;vd lg,qc,fb,fb;fd jd,pb,qc;ed jd,pb,pb;fd fb,qa,jd;ed fb,qa,qa;ea qa,_,oa;ea jd,_,bc;ea pb,_,oa;ea qc,_,bc;ea bc,N,oa;ea s,N,oa;ea Z9,oa,_;za _,Z8,s;ea _,P,s;va A,Z8,P;vh P,A,Z8;ea Z8,A,s;va G,s,s;ea s,G,P;ei E(164),P,G;sh qj,w,w;z E(166),s;yd s,w,w;va w,G,G;zu ly,ln,q,G;hb bn,W;bf W,W;zh kn;hb ui,W;b G,eh;stored0:;be bj,DI;be bj,CX;se DI,jJ;zf bu;se DI,ue;zf zt;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn G,eh;oc jn
+hb ui,W;fn G,eh;oc jn

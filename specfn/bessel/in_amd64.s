@@ -6,37 +6,37 @@
 #include "amd64_gen.h"
 
 TEXT ·inScalar32(SB), 0, $1088-20
-ex kx,$0;vb lx;fc yF,DX;wj sF,DX
+bx jx,$0;vb kx;fc yF,DX;wj sF,DX
 VMOVSS a0+0(FP), X0
 b h,wJ
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
-jc k,e,p;lc p,e,e;jc k,e,e;jc o,e,e;jc e,p,k;lc k,p,p;jc e,p,e;bd pk,k,p;b p,hP;bd on,k,J;kh J,e,e;b e,kq;bd on,k,k;kh k,o,k;kc zO,k,o;eab $8,o,o,o;ze zhb,o,k;bd pk,k,k;wg lf,wl,k,k;b k,jM;wg lf,ki,p,o;bd wl,o,o;b o,yI;hl v6,p;zd oq;b w6,J;jt p,J,J;b wl,M;lb ff,M,J;qb ff,J,J;b uA,U;qb J,U,J;ye of,J,J;yd M,J,J;oc jg;else1:;b ki,J;join1:;b zT,M;lb F(141),p,M;b M,ox;wg pc,yT,p,U;bd ov,U,U;b U,yU;kc zT,p,X8;kc p,X8,X8;b ov,X9;sY X8,X9,X8;sY X8,U,X8;bd pk,h,X9;b X9,zA;wg pc,X9,J,J;wg pc,M,X9,fa;bd fa,J,J;sn J,W;bf $1,W;vb fs;hl X8,X9;zd hw;b X9,hj;b p,bg;b wl,J;b J,wo;b ki,X8;b X8,ue;qd qmb;b yp,h;oc qh;else3:;b X9,ek;b p,lu;b e,ks;b wl,e;b e,qF;b ki,e;b e,vn;b U,zL;hb CX,pA;fc lu,CX;qd ypb;hb pA,CX;b lA,h;join3:;oc qg;else2:;wg kl,X9,M,e;wg kf,ki,X9,p;b eF,J;sc p,o,J,o;sc e,uq,o,e;b e,h;join2:;b wJ,e;bd on,e,e;kh e,h,e;b jM,k;sc k,e,h,h
+jc k,e,p;lc p,e,e;jc k,e,e;jc o,e,e;jc e,p,k;lc k,p,p;jc e,p,e;bd pk,k,p;b p,jP;bd on,k,J;kh J,e,e;b e,lq;bd on,k,k;kh k,o,k;kc bP,k,o;fab $8,o,o,o;ze bib,o,k;bd pk,k,k;wg lf,wl,k,k;b k,jM;wg lf,ki,p,o;bd wl,o,o;b o,zI;hl w6,p;zd pq;b y6,J;ht p,J,J;b wl,M;lb ff,M,J;qb ff,J,J;b qA,U;qb J,U,J;ye of,J,J;yd M,J,J;oc jg;else1:;b ki,J;join1:;b bU,M;lb F(141),p,M;b M,lx;wg pc,zT,p,U;bd lv,U,U;b U,zU;kc bU,p,X8;kc p,X8,X8;b lv,X9;sY X8,X9,X8;sY X8,U,X8;bd pk,h,X9;b X9,wA;wg pc,X9,J,J;wg pc,M,X9,fa;bd fa,J,J;sn J,W;bf $1,W;vb fs;hl X8,X9;zd fw;b X9,fj;b p,bg;b wl,J;b J,wo;b ki,X8;b X8,ue;qd qmb;b yp,h;oc qh;else3:;b X9,ek;b p,ku;b e,ks;b wl,e;b e,qF;b ki,e;b e,vn;b U,zL;hb CX,lA;fc ku,CX;qd ypb;hb lA,CX;b kA,h;join3:;oc qg;else2:;wg kl,X9,M,e;wg kf,ki,X9,p;b eF,J;sc p,o,J,o;sc e,vq,o,e;b e,h;join2:;b wJ,e;bd on,e,e;kh e,h,e;b jM,k;sc k,e,h,h
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-hx ·inGo32(SB)
+fx ·inGo32(SB)
 
 TEXT ·inVector32(SB), 0, $3072-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,kv;ej W,W;hp qs,W;hp bD,W;hp eD,W;hb W,8+2528(DX);setup:;hb qs,W;wA wP,f;pv W,W;vb fv;b ev,f;hb bD,W;wA hG,j;pv W,W;vb fv;b ev,j;hb eD,W;wA jib,s;pv W,W;vb fv;b ev,s;bb j,f,v;kb v,f,f;bb j,f,f;bb s,f,f;bb f,v,j;kb j,v,v;bb f,v,f;bd pk,j,v;bd on,j,y;kh y,f,f;bd on,j,j;kh j,s,j;eb zO,j,s;VROUNDPS $8,s,s;je zhb,s,j;bd pk,j,j;fe lf,wl,j,j;fe lf,ki,v,s;bd wl,s,s;fe kf,v6,v,y;pf y,y;vb jg;b w6,H;km v,H,H;b wl,l;ua ff,l,H;qb ff,H,H;b uA,I;qb H,I,H;ye of,H,H;yd l,H,H;join1:;bd H,y,y;b zT,H;ua F(141),v,H;fe pc,yT,v,l;bd ov,l,l;eb zT,v,I;eb v,I,I;b ov,L;lI I,L,I;lI I,l,I;b v,yw;b f,kz;b j,yx;b y,fC;b s,so;b H,hC;b l,uo;b I,sE;fc ujb,W;se 8+2528(DX),$0;hX W,CX;bi zc;stage0:;hb hi,W;b eh,f;b f,lF;bd pk,f,j;b j,zq;fe ll,fC,j,s;fe pc,hC,j,v;bd v,s,y;b y,yy;fe kf,hC,j,H;fe kf,ki,j,l;b eF,I;sc l,so,I,l;sc H,uq,l,H;b H,bG;pf v,s;vb qg;fe kf,sE,j,s;b s,hL;bd s,y,v;pf s,y;vb qh
-b j,bg;b yw,l;b l,ue;b wl,I;b I,uk;b ki,L;b L,jf;b v,pj;qd spb;b jh,f;b f,ho;join3:;b hL,j;ph yy,j,s;pf yy,j;zd fi;b zq,v;b v,qt;b yw,v;b v,ol;b kz,v;b v,pE;b wl,v;b v,qo;b ki,v;b v,zo;b uo,v;b v,sk;b s,fm;hb CX,sp;fc ol,CX;qd wrb;hb sp,CX;b zv,f;join4:;b hL,j;sc j,ho,f,f;join2:;b yy,j;b bG,s;sc j,f,s,f;b lF,j;bd on,j,j;kh j,f,j;b yx,s;sc s,j,f,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;se DI,CX;zf hn;se DI,kv;zf wY;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc yw,DX;wj ow,DX;hb CX,jv;ej W,W;hp ps,W;hp zC,W;hp bD,W;hb W,8+2528(DX);setup:;hb ps,W;uA yP,f;ov W,W;vb ev;b bv,f;hb zC,W;uA hG,j;ov W,W;vb ev;b bv,j;hb bD,W;uA kib,u;ov W,W;vb ev;b bv,u;bb j,f,v;kb v,f,f;bb j,f,f;bb u,f,f;bb f,v,j;kb j,v,v;bb f,v,f;bd pk,j,v;bd on,j,y;kh y,f,f;bd on,j,j;kh j,u,j;eb bP,j,u;VROUNDPS $8,u,u;je bib,u,j;bd pk,j,j;fe lf,wl,j,j;fe lf,ki,v,u;bd wl,u,u;fe kf,w6,v,y;pf y,y;vb jg;b y6,H;km v,H,H;b wl,l;ua ff,l,H;qb ff,H,H;b qA,I;qb H,I,H;ye of,H,H;yd l,H,H;join1:;bd H,y,y;b bU,H;ua F(141),v,H;fe pc,zT,v,l;bd lv,l,l;eb bU,v,I;eb v,I,I;b lv,L;oI I,L,I;oI I,l,I;b v,ww;b f,kz;b j,wx;b y,bC;b u,so;b H,eC;b l,uo;b I,sE;fc vjb,W;se 8+2528(DX),$0;hX W,CX;bi zc;stage0:;hb hi,W;b eh,f;b f,lF;bd pk,f,j;b j,br;fe ll,bC,j,u;fe pc,eC,j,v;bd v,u,y;b y,yy;fe kf,eC,j,H;fe kf,ki,j,l;b eF,I;sc l,so,I,l;sc H,vq,l,H;b H,bG;pf v,u;vb qg;fe kf,sE,j,u;b u,hL;bd u,y,v;pf u,y;vb qh
+b j,bg;b ww,l;b l,ue;b wl,I;b I,uk;b ki,L;b L,jf;b v,pj;qd spb;b jh,f;b f,ho;join3:;b hL,j;ph yy,j,u;pf yy,j;zd fi;b br,v;b v,pt;b ww,v;b v,ol;b kz,v;b v,pE;b wl,v;b v,qo;b ki,v;b v,zo;b uo,v;b v,sk;b u,fm;hb CX,sp;fc ol,CX;qd wrb;hb sp,CX;b yv,f;join4:;b hL,j;sc j,ho,f,f;join2:;b yy,j;b bG,u;sc j,f,u,f;b lF,j;bd on,j,j;kh j,f,j;b wx,u;sc u,j,f,f;hb bn,W;bf W,W;zh kn;hb ui,W;b f,eh;stored0:;be zc,DI;se DI,CX;zf hn;se DI,jv;zf wY;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn f,eh;oc jn
+hb ui,W;fn f,eh;oc jn
 
 TEXT ·inWide32(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,wh;hb hi,R9;hb bn,zi;hb CX,ot;ej W,W;hp qs,W;hp bD,W;hp eD,W;hb W,ukb;setup:;hb qs,W;wA wP,q;pv W,W;vb fv;b ev,q;hb bD,W;wA hG,G;pv W,W;vb fv;b ev,G;hb eD,W;wA jib,w;pv W,W;vb fv;b ev,w;bb G,q,u;kb u,q,q;bb G,q,q;bb w,q,q;bb q,u,G;kb G,u,u;bb q,u,q;zp pk,G,u;bv ly,on,G,q;bv ly,on,G,w;uj zO,w,G;VRNDSCALEPS $8,G,G;bm zhb,G,w;zp pk,w,G;ui lf,wl,G,K1;ui lf,ki,u,K2;z wl,G;or G,K2,w;ui kf,v6,u,K2;vf K2,K2;vb jg;z w6,A;km u,A,A;hf ff,G,A;li ff,A,A;z uA,P;qb A,P,A;ye of,A,A;yd G,A,G;join1:;or G,K2,G;z zT,A;hf F(141),u,A;ui pc,yT,u,K2;z ov,P;or P,K2,N;uj zT,u,_;eb u,_,_;lI _,P,P;lI P,N,P;b u,oz;b q,ku;ub K1,wv;b G,jA;b w,by;b A,fE;b N,vI;b P,vE;fc hkb,W;se ukb,$0;hX W,CX;bi zc;stage0:;b wdb,q;b q,kR;zp pk,q,G;b G,oP;fe ll,jA,G,K1;fe pc,fE,G,K2;wk K2,K1,K3;ub K3,f1;fe kf,fE,G,K4;ui kf,ki,G,K5;z eF,w;kd by,w,K5,w;yt uq,w,K4,w;b w,fB;vf K2,K1;vb qg;fe kf,vE,G,K1;ub K1,wE;wk K1,K3,K2;vf K1,K3;vb qh
-b G,ue;b oz,u;b u,jf;z wl,A;b A,jh;z ki,P;b P,jm;ub K2,oj;qd vpb;b jl,q;b q,yE;join3:;ub wE,K1;ub f1,K2;ur K2,K1,K3;vf K2,K1;zd fi;b oP,G;b G,sk;b oz,G;b G,fm;b ku,G;b G,lp;z wl,G;b G,jw;z ki,G;b G,vw;b vI,G;b G,vv;ub K3,jr;hb CX,uL;fc fm,CX;qd zrb;hb uL,CX;b eq,q;join4:;ub wE,K1;kd yE,q,K1,q;join2:;ub f1,K1;b fB,G;kd q,G,K1,q;b kR,G;bv q0,on,q,G;ub wv,K1;kd G,q,K1,q;bf zi,zi;zh kn;b q,vG;stored0:;be si,DI;se DI,CX;zf hn;se DI,ot;zf wY;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb ui,wh;hb hi,R9;hb bn,yi;hb CX,lt;ej W,W;hp ps,W;hp zC,W;hp bD,W;hb W,vkb;setup:;hb ps,W;uA yP,q;ov W,W;vb ev;b bv,q;hb zC,W;uA hG,G;ov W,W;vb ev;b bv,G;hb bD,W;uA kib,w;ov W,W;vb ev;b bv,w;bb G,q,s;kb s,q,q;bb G,q,q;bb w,q,q;bb q,s,G;kb G,s,s;bb q,s,q;zp pk,G,s;zu ly,on,G,q;zu ly,on,G,w;uj bP,w,G;VRNDSCALEPS $8,G,G;bm bib,G,w;zp pk,w,G;si lf,wl,G,K1;si lf,ki,s,K2;z wl,G;pr G,K2,w;si kf,w6,s,K2;vf K2,K2;vb jg;z y6,A;km s,A,A;hf ff,G,A;li ff,A,A;z qA,P;qb A,P,A;ye of,A,A;yd G,A,G;join1:;pr G,K2,G;z bU,A;hf F(141),s,A;si pc,zT,s,K2;z lv,P;pr P,K2,N;uj bU,s,_;eb s,_,_;oI _,P,P;oI P,N,P;b s,oz;b q,hy;ub K1,vv;b G,hA;b w,zx;b A,fE;b N,wI;b P,vE;fc jkb,W;se vkb,$0;hX W,CX;bi zc;stage0:;b ydb,q;b q,lR;zp pk,q,G;b G,pP;fe ll,hA,G,K1;fe pc,fE,G,K2;wk K2,K1,K3;ub K3,f1;fe kf,fE,G,K4;si kf,ki,G,K5;z eF,w;kd zx,w,K5,w;yt vq,w,K4,w;b w,bB;vf K2,K1;vb qg;fe kf,vE,G,K1;ub K1,wE;wk K1,K3,K2;vf K1,K3;vb qh
+b G,ue;b oz,s;b s,jf;z wl,A;b A,jh;z ki,P;b P,jm;ub K2,oj;qd vpb;b jl,q;b q,yE;join3:;ub wE,K1;ub f1,K2;vr K2,K1,K3;vf K2,K1;zd fi;b pP,G;b G,sk;b oz,G;b G,fm;b hy,G;b G,lp;z wl,G;b G,hw;z ki,G;b G,uw;b wI,G;b G,uv;ub K3,kr;hb CX,uL;fc fm,CX;qd zrb;hb uL,CX;b eq,q;join4:;ub wE,K1;kd yE,q,K1,q;join2:;ub f1,K1;b bB,G;kd q,G,K1,q;b lR,G;zu q0,on,q,G;ub vv,K1;kd G,q,K1,q;bf yi,yi;zh kn;b q,vG;stored0:;be bj,DI;se DI,CX;zf hn;se DI,lt;zf wY;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -45,40 +45,40 @@ stream0:
 fn q,vG;oc jn
 
 TEXT ·inScalar64(SB), 0, $1088-40
-ex kx,$0;vb lx;fc yF,DX;wj sF,DX
+bx jx,$0;vb kx;fc yF,DX;wj sF,DX
 VMOVSD a0+0(FP), X0
 b h,wJ
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
-yb k,e,p;zb p,e,e;yb k,e,e;yb o,e,e;yb e,p,k;zb k,p,p;yb e,p,e;yc ok,k,p;b p,hP;yc ln,k,J;yf J,e,e;b e,kq;yc ln,k,k;yf k,o,k;wb oy,k,o;bab $8,o,o,o;we lhb,o,k;yc ok,k,k;vg lf,yi,k,k;b k,jM;vg lf,pi,p,o;yc yi,o,o;b o,yI;yl qA,p;zd oq;b f6,J;wq p,J,J;b yi,M;ha fj,M,J;b sA,U;qb J,U,J;sh qj,J,J;yd M,J,J;oc jg;else1:;b pi,J;join1:;b wT,M;ha E(221),p,M;b M,ox;vg pc,vT,p,U;yc lv,U,U;b U,yU;wb wT,p,X8;wb p,X8,X8;b lv,X9;qY X8,X9,X8;qY X8,U,X8;yc ok,h,X9;b X9,zA;vg pc,X9,J,J;vg pc,M,X9,fa;yc fa,J,J;qn J,W;bf $1,W;vb fs;yl X8,X9;zd hw;b X9,hj;b p,bg;b yi,J;b J,wo;b pi,X8;b X8,ue;qd smb;b yp,h;oc qh;else3:;b X9,ek;b p,lu;b e,ks;b yi,e;b e,qF;b pi,e;b e,vn;b U,zL;hb CX,pA;fc lu,CX;qd zpb;hb pA,CX;b lA,h;join3:;oc qg;else2:;vg kl,X9,M,e;vg kf,pi,X9,p;b bF,J;wc p,o,J,o;wc e,sq,o,e;b e,h;join2:;b wJ,e;yc ln,e,e;yf e,h,e;b jM,k;wc k,e,h,h
+yb k,e,p;zb p,e,e;yb k,e,e;yb o,e,e;yb e,p,k;zb k,p,p;yb e,p,e;yc ok,k,p;b p,jP;yc ln,k,J;yf J,e,e;b e,lq;yc ln,k,k;yf k,o,k;wb oy,k,o;eab $8,o,o,o;we ohb,o,k;yc ok,k,k;vg lf,wi,k,k;b k,jM;vg lf,pi,p,o;yc wi,o,o;b o,zI;yl oA,p;zd pq;b h6,J;yq p,J,J;b wi,M;ha kj,M,J;b pA,U;qb J,U,J;sh qj,J,J;yd M,J,J;oc jg;else1:;b pi,J;join1:;b yT,M;ha E(221),p,M;b M,lx;vg pc,wT,p,U;yc kv,U,U;b U,zU;wb yT,p,X8;wb p,X8,X8;b kv,X9;qY X8,X9,X8;qY X8,U,X8;yc ok,h,X9;b X9,wA;vg pc,X9,J,J;vg pc,M,X9,fa;yc fa,J,J;qn J,W;bf $1,W;vb fs;yl X8,X9;zd fw;b X9,fj;b p,bg;b wi,J;b J,wo;b pi,X8;b X8,ue;qd smb;b yp,h;oc qh;else3:;b X9,ek;b p,ku;b e,ks;b wi,e;b e,qF;b pi,e;b e,vn;b U,zL;hb CX,lA;fc ku,CX;qd zpb;hb lA,CX;b kA,h;join3:;oc qg;else2:;vg kl,X9,M,e;vg kf,pi,X9,p;b bF,J;wc p,o,J,o;wc e,uq,o,e;b e,h;join2:;b wJ,e;yc ln,e,e;yf e,h,e;b jM,k;wc k,e,h,h
 VMOVSD X0, r0+32(FP)
 RET
 portable:
-hx ·inGo64(SB)
+fx ·inGo64(SB)
 
 TEXT ·inVector64(SB), 0, $3104-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,em;hb hi,wh;hb bn,ql;hb CX,yw;ej W,W;hp qs,W;hp bD,W;hp eD,W;hb W,8+2560(DX);setup:;hb qs,W;z hG,f;pv W,W;vb fv;b ev,f;hb bD,W;z kib,j;pv W,W;vb fv;b ev,j;hb eD,W;z qib,s;pv W,W;vb fv;b ev,s;za j,f,v;jb v,f,f;za j,f,f;za s,f,f;za f,v,j;jb j,v,v;za f,v,f;yc ok,j,v;yc ln,j,y;yf y,f,f;yc ln,j,j;yf j,s,j;va oy,j,s;VROUNDPD $8,s,s;od lhb,s,j;yc ok,j,j;he lf,yi,j,j;he lf,pi,v,s;yc yi,s,s;he kf,qA,v,y;qf y,y;vb jg;b f6,H;fk v,H,H;b yi,l;ea fj,l,H;b sA,I;qb H,I,H;sh qj,H,H;yd l,H,H;join1:;yc H,y,y;b wT,H;ea E(221),v,H;he pc,vT,v,l;yc lv,l,l;va wT,v,I;va v,I,I;b lv,L;kI I,L,I;kI I,l,I;b v,kz;b f,yx;b j,fC;b y,so;b s,hC;b H,uo;b l,sE;b I,sp;fc ujb,W;se 8+2560(DX),$0;hX W,CX;bi zc;stage0:;b vG,f;b f,zq;yc ok,f,j;b j,hL;he ll,so,j,s;he pc,uo,j,v;yc v,s,y;b y,bG;he kf,uo,j,H;he kf,pi,j,l;b bF,I;wc l,hC,I,l;wc H,sq,l,H;b H,ho;qf v,s;vb qg;he kf,sp,j,s;b s,yy;yc s,y,v;qf s,y
-vb qh;b j,bg;b kz,l;b l,ue;b yi,I;b I,uk;b pi,L;b L,jf;b v,pj;qd upb;b jh,f;b f,eG;join3:;b yy,j;uh bG,j,s;qf bG,j;zd fi;b hL,v;b v,ol;b kz,v;b v,pE;b yx,v;b v,qo;b yi,v;b v,zo;b pi,v;b v,vq;b sE,v;b v,uw;b s,zv;hb CX,lF;fc pE,CX;qd yrb;hb lF,CX;b lp,f;join4:;b yy,j;wc j,eG,f,f;join2:;b bG,j;b ho,s;wc j,f,s,f;b zq,j;yc ln,j,j;yf j,f,j;b fC,s;wc s,j,f,f;bf ql,ql;zh kn;b f,uR;stored0:;be zc,DI;se DI,CX;zf hn;se DI,yw;zf wY;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc yw,DX;wj ow,DX;hb ui,em;hb hi,wh;hb bn,ql;hb CX,ww;ej W,W;hp ps,W;hp zC,W;hp bD,W;hb W,8+2560(DX);setup:;hb ps,W;z hG,f;ov W,W;vb ev;b bv,f;hb zC,W;z lib,j;ov W,W;vb ev;b bv,j;hb bD,W;z sib,u;ov W,W;vb ev;b bv,u;za j,f,v;jb v,f,f;za j,f,f;za u,f,f;za f,v,j;jb j,v,v;za f,v,f;yc ok,j,v;yc ln,j,y;yf y,f,f;yc ln,j,j;yf j,u,j;va oy,j,u;VROUNDPD $8,u,u;od ohb,u,j;yc ok,j,j;he lf,wi,j,j;he lf,pi,v,u;yc wi,u,u;he kf,oA,v,y;qf y,y;vb jg;b h6,H;fk v,H,H;b wi,l;ea kj,l,H;b pA,I;qb H,I,H;sh qj,H,H;yd l,H,H;join1:;yc H,y,y;b yT,H;ea E(221),v,H;he pc,wT,v,l;yc kv,l,l;va yT,v,I;va v,I,I;b kv,L;lI I,L,I;lI I,l,I;b v,kz;b f,wx;b j,bC;b y,so;b u,eC;b H,uo;b l,sE;b I,sp;fc vjb,W;se 8+2560(DX),$0;hX W,CX;bi zc;stage0:;b vG,f;b f,br;yc ok,f,j;b j,hL;he ll,so,j,u;he pc,uo,j,v;yc v,u,y;b y,bG;he kf,uo,j,H;he kf,pi,j,l;b bF,I;wc l,eC,I,l;wc H,uq,l,H;b H,ho;qf v,u;vb qg;he kf,sp,j,u;b u,yy;yc u,y,v;qf u,y
+vb qh;b j,bg;b kz,l;b l,ue;b wi,I;b I,uk;b pi,L;b L,jf;b v,pj;qd upb;b jh,f;b f,eG;join3:;b yy,j;uh bG,j,u;qf bG,j;zd fi;b hL,v;b v,ol;b kz,v;b v,pE;b wx,v;b v,qo;b wi,v;b v,zo;b pi,v;b v,wq;b sE,v;b v,sw;b u,yv;hb CX,lF;fc pE,CX;qd yrb;hb lF,CX;b lp,f;join4:;b yy,j;wc j,eG,f,f;join2:;b bG,j;b ho,u;wc j,f,u,f;b br,j;yc ln,j,j;yf j,f,j;b bC,u;wc u,j,f,f;bf ql,ql;zh kn;b f,vR;stored0:;be zc,DI;se DI,CX;zf hn;se DI,ww;zf wY;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-fn f,uR;oc jn
+fn f,vR;oc jn
 
 TEXT ·inWide64(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,ot;ej W,W;hp qs,W;hp bD,W;hp eD,W;hb W,ukb;setup:;hb qs,W;z hG,q;pv W,W;vb fv;b ev,q;hb bD,W;z kib,G;pv W,W;vb fv;b ev,G;hb eD,W;z qib,w;pv W,W;vb fv;b ev,w;za G,q,u;jb u,q,q;za G,q,q;za w,q,q;za q,u,G;jb G,u,u;za q,u,q;wn ok,G,u;bv ly,ln,G,q;bv ly,ln,G,w;ei oy,w,G;VRNDSCALEPD $8,G,G;ko lhb,G,w;wn ok,w,G;bj lf,yi,G,K1;bj lf,pi,u,K2;z yi,G;lr G,K2,w;bj kf,qA,u,K2;eg K2,K2;vb jg;z f6,A;fk u,A,A;vc fj,G,A;z sA,P;qb A,P,A;sh qj,A,A;yd G,A,G;join1:;lr G,K2,G;z wT,A;vc E(221),u,A;bj pc,vT,u,K2;z lv,P;lr P,K2,N;ei wT,u,_;va u,_,_;kI _,P,P;kI P,N,P;b u,oz;b q,ku;ub K1,wv;b G,jA;b w,by;b A,fE;b N,vI;b P,vE;fc hkb,W;se ukb,$0;hX W,CX;bi zc;stage0:;hb hi,W;b eh,q;b q,kR;wn ok,q,G;b G,oP;he ll,jA,G,K1;he pc,fE,G,K2;vk K2,K1,K3;ub K3,f1;he kf,fE,G,K4;bj kf,pi,G,K5;z bF,w;hd by,w,K5,w;ht sq,w,K4,w;b w,fB;eg K2,K1;vb qg;he kf,vE,G,K1;ub K1,wE;vk K1,K3,K2;eg K1,K3;vb qh;b G,ue;b oz,u;b u,jf
-z yi,A;b A,jh;z pi,P;b P,jm;ub K2,oj;qd wpb;b jl,q;b q,yE;join3:;ub wE,K1;ub f1,K2;ws K2,K1,K3;eg K2,K1;zd fi;b oP,G;b G,sk;b oz,G;b G,fm;b ku,G;b G,lp;z yi,G;b G,jw;z pi,G;b G,vw;b vI,G;b G,vv;ub K3,jr;hb CX,uL;fc fm,CX;qd bsb;hb uL,CX;b eq,q;join4:;ub wE,K1;hd yE,q,K1,q;join2:;ub f1,K1;b fB,G;hd q,G,K1,q;b kR,G;bv q0,ln,q,G;ub wv,K1;hd G,q,K1,q;hb bn,W;bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;se DI,CX;zf hn;se DI,ot;zf wY;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb CX,lt;ej W,W;hp ps,W;hp zC,W;hp bD,W;hb W,vkb;setup:;hb ps,W;z hG,q;ov W,W;vb ev;b bv,q;hb zC,W;z lib,G;ov W,W;vb ev;b bv,G;hb bD,W;z sib,w;ov W,W;vb ev;b bv,w;za G,q,s;jb s,q,q;za G,q,q;za w,q,q;za q,s,G;jb G,s,s;za q,s,q;wn ok,G,s;zu ly,ln,G,q;zu ly,ln,G,w;ei oy,w,G;VRNDSCALEPD $8,G,G;ko ohb,G,w;wn ok,w,G;zi lf,wi,G,K1;zi lf,pi,s,K2;z wi,G;or G,K2,w;zi kf,oA,s,K2;eg K2,K2;vb jg;z h6,A;fk s,A,A;vc kj,G,A;z pA,P;qb A,P,A;sh qj,A,A;yd G,A,G;join1:;or G,K2,G;z yT,A;vc E(221),s,A;zi pc,wT,s,K2;z kv,P;or P,K2,N;ei yT,s,_;va s,_,_;lI _,P,P;lI P,N,P;b s,oz;b q,hy;ub K1,vv;b G,hA;b w,zx;b A,fE;b N,wI;b P,vE;fc jkb,W;se vkb,$0;hX W,CX;bi zc;stage0:;hb hi,W;b eh,q;b q,lR;wn ok,q,G;b G,pP;he ll,hA,G,K1;he pc,fE,G,K2;vk K2,K1,K3;ub K3,f1;he kf,fE,G,K4;zi kf,pi,G,K5;z bF,w;hd zx,w,K5,w;ft uq,w,K4,w;b w,bB;eg K2,K1;vb qg;he kf,vE,G,K1;ub K1,wE;vk K1,K3,K2;eg K1,K3;vb qh;b G,ue;b oz,s;b s,jf
+z wi,A;b A,jh;z pi,P;b P,jm;ub K2,oj;qd wpb;b jl,q;b q,yE;join3:;ub wE,K1;ub f1,K2;vs K2,K1,K3;eg K2,K1;zd fi;b pP,G;b G,sk;b oz,G;b G,fm;b hy,G;b G,lp;z wi,G;b G,hw;z pi,G;b G,uw;b wI,G;b G,uv;ub K3,kr;hb CX,uL;fc fm,CX;qd bsb;hb uL,CX;b eq,q;join4:;ub wE,K1;hd yE,q,K1,q;join2:;ub f1,K1;b bB,G;hd q,G,K1,q;b lR,G;zu q0,ln,q,G;ub vv,K1;hd G,q,K1,q;hb bn,W;bf W,W;zh kn;hb ui,W;b q,eh;stored0:;be bj,DI;se DI,CX;zf hn;se DI,lt;zf wY;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn q,eh;oc jn
+hb ui,W;fn q,eh;oc jn

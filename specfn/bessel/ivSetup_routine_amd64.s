@@ -10,5 +10,5 @@ b bo,h;b h,ue;b sg,h;b h,yp;b oe,h;b h,uk;hb st,BX;fc lh,W;hb W,yo;qd evb
 RET
 
 TEXT isomath_bessel_ivSetup_scalar_64(SB), NOSPLIT, $0
-b zA,h;b h,ue;b bh,h;b h,yp;b le,h;b h,uk;hb zD,BX;fc lh,W;hb W,yo;qd fvb
+b wA,h;b h,ue;b bh,h;b h,yp;b le,h;b h,uk;hb zD,BX;fc lh,W;hb W,yo;qd fvb
 RET

@@ -6,35 +6,35 @@
 #include "amd64_gen.h"
 
 TEXT ·ivScalar32(SB), 0, $2528-12
-ex kx,$0;vb lx;fc yF,DX;wj sF,DX
+bx jx,$0;vb kx;fc yF,DX;wj sF,DX
 VMOVSS a0+0(FP), X0
 b h,zF
 VMOVSS a1+4(FP), X1
-b e,bo;fc fm,W;hb W,st;qd fwb;b zF,h;bd kj,h,e;b pU,k;sc k,e,h,e;b e,eq;wg ll,e2,e,k;wg pc,vM,e,o;bd o,k,k;sn k,W;bf $1,W;vb oq;hl vw,e;zd fs;b e,hj;b kF,k;b k,bg;b sI,k;b k,wo;b lp,k;b k,ue;qd qmb;b yp,h;oc qg;else2:;b fm,k;sn k,W;bf $1,W;vb hw;b e,ek;hb CX,qL;fc kF,CX;qd ypb;hb qL,CX;b lA,h;oc qh;else3:;b e,ek;hb CX,jv;fc fm,CX;qd urb;hb jv,CX;b ol,h;join3:;join2:;oc jg;else1:;wg kf,vM,e,k;wg kf,oe,e,e;b eH,o;sc e,jw,o,e;sc k,eC,e,e;b e,h;join1:;b zF,e;bd bk,e,e;kh e,h,e;b vx,k;sc k,e,h,h
+b e,bo;fc fm,W;hb W,st;qd fwb;b zF,h;bd jj,h,e;b qU,k;sc k,e,h,e;b e,eq;wg ll,e2,e,k;wg pc,vM,e,o;bd o,k,k;sn k,W;bf $1,W;vb pq;hl uw,e;zd fs;b e,fj;b kF,k;b k,bg;b uI,k;b k,wo;b lp,k;b k,ue;qd qmb;b yp,h;oc qg;else2:;b fm,k;sn k,W;bf $1,W;vb fw;b e,ek;hb CX,qL;fc kF,CX;qd ypb;hb qL,CX;b kA,h;oc qh;else3:;b e,ek;hb CX,hv;fc fm,CX;qd urb;hb hv,CX;b ol,h;join3:;join2:;oc jg;else1:;wg kf,vM,e,k;wg kf,oe,e,e;b eH,o;sc e,hw,o,e;sc k,zB,e,e;b e,h;join1:;b zF,e;bd bk,e,e;kh e,h,e;b ux,k;sc k,e,h,h
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-hx ·ivGo32(SB)
+fx ·ivGo32(SB)
 
 TEXT ·ivVector32(SB), 0, $5952-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,eob;ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ve wP,h;b h,bo;fc wi,W;hb W,st;qd fwb;ob lQ,BX;wA jkb,f;b f,ytb;yD pq,BX;vA oC;bi zc;stage0:;hb hi,W;b eh,f;b f,hW;z kj,j;bd j,f,j;b j9,s;sc s,j,f,j;b j,lD;fe ll,k9,j,s;fe pc,yV,j,v;bd v,s,y;b y,kA;fe kf,yV,j,H;z oe,l;fe kl,j,l,l;z eH,I;sc l,jA,I,l;sc H,by,l,H;b H,sJ;pf v,s;vb jg;fe kf,fE,j,s;b s,qJ;bd s,y,v;pf s,y;vb qg;b j,bg;b fG,l;b l,ue;b wjb,l;b l,uk;b ku,l;b l,jf;b v,pj;qd spb;b jh,f;b f,zE;join2:;b qJ,j;ph kA,j,s;b s,qP;pf kA,j;zd qh;bd ot,s,v;pf ot,s;vb fi;b lD,y;b y,qt;b v,fm;hb CX,ekb;fc fG,CX;qd wrb;hb ekb,CX;b zv,f;b f,sB;join4:;b ot,j;ph qP,j,s;pf qP,j;zd jk;b lD,v;b v,qt;b s,lF;hb CX,pJ;fc ot,CX;qd wub;hb pJ,CX;b zq,f;join5:;b ot,j;sc j,sB,f,f;join3:;b qJ,j;sc j,zE,f,f;join1:;b kA,j;b sJ,s;sc j,f,s,f;z bk,j;bd hW,j,j;kh j,f,j;b wv,s;sc s,j,f,f;hb bn,W
-bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc yw,DX;wj ow,DX;hb CX,eob;ej W,W;hp ps,W;vb kJ;ob eJ,W;oc hx;ve yP,h;b h,bo;fc vi,W;hb W,st;qd fwb;ob oQ,BX;uA kkb,f;b f,ytb;yD qq,BX;sA kC;bi zc;stage0:;hb hi,W;b eh,f;b f,jW;z jj,j;bd j,f,j;b k9,u;sc u,j,f,j;b j,kD;fe ll,l9,j,u;fe pc,zV,j,v;bd v,u,y;b y,jA;fe kf,zV,j,H;z oe,l;fe kl,j,l,l;z eH,I;sc l,hA,I,l;sc H,zx,l,H;b H,sJ;pf v,u;vb jg;fe kf,fE,j,u;b u,qJ;bd u,y,v;pf u,y;vb qg;b j,bg;b fG,l;b l,ue;b yjb,l;b l,uk;b hy,l;b l,jf;b v,pj;qd spb;b jh,f;b f,zE;join2:;b qJ,j;ph jA,j,u;b u,sP;pf jA,j;zd qh;bd lt,u,v;pf lt,u;vb fi;b kD,y;b y,pt;b v,fm;hb CX,fkb;fc fG,CX;qd wrb;hb fkb,CX;b yv,f;b f,pB;join4:;b lt,j;ph sP,j,u;pf sP,j;zd jk;b kD,v;b v,pt;b u,lF;hb CX,pJ;fc lt,CX;qd wub;hb pJ,CX;b br,f;join5:;b lt,j;sc j,pB,f,f;join3:;b qJ,j;sc j,zE,f,f;join1:;b jA,j;b sJ,u;sc j,f,u,f;z bk,j;bd jW,j,j;kh j,f,j;b vv,u;sc u,j,f,f;hb bn,W
+bf W,W;zh kn;hb ui,W;b f,eh;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn f,eh;oc jn
+hb ui,W;fn f,eh;oc jn
 
 TEXT ·ivWide32(SB), 0, $11008-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,wh;hb hi,R9;hb bn,zi;hb CX,7104(DX);ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ve wP,h;b h,bo;fc wi,W;hb W,st;qd fwb;ob lQ,BX;wA jkb,q;b q,bub;yD pq,BX;vA oC;bi zc;stage0:;b wdb,q;b q,v0;zp kj,q,G;ub pkb,K1;kd G,q,K1,G;b G,jP;fe ll,p4,G,K1;fe pc,s4,G,K2;wk K2,K1,K3;ub K3,uF;fe kf,s4,G,K4;ui kf,oe,G,K5;z eH,w;kd 7680(DX),w,K5,w;kd qkb,w,K4,w;b w,k3;vf K2,K1;vb jg;fe kf,skb,G,K1;ub K1,zU;wk K1,K3,K2;vf K1,K3;vb qg;b G,ue;b okb,u;b u,jf;b 7360(DX),u;b u,jh;b 7424(DX),u;b u,jm;ub K2,oj;qd vpb;b jl,q;b q,oE;join2:;ub zU,K1;ub uF,K2;ur K2,K1,K3;ub K3,vF;vf K2,K1;zd qh;ub qW,K4;wk K4,K3,K5;vf K4,K3;vb fi;b jP,G;b G,sk;ub K5,jr;hb CX,h3;fc okb,CX;qd zrb;hb h3,CX;b eq,q;b q,wF;join4:;ub qW,K1;ub vF,K2;ur K2,K1,K3;vf K2,K1;zd jk;b jP,G;b G,sk;ub K3,fB;hb CX,u0;fc qW,CX;qd zub;hb u0,CX;b wE,q;join5:;ub qW,K1;kd wF,q,K1,q;join3:;ub zU,K1;kd oE,q,K1,q;join1:;ub uF,K1;b k3,G;kd q,G,K1,q;b v0,G;bv q0,bk,q,G;ub uP,K1
-kd G,q,K1,q;bf zi,zi;zh kn;b q,vG;stored0:;be si,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb ui,wh;hb hi,R9;hb bn,yi;hb CX,7104(DX);ej W,W;hp ps,W;vb kJ;ob eJ,W;oc hx;ve yP,h;b h,bo;fc vi,W;hb W,st;qd fwb;ob oQ,BX;uA kkb,q;b q,bub;yD qq,BX;sA kC;bi zc;stage0:;b ydb,q;b q,v0;zp jj,q,G;ub qkb,K1;kd G,q,K1,G;b G,kP;fe ll,p4,G,K1;fe pc,s4,G,K2;wk K2,K1,K3;ub K3,uF;fe kf,s4,G,K4;si kf,oe,G,K5;z eH,w;kd 7680(DX),w,K5,w;kd skb,w,K4,w;b w,k3;vf K2,K1;vb jg;fe kf,ukb,G,K1;ub K1,bV;wk K1,K3,K2;vf K1,K3;vb qg;b G,ue;b pkb,s;b s,jf;b 7360(DX),s;b s,jh;b 7424(DX),s;b s,jm;ub K2,oj;qd vpb;b jl,q;b q,oE;join2:;ub bV,K1;ub uF,K2;vr K2,K1,K3;ub K3,vF;vf K2,K1;zd qh;ub qW,K4;wk K4,K3,K5;vf K4,K3;vb fi;b kP,G;b G,sk;ub K5,kr;hb CX,h3;fc pkb,CX;qd zrb;hb h3,CX;b eq,q;b q,wF;join4:;ub qW,K1;ub vF,K2;vr K2,K1,K3;vf K2,K1;zd jk;b kP,G;b G,sk;ub K3,bB;hb CX,u0;fc qW,CX;qd zub;hb u0,CX;b wE,q;join5:;ub qW,K1;kd wF,q,K1,q;join3:;ub bV,K1;kd oE,q,K1,q;join1:;ub uF,K1;b k3,G;kd q,G,K1,q;b v0,G;zu q0,bk,q,G;ub vP,K1
+kd G,q,K1,q;bf yi,yi;zh kn;b q,vG;stored0:;be bj,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -43,38 +43,38 @@ stream0:
 fn q,vG;oc jn
 
 TEXT ·ivScalar64(SB), 0, $2528-24
-ex kx,$0;vb lx;fc yF,DX;wj sF,DX
+bx jx,$0;vb kx;fc yF,DX;wj sF,DX
 VMOVSD a0+0(FP), X0
 b h,zF
 VMOVSD a1+8(FP), X1
-b e,zA;fc fm,W;hb W,zD;qd hwb;b zF,h;yc jj,h,e;b pU,k;wc k,e,h,e;b e,eq;vg ll,e2,e,k;vg pc,vM,e,o;yc o,k,k;qn k,W;bf $1,W;vb oq;yl vw,e;zd fs;b e,hj;b kF,k;b k,bg;b sI,k;b k,wo;b lp,k;b k,ue;qd smb;b yp,h;oc qg;else2:;b fm,k;qn k,W;bf $1,W;vb hw;b e,ek;hb CX,qL;fc kF,CX;qd zpb;hb qL,CX;b lA,h;oc qh;else3:;b e,ek;hb CX,jv;fc fm,CX;qd vrb;hb jv,CX;b ol,h;join3:;join2:;oc jg;else1:;vg kf,vM,e,k;vg kf,le,e,e;b bH,o;wc e,jw,o,e;wc k,eC,e,e;b e,h;join1:;b zF,e;yc yj,e,e;yf e,h,e;b vx,k;wc k,e,h,h
+b e,wA;fc fm,W;hb W,zD;qd hwb;b zF,h;yc hj,h,e;b qU,k;wc k,e,h,e;b e,eq;vg ll,e2,e,k;vg pc,vM,e,o;yc o,k,k;qn k,W;bf $1,W;vb pq;yl uw,e;zd fs;b e,fj;b kF,k;b k,bg;b uI,k;b k,wo;b lp,k;b k,ue;qd smb;b yp,h;oc qg;else2:;b fm,k;qn k,W;bf $1,W;vb fw;b e,ek;hb CX,qL;fc kF,CX;qd zpb;hb qL,CX;b kA,h;oc qh;else3:;b e,ek;hb CX,hv;fc fm,CX;qd vrb;hb hv,CX;b ol,h;join3:;join2:;oc jg;else1:;vg kf,vM,e,k;vg kf,le,e,e;b bH,o;wc e,hw,o,e;wc k,zB,e,e;b e,h;join1:;b zF,e;yc yj,e,e;yf e,h,e;b ux,k;wc k,e,h,h
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-hx ·ivGo64(SB)
+fx ·ivGo64(SB)
 
 TEXT ·ivVector64(SB), 0, $5984-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,em;hb hi,wh;hb bn,ql;hb CX,ot;ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ee hG,h;b h,zA;fc sw,W;hb W,zD;qd hwb;ob lQ,BX;z oib,f;b f,ztb;yD pq,BX;vA oC;bi zc;stage0:;b vG,f;b f,lD;z jj,j;yc j,f,j;b wv,s;wc s,j,f,j;b j,qJ;he ll,jA,j,s;he pc,by,j,v;yc v,s,y;b y,sJ;he kf,by,j,H;z le,l;he kl,j,l,l;z bH,I;wc l,yV,I,l;wc H,yjb,l,H;b H,zE;qf v,s;vb jg;he kf,obb,j,s;b s,kA;yc s,y,v;qf s,y;vb qg;b j,bg;b oz,l;b l,ue;b ku,l;b l,uk;b j9,l;b l,jf;b v,pj;qd upb;b jh,f;b f,qP;join2:;b kA,j;uh sJ,j,s;b s,sB;qf sJ,j;zd qh;yc fG,s,v;qf fG,s;vb fi;b qJ,y;b y,ol;b v,zv;hb CX,pJ;fc oz,CX;qd yrb;hb pJ,CX;b lp,f;b f,sbb;join4:;b fG,j;uh sB,j,s;qf sB,j;zd jk;b qJ,v;b v,ol;b s,zq;hb CX,hW;fc fG,CX;qd yub;hb hW,CX;b hL,f;join5:;b fG,j;wc j,sbb,f,f;join3:;b kA,j;wc j,qP,f,f;join1:;b sJ,j;b zE,s;wc j,f,s,f;z yj,j;yc lD,j,j;yf j,f,j;b k9,s
-wc s,j,f,f;bf ql,ql;zh kn;b f,uR;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc yw,DX;wj ow,DX;hb ui,em;hb hi,wh;hb bn,ql;hb CX,lt;ej W,W;hp ps,W;vb kJ;ob eJ,W;oc hx;ee hG,h;b h,wA;fc qw,W;hb W,zD;qd hwb;ob oQ,BX;z pib,f;b f,ztb;yD qq,BX;sA kC;bi zc;stage0:;b vG,f;b f,kD;z hj,j;yc j,f,j;b vv,u;wc u,j,f,j;b j,qJ;he ll,hA,j,u;he pc,zx,j,v;yc v,u,y;b y,sJ;he kf,zx,j,H;z le,l;he kl,j,l,l;z bH,I;wc l,zV,I,l;wc H,zjb,l,H;b H,zE;qf v,u;vb jg;he kf,pbb,j,u;b u,jA;yc u,y,v;qf u,y;vb qg;b j,bg;b oz,l;b l,ue;b hy,l;b l,uk;b k9,l;b l,jf;b v,pj;qd upb;b jh,f;b f,sP;join2:;b jA,j;uh sJ,j,u;b u,pB;qf sJ,j;zd qh;yc fG,u,v;qf fG,u;vb fi;b qJ,y;b y,ol;b v,yv;hb CX,pJ;fc oz,CX;qd yrb;hb pJ,CX;b lp,f;b f,ubb;join4:;b fG,j;uh pB,j,u;qf pB,j;zd jk;b qJ,v;b v,ol;b u,br;hb CX,jW;fc fG,CX;qd yub;hb jW,CX;b hL,f;join5:;b fG,j;wc j,ubb,f,f;join3:;b jA,j;wc j,sP,f,f;join1:;b sJ,j;b zE,u;wc j,f,u,f;z yj,j;yc kD,j,j;yf j,f,j;b l9,u
+wc u,j,f,f;bf ql,ql;zh kn;b f,vR;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-fn f,uR;oc jn
+fn f,vR;oc jn
 
 TEXT ·ivWide64(SB), 0, $11392-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,pkb;ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ee hG,h;b h,zA;fc sw,W;hb W,zD;qd hwb;ob lQ,BX;z oib,q;b q,eub;yD pq,BX;vA oC;bi zc;stage0:;hb hi,W;b eh,q;b q,vF;wn jj,q,G;ub 7872(DX),K1;hd G,q,K1,G;b G,wF;he ll,krb,G,K1;he pc,wkb,G,K2;vk K2,K1,K3;ub K3,l3;he kf,wkb,G,K4;bj kf,le,G,K5;z bH,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,jU;eg K2,K1;vb jg;he kf,u4,G,K1;ub K1,w0;vk K1,K3,K2;eg K1,K3;vb qg;b G,ue;b p4,u;b u,jf;b s4,u;b u,jh;b qkb,u;b u,jm;ub K2,oj;qd wpb;b jl,q;b q,pib;join2:;ub w0,K1;ub l3,K2;ws K2,K1,K3;ub K3,sib;eg K2,K1;zd qh;ub uP,K4;vk K4,K3,K5;eg K4,K3;vb fi;b wF,G;b G,sk;ub K5,jr;hb CX,uF;fc p4,CX;qd bsb;hb uF,CX;b eq,q;b q,uib;join4:;ub uP,K1;ub sib,K2;ws K2,K1,K3;eg K2,K1;zd jk;b wF,G;b G,sk;ub K3,fB;hb CX,oE;fc uP,CX;qd bvb;hb oE,CX;b wE,q;join5:;ub uP,K1;hd uib,q,K1,q;join3:;ub w0,K1;hd pib,q,K1,q;join1:;ub l3,K1;b jU,G;hd q,G,K1,q;b vF,G;bv q0,yj,q,G;ub skb,K1;hd G,q,K1,q;hb bn,W
-bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb CX,qkb;ej W,W;hp ps,W;vb kJ;ob eJ,W;oc hx;ee hG,h;b h,wA;fc qw,W;hb W,zD;qd hwb;ob oQ,BX;z pib,q;b q,eub;yD qq,BX;sA kC;bi zc;stage0:;hb hi,W;b eh,q;b q,vF;wn hj,q,G;ub 7872(DX),K1;hd G,q,K1,G;b G,wF;he ll,krb,G,K1;he pc,wkb,G,K2;vk K2,K1,K3;ub K3,l3;he kf,wkb,G,K4;zi kf,le,G,K5;z bH,w;hd 8064(DX),w,K5,w;hd 8192(DX),w,K4,w;b w,kU;eg K2,K1;vb jg;he kf,v4,G,K1;ub K1,w0;vk K1,K3,K2;eg K1,K3;vb qg;b G,ue;b p4,s;b s,jf;b s4,s;b s,jh;b skb,s;b s,jm;ub K2,oj;qd wpb;b jl,q;b q,qib;join2:;ub w0,K1;ub l3,K2;vs K2,K1,K3;ub K3,uib;eg K2,K1;zd qh;ub vP,K4;vk K4,K3,K5;eg K4,K3;vb fi;b wF,G;b G,sk;ub K5,kr;hb CX,uF;fc p4,CX;qd bsb;hb uF,CX;b eq,q;b q,vib;join4:;ub vP,K1;ub uib,K2;vs K2,K1,K3;eg K2,K1;zd jk;b wF,G;b G,sk;ub K3,bB;hb CX,oE;fc vP,CX;qd bvb;hb oE,CX;b wE,q;join5:;ub vP,K1;hd vib,q,K1,q;join3:;ub w0,K1;hd qib,q,K1,q;join1:;ub l3,K1;b kU,G;hd q,G,K1,q;b vF,G;zu q0,yj,q,G;ub ukb,K1;hd G,q,K1,q;hb bn,W
+bf W,W;zh kn;hb ui,W;b q,eh;stored0:;be bj,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn q,eh;oc jn
+hb ui,W;fn q,eh;oc jn

@@ -6,9 +6,9 @@
 #include "amd64_gen.h"
 
 TEXT isomath_bessel_jvSetup_scalar_32(SB), NOSPLIT, $0
-b sI,h;b h,yp;b sg,h;b h,uk;hb lp,BX;fc lh,W;hb W,yo;qd pAb
+b uI,h;b h,yp;b sg,h;b h,uk;hb lp,BX;fc lh,W;hb W,yo;qd pAb
 RET
 
 TEXT isomath_bessel_jvSetup_scalar_64(SB), NOSPLIT, $0
-b sjb,h;b h,yp;b bh,h;b h,uk;hb zq,BX;fc lh,W;hb W,yo;qd qAb
+b ujb,h;b h,yp;b bh,h;b h,uk;hb br,BX;fc lh,W;hb W,yo;qd qAb
 RET

@@ -6,36 +6,36 @@
 #include "amd64_gen.h"
 
 TEXT ·yvScalar32(SB), 0, $3584-12
-ex kx,$0;vb lx;fc yF,DX;wj sF,DX
+bx jx,$0;vb kx;fc yF,DX;wj sF,DX
 VMOVSS a0+0(FP), X0
-b h,hbb
+b h,jbb
 VMOVSS a1+4(FP), X1
-b e,sI;fc b9,W;hb W,lp;qd ywb;b b9,h;sn h,W;bf $1,W;vb oq;b kz,h;wg kl,hbb,h,e;b hbb,k;wg pc,hu,k,o;b o,veb;bd o,e,e;sn e,W;bf $1,W;vb fs;b k,yo;b ju,e;b e,jf;b yab,p;b p,pn;b yx,J;b J,pj;b zab,M;b M,lo;qd ppb;b jh,h;oc qg;else2:;wg ll,yG,k,e;bd o,e,e;sn e,W;bf $1,W;vb hw;b vB,e;hl ju,e;zl bC;b k,vn;b ju,e;b e,ey;qd jAb;b vj,h;oc fi;else4:;b k,bq;b sj,e;b e,jm;hb CX,3504(DX);fc ju,CX;qd ksb;hb 3504(DX),CX;b hD,h;b ek,e;b lu,k;jc e,h,h;vr eN,k,e;vy fN,e,e;uc $1,e,k;ye of,k,o;yd sg,o,o;kc o,h,h;qb k,e,e;ye of,e,e;yd sg,e,e;kc e,h,h;join4:;oc qh;else3:;wg kf,hu,k,e;wg kf,oe,k,o;b eH,p;sc o,e9,p,o;sc e,f9,o,e;b e,h;join3:;join2:;kc seb,h,h;oc jg;else1:;b yG,h;wg pc,hbb,h,h;b hbb,e;wg pc,hu,e,k;bd k,h,h;sn h,W;bf $1,W;vb oI;hl kz,e;zd fL;b e,yo;b ju,h;b h,jf;b yab,h;b h,pn;b yx,h;b h,pj;b zab,h;b h,lo;qd ppb;b jh,h;oc un;else6:;b e,wi;hb CX,ft;fc b9,CX;qd yyb;hb ft,CX
-b keb,h;join6:;oc jk;else5:;wg kf,hu,e,h;wg kf,oe,e,e;b eH,k;sc e,e9,k,e;sc h,f9,e,h;join5:;join1:
+b e,uI;fc e9,W;hb W,lp;qd ywb;b e9,h;sn h,W;bf $1,W;vb pq;b kz,h;wg kl,jbb,h,e;b jbb,k;wg pc,hu,k,o;b o,web;bd o,e,e;sn e,W;bf $1,W;vb fs;b k,yo;b ju,e;b e,jf;b zab,p;b p,pn;b wx,J;b J,pj;b bbb,M;b M,lo;qd ppb;b jh,h;oc qg;else2:;wg ll,yG,k,e;bd o,e,e;sn e,W;bf $1,W;vb fw;b sB,e;hl ju,e;zl yB;b k,vn;b ju,e;b e,by;qd jAb;b vj,h;oc fi;else4:;b k,bq;b sj,e;b e,jm;hb CX,3504(DX);fc ju,CX;qd ksb;hb 3504(DX),CX;b fD,h;b ek,e;b ku,k;jc e,h,h;wr eN,k,e;vy fN,e,e;uc $1,e,k;ye of,k,o;yd sg,o,o;kc o,h,h;qb k,e,e;ye of,e,e;yd sg,e,e;kc e,h,h;join4:;oc qh;else3:;wg kf,hu,k,e;wg kf,oe,k,o;b eH,p;sc o,f9,p,o;sc e,h9,o,e;b e,h;join3:;join2:;kc ueb,h,h;oc jg;else1:;b yG,h;wg pc,jbb,h,h;b jbb,e;wg pc,hu,e,k;bd k,h,h;sn h,W;bf $1,W;vb pI;hl kz,e;zd fL;b e,yo;b ju,h;b h,jf;b zab,h;b h,pn;b wx,h;b h,pj;b bbb,h;b h,lo;qd ppb;b jh,h;oc un;else6:;b e,vi;hb CX,et;fc e9,CX;qd yyb;hb et,CX
+b leb,h;join6:;oc jk;else5:;wg kf,hu,e,h;wg kf,oe,e,e;b eH,k;sc e,f9,k,e;sc h,h9,e,h;join5:;join1:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-hx ·yvGo32(SB)
+fx ·yvGo32(SB)
 
 TEXT ·yvVector32(SB), 0, $8736-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb CX,sbb;ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ve wP,h;b h,sI;fc pU,W;hb W,lp;qd ywb;ob $1200,BX;wA etb,f;b f,5952(DX)(BX*2);yD pq,BX;vA oC;bi zc;stage0:;hb hi,W;b eh,f;b f,fM;b jC,j;pf j,j;vb jg;fe kf,6560(DX),f,s;fe pc,fkb,f,v;b v,uW;bd v,s,s;b s,lL;bd s,j,y;pf s,j;vb qg;b f,ym;b ubb,H;b H,oj;b hS,l;b l,br;b 6624(DX),I;b I,jl;b bM,L;b L,wr;b y,zm;qd jpb;b ek,f;b f,k2;join2:;b lL,j;ph jC,j,s;pf jC,j;zd qh;b 6048(DX),v;fe pc,fM,v,y;bd uW,y,y;b y,w4;b fkb,H;fe kl,fM,H,l;z oe,I;fe kl,fM,I,L;z eH,O;sc L,uJ,O,L;sc l,wL,L,l;b l,wbb;bd y,s,L;b L,kZ;pf y,s;vb fi;z vB,s;fe ll,ubb,s,s;b s,uW;bd s,L,ba;pf s,L;vb jk;b fM,ja;b ja,qo;b ubb,la;b la,zo;b ba,vq;qd bAb;b fy,f;b f,lrb;join5:;b uW,j;ph kZ,j,s;pf kZ,j;zd un;b fM,v;b v,ls;z sj,y;b y,hm;b s,qI;hb CX,ffb;fc ubb,CX;qd esb;hb ffb,CX;b pr,f;b bB,j;b ep,s;bb j,f,f;z eN,j
-vr j,s,j;z fN,s;vy s,j,j;uc $1,j,s;ye of,s,v;z sg,y;yd y,v,v;eb v,f,f;qb s,j,j;ye of,j,j;yd y,j,j;eb j,f,f;join6:;b uW,j;sc j,lrb,f,f;join4:;b w4,j;b wbb,s;sc j,f,s,f;join3:;b lL,j;sc j,k2,f,f;eb sH,f,f;b f,lL;join1:;z jmb,j;kh jC,j,s;b jC,v;pf j,v;zd qp;b 6048(DX),j;fe pc,fM,j,j;b fM,y;fe pc,fkb,y,H;bd H,j,j;b j,uW;fe kf,fkb,y,H;z oe,l;fe kl,y,l,l;z eH,I;sc l,uJ,I,l;sc H,wL,l,H;b H,w4;ph j,v,l;b l,wbb;pf j,s;vb sv;fe kf,6560(DX),y,s;b s,k2;bd s,l,I;pf s,l;vb uv;b y,ym;b ubb,L;b L,oj;b hS,L;b L,br;b 6624(DX),L;b L,jl;b bM,L;b L,wr;b I,zm;qd jpb;b ek,f;b f,kZ;join9:;b k2,j;ph wbb,j,s;pf wbb,j;zd hF;b fM,v;b v,lp;b s,j9;hb CX,v4;fc jC,CX;qd syb;hb v4,CX;b wv,f;join10:;b k2,j;sc j,kZ,f,f;join8:;b uW,j;b w4,s;sc j,f,s,f;join7:;b jC,j;sc j,lL,f,f;hb bn,W;bf W,W;zh kn;hb vi,W;b f,eh;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc yw,DX;wj ow,DX;hb CX,ubb;ej W,W;hp ps,W;vb kJ;ob eJ,W;oc hx;ve yP,h;b h,uI;fc qU,W;hb W,lp;qd ywb;ob $1200,BX;uA etb,f;b f,5952(DX)(BX*2);yD qq,BX;sA kC;bi zc;stage0:;hb hi,W;b eh,f;b f,fM;b fC,j;pf j,j;vb jg;fe kf,6560(DX),f,u;fe pc,hkb,f,v;b v,uW;bd v,u,u;b u,lL;bd u,j,y;pf u,j;vb qg;b f,ym;b vbb,H;b H,oj;b jS,l;b l,er;b 6624(DX),I;b I,jl;b bM,L;b L,yr;b y,zm;qd jpb;b ek,f;b f,k2;join2:;b lL,j;ph fC,j,u;pf fC,j;zd qh;b 6048(DX),v;fe pc,fM,v,y;bd uW,y,y;b y,y4;b hkb,H;fe kl,fM,H,l;z oe,I;fe kl,fM,I,L;z eH,O;sc L,uJ,O,L;sc l,wL,L,l;b l,ybb;bd y,u,L;b L,kZ;pf y,u;vb fi;z sB,u;fe ll,vbb,u,u;b u,uW;bd u,L,ba;pf u,L;vb jk;b fM,ja;b ja,qo;b vbb,la;b la,zo;b ba,wq;qd bAb;b ey,f;b f,lrb;join5:;b uW,j;ph kZ,j,u;pf kZ,j;zd un;b fM,v;b v,ls;z sj,y;b y,hm;b u,sI;hb CX,hfb;fc vbb,CX;qd esb;hb hfb,CX;b qr,f;b yA,j;b ep,u;bb j,f,f;z eN,j
+wr j,u,j;z fN,u;vy u,j,j;uc $1,j,u;ye of,u,v;z sg,y;yd y,v,v;eb v,f,f;qb u,j,j;ye of,j,j;yd y,j,j;eb j,f,f;join6:;b uW,j;sc j,lrb,f,f;join4:;b y4,j;b ybb,u;sc j,f,u,f;join3:;b lL,j;sc j,k2,f,f;eb sH,f,f;b f,lL;join1:;z jmb,j;kh fC,j,u;b fC,v;pf j,v;zd qp;b 6048(DX),j;fe pc,fM,j,j;b fM,y;fe pc,hkb,y,H;bd H,j,j;b j,uW;fe kf,hkb,y,H;z oe,l;fe kl,y,l,l;z eH,I;sc l,uJ,I,l;sc H,wL,l,H;b H,y4;ph j,v,l;b l,ybb;pf j,u;vb qv;fe kf,6560(DX),y,u;b u,k2;bd u,l,I;pf u,l;vb sv;b y,ym;b vbb,L;b L,oj;b jS,L;b L,er;b 6624(DX),L;b L,jl;b bM,L;b L,yr;b I,zm;qd jpb;b ek,f;b f,kZ;join9:;b k2,j;ph ybb,j,u;pf ybb,j;zd hF;b fM,v;b v,lp;b u,k9;hb CX,w4;fc fC,CX;qd syb;hb w4,CX;b vv,f;join10:;b k2,j;sc j,kZ,f,f;join8:;b uW,j;b y4,u;sc j,f,u,f;join7:;b fC,j;sc j,lL,f,f;hb bn,W;bf W,W;zh kn;hb ui,W;b f,eh;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn f,eh;oc jn
+hb ui,W;fn f,eh;oc jn
 
 TEXT ·yvWide32(SB), 0, $17472-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $2,DI;ug $2,CX;fc bx,DX;wj qw,DX;hb vi,wh;hb hi,R9;hb bn,zi;hb CX,11840(DX);ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ve wP,h;b h,sI;fc pU,W;hb W,lp;qd ywb;ob $1200,BX;wA etb,q;b q,11904(DX)(BX*4);yD pq,BX;vA oC;bi zc;stage0:;b wdb,q;b q,zR;ub hab,K1;vf K1,K1;vb jg;fe kf,usb,q,K2;fe pc,wib,q,K3;ub K3,w8;wk K3,K2,K2;ub K2,uM;wk K2,K1,K4;vf K2,K1;vb qg;b q,vj;b zib,G;b G,wi;b vsb,w;b w,hm;b wsb,u;b u,sm;b ysb,A;b A,oo;ub K4,yn;qd lpb;b kq,q;b q,s3;join2:;ub uM,K1;ub hab,K2;ur K2,K1,K3;vf K2,K1;zd qh;b psb,G;fe pc,zR,G,K4;ub w8,K5;wk K5,K4,K4;ub K4,eeb;b wib,w;fe kl,zR,w,K5;z oe,u;fe kl,zR,u,K6;z eH,A;kd qsb,A,K6,P;kd ssb,P,K5,P;b P,w8;wk K4,K3,K5;ub K5,fjb;vf K4,K3;vb fi;b zib,N;ui pc,vB,N,K3;ub K3,beb;wk K3,K5,K6;vf K3,K5;vb jk;b zR,_;b _,so;b N,uo;ub K6,sp;qd fAb;b zq,q;b q,btb;join5:;ub beb,K1;ub fjb,K2;ur K2,K1,K3;vf K2,K1;zd un;b zR,G;b G,ep;z sj,w;b w,ol;ub K3,hs;hb CX,ejb;fc zib,CX;qd hsb;hb ejb,CX;b et,q
-b kw,G;b vv,w;bb G,q,q;fF eN,w,G;hQ fN,G,G;uc $1,G,w;ye of,w,u;zz sg,u,u;eb u,q,q;qb w,G,G;ye of,G,G;zz sg,G,G;eb G,q,q;join6:;ub beb,K1;kd btb,q,K1,q;join4:;ub eeb,K1;b w8,G;kd q,G,K1,q;join3:;ub uM,K1;kd s3,q,K1,q;eb 12032(DX),q,q;b q,uM;join1:;ub hab,K1;eU K1,K2;p1 K1,K1;zd qp;b psb,G;fe pc,zR,G,K3;b zR,G;fe pc,wib,G,K4;wk K4,K3,K3;ub K3,beb;fe kf,wib,G,K4;ui kf,oe,G,K5;z eH,w;kd qsb,w,K5,w;kd ssb,w,K4,w;b w,w8;ur K3,K1,K4;ub K4,eeb;vf K3,K2;vb sv;fe kf,usb,G,K2;ub K2,s3;wk K2,K4,K5;vf K2,K4;vb uv;b G,vj;b zib,u;b u,wi;b vsb,u;b u,hm;b wsb,u;b u,sm;b ysb,u;b u,oo;ub K5,yn;qd lpb;b kq,q;b q,fjb;join9:;ub s3,K1;ub eeb,K2;ur K2,K1,K3;vf K2,K1;zd hF;b zR,G;b G,jp;ub K3,vP;hb CX,q3;fc hab,CX;qd vyb;hb q3,CX;b u4,q;join10:;ub s3,K1;kd fjb,q,K1,q;join8:;ub beb,K1;b w8,G;kd q,G,K1,q;join7:;ub hab,K1;kd uM,q,K1,q;bf zi,zi;zh kn;b q,vG;stored0:;be si,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
+ug $2,DI;ug $2,CX;fc zw,DX;wj pw,DX;hb ui,wh;hb hi,R9;hb bn,yi;hb CX,11840(DX);ej W,W;hp ps,W;vb kJ;ob eJ,W;oc hx;ve yP,h;b h,uI;fc qU,W;hb W,lp;qd ywb;ob $1200,BX;uA etb,q;b q,11904(DX)(BX*4);yD qq,BX;sA kC;bi zc;stage0:;b ydb,q;b q,bS;ub jab,K1;vf K1,K1;vb jg;fe kf,usb,q,K2;fe pc,yib,q,K3;ub K3,y8;wk K3,K2,K2;ub K2,uM;wk K2,K1,K4;vf K2,K1;vb qg;b q,vj;b bjb,G;b G,vi;b vsb,w;b w,hm;b wsb,s;b s,sm;b ysb,A;b A,oo;ub K4,yn;qd lpb;b lq,q;b q,s3;join2:;ub uM,K1;ub jab,K2;vr K2,K1,K3;vf K2,K1;zd qh;b psb,G;fe pc,bS,G,K4;ub y8,K5;wk K5,K4,K4;ub K4,feb;b yib,w;fe kl,bS,w,K5;z oe,s;fe kl,bS,s,K6;z eH,A;kd qsb,A,K6,P;kd ssb,P,K5,P;b P,y8;wk K4,K3,K5;ub K5,hjb;vf K4,K3;vb fi;b bjb,N;si pc,sB,N,K3;ub K3,eeb;wk K3,K5,K6;vf K3,K5;vb jk;b bS,_;b _,so;b N,uo;ub K6,sp;qd fAb;b br,q;b q,btb;join5:;ub eeb,K1;ub hjb,K2;vr K2,K1,K3;vf K2,K1;zd un;b bS,G;b G,ep;z sj,w;b w,ol;ub K3,hs;hb CX,fjb;fc bjb,CX;qd hsb;hb fjb,CX;b bt,q
+b jw,G;b uv,w;bb G,q,q;fF eN,w,G;jQ fN,G,G;uc $1,G,w;ye of,w,s;zz sg,s,s;eb s,q,q;qb w,G,G;ye of,G,G;zz sg,G,G;eb G,q,q;join6:;ub eeb,K1;kd btb,q,K1,q;join4:;ub feb,K1;b y8,G;kd q,G,K1,q;join3:;ub uM,K1;kd s3,q,K1,q;eb 12032(DX),q,q;b q,uM;join1:;ub jab,K1;fU K1,K2;p1 K1,K1;zd qp;b psb,G;fe pc,bS,G,K3;b bS,G;fe pc,yib,G,K4;wk K4,K3,K3;ub K3,eeb;fe kf,yib,G,K4;si kf,oe,G,K5;z eH,w;kd qsb,w,K5,w;kd ssb,w,K4,w;b w,y8;vr K3,K1,K4;ub K4,feb;vf K3,K2;vb qv;fe kf,usb,G,K2;ub K2,s3;wk K2,K4,K5;vf K2,K4;vb sv;b G,vj;b bjb,s;b s,vi;b vsb,s;b s,hm;b wsb,s;b s,sm;b ysb,s;b s,oo;ub K5,yn;qd lpb;b lq,q;b q,hjb;join9:;ub s3,K1;ub feb,K2;vr K2,K1,K3;vf K2,K1;zd hF;b bS,G;b G,jp;ub K3,wP;hb CX,q3;fc jab,CX;qd vyb;hb q3,CX;b v4,q;join10:;ub s3,K1;kd hjb,q,K1,q;join8:;ub eeb,K1;b y8,G;kd q,G,K1,q;join7:;ub jab,K1;kd uM,q,K1,q;bf yi,yi;zh kn;b q,vG;stored0:;be bj,DI;se DI,CX;zf hn;ej W,W;done:;en $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
@@ -44,39 +44,39 @@ stream0:
 fn q,vG;oc jn
 
 TEXT ·yvScalar64(SB), 0, $4192-24
-ex kx,$0;vb lx;fc yF,DX;wj sF,DX
+bx jx,$0;vb kx;fc yF,DX;wj sF,DX
 VMOVSD a0+0(FP), X0
-b h,kbb
+b h,lbb
 VMOVSD a1+8(FP), X1
-b e,sjb;fc bbb,W;hb W,zq;qd zwb;b bbb,h;qn h,W;bf $1,W;vb oq;b vo,h;vg kl,kbb,h,e;b kbb,k;vg pc,bG,k,o;b o,ku;yc o,e,e;qn e,W;bf $1,W;vb fs;b k,yo;b ho,e;b e,jf;b 3216(DX),p;b p,pn;b eE,J;b J,pj;b 3248(DX),M;b M,lo;qd qpb;b jh,h;oc qg;else2:;vg ll,yy,k,e;yc o,e,e;qn e,W;bf $1,W;vb hw;b pZ,e;yl ho,e;zl bC;b k,vn;b ho,e;b e,ey;qd kAb;b vj,h;oc fi;else4:;b k,bq;b zj,e;b e,jm;hb CX,4112(DX);fc ho,CX;qd lsb;hb 4112(DX),CX;b hD,h;b ek,e;b lu,k;yb e,h,h;vr zM,k,e;vy bN,e,e;uc $1,e,k;sh qj,k,o;yd bh,o,o;wb o,h,h;qb k,e,e;sh qj,e,e;yd bh,e,e;wb e,h,h;join4:;oc qh;else3:;vg kf,bG,k,e;vg kf,le,k,o;b bH,p;wc o,2960(DX),p,o;wc e,2992(DX),o,e;b e,h;join3:;join2:;wb 2928(DX),h,h;oc jg;else1:;b yy,h;vg pc,kbb,h,h;b kbb,e;vg pc,bG,e,k;yc k,h,h;qn h,W;bf $1,W;vb oI;yl vo,e;zd fL;b e,yo;b ho,h;b h,jf;b 3216(DX),h;b h,pn;b eE,h;b h,pj;b 3248(DX),h;b h,lo;qd qpb;b jh,h;oc un;else6:;b e,wi;hb CX,wjb;fc bbb,CX;qd zyb;hb wjb,CX
-b keb,h;join6:;oc jk;else5:;vg kf,bG,e,h;vg kf,le,e,e;b bH,k;wc e,2960(DX),k,e;wc h,2992(DX),e,h;join5:;join1:
+b e,ujb;fc ebb,W;hb W,br;qd zwb;b ebb,h;qn h,W;bf $1,W;vb pq;b vo,h;vg kl,lbb,h,e;b lbb,k;vg pc,bG,k,o;b o,hy;yc o,e,e;qn e,W;bf $1,W;vb fs;b k,yo;b ho,e;b e,jf;b 3216(DX),p;b p,pn;b eE,J;b J,pj;b 3248(DX),M;b M,lo;qd qpb;b jh,h;oc qg;else2:;vg ll,yy,k,e;yc o,e,e;qn e,W;bf $1,W;vb fw;b pZ,e;yl ho,e;zl yB;b k,vn;b ho,e;b e,by;qd kAb;b vj,h;oc fi;else4:;b k,bq;b zj,e;b e,jm;hb CX,4112(DX);fc ho,CX;qd lsb;hb 4112(DX),CX;b fD,h;b ek,e;b ku,k;yb e,h,h;wr zM,k,e;vy bN,e,e;uc $1,e,k;sh qj,k,o;yd bh,o,o;wb o,h,h;qb k,e,e;sh qj,e,e;yd bh,e,e;wb e,h,h;join4:;oc qh;else3:;vg kf,bG,k,e;vg kf,le,k,o;b bH,p;wc o,2960(DX),p,o;wc e,2992(DX),o,e;b e,h;join3:;join2:;wb 2928(DX),h,h;oc jg;else1:;b yy,h;vg pc,lbb,h,h;b lbb,e;vg pc,bG,e,k;yc k,h,h;qn h,W;bf $1,W;vb pI;yl vo,e;zd fL;b e,yo;b ho,h;b h,jf;b 3216(DX),h;b h,pn;b eE,h;b h,pj;b 3248(DX),h;b h,lo;qd qpb;b jh,h;oc un;else6:;b e,vi;hb CX,yjb;fc ebb,CX;qd zyb;hb yjb,CX
+b leb,h;join6:;oc jk;else5:;vg kf,bG,e,h;vg kf,le,e,e;b bH,k;wc e,2960(DX),k,e;wc h,2992(DX),e,h;join5:;join1:
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-hx ·yvGo64(SB)
+fx ·yvGo64(SB)
 
 TEXT ·yvVector64(SB), 0, $11040-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb vi,em;hb hi,wh;hb bn,ql;hb CX,8224(DX);ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ee hG,h;b h,sjb;fc bbb,W;hb W,zq;qd zwb;ob $1200,BX;z wtb,f;b f,8256(DX)(BX*2);yD pq,BX;vA oC;bi zc;stage0:;b vG,f;b f,oE;b vP,j;qf j,j;vb jg;he kf,8864(DX),f,s;he pc,v4,f,v;b v,vF;yc v,s,s;b s,z1;yc s,j,y;qf s,j;vb qg;b f,ym;b lL,H;b H,oj;b ybb,l;b l,br;b 8928(DX),I;b I,jl;b zkb,L;b L,wr;b y,zm;qd kpb;b ek,f;b f,b2;join2:;b z1,j;uh vP,j,s;qf vP,j;zd qh;b 8352(DX),v;he pc,oE,v,y;yc vF,y,y;b y,wF;b v4,H;he kl,oE,H,l;z le,I;he kl,oE,I,L;z bH,O;wc L,ffb,O,L;wc l,fM,L,l;b l,fab;yc y,s,L;b L,jU;qf y,s;vb fi;z pZ,s;he ll,lL,s,s;b s,vF;yc s,L,ba;qf s,L;vb jk;b oE,ja;b ja,qo;b lL,la;b la,zo;b ba,vq;qd eAb;b fy,f;b f,qqb;join5:;b vF,j;uh jU,j,s;qf jU,j;zd un;b oE,v;b v,hm;z zj,y;b y,qq;b s,pr;hb CX,uF;fc lL,CX;qd fsb;hb uF,CX;b bB,f;b ep,j;b qt,s
-za j,f,f;z zM,j;vr j,s,j;z bN,s;vy s,j,j;uc $1,j,s;sh qj,s,v;z bh,y;yd y,v,v;va v,f,f;qb s,j,j;sh qj,j,j;yd y,j,j;va j,f,f;join6:;b vF,j;wc j,qqb,f,f;join4:;b wF,j;b fab,s;wc j,f,s,f;join3:;b z1,j;wc j,b2,f,f;va u4,f,f;b f,z1;join1:;z bmb,j;yf vP,j,s;b vP,v;qf j,v;zd qp;b 8352(DX),j;he pc,oE,j,j;b oE,y;he pc,v4,y,H;yc H,j,j;b j,vF;he kf,v4,y,H;z le,l;he kl,y,l,l;z bH,I;wc l,ffb,I,l;wc H,fM,l,H;b H,wF;uh j,v,l;b l,fab;qf j,s;vb sv;he kf,8864(DX),y,s;b s,b2;yc s,l,I;qf s,l;vb uv;b y,ym;b lL,L;b L,oj;b ybb,L;b L,br;b 8928(DX),L;b L,jl;b zkb,L;b L,wr;b I,zm;qd kpb;b ek,f;b f,jU;join9:;b b2,j;uh fab,j,s;qf fab,j;zd hF;b oE,v;b v,vx;b s,wv;hb CX,osb;fc vP,CX;qd uyb;hb osb,CX;b k9,f;join10:;b b2,j;wc j,jU,f,f;join8:;b vF,j;b wF,s;wc j,f,s,f;join7:;b vP,j;wc j,z1,f,f;bf ql,ql;zh kn;b f,uR;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc yw,DX;wj ow,DX;hb ui,em;hb hi,wh;hb bn,ql;hb CX,8224(DX);ej W,W;hp ps,W;vb kJ;ob eJ,W;oc hx;ee hG,h;b h,ujb;fc ebb,W;hb W,br;qd zwb;ob $1200,BX;z wtb,f;b f,8256(DX)(BX*2);yD qq,BX;sA kC;bi zc;stage0:;b vG,f;b f,oE;b wP,j;qf j,j;vb jg;he kf,8864(DX),f,u;he pc,w4,f,v;b v,vF;yc v,u,u;b u,z1;yc u,j,y;qf u,j;vb qg;b f,ym;b lL,H;b H,oj;b zbb,l;b l,er;b 8928(DX),I;b I,jl;b zkb,L;b L,yr;b y,zm;qd kpb;b ek,f;b f,b2;join2:;b z1,j;uh wP,j,u;qf wP,j;zd qh;b 8352(DX),v;he pc,oE,v,y;yc vF,y,y;b y,wF;b w4,H;he kl,oE,H,l;z le,I;he kl,oE,I,L;z bH,O;wc L,hfb,O,L;wc l,fM,L,l;b l,hab;yc y,u,L;b L,kU;qf y,u;vb fi;z pZ,u;he ll,lL,u,u;b u,vF;yc u,L,ba;qf u,L;vb jk;b oE,ja;b ja,qo;b lL,la;b la,zo;b ba,wq;qd eAb;b ey,f;b f,qqb;join5:;b vF,j;uh kU,j,u;qf kU,j;zd un;b oE,v;b v,hm;z zj,y;b y,sq;b u,qr;hb CX,uF;fc lL,CX;qd fsb;hb uF,CX;b yA,f;b ep,j;b pt,u
+za j,f,f;z zM,j;wr j,u,j;z bN,u;vy u,j,j;uc $1,j,u;sh qj,u,v;z bh,y;yd y,v,v;va v,f,f;qb u,j,j;sh qj,j,j;yd y,j,j;va j,f,f;join6:;b vF,j;wc j,qqb,f,f;join4:;b wF,j;b hab,u;wc j,f,u,f;join3:;b z1,j;wc j,b2,f,f;va v4,f,f;b f,z1;join1:;z bmb,j;yf wP,j,u;b wP,v;qf j,v;zd qp;b 8352(DX),j;he pc,oE,j,j;b oE,y;he pc,w4,y,H;yc H,j,j;b j,vF;he kf,w4,y,H;z le,l;he kl,y,l,l;z bH,I;wc l,hfb,I,l;wc H,fM,l,H;b H,wF;uh j,v,l;b l,hab;qf j,u;vb qv;he kf,8864(DX),y,u;b u,b2;yc u,l,I;qf u,l;vb sv;b y,ym;b lL,L;b L,oj;b zbb,L;b L,er;b 8928(DX),L;b L,jl;b zkb,L;b L,yr;b I,zm;qd kpb;b ek,f;b f,kU;join9:;b b2,j;uh hab,j,u;qf hab,j;zd hF;b oE,v;b v,ux;b u,vv;hb CX,osb;fc wP,CX;qd uyb;hb osb,CX;b l9,f;join10:;b b2,j;wc j,kU,f,f;join8:;b vF,j;b wF,u;wc j,f,u,f;join7:;b wP,j;wc j,z1,f,f;bf ql,ql;zh kn;b f,vR;stored0:;be zc,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-fn f,uR;oc jn
+fn f,vR;oc jn
 
 TEXT ·yvWide64(SB), 0, $22080-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-ug $3,DI;ug $3,CX;fc bx,DX;wj qw,DX;hb CX,16448(DX);ej W,W;hp qs,W;vb kJ;ob eJ,W;oc jx;ee hG,h;b h,sjb;fc bbb,W;hb W,zq;qd zwb;ob $1200,BX;z wtb,q;b q,16512(DX)(BX*4);yD pq,BX;vA oC;bi zc;stage0:;hb hi,W;b eh,q;b q,b1;ub oab,K1;eg K1,K1;vb jg;he kf,bnb,q,K2;he pc,q3,q,K3;ub K3,y8;vk K3,K2,K2;ub K2,f2;vk K2,K1,K4;eg K2,K1;vb qg;b q,vj;b uM,G;b G,wi;b enb,w;b w,hm;b fnb,u;b u,sm;b u3,A;b A,oo;ub K4,yn;qd opb;b kq,q;b q,e4;join2:;ub f2,K1;ub oab,K2;ws K2,K1,K3;eg K2,K1;zd qh;b zsb,G;he pc,b1,G,K4;ub y8,K5;vk K5,K4,K4;ub K4,qeb;b q3,w;he kl,b1,w,K5;z le,u;he kl,b1,u,K6;z bH,A;hd ejb,A,K6,P;hd zR,P,K5,P;b P,y8;vk K4,K3,K5;ub K5,ljb;eg K4,K3;vb fi;b uM,N;bj pc,pZ,N,K3;ub K3,peb;vk K3,K5,K6;eg K3,K5;vb jk;b b1,_;b _,so;b N,uo;ub K6,sp;qd hAb;b zq,q;b q,stb;join5:;ub peb,K1;ub ljb,K2;ws K2,K1,K3;eg K2,K1;zd un;b b1,G;b G,ep;z zj,w;b w,ol;ub K3,hs;hb CX,ptb;fc uM,CX;qd jsb;hb ptb,CX;b et,q;b kw,G;b vv,w
-za G,q,q;fF zM,w,G;hQ bN,G,G;uc $1,G,w;sh qj,w,u;z bh,A;yd A,u,u;va u,q,q;qb w,G,G;sh qj,G,G;yd A,G,G;va G,q,q;join6:;ub peb,K1;hd stb,q,K1,q;join4:;ub qeb,K1;b y8,G;hd q,G,K1,q;join3:;ub f2,K1;hd e4,q,K1,q;va 16640(DX),q,q;b q,f2;join1:;ub oab,K1;bU K1,K2;o1 K1,K1;zd qp;b zsb,G;he pc,b1,G,K3;b b1,G;he pc,q3,G,K4;vk K4,K3,K3;ub K3,peb;he kf,q3,G,K4;bj kf,le,G,K5;z bH,w;hd ejb,w,K5,w;hd zR,w,K4,w;b w,y8;ws K3,K1,K4;ub K4,qeb;eg K3,K2;vb sv;he kf,bnb,G,K2;ub K2,e4;vk K2,K4,K5;eg K2,K4;vb uv;b G,vj;b uM,u;b u,wi;b enb,u;b u,hm;b fnb,u;b u,sm;b u3,u;b u,oo;ub K5,yn;qd opb;b kq,q;b q,ljb;join9:;ub e4,K1;ub qeb,K2;ws K2,K1,K3;eg K2,K1;zd hF;b b1,G;b G,jp;ub K3,vP;hb CX,qtb;fc oab,CX;qd wyb;hb qtb,CX;b u4,q;join10:;ub e4,K1;hd ljb,q,K1,q;join8:;ub peb,K1;b y8,G;hd q,G,K1,q;join7:;ub oab,K1;hd f2,q,K1,q;hb bn,W;bf W,W;zh kn;hb vi,W;b q,eh;stored0:;be si,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
+ug $3,DI;ug $3,CX;fc zw,DX;wj pw,DX;hb CX,16448(DX);ej W,W;hp ps,W;vb kJ;ob eJ,W;oc hx;ee hG,h;b h,ujb;fc ebb,W;hb W,br;qd zwb;ob $1200,BX;z wtb,q;b q,16512(DX)(BX*4);yD qq,BX;sA kC;bi zc;stage0:;hb hi,W;b eh,q;b q,b1;ub pab,K1;eg K1,K1;vb jg;he kf,bnb,q,K2;he pc,q3,q,K3;ub K3,z8;vk K3,K2,K2;ub K2,f2;vk K2,K1,K4;eg K2,K1;vb qg;b q,vj;b uM,G;b G,vi;b enb,w;b w,hm;b fnb,s;b s,sm;b u3,A;b A,oo;ub K4,yn;qd opb;b lq,q;b q,e4;join2:;ub f2,K1;ub pab,K2;vs K2,K1,K3;eg K2,K1;zd qh;b zsb,G;he pc,b1,G,K4;ub z8,K5;vk K5,K4,K4;ub K4,seb;b q3,w;he kl,b1,w,K5;z le,s;he kl,b1,s,K6;z bH,A;hd fjb,A,K6,P;hd bS,P,K5,P;b P,z8;vk K4,K3,K5;ub K5,ojb;eg K4,K3;vb fi;b uM,N;zi pc,pZ,N,K3;ub K3,qeb;vk K3,K5,K6;eg K3,K5;vb jk;b b1,_;b _,so;b N,uo;ub K6,sp;qd hAb;b br,q;b q,stb;join5:;ub qeb,K1;ub ojb,K2;vs K2,K1,K3;eg K2,K1;zd un;b b1,G;b G,ep;z zj,w;b w,ol;ub K3,hs;hb CX,ptb;fc uM,CX;qd jsb;hb ptb,CX;b bt,q;b jw,G;b uv,w
+za G,q,q;fF zM,w,G;jQ bN,G,G;uc $1,G,w;sh qj,w,s;z bh,A;yd A,s,s;va s,q,q;qb w,G,G;sh qj,G,G;yd A,G,G;va G,q,q;join6:;ub qeb,K1;hd stb,q,K1,q;join4:;ub seb,K1;b z8,G;hd q,G,K1,q;join3:;ub f2,K1;hd e4,q,K1,q;va 16640(DX),q,q;b q,f2;join1:;ub pab,K1;eU K1,K2;o1 K1,K1;zd qp;b zsb,G;he pc,b1,G,K3;b b1,G;he pc,q3,G,K4;vk K4,K3,K3;ub K3,qeb;he kf,q3,G,K4;zi kf,le,G,K5;z bH,w;hd fjb,w,K5,w;hd bS,w,K4,w;b w,z8;vs K3,K1,K4;ub K4,seb;eg K3,K2;vb qv;he kf,bnb,G,K2;ub K2,e4;vk K2,K4,K5;eg K2,K4;vb sv;b G,vj;b uM,s;b s,vi;b enb,s;b s,hm;b fnb,s;b s,sm;b u3,s;b s,oo;ub K5,yn;qd opb;b lq,q;b q,ojb;join9:;ub e4,K1;ub seb,K2;vs K2,K1,K3;eg K2,K1;zd hF;b b1,G;b G,jp;ub K3,wP;hb CX,qtb;fc pab,CX;qd wyb;hb qtb,CX;b v4,q;join10:;ub e4,K1;hd ojb,q,K1,q;join8:;ub qeb,K1;b z8,G;hd q,G,K1,q;join7:;ub pab,K1;hd f2,q,K1,q;hb bn,W;bf W,W;zh kn;hb ui,W;b q,eh;stored0:;be bj,DI;se DI,CX;zf hn;ej W,W;done:;en $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-hb vi,W;fn q,eh;oc jn
+hb ui,W;fn q,eh;oc jn

@@ -8,7 +8,7 @@
 TEXT ·acosScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;kb eh,I,I;qh qb,I,I;qh eh,I,p;zc I,I,I;eg jj,yi,j,z;b wl,o;bf I,o,v;jc z,v,o,o;jc z,I,p,I;eg ja,zJ,j,p;ph j,p,p;oc p,p,p;b qj,v;zb yi,j,v;yp p,v,p;jD p,p,v;b v,J;sk p,v,J;b vt,U;ua v,U,U;oc U,J,J;jc z,v,j,j;kb J,z,z;oc p,j,v;b bK,J;zb eK,p,J;zb fK,p,J;zb hK,p,J;zb jK,p,J;zb z,J,v;oc ly,o,p;b I,z;zb p,j,z;bf z,p,p;zb p,I,j;ug vA,o,j;zb j,v,I;zc I,z,I
+kb ef,I,j;kb eh,I,I;qh qb,I,I;qh eh,I,p;zc I,I,I;eg hj,yi,j,z;b wl,o;bf I,o,v;jc z,v,o,o;jc z,I,p,I;eg ha,zJ,j,p;ph j,p,p;oc p,p,p;b qj,v;zb yi,j,v;yp p,v,p;jD p,p,v;b v,J;sk p,v,J;b vt,U;ua v,U,U;oc U,J,J;jc z,v,j,j;kb J,z,z;oc p,j,v;b bK,J;zb eK,p,J;zb fK,p,J;zb hK,p,J;zb jK,p,J;zb z,J,v;oc ly,o,p;b I,z;zb p,j,z;bf z,p,p;zb p,I,j;ug wA,o,j;zb j,v,I;zc I,z,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -18,30 +18,30 @@ TEXT ·acosVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b eh,fa;b yi,ya;b wl,jb;b ef,bb;b qb,yb;b zJ,hb;b qj,Y9;sc oa;stage0:;b ei,f;kb bb,f,e;kb fa,f,f;qh f,yb,f;qh fa,f,l;wa f,f,f;vc ja,e,ya,A;bc f,jb,y;jc A,y,jb,y;jc A,f,l,f;vc ja,hb,e,l;ph e,l,l;la l,l,l;b e,G;ba ya,Y9,G;ek l,G,l;fv l,G;b G,L;bg l,G,L;b vt,_;ua G,_,_;la _,L,L;jc A,G,e,e;kb L,A,A;la l,e,G;b bK,L;ba eK,l,L;ba fK,l,L;ba hK,l,L;ba jK,l,L;ba A,L,G;la ly,y,l;b f,A;ba l,e,A;bc A,l,l;ba l,f,e;we vA,y,e;ba e,G,f;wa f,A,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b eh,fa;b yi,ya;b wl,jb;b ef,bb;b qb,yb;b zJ,hb;b qj,Y9;sc oa;stage0:;b bi,f;kb bb,f,e;kb fa,f,f;qh f,yb,f;qh fa,f,l;wa f,f,f;vc ha,e,ya,A;bc f,jb,y;jc A,y,jb,y;jc A,f,l,f;vc ha,hb,e,l;ph e,l,l;la l,l,l;b e,G;ba ya,Y9,G;ek l,G,l;fv l,G;b G,L;bg l,G,L;b vt,_;ua G,_,_;la _,L,L;jc A,G,e,e;kb L,A,A;la l,e,G;b bK,L;ba eK,l,L;ba fK,l,L;ba hK,l,L;ba jK,l,L;ba A,L,G;la ly,y,l;b f,A;ba l,e,A;bc A,l,l;ba l,f,e;ye wA,y,e;ba e,G,f;wa f,A,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,ee;sa qe
+zd f,ee;sa se
 
 TEXT ·acosWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q eh,ka;q yi,ob;q wl,hc;q ef,qc;q qb,yc;q zJ,ed;q lf,qd;q qj,wd;q vt,oe;q bK,ff;q eK,kf;q fK,sf;q hK,yf;q jK,fg;q ly,og;q vA,qg;sc oa;stage0:;b ei,k;kb qc,k,h;el $0x6c,ka,yc,k;qh ka,k,s;wa k,k,k;vc ja,h,ob,K1;bc k,hc,w;od w,hc,K1,w;od k,s,K1,k;vc ja,ed,h,K2;od qd,h,K2,s;la s,s,s;b h,u;ba ob,wd,u;ek s,u,s;fv s,u;b u,H;bg s,u,H;ua u,oe,W;la W,H,H;od u,h,K1,h;zu H,K1,u;la s,h,H;b ff,W;ba kf,s,W;ba sf,s,W;ba yf,s,W;ba fg,s,W;ba u,W,H;la og,w,s;b k,u;ba s,h,u;bc u,s,s;ba s,k,h;ba h,qg,w;ba w,H,k;wa k,u,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s eh,ka;s yi,ob;s wl,hc;s ef,qc;s qb,yc;s zJ,ed;s lf,qd;s qj,wd;s vt,pe;s bK,ff;s eK,kf;s fK,sf;s hK,yf;s jK,fg;s ly,og;s wA,qg;sc oa;stage0:;b bi,k;kb qc,k,h;bl $0x6c,ka,yc,k;qh ka,k,q;wa k,k,k;vc ha,h,ob,K1;bc k,hc,w;od w,hc,K1,w;od k,q,K1,k;vc ha,ed,h,K2;od qd,h,K2,q;la q,q,q;b h,u;ba ob,wd,u;ek q,u,q;fv q,u;b u,H;bg q,u,H;ua u,pe,W;la W,H,H;od u,h,K1,h;zu H,K1,u;la q,h,H;b ff,W;ba kf,q,W;ba sf,q,W;ba yf,q,W;ba fg,q,W;ba u,W,H;la og,w,q;b k,u;ba q,h,u;bc u,q,q;ba q,k,h;ba h,qg,w;ba w,H,k;wa k,u,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd k,ee;sa qe
+zd k,ee;sa se
 
 TEXT ·acosScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;pa fh,I,I;uf wb,I,I;uf fh,I,p;kd I,I,I;be jj,bh,j,z;b em,o;pd I,o,v;lc z,v,o,o;lc z,I,p,I;be ja,vF,j,p;oh j,p,p;ec p,p,p;b wi,v;ea bh,j,v;wp p,v,p;hD p,p,v;b v,J;wj p,v,J;b pt,U;ua v,U,U;pa ul,U,U;ec U,J,J;lc z,v,j,j;pa J,z,z;ec p,j,v;ec p,p,J;b wF,U;ea yF,J,U;b zF,X8;ea bG,J,X8;ea eG,J,U;ea fG,J,X8;ea hG,J,U;ea jG,J,X8;ea kG,J,U;ea lG,J,X8;ea oG,J,U;ea pG,J,X8;ea X8,p,U;ea qG,p,U;ea z,U,v;ec ey,o,p;b I,z;ea p,j,z;pd z,p,p;ea p,I,j;pi fz,o,j;ea j,v,I;kd I,z,I
+pa we,I,j;pa fh,I,I;wf wb,I,I;wf fh,I,p;kd I,I,I;be hj,bh,j,z;b em,o;pd I,o,v;lc z,v,o,o;lc z,I,p,I;be ha,vF,j,p;oh j,p,p;ec p,p,p;b wi,v;ea bh,j,v;wp p,v,p;hD p,p,v;b v,J;wj p,v,J;b ot,U;ua v,U,U;pa ul,U,U;ec U,J,J;lc z,v,j,j;pa J,z,z;ec p,j,v;ec p,p,J;b wF,U;ea yF,J,U;b zF,X8;ea bG,J,X8;ea eG,J,U;ea fG,J,X8;ea hG,J,U;ea jG,J,X8;ea kG,J,U;ea lG,J,X8;ea oG,J,U;ea pG,J,X8;ea X8,p,U;ea qG,p,U;ea z,U,v;ec ey,o,p;b I,z;ea p,j,z;pd z,p,p;ea p,I,j;pi hz,o,j;ea j,v,I;kd I,z,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -51,22 +51,22 @@ TEXT ·acosVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b fh,fa;b bh,ya;b em,jb;b ve,bb;b wb,yb;b vF,hb;sc oa;stage0:;b ei,f;pa bb,f,e;pa fa,f,f;uf f,yb,f;uf fa,f,l;fb f,f,f;vb ja,e,ya,A;lb f,jb,y;lc A,y,jb,y;lc A,f,l,f;vb ja,hb,e,l;oh e,l,l;ha l,l,l;b ya,G;sg wi,e,G;bk l,G,l;ev l,G;b G,L;wf l,G,L;b pt,_;ua G,_,_;pa ul,_,_;ha _,L,L;lc A,G,e,e;pa L,A,A;ha l,e,G;ha l,l,L;b wF,_;M yF,L,_;b zF,Y8;M bG,L,Y8;M eG,L,_;M fG,L,Y8;M hG,L,_;M jG,L,Y8;M kG,L,_;M lG,L,Y8;M oG,L,_;M pG,L,Y8;M Y8,l,_;M qG,l,_;M A,_,G;ha ey,y,l;b f,A;M l,e,A;lb A,l,l;M l,f,e;sg fz,y,e;M e,G,f;fb f,A,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b fh,fa;b bh,ya;b em,jb;b we,bb;b wb,yb;b vF,hb;sc oa;stage0:;b bi,f;pa bb,f,e;pa fa,f,f;wf f,yb,f;wf fa,f,l;fb f,f,f;vb ha,e,ya,A;lb f,jb,y;lc A,y,jb,y;lc A,f,l,f;vb ha,hb,e,l;oh e,l,l;ja l,l,l;b ya,G;sg wi,e,G;bk l,G,l;ev l,G;b G,L;vf l,G,L;b ot,_;ua G,_,_;pa ul,_,_;ja _,L,L;lc A,G,e,e;pa L,A,A;ja l,e,G;ja l,l,L;b wF,_;M yF,L,_;b zF,Y8;M bG,L,Y8;M eG,L,_;M fG,L,Y8;M hG,L,_;M jG,L,Y8;M kG,L,_;M lG,L,Y8;M oG,L,_;M pG,L,Y8;M Y8,l,_;M qG,l,_;M A,_,G;ja ey,y,l;b f,A;M l,e,A;lb A,l,l;M l,f,e;sg hz,y,e;M e,G,f;fb f,A,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,ee;sa qe
+zd f,ee;sa se
 
 TEXT ·acosWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q fh,ka;q bh,ob;q em,hc;q ve,qc;q wb,yc;q vF,ed;q of,qd;q wi,wd;q pt,oe;q ul,ff;q wF,kf;q yF,sf;q zF,yf;q bG,fg;q eG,og;q fG,qg;q hG,wg;q jG,zh;q kG,bi;q lG,sh;q oG,ui;q pG,vg;sc oa;stage0:;b ei,k;pa qc,k,h;el $0x6c,ka,yc,k;uf ka,k,s;fb k,k,k;vb ja,h,ob,K1;lb k,hc,w;hd w,hc,K1,w;hd k,s,K1,k;vb ja,ed,h,K2;hd qd,h,K2,s;ha s,s,s;b h,u;M ob,wd,u;bk s,u,s;ev s,u;b u,H;wf s,u,H;ua u,oe,W;pa ff,W,W;ha W,H,H;hd u,h,K1,h;yt H,K1,u;ha s,h,H;ha s,s,W;b kf,Z7;M sf,W,Z7;b yf,Z8;M fg,W,Z8;M og,W,Z7;M qg,W,Z8;M wg,W,Z7;M zh,W,Z8;M bi,W,Z7;M sh,W,Z8;M ui,W,Z7;M vg,W,Z8;M Z8,s,Z7;ho qG,s,Z7;M u,Z7,H;zp ey,w,s;b k,u;M s,h,u;lb u,s,s;M s,k,h;bC fz,w,h;M h,H,k;fb k,u,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s fh,ka;s bh,ob;s em,hc;s we,qc;s wb,yc;s vF,ed;s of,qd;s wi,wd;s ot,pe;s ul,ff;s wF,kf;s yF,sf;s zF,yf;s bG,fg;s eG,og;s fG,qg;s hG,wg;s jG,zh;s kG,ei;s lG,sh;s oG,ui;s pG,vg;sc oa;stage0:;b bi,k;pa qc,k,h;bl $0x6c,ka,yc,k;wf ka,k,q;fb k,k,k;vb ha,h,ob,K1;lb k,hc,w;hd w,hc,K1,w;hd k,q,K1,k;vb ha,ed,h,K2;hd qd,h,K2,q;ja q,q,q;b h,u;M ob,wd,u;bk q,u,q;ev q,u;b u,H;vf q,u,H;ua u,pe,W;pa ff,W,W;ja W,H,H;hd u,h,K1,h;yt H,K1,u;ja q,h,H;ja q,q,W;b kf,Z7;M sf,W,Z7;b yf,Z8;M fg,W,Z8;M og,W,Z7;M qg,W,Z8;M wg,W,Z7;M zh,W,Z8;M ei,W,Z7;M sh,W,Z8;M ui,W,Z7;M vg,W,Z8;M Z8,q,Z7;jo qG,q,Z7;M u,Z7,H;zp ey,w,q;b k,u;M q,h,u;lb u,q,q;M q,k,h;bC hz,w,h;M h,H,k;fb k,u,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd k,ee;sa qe
+zd k,ee;sa se

@@ -8,69 +8,69 @@
 TEXT ·acoshScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-eg ja,qb,I,j;b qb,p;hq I,p;hm vy;b hr,z;sa jd;else1:;eg jj,oo,I,z;eg ja,vf,I,o;kb o,z,v;ym v,AX;pc $1,AX;fd hv;ua lp,I,v;qf zl,v,J;fc yd,v,U;kk U,U;ua J,I,J;fc uh,v,v;qf bn,v,v;un v,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,v;zb bl,v,J;zj ws,v;zj wr,X8;ug kn,U,v;zc J,v,X9;bf X9,v,v;zc J,v,v;ug ln,U,X8;zc v,X8,v;oc J,J,U;b op,X8;zb pp,J,X8;ug qp,U,X8;b sp,ub;zb qj,J,ub;zb ub,U,X8;zb v,X8,U;zc ps,U,v;zc v,X9,v;sa jh;else2:;b I,v;zb bl,I,v;jD v,v,v;zc I,v,J;b J,U;kK wl,I,U;zb bl,J,U;zc v,v,v;oc v,J,v;qy v,U,v;jc z,ps,v,v;jc z,I,J,z;ua lp,z,J;qf zl,J,U;fc yd,J,X8;kk X8,X8;ua U,z,z;fc uh,J,J;qf bn,J,J;un J,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,J;zb bl,J,z;zj ws,J;zj wr,U;ug kn,X8,J;zc z,J,X9;bf X9,J,J;zc z,J,J;ug ln,X8,U;zc J,U,J;oc z,z,U;b op,X8;zb pp,z,X8;ug qp,U,X8;b sp,ub;zb qj,z,ub;zb ub,U,X8;zb J,X8,U;zc v,U,z;zc z,X9,z;eg ja,I,p,v;kb o,v,o;ym o,AX;pc $1,AX;fd aside3;join3:;b z,v;join2:;b v,z;join1:
+eg ha,qb,I,j;b qb,p;hq I,p;hm vy;b hr,z;sa jd;else1:;eg hj,po,I,z;eg ha,uf,I,o;kb o,z,v;ym v,AX;pc $1,AX;fd hv;ua op,I,v;qf zl,v,J;fc yd,v,U;kk U,U;ua J,I,J;fc uh,v,v;qf zm,v,v;sn v,AX;qn $12,AX,AX;qa lB,BX;va AX,BX;zj on,v;zb el,v,J;zj ws,v;zj wr,X8;ug jn,U,v;zc J,v,X9;bf X9,v,v;zc J,v,v;ug kn,U,X8;zc v,X8,v;oc J,J,U;b pp,X8;zb qp,J,X8;ug sp,U,X8;b up,ub;zb qj,J,ub;zb ub,U,X8;zb v,X8,U;zc ps,U,v;zc v,X9,v;sa jh;else2:;b I,v;zb el,I,v;jD v,v,v;zc I,v,J;b J,U;kK wl,I,U;zb el,J,U;zc v,v,v;oc v,J,v;qy v,U,v;jc z,ps,v,v;jc z,I,J,z;ua op,z,J;qf zl,J,U;fc yd,J,X8;kk X8,X8;ua U,z,z;fc uh,J,J;qf zm,J,J;sn J,AX;qn $12,AX,AX;qa lB,BX;va AX,BX;zj on,J;zb el,J,z;zj ws,J;zj wr,U;ug jn,X8,J;zc z,J,X9;bf X9,J,J;zc z,J,J;ug kn,X8,U;zc J,U,J;oc z,z,U;b pp,X8;zb qp,z,X8;ug sp,U,X8;b up,ub;zb qj,z,ub;zb ub,U,X8;zb J,X8,U;zc v,U,z;zc z,X9,z;eg ha,I,p,v;kb o,v,o;ym o,AX;pc $1,AX;fd aside3;join3:;b z,v;join2:;b v,z;join1:
 VMOVSS X3, r0+8(FP)
 RET
 portable:
-oi ·acoshGo32(SB);aside3:;bf p,I,I;jc j,hr,I,I;b I,z;sa hB
+oi ·acoshGo32(SB);aside3:;bf p,I,I;jc j,hr,I,I;b I,z;sa jB
 
 TEXT ·acoshVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b oo,ya;b vf,jb;b bl,bb;sc oa;stage0:;b kh,f;vc ja,fa,f,e;b e,om;vc ja,f,ya,e;b e,yg;vc ja,jb,f,e;b e,ue;ba bb,f,f;fv f,f;b f,sd;va oa,N;va fs,P;za N,R8;sb pe;O sj,N;qa bd,P;b bl,fa;b wl,ya;b ps,jb;b lp,bb;b zl,yb;b jy,hb;b ky,Y9;b uw,Y8;sc oa;stage1:;hh vk;b kh,f;wa sd,f,e;b ya,l;yj e,f,l;ba fa,e,l;b sd,A;wa A,A,A;la A,e,A;up A,l,l;b yg,A;jc A,jb,l,l;jc A,f,e,e;ua bb,e,A;qf yb,A,y;fc yd,A,G;kk G,G;ua y,e,e;fc uh,A,A;zg hb,A,y;ba fa,y,e;zg Y9,A,y;zg Y8,A,A;we kn,G,y;wa e,y,L;bc L,y,y;wa e,y,y;we ln,G,A;wa y,A,A;la e,e,y;b op,G;ba pp,e,G;we qp,y,G;b sp,_;ba qj,e,_;ba _,y,G;ba A,G,y;wa l,y,e;wa e,L,e;vc jj,qb,f,l;kb ue,l,l;fl hk,l;kg ud;join1:;pc kc,kc;ld se;b e,zf;stored0:;va oa,N;va fs,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b po,ya;b uf,jb;b el,bb;sc oa;stage0:;b kh,f;vc ha,fa,f,e;b e,om;vc ha,f,ya,e;b e,yg;vc ha,jb,f,e;b e,ve;ba bb,f,f;fv f,f;b f,sd;va oa,N;va fs,P;za N,R8;sb qe;O sj,N;qa bd,P;b el,fa;b wl,ya;b ps,jb;b op,bb;b zl,yb;b jy,hb;b ky,Y9;b vw,Y8;sc oa;stage1:;hh vk;b kh,f;wa sd,f,e;b ya,l;yj e,f,l;ba fa,e,l;b sd,A;wa A,A,A;la A,e,A;vp A,l,l;b yg,A;jc A,jb,l,l;jc A,f,e,e;ua bb,e,A;qf yb,A,y;fc yd,A,G;kk G,G;ua y,e,e;fc uh,A,A;zg hb,A,y;ba fa,y,e;zg Y9,A,y;zg Y8,A,A;ye jn,G,y;wa e,y,L;bc L,y,y;wa e,y,y;ye kn,G,A;wa y,A,A;la e,e,y;b pp,G;ba qp,e,G;ye sp,y,G;b up,_;ba qj,e,_;ba _,y,G;ba A,G,y;wa l,y,e;wa e,L,e;vc hj,qb,f,l;kb ve,l,l;fl hk,l;kg ud;join1:;pc kc,kc;ld ue;b e,zf;stored0:;va oa,N;va fs,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-bc qb,f,f;b om,A;jc A,hr,f,f;jc l,e,f,f;b f,e;sa jd;stream0:;zd e,zf;sa qe
+bc qb,f,f;b om,A;jc A,hr,f,f;jc l,e,f,f;b f,e;sa jd;stream0:;zd e,zf;sa se
 
 TEXT ·acoshWide32(SB), 0, $12480-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q bl,ka;q qb,ob;q oo,hc;q vf,qc;q wl,yc;sc oa;stage0:;b kh,k;vc ja,ob,k,K1;ok K1,by;vc ja,k,hc,K1;ok K1,vh;vc ja,qc,k,K1;ok K1,uB;b k,h;ba ka,k,h;fv h,h;wa k,h,s;b s,vp;yj s,yc,k;ba ka,s,k;b k,sd;wa h,h,k;la k,s,k;b k,ue;va hg,N;va $384,P;za N,R8;sb pe;O lk,N;qa wh,P;q ps,ka;q lp,ob;q zl,hc;q bn,qc;b jy,yc;q bl,ed;b ky,qd;b uw,wd;q kn,oe;q ln,ff;q op,kf;q pp,sf;q qp,yf;q sp,fg;q qj,og;q qb,qg;sc oa;stage1:;hh vk;b kh,k;b sd,h;up ue,h,h;ok vh,K1;od ka,h,K1,h;b vp,s;od k,s,K1,s;ua ob,s,w;vj hc,w,u;fc yd,w,H;kk H,H;ua u,s,s;fc uh,w,w;vj qc,w,w;zg yc,w,u;ba ed,u,s;zg qd,w,u;zg wd,w,w;we oe,H,u;wa s,u,W;bc W,u,u;wa s,u,u;ba w,ff,H;wa u,H,w;la s,s,u;b kf,H;ba sf,s,H;we u,yf,H;ba og,fg,s;ba s,u,H;ba w,H,u;wa h,u,h;wa h,W,h;vc ja,k,qg,K1;ok uB,K2;yv K2,K1,K1;fo K1,K1;kg ud
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s el,ka;s qb,ob;s po,hc;s uf,qc;s wl,yc;sc oa;stage0:;b kh,k;vc ha,ob,k,K1;ok K1,jv;vc ha,k,hc,K1;ok K1,vh;vc ha,qc,k,K1;ok K1,uB;b k,h;ba ka,k,h;fv h,h;wa k,h,q;b q,zn;yj q,yc,k;ba ka,q,k;b k,sd;wa h,h,k;la k,q,k;b k,ve;va hg,N;va $384,P;za N,R8;sb qe;O lk,N;qa wh,P;s ps,ka;s op,ob;s zl,hc;s zm,qc;b jy,yc;s el,ed;b ky,qd;b vw,wd;s jn,pe;s kn,ff;s pp,kf;s qp,sf;s sp,yf;s up,fg;s qj,og;s qb,qg;sc oa;stage1:;hh vk;b kh,k;b sd,h;vp ve,h,h;ok vh,K1;od ka,h,K1,h;b zn,q;od k,q,K1,q;ua ob,q,w;vj hc,w,u;fc yd,w,H;kk H,H;ua u,q,q;fc uh,w,w;vj qc,w,w;zg yc,w,u;ba ed,u,q;zg qd,w,u;zg wd,w,w;ye pe,H,u;wa q,u,W;bc W,u,u;wa q,u,u;ba w,ff,H;wa u,H,w;la q,q,u;b kf,H;ba sf,q,H;ye u,yf,H;ba og,fg,q;ba q,u,H;ba w,H,u;wa h,u,h;wa h,W,h;vc ha,k,qg,K1;ok uB,K2;zv K2,K1,K1;ho K1,K1;kg ud
 join1:
-pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va $384,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pc kc,kc;ld ue;b h,zf;stored0:;va hg,N;va $384,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-bc qg,k,k;ok by,K2;on hr,k,K2,k;od h,k,K1,k;b k,h;sa jd;stream0:;zd h,zf;sa qe
+bc qg,k,k;ok jv,K2;ln hr,k,K2,k;od h,k,K1,k;b k,h;sa jd;stream0:;zd h,zf;sa se
 
 TEXT ·acoshScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-be ja,wb,I,j;b wb,p;es I,p;hm vy;b vq,z;sa jd;else1:;be jj,sC,I,z;be ja,jf,I,o;pa o,z,v;wm v,AX;pc $1,AX;fd hv;ua vo,I,v;fc uh,v,J;zi oa,J,J;uf uj,J,J;pd uj,J,J;qf ll,v,v;ua v,I,v;pd p,v,U;b bh,X8;ea bh,v,X8;fq X8,U,X8;b bh,X9;ea wi,X9,v;pd X8,U,U;wj U,X8,v;ec X8,X8,U;b X8,ub;pi vl,J,ub;b wo,wc;ea wi,X8,wc;ea p,X8,wc;b ub,pf;zv vl,J,pf;kd X8,pf,pf;pi jn,J,pf;ea pf,wc,v;ec U,X8,J;ec U,U,X8;b yo,wc;ea zo,X8,wc;b bp,pf;ea ep,X8,pf;ea fp,X8,wc;ea hp,X8,pf;ea jp,X8,wc;ea wc,U,pf;ea kp,U,pf;ea v,pf,J;kd ks,J,v;kd v,ub,v;sa jh;else2:;b I,v;ea bt,I,v;hD v,v,v;kd I,v,J;b J,U;zv em,I,U;ea bt,J,U;kd v,v,v;ec v,J,v;fq v,U,v;lc z,ks,v,v;lc z,I,J,z;ua vo,z,J;fc uh,J,U;zi oa,U,U;uf uj,U,U;pd uj,U,U;qf ll,J,J;ua J,z,z;pd p,z,J;b bh,X8;ea bh,z,X8;fq X8,J,X8;b bh,X9;ea wi,X9,z;pd X8,J,J;wj J,X8,z;ec X8,X8,J;b X8,X9;pi vl,U,X9;b wo,ub;ea wi,X8,ub;ea p,X8,ub;b X9,wc;zv vl,U,wc;kd X8,wc,wc;pi jn,U,wc;ea wc,ub,z;ec J,X8,U;ec J,J,X8;b yo,ub;ea zo,X8,ub;b bp,wc;ea ep,X8,wc;ea fp,X8,ub;ea hp,X8,wc;ea jp,X8,ub
-ea ub,J,wc;ea kp,J,wc;ea z,wc,U;kd v,U,z;kd z,X9,z;be ja,I,p,v;pa o,v,o;wm o,AX;pc $1,AX;fd aside3;join3:;b z,v;join2:;b v,z;join1:
+be ha,wb,I,j;b wb,p;es I,p;hm vy;b zq,z;sa jd;else1:;be hj,sC,I,z;be ha,jf,I,o;pa o,z,v;wm v,AX;pc $1,AX;fd hv;ua wo,I,v;fc uh,v,J;jj oa,J,J;wf uj,J,J;pd uj,J,J;qf ql,v,v;ua v,I,v;pd p,v,U;b bh,X8;ea bh,v,X8;fq X8,U,X8;b bh,X9;ea wi,X9,v;pd X8,U,U;wj U,X8,v;ec X8,X8,U;b X8,ub;pi vl,J,ub;b yo,wc;ea wi,X8,wc;ea p,X8,wc;b ub,pf;bw vl,J,pf;kd X8,pf,pf;pi hn,J,pf;ea pf,wc,v;ec U,X8,J;ec U,U,X8;b zo,wc;ea bp,X8,wc;b ep,pf;ea fp,X8,pf;ea hp,X8,wc;ea jp,X8,pf;ea kp,X8,wc;ea wc,U,pf;ea lp,U,pf;ea v,pf,J;kd ks,J,v;kd v,ub,v;sa jh;else2:;b I,v;ea bt,I,v;hD v,v,v;kd I,v,J;b J,U;bw em,I,U;ea bt,J,U;kd v,v,v;ec v,J,v;fq v,U,v;lc z,ks,v,v;lc z,I,J,z;ua wo,z,J;fc uh,J,U;jj oa,U,U;wf uj,U,U;pd uj,U,U;qf ql,J,J;ua J,z,z;pd p,z,J;b bh,X8;ea bh,z,X8;fq X8,J,X8;b bh,X9;ea wi,X9,z;pd X8,J,J;wj J,X8,z;ec X8,X8,J;b X8,X9;pi vl,U,X9;b yo,ub;ea wi,X8,ub;ea p,X8,ub;b X9,wc;bw vl,U,wc;kd X8,wc,wc;pi hn,U,wc;ea wc,ub,z;ec J,X8,U;ec J,J,X8;b zo,ub;ea bp,X8,ub;b ep,wc;ea fp,X8,wc;ea hp,X8,ub;ea jp,X8,wc;ea kp,X8,ub
+ea ub,J,wc;ea lp,J,wc;ea z,wc,U;kd v,U,z;kd z,X9,z;be ha,I,p,v;pa o,v,o;wm o,AX;pc $1,AX;fd aside3;join3:;b z,v;join2:;b v,z;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
-oi ·acoshGo64(SB);aside3:;pd p,I,I;lc j,vq,I,I;b I,z;sa hB
+oi ·acoshGo64(SB);aside3:;pd p,I,I;lc j,zq,I,I;b I,z;sa jB
 
 TEXT ·acoshVector64(SB), 0, $14432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b bt,ya;b uj,jb;b bh,bb;b sC,yb;b jf,hb;b em,Y9;b ks,Y8;b vo,_;b ll,L;sc oa;stage0:;b kh,f;vb ja,fa,f,e;b e,vp;vb ja,f,yb,e;vb ja,hb,f,l;b l,oC;b f,l;M ya,f,l;ev l,l;fb f,l,A;b Y9,y;yh A,f,y;M ya,A,y;fb l,l,l;ha l,A,l;wk l,y,l;lc e,Y8,l,l;b l,vh;lc e,f,A,f;ua _,f,e;fc uh,e,l;zi oa,l,l;uf jb,l,l;lb jb,l,l;b l,om;qf L,e,e;ua e,f,f;b f,ue;lb fa,f,e;b e,sd;M bb,bb,f;b f,yg;va oa,N;va $224,P;za N,R8;sb pe;O sj,N;qa bd,P;b wi,fa;b vl,ya;b wb,jb;b bh,bb;b wo,yb;b jn,hb;b yo,Y9;sc oa;stage1:;hh vk;b kh,f;b sd,e;wk yg,e,l;b fa,A;sg ue,bb,A;lb l,e,e;wf e,l,A;ha l,l,e;b l,y;sg om,ya,y;b l,G;M fa,yb,G;M jb,l,G;b y,L;eD om,ya,L;fb l,L,L;sg om,hb,L;M L,G,A;ha e,l,l;ha e,e,G;b Y9,L;M zo,G,L;b bp,_;M ep,G,_;M fp,G,L;M hp,G,_;M jp,G,L;M L,e,_
-M kp,e,_;M A,_,l;fb vh,l,e;fb e,y,e;vb ja,f,jb,l;pa oC,l,l;jl jk,l;kg ud;join1:;pc kc,kc;ld se;b e,zf;stored0:;va oa,N;va $224,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b bt,ya;b uj,jb;b bh,bb;b sC,yb;b jf,hb;b em,Y9;b ks,Y8;b wo,_;b ql,L;sc oa;stage0:;b kh,f;vb ha,fa,f,e;b e,zn;vb ha,f,yb,e;vb ha,hb,f,l;b l,oC;b f,l;M ya,f,l;ev l,l;fb f,l,A;b Y9,y;yh A,f,y;M ya,A,y;fb l,l,l;ja l,A,l;wk l,y,l;lc e,Y8,l,l;b l,vh;lc e,f,A,f;ua _,f,e;fc uh,e,l;jj oa,l,l;wf jb,l,l;lb jb,l,l;b l,om;qf L,e,e;ua e,f,f;b f,ve;lb fa,f,e;b e,sd;M bb,bb,f;b f,yg;va oa,N;va $224,P;za N,R8;sb qe;O sj,N;qa bd,P;b wi,fa;b vl,ya;b wb,jb;b bh,bb;b yo,yb;b hn,hb;b zo,Y9;sc oa;stage1:;hh vk;b kh,f;b sd,e;wk yg,e,l;b fa,A;sg ve,bb,A;lb l,e,e;vf e,l,A;ja l,l,e;b l,y;sg om,ya,y;b l,G;M fa,yb,G;M jb,l,G;b y,L;eD om,ya,L;fb l,L,L;sg om,hb,L;M L,G,A;ja e,l,l;ja e,e,G;b Y9,L;M bp,G,L;b ep,_;M fp,G,_;M hp,G,L;M jp,G,_;M kp,G,L;M L,e,_
+M lp,e,_;M A,_,l;fb vh,l,e;fb e,y,e;vb ha,f,jb,l;pa oC,l,l;jl jk,l;kg ud;join1:;pc kc,kc;ld ue;b e,zf;stored0:;va oa,N;va $224,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-lb jb,f,f;b vp,A;lc A,vq,f,f;lc l,e,f,f;b f,e;sa jd;stream0:;zd e,zf;sa qe
+lb jb,f,f;b zn,A;lc A,zq,f,f;lc l,e,f,f;b f,e;sa jd;stream0:;zd e,zf;sa se
 
 TEXT ·acoshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q wb,ka;q bh,ob;q bt,hc;q uj,qc;q wi,yc;q vl,ed;q sC,qd;q jf,wd;q em,oe;q ks,ff;q vo,kf;q ll,sf;q wo,yf;q jn,fg;q yo,og;q zo,qg;q bp,wg;q ep,zh;q fp,bi;q hp,sh;q jp,ui;q kp,vg;sc oa;stage0:;b ei,k;vb ja,k,qd,K1;vb ja,wd,k,K2;b k,h;M hc,k,h;ev h,h;fb k,h,s;b oe,w;yh s,k,w;M hc,s,w;fb h,h,h;ha h,s,h;wk h,w,h;hd ff,h,K1,h;hd k,s,K1,s;ua kf,s,w;fc uh,w,u;zi oa,u,u;uf qc,u,u;lb qc,u,u;vj sf,w,w;ua w,s,s;lb ka,s,w;b s,H;M ob,ob,H;wk H,w,H;M yc,ob,s;lb H,w,w;wf w,H,s;ha H,H,w;b u,W;M H,ed,W;b H,Z7;M yc,yf,Z7;M ka,H,Z7;b u,Z8;yh W,ed,Z8;fb H,Z8,Z8;M Z8,fg,u;M u,Z7,s;ha w,H,u;ha w,w,H;b og,Z7;M qg,H,Z7;b wg,Z8;M zh,H,Z8;M bi,H,Z7;M sh,H,Z8;M ui,H,Z7;M Z7,w,Z8;M vg,w,Z8;M s,Z8,u;fb h,u,h;fb h,W,h;vb ja,k,ka,K1;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s wb,ka;s bh,ob;s bt,hc;s uj,qc;s wi,yc;s vl,ed;s sC,qd;s jf,wd;s em,pe;s ks,ff;s wo,kf;s ql,sf;s yo,yf;s hn,fg;s zo,og;s bp,qg;s ep,wg;s fp,zh;s hp,ei;s jp,sh;s kp,ui;s lp,vg;sc oa;stage0:;b bi,k;vb ha,k,qd,K1;vb ha,wd,k,K2;b k,h;M hc,k,h;ev h,h;fb k,h,q;b pe,w;yh q,k,w;M hc,q,w;fb h,h,h;ja h,q,h;wk h,w,h;hd ff,h,K1,h;hd k,q,K1,q;ua kf,q,w;fc uh,w,u;jj oa,u,u;wf qc,u,u;lb qc,u,u;vj sf,w,w;ua w,q,q;lb ka,q,w;b q,H;M ob,ob,H;wk H,w,H;M yc,ob,q;lb H,w,w;vf w,H,q;ja H,H,w;b u,W;M H,ed,W;b H,Z7;M yc,yf,Z7;M ka,H,Z7;b u,Z8;yh W,ed,Z8;fb H,Z8,Z8;M Z8,fg,u;M u,Z7,q;ja w,H,u;ja w,w,H;b og,Z7;M qg,H,Z7;b wg,Z8;M zh,H,Z8;M ei,H,Z7;M sh,H,Z8;M ui,H,Z7;M Z7,w,Z8;M vg,w,Z8;M q,Z8,u;fb h,u,h;fb h,W,h;vb ha,k,ka,K1;km K2,K1,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld ue;b h,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vb ja,ka,k,K2;lb ka,k,k;wt vq,k,K2,k;hd h,k,K1,k;b k,h;sa jd;stream0:;zd h,ee;sa qe
+vb ha,ka,k,K2;lb ka,k,k;wt zq,k,K2,k;hd h,k,K1,k;b k,h;sa jd;stream0:;zd h,ee;sa se

@@ -8,7 +8,7 @@
 TEXT ·asinScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;eg jj,yi,j,p;kb wl,p,z;b qb,o;jc p,ut,o,o;eg ja,zJ,j,v;ph j,v,v;oc v,v,v;b qj,J;zb yi,j,J;yp v,J,v;jD v,v,J;b J,U;sk v,J,U;b vt,X8;ua J,X8,X8;oc X8,U,U;jc p,J,j,j;kb U,p,p;oc v,j,J;b bK,U;zb eK,v,U;zb fK,v,U;zb hK,v,U;zb jK,v,U;zb p,U,J;oc ly,z,p;b o,v;zb p,j,v;bf v,p,p;zb p,o,j;ug vA,z,j;zb j,J,o;zc o,v,j;kb eh,I,I;qh I,j,I
+kb ef,I,j;eg hj,yi,j,p;kb wl,p,z;b qb,o;jc p,ut,o,o;eg ha,zJ,j,v;ph j,v,v;oc v,v,v;b qj,J;zb yi,j,J;yp v,J,v;jD v,v,J;b J,U;sk v,J,U;b vt,X8;ua J,X8,X8;oc X8,U,U;jc p,J,j,j;kb U,p,p;oc v,j,J;b bK,U;zb eK,v,U;zb fK,v,U;zb hK,v,U;zb jK,v,U;zb p,U,J;oc ly,z,p;b o,v;zb p,j,v;bf v,p,p;zb p,o,j;ug wA,z,j;zb j,J,o;zc o,v,j;kb eh,I,I;qh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -18,30 +18,30 @@ TEXT ·asinVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b yi,fa;b ef,ya;b wl,jb;b qb,bb;b ut,yb;b zJ,hb;sc oa;stage0:;b ei,f;kb ya,f,e;vc ja,e,fa,l;kb jb,l,A;jc l,yb,bb,y;vc ja,hb,e,G;ph e,G,G;la G,G,G;b fa,L;we qj,e,L;ek G,L,G;fv G,L;b L,_;bg G,L,_;b vt,Y8;ua L,Y8,Y8;la Y8,_,_;jc l,L,e,e;kb _,l,l;la G,e,L;b bK,_;ba eK,G,_;ba fK,G,_;ba hK,G,_;ba jK,G,_;ba l,_,L;la ly,A,l;b y,G;ba l,e,G;bc G,l,l;ba l,y,e;we vA,A,e;ba e,L,y;wa y,G,e;kb eh,f,f;qh f,e,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b yi,fa;b ef,ya;b wl,jb;b qb,bb;b ut,yb;b zJ,hb;sc oa;stage0:;b bi,f;kb ya,f,e;vc ha,e,fa,l;kb jb,l,A;jc l,yb,bb,y;vc ha,hb,e,G;ph e,G,G;la G,G,G;b fa,L;ye qj,e,L;ek G,L,G;fv G,L;b L,_;bg G,L,_;b vt,Y8;ua L,Y8,Y8;la Y8,_,_;jc l,L,e,e;kb _,l,l;la G,e,L;b bK,_;ba eK,G,_;ba fK,G,_;ba hK,G,_;ba jK,G,_;ba l,_,L;la ly,A,l;b y,G;ba l,e,G;bc G,l,l;ba l,y,e;ye wA,A,e;ba e,L,y;wa y,G,e;kb eh,f,f;qh f,e,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,ee;sa qe
+zd f,ee;sa se
 
 TEXT ·asinWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q yi,ka;q ef,ob;q wl,hc;q qb,qc;q ut,yc;q zJ,ed;q lf,qd;q qj,wd;q vt,oe;q bK,ff;q eK,kf;q fK,sf;q hK,yf;q jK,fg;q ly,og;q vA,qg;q eh,wg;sc oa;stage0:;b ei,k;kb ob,k,h;vc ja,h,ka,K1;zu hc,K1,s;od yc,qc,K1,w;vc ja,ed,h,K2;od qd,h,K2,u;la u,u,u;b h,H;ba ka,wd,H;ek u,H,u;fv u,H;b H,W;bg u,H,W;ua H,oe,Z7;la Z7,W,W;od H,h,K1,h;zu W,K1,H;la u,h,W;b ff,Z7;ba kf,u,Z7;ba sf,u,Z7;ba yf,u,Z7;ba fg,u,Z7;ba H,Z7,W;la og,s,u;b w,H;ba u,h,H;bc H,u,u;ba u,w,h;ba h,qg,s;ba s,W,w;wa w,H,h;el fk,wg,k,h;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s yi,ka;s ef,ob;s wl,hc;s qb,qc;s ut,yc;s zJ,ed;s lf,qd;s qj,wd;s vt,pe;s bK,ff;s eK,kf;s fK,sf;s hK,yf;s jK,fg;s ly,og;s wA,qg;s eh,wg;sc oa;stage0:;b bi,k;kb ob,k,h;vc ha,h,ka,K1;zu hc,K1,q;od yc,qc,K1,w;vc ha,ed,h,K2;od qd,h,K2,u;la u,u,u;b h,H;ba ka,wd,H;ek u,H,u;fv u,H;b H,W;bg u,H,W;ua H,pe,Z7;la Z7,W,W;od H,h,K1,h;zu W,K1,H;la u,h,W;b ff,Z7;ba kf,u,Z7;ba sf,u,Z7;ba yf,u,Z7;ba fg,u,Z7;ba H,Z7,W;la og,q,u;b w,H;ba u,h,H;bc H,u,u;ba u,w,h;ba h,qg,q;ba q,W,w;wa w,H,h;bl fk,wg,k,h;pc R9,R9;ld ue;b h,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd h,ee;sa qe
+zd h,ee;sa se
 
 TEXT ·asinScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;be jj,bh,j,p;pa em,p,z;b wb,o;lc p,ot,o,o;be ja,vF,j,v;oh j,v,v;ec v,v,v;b wi,J;ea bh,j,J;wp v,J,v;hD v,v,J;b J,U;wj v,J,U;b pt,X8;ua J,X8,X8;pa ul,X8,X8;ec X8,U,U;lc p,J,j,j;pa U,p,p;ec v,j,J;ec v,v,U;b wF,X8;ea yF,U,X8;b zF,X9;ea bG,U,X9;ea eG,U,X8;ea fG,U,X9;ea hG,U,X8;ea jG,U,X9;ea kG,U,X8;ea lG,U,X9;ea oG,U,X8;ea pG,U,X9;ea X9,v,X8;ea qG,v,X8;ea p,X8,J;ec ey,z,p;b o,v;ea p,j,v;pd v,p,p;ea p,o,j;pi fz,z,j;ea j,J,o;kd o,v,j;pa fh,I,I;uf I,j,I
+pa we,I,j;be hj,bh,j,p;pa em,p,z;b wb,o;lc p,lt,o,o;be ha,vF,j,v;oh j,v,v;ec v,v,v;b wi,J;ea bh,j,J;wp v,J,v;hD v,v,J;b J,U;wj v,J,U;b ot,X8;ua J,X8,X8;pa ul,X8,X8;ec X8,U,U;lc p,J,j,j;pa U,p,p;ec v,j,J;ec v,v,U;b wF,X8;ea yF,U,X8;b zF,X9;ea bG,U,X9;ea eG,U,X8;ea fG,U,X9;ea hG,U,X8;ea jG,U,X9;ea kG,U,X8;ea lG,U,X9;ea oG,U,X8;ea pG,U,X9;ea X9,v,X8;ea qG,v,X8;ea p,X8,J;ec ey,z,p;b o,v;ea p,j,v;pd v,p,p;ea p,o,j;pi hz,z,j;ea j,J,o;kd o,v,j;pa fh,I,I;wf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -51,22 +51,22 @@ TEXT ·asinVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b bh,fa;b ve,ya;b em,jb;b wb,bb;b ot,yb;sc oa;stage0:;b ei,f;pa ya,f,e;vb ja,e,fa,l;pa jb,l,A;lc l,yb,bb,y;vb ja,vF,e,G;oh e,G,G;ha G,G,G;b fa,L;sg wi,e,L;bk G,L,G;ev G,L;b L,_;wf G,L,_;b pt,Y8;ua L,Y8,Y8;pa ul,Y8,Y8;ha Y8,_,_;lc l,L,e,e;pa _,l,l;ha G,e,L;ha G,G,_;b wF,Y8;M yF,_,Y8;b zF,Y9;M bG,_,Y9;M eG,_,Y8;M fG,_,Y9;M hG,_,Y8;M jG,_,Y9;M kG,_,Y8;M lG,_,Y9;M oG,_,Y8;M pG,_,Y9;M Y9,G,Y8;M qG,G,Y8;M l,Y8,L;ha ey,A,l;b y,G;M l,e,G;lb G,l,l;M l,y,e;sg fz,A,e;M e,L,y;fb y,G,e;pa fh,f,f;uf f,e,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b bh,fa;b we,ya;b em,jb;b wb,bb;b lt,yb;sc oa;stage0:;b bi,f;pa ya,f,e;vb ha,e,fa,l;pa jb,l,A;lc l,yb,bb,y;vb ha,vF,e,G;oh e,G,G;ja G,G,G;b fa,L;sg wi,e,L;bk G,L,G;ev G,L;b L,_;vf G,L,_;b ot,Y8;ua L,Y8,Y8;pa ul,Y8,Y8;ja Y8,_,_;lc l,L,e,e;pa _,l,l;ja G,e,L;ja G,G,_;b wF,Y8;M yF,_,Y8;b zF,Y9;M bG,_,Y9;M eG,_,Y8;M fG,_,Y9;M hG,_,Y8;M jG,_,Y9;M kG,_,Y8;M lG,_,Y9;M oG,_,Y8;M pG,_,Y9;M Y9,G,Y8;M qG,G,Y8;M l,Y8,L;ja ey,A,l;b y,G;M l,e,G;lb G,l,l;M l,y,e;sg hz,A,e;M e,L,y;fb y,G,e;pa fh,f,f;wf f,e,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,ee;sa qe
+zd f,ee;sa se
 
 TEXT ·asinWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q bh,ka;q ve,ob;q em,hc;q wb,qc;q ot,yc;q vF,ed;q of,qd;q wi,wd;q pt,oe;q ul,ff;q wF,kf;q yF,sf;q zF,yf;q bG,fg;q eG,og;q fG,qg;q hG,wg;q jG,zh;q kG,bi;q lG,sh;q oG,ui;sc oa;stage0:;b ei,k;pa ob,k,h;vb ja,h,ka,K1;yt hc,K1,s;hd yc,qc,K1,w;vb ja,ed,h,K2;hd qd,h,K2,u;ha u,u,u;b h,H;M ka,wd,H;bk u,H,u;ev u,H;b H,W;wf u,H,W;ua H,oe,Z7;pa ff,Z7,Z7;ha Z7,W,W;hd H,h,K1,h;yt W,K1,H;ha u,h,W;ha u,u,Z7;b kf,Z8;M sf,Z7,Z8;b yf,Z9;M fg,Z7,Z9;M og,Z7,Z8;M qg,Z7,Z9;M wg,Z7,Z8;M zh,Z7,Z9;M bi,Z7,Z8;M sh,Z7,Z9;M ui,Z7,Z8;ho pG,Z7,Z9;M Z9,u,Z8;ho qG,u,Z8;M H,Z8,W;zp ey,s,u;b w,H;M u,h,H;lb H,u,u;M u,w,h;bC fz,s,h;M h,W,w;fb w,H,h;fC fk,fh,k,h;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s bh,ka;s we,ob;s em,hc;s wb,qc;s lt,yc;s vF,ed;s of,qd;s wi,wd;s ot,pe;s ul,ff;s wF,kf;s yF,sf;s zF,yf;s bG,fg;s eG,og;s fG,qg;s hG,wg;s jG,zh;s kG,ei;s lG,sh;s oG,ui;sc oa;stage0:;b bi,k;pa ob,k,h;vb ha,h,ka,K1;yt hc,K1,q;hd yc,qc,K1,w;vb ha,ed,h,K2;hd qd,h,K2,u;ja u,u,u;b h,H;M ka,wd,H;bk u,H,u;ev u,H;b H,W;vf u,H,W;ua H,pe,Z7;pa ff,Z7,Z7;ja Z7,W,W;hd H,h,K1,h;yt W,K1,H;ja u,h,W;ja u,u,Z7;b kf,Z8;M sf,Z7,Z8;b yf,Z9;M fg,Z7,Z9;M og,Z7,Z8;M qg,Z7,Z9;M wg,Z7,Z8;M zh,Z7,Z9;M ei,Z7,Z8;M sh,Z7,Z9;M ui,Z7,Z8;jo pG,Z7,Z9;M Z9,u,Z8;jo qG,u,Z8;M H,Z8,W;zp ey,q,u;b w,H;M u,h,H;lb H,u,u;M u,w,h;bC hz,q,h;M h,W,w;fb w,H,h;fC fk,fh,k,h;pc R9,R9;ld ue;b h,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd h,ee;sa qe
+zd h,ee;sa se

@@ -8,7 +8,7 @@
 TEXT ·asinhScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;b j,p;zb qb,j,p;jD p,p,p;zc j,p,z;zc j,j,o;bf o,z,v;bf v,z,J;bf o,J,o;sk qb,z,v;sk v,z,o;zc p,p,p;oc p,z,p;qy p,o,p;eg jj,oo,j,o;jc o,ps,p,p;jc o,j,z,z;ua lp,z,o;qf zl,o,v;fc yd,o,J;kk J,J;ua v,z,z;fc uh,o,o;qf bn,o,o;un o,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,o;zb bl,o,z;zj ws,o;zj wr,v;ug kn,J,o;zc z,o,U;bf U,o,o;zc z,o,o;ug ln,J,v;zc o,v,o;oc z,z,v;b op,J;zb pp,z,J;ug qp,v,J;b sp,X8;zb qj,z,X8;zb X8,v,J;zb o,J,v;zc p,v,p;zc p,U,p;eb jm,j,z;sl E(119),z,z;jc z,p,j,j;kb eh,I,I;qh I,j,I
+kb ef,I,j;b j,p;zb qb,j,p;jD p,p,p;zc j,p,z;zc j,j,o;bf o,z,v;bf v,z,J;bf o,J,o;sk qb,z,v;sk v,z,o;zc p,p,p;oc p,z,p;qy p,o,p;eg hj,po,j,o;jc o,ps,p,p;jc o,j,z,z;ua op,z,o;qf zl,o,v;fc yd,o,J;kk J,J;ua v,z,z;fc uh,o,o;qf zm,o,o;sn o,AX;qn $12,AX,AX;qa lB,BX;va AX,BX;zj on,o;zb el,o,z;zj ws,o;zj wr,v;ug jn,J,o;zc z,o,U;bf U,o,o;zc z,o,o;ug kn,J,v;zc o,v,o;oc z,z,v;b pp,J;zb qp,z,J;ug sp,v,J;b up,X8;zb qj,z,X8;zb X8,v,J;zb o,J,v;zc p,v,p;zc p,U,p;eb jm,j,z;sl E(119),z,z;jc z,p,j,j;kb eh,I,I;qh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -18,32 +18,32 @@ TEXT ·asinhVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b ef,ya;sc oa;stage0:;b kh,f;kb ya,f,f;b f,om;b f,e;ba fa,f,e;fv e,e;b e,sd;wa f,e,e;b e,yg;wa f,f,f;bc f,e,l;bc l,e,A;bc f,A,f;bg fa,e,l;bg l,f,e;b e,ue;va oa,N;va fs,P;za N,R8;sb pe;O sj,N;qa bd,P;b oo,fa;b ps,ya;b lp,jb;b zl,bb;b jy,yb;b bl,hb;b ky,Y9;b uw,Y8;sc oa;stage1:;hh vk;b kh,f;b sd,e;wa e,e,e;la yg,e,e;b ue,l;up e,l,e;vc ja,om,fa,l;jc l,ya,e,e;b yg,A;jc l,om,A,l;ua jb,l,A;qf bb,A,y;fc yd,A,G;kk G,G;ua y,l,l;fc uh,A,A;zg yb,A,y;ba hb,y,l;zg Y9,A,y;zg Y8,A,A;we kn,G,y;wa l,y,L;bc L,y,y;wa l,y,y;we ln,G,A;wa y,A,A;la l,l,y;b op,G;ba pp,l,G;we qp,y,G;b sp,_;ba qj,l,_;ba _,y,G;ba A,G,y;wa e,y,e;wa e,L,e;b om,l;eb jm,l,A;sl E(119),A,A;jc A,e,l,e;kb eh,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va fs,P;za N,R8;sb hj;za N,hf;sb fj
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b ef,ya;sc oa;stage0:;b kh,f;kb ya,f,f;b f,om;b f,e;ba fa,f,e;fv e,e;b e,sd;wa f,e,e;b e,yg;wa f,f,f;bc f,e,l;bc l,e,A;bc f,A,f;bg fa,e,l;bg l,f,e;b e,ve;va oa,N;va fs,P;za N,R8;sb qe;O sj,N;qa bd,P;b po,fa;b ps,ya;b op,jb;b zl,bb;b jy,yb;b el,hb;b ky,Y9;b vw,Y8;sc oa;stage1:;hh vk;b kh,f;b sd,e;wa e,e,e;la yg,e,e;b ve,l;vp e,l,e;vc ha,om,fa,l;jc l,ya,e,e;b yg,A;jc l,om,A,l;ua jb,l,A;qf bb,A,y;fc yd,A,G;kk G,G;ua y,l,l;fc uh,A,A;zg yb,A,y;ba hb,y,l;zg Y9,A,y;zg Y8,A,A;ye jn,G,y;wa l,y,L;bc L,y,y;wa l,y,y;ye kn,G,A;wa y,A,A;la l,l,y;b pp,G;ba qp,l,G;ye sp,y,G;b up,_;ba qj,l,_;ba _,y,G;ba A,G,y;wa e,y,e;wa e,L,e;b om,l;eb jm,l,A;sl E(119),A,A;jc A,e,l,e;kb eh,f,f;qh f,e,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va fs,P;za N,R8;sb fj;za N,hf;sb ej
 je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,zf;sa qe
+zd f,zf;sa se
 
 TEXT ·asinhWide32(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q qb,ka;q ef,ob;sc oa;stage0:;b kh,k;kb ob,k,k;b k,vh;b k,h;ba ka,k,h;fv h,h;wa k,h,s;b s,vp;wa k,k,k;bc k,s,w;bc w,s,u;bc k,u,k;bg ka,s,w;bg w,s,k;b k,sd;wa h,h,k;la k,s,k;b k,ue;va hg,N;va oB,P;za N,R8;sb pe;O lk,N;qa wh,P;q oo,ka;q ps,ob;q lp,hc;q zl,qc;q bn,yc;b jy,ed;q bl,qd;b ky,wd;b uw,oe;q kn,ff;q ln,kf;q op,sf;q pp,yf;q qp,fg;q sp,og;q qj,qg;q jm,wg;q E(119),zh;q eh,bi;sc oa;stage1:;hh vk;b kh,k;b sd,h;up ue,h,h;vc ja,vh,ka,K1;od ob,h,K1,h;b vp,s;od vh,s,K1,s;ua hc,s,w;vj qc,w,u;fc yd,w,H;kk H,H;ua u,s,s;fc uh,w,w;vj yc,w,w;zg ed,w,u;ba qd,u,s;zg wd,w,u;zg oe,w,w;we ff,H,u;wa s,u,W;bc W,u,u;wa s,u,u;ba w,kf,H;wa u,H,w;la s,s,u;b sf,H;ba yf,s,H;we u,fg,H;ba qg,og,s;ba s,u,H;ba w,H,u;wa h,u,h;wa h,W,h;eb vh,wg,s;po $1,s,zh,K1;b vh,s;od h,s,K1,h;el fk,bi,k,h
-pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va oB,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s qb,ka;s ef,ob;sc oa;stage0:;b kh,k;kb ob,k,k;b k,vh;b k,h;ba ka,k,h;fv h,h;wa k,h,q;b q,zn;wa k,k,k;bc k,q,w;bc w,q,u;bc k,u,k;bg ka,q,w;bg w,q,k;b k,sd;wa h,h,k;la k,q,k;b k,ve;va hg,N;va wy,P;za N,R8;sb qe;O lk,N;qa wh,P;s po,ka;s ps,ob;s op,hc;s zl,qc;s zm,yc;b jy,ed;s el,qd;b ky,wd;b vw,pe;s jn,ff;s kn,kf;s pp,sf;s qp,yf;s sp,fg;s up,og;s qj,qg;s jm,wg;s E(119),zh;s eh,ei;sc oa;stage1:;hh vk;b kh,k;b sd,h;vp ve,h,h;vc ha,vh,ka,K1;od ob,h,K1,h;b zn,q;od vh,q,K1,q;ua hc,q,w;vj qc,w,u;fc yd,w,H;kk H,H;ua u,q,q;fc uh,w,w;vj yc,w,w;zg ed,w,u;ba qd,u,q;zg wd,w,u;zg pe,w,w;ye ff,H,u;wa q,u,W;bc W,u,u;wa q,u,u;ba w,kf,H;wa u,H,w;la q,q,u;b sf,H;ba yf,q,H;ye u,fg,H;ba qg,og,q;ba q,u,H;ba w,H,u;wa h,u,h;wa h,W,h;eb vh,wg,q;qo $1,q,zh,K1;b vh,q;od h,q,K1,h;bl fk,ei,k,h
+pc kc,kc;ld ue;b h,zf;stored0:;va hg,N;va wy,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd h,zf;sa qe
+zd h,zf;sa se
 
 TEXT ·asinhScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;b j,p;ea wb,j,p;hD p,p,p;kd j,p,z;kd j,j,o;pd o,z,v;pd v,z,J;pd o,J,o;wj wb,z,v;wj v,z,o;kd p,p,p;ec p,z,p;fq p,o,p;be jj,sC,j,o;lc o,ks,p,p;lc o,j,z,z;ua vo,z,o;fc uh,o,v;zi oa,v,v;uf uj,v,v;pd uj,v,v;qf ll,o,o;ua o,z,z;pd wb,z,o;b bh,J;ea bh,z,J;fq J,o,J;b bh,U;ea wi,U,z;pd J,o,o;wj o,J,z;ec J,J,o;b J,U;pi vl,v,U;b wo,X8;ea wi,J,X8;ea wb,J,X8;b U,X9;zv vl,v,X9;kd J,X9,X9;pi jn,v,X9;ea X9,X8,z;ec o,J,v;ec o,o,J;b yo,X8;ea zo,J,X8;b bp,X9;ea ep,J,X9;ea fp,J,X8;ea hp,J,X9;ea jp,J,X8;ea X8,o,X9;ea kp,o,X9;ea z,X9,v;kd p,v,p;kd p,U,p;be kl,sm,j,z;be ja,jf,j,o;pa o,z,z;lc z,p,j,j;pa fh,I,I;uf I,j,I
+pa we,I,j;b j,p;ea wb,j,p;hD p,p,p;kd j,p,z;kd j,j,o;pd o,z,v;pd v,z,J;pd o,J,o;wj wb,z,v;wj v,z,o;kd p,p,p;ec p,z,p;fq p,o,p;be hj,sC,j,o;lc o,ks,p,p;lc o,j,z,z;ua wo,z,o;fc uh,o,v;jj oa,v,v;wf uj,v,v;pd uj,v,v;qf ql,o,o;ua o,z,z;pd wb,z,o;b bh,J;ea bh,z,J;fq J,o,J;b bh,U;ea wi,U,z;pd J,o,o;wj o,J,z;ec J,J,o;b J,U;pi vl,v,U;b yo,X8;ea wi,J,X8;ea wb,J,X8;b U,X9;bw vl,v,X9;kd J,X9,X9;pi hn,v,X9;ea X9,X8,z;ec o,J,v;ec o,o,J;b zo,X8;ea bp,J,X8;b ep,X9;ea fp,J,X9;ea hp,J,X8;ea jp,J,X9;ea kp,J,X8;ea X8,o,X9;ea lp,o,X9;ea z,X9,v;kd p,v,p;kd p,U,p;be kl,sm,j,z;be ha,jf,j,o;pa o,z,z;lc z,p,j,j;pa fh,I,I;wf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -53,23 +53,23 @@ TEXT ·asinhVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b uj,ya;b bh,jb;b ve,bb;b sC,yb;b ks,hb;b vo,Y9;b ll,Y8;sc oa;stage0:;b kh,f;pa bb,f,f;b f,oC;b f,e;M fa,f,e;ev e,e;fb f,e,l;fb f,f,A;lb A,l,y;lb y,l,G;lb A,G,A;wf fa,l,y;wf y,l,A;fb e,e,e;ha e,l,e;wk e,A,e;vb ja,f,yb,A;lc A,hb,e,e;b e,vh;lc A,f,l,f;ua Y9,f,e;fc uh,e,l;zi oa,l,l;uf ya,l,l;lb ya,l,l;b l,om;qf Y8,e,e;ua e,f,f;b f,ue;lb fa,f,e;b e,sd;M jb,jb,f;b f,yg;va oa,N;va zm,P;za N,R8;sb pe;O sj,N;qa bd,P;b wi,fa;b vl,ya;b bh,jb;b wo,bb;b wb,yb;b jn,hb;b yo,Y9;sc oa;stage1:;hh vk;b kh,f;b sd,e;wk yg,e,l;b fa,A;sg ue,jb,A;lb l,e,e;wf e,l,A;ha l,l,e;b l,y;sg om,ya,y;b l,G;M fa,bb,G;M yb,l,G;b y,L;eD om,ya,L;fb l,L,L;sg om,hb,L;M L,G,A;ha e,l,l;ha e,e,G;b Y9,L;M zo,G,L;b bp,_;M ep,G,_;M fp,G,L;M hp,G,_;M jp,G,L;M L,e,_;M kp,e,_
-M A,_,l;fb vh,l,e;fb e,y,e;b sm,l;vb kj,oC,l,l;b oC,A;vb ja,jf,A,y;pa y,l,l;lc l,e,A,e;pa fh,f,f;uf f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va zm,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b uj,ya;b bh,jb;b we,bb;b sC,yb;b ks,hb;b wo,Y9;b ql,Y8;sc oa;stage0:;b kh,f;pa bb,f,f;b f,oC;b f,e;M fa,f,e;ev e,e;fb f,e,l;fb f,f,A;lb A,l,y;lb y,l,G;lb A,G,A;vf fa,l,y;vf y,l,A;fb e,e,e;ja e,l,e;wk e,A,e;vb ha,f,yb,A;lc A,hb,e,e;b e,vh;lc A,f,l,f;ua Y9,f,e;fc uh,e,l;jj oa,l,l;wf ya,l,l;lb ya,l,l;b l,om;qf Y8,e,e;ua e,f,f;b f,ve;lb fa,f,e;b e,sd;M jb,jb,f;b f,yg;va oa,N;va wn,P;za N,R8;sb qe;O sj,N;qa bd,P;b wi,fa;b vl,ya;b bh,jb;b yo,bb;b wb,yb;b hn,hb;b zo,Y9;sc oa;stage1:;hh vk;b kh,f;b sd,e;wk yg,e,l;b fa,A;sg ve,jb,A;lb l,e,e;vf e,l,A;ja l,l,e;b l,y;sg om,ya,y;b l,G;M fa,bb,G;M yb,l,G;b y,L;eD om,ya,L;fb l,L,L;sg om,hb,L;M L,G,A;ja e,l,l;ja e,e,G;b Y9,L;M bp,G,L;b ep,_;M fp,G,_;M hp,G,L;M jp,G,_;M kp,G,L;M L,e,_;M lp,e,_
+M A,_,l;fb vh,l,e;fb e,y,e;b sm,l;vb kj,oC,l,l;b oC,A;vb ha,jf,A,y;pa y,l,l;lc l,e,A,e;pa fh,f,f;wf f,e,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va wn,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,zf;sa qe
+zd f,zf;sa se
 
 TEXT ·asinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q wb,ka;q bh,ob;q uj,hc;q wi,qc;q vl,yc;q ve,ed;q sC,qd;q ks,wd;q vo,oe;q ll,ff;q wo,kf;q jn,sf;q yo,yf;q zo,fg;q bp,og;q ep,qg;q fp,wg;q hp,zh;q jp,bi;q kp,sh;q sm,ui;sc oa;stage0:;b ei,k;pa ed,k,h;b h,s;M ka,h,s;ev s,s;fb h,s,w;fb h,h,u;lb u,w,H;lb H,w,W;lb u,W,u;wf ka,w,H;wf H,w,u;fb s,s,s;ha s,w,s;wk s,u,s;vb ja,h,qd,K1;hd wd,s,K1,s;hd h,w,K1,w;ua oe,w,u;fc uh,u,H;zi oa,H,H;uf hc,H,H;lb hc,H,H;vj ff,u,u;ua u,w,w;lb ka,w,u;b w,W;M ob,ob,W;wk W,u,W;M qc,ob,w;lb W,u,u;wf u,W,w;ha W,W,u;b H,Z7;M W,yc,Z7;b W,Z8;M qc,kf,Z8;M ka,W,Z8;b H,Z9;yh Z7,yc,Z9;fb W,Z9,Z9;M Z9,sf,H;M H,Z8,w;ha u,W,H;ha u,u,W;b yf,Z8;M fg,W,Z8;b og,Z9;M qg,W,Z9;M wg,W,Z8;M zh,W,Z9;M bi,W,Z8;M Z8,u,Z9;M sh,u,Z9;M w,Z9,H;fb s,H,s;fb s,Z7,s;vb kj,h,ui,K1;pk ja,jf,h,K2;km K2,K1,K1;hd s,h,K1,h;fC fk,fh,k,h;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s wb,ka;s bh,ob;s uj,hc;s wi,qc;s vl,yc;s we,ed;s sC,qd;s ks,wd;s wo,pe;s ql,ff;s yo,kf;s hn,sf;s zo,yf;s bp,fg;s ep,og;s fp,qg;s hp,wg;s jp,zh;s kp,ei;s lp,sh;s sm,ui;sc oa;stage0:;b bi,k;pa ed,k,h;b h,q;M ka,h,q;ev q,q;fb h,q,w;fb h,h,u;lb u,w,H;lb H,w,W;lb u,W,u;vf ka,w,H;vf H,w,u;fb q,q,q;ja q,w,q;wk q,u,q;vb ha,h,qd,K1;hd wd,q,K1,q;hd h,w,K1,w;ua pe,w,u;fc uh,u,H;jj oa,H,H;wf hc,H,H;lb hc,H,H;vj ff,u,u;ua u,w,w;lb ka,w,u;b w,W;M ob,ob,W;wk W,u,W;M qc,ob,w;lb W,u,u;vf u,W,w;ja W,W,u;b H,Z7;M W,yc,Z7;b W,Z8;M qc,kf,Z8;M ka,W,Z8;b H,Z9;yh Z7,yc,Z9;fb W,Z9,Z9;M Z9,sf,H;M H,Z8,w;ja u,W,H;ja u,u,W;b yf,Z8;M fg,W,Z8;b og,Z9;M qg,W,Z9;M wg,W,Z8;M zh,W,Z9;M ei,W,Z8;M Z8,u,Z9;M sh,u,Z9;M w,Z9,H;fb q,H,q;fb q,Z7,q;vb kj,h,ui,K1;pk ha,jf,h,K2;km K2,K1,K1;hd q,h,K1,h;fC fk,fh,k,h;pc R9,R9;ld ue;b h,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd h,ee;sa qe
+zd h,ee;sa se

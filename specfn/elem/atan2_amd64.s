@@ -9,70 +9,70 @@ TEXT ·atan2Scalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-kb ef,j,p;kb ef,I,z;eg ja,z,p,o;yp z,p,v;vm p,z,J;eg kl,E(107),v,U;eg ja,E(108),J,X8;kb X8,U,U;b vf,X8;ym U,AX;pc $1,AX;fd ud;join1:;kb eh,j,j;qh ut,j,j;b ut,p;bf j,p,p;jc o,j,p,j;zc v,v,p;eg ja,p,J,p;kb J,p,z;kb v,p,o;kb qb,p,p;bf z,v,z;zc o,J,v;bf v,J,J;zc o,J,o;qy v,z,J;oc J,J,U;fn v,J,z;sk z,J,o;b pI,z;ua v,z,z;oc z,o,z;zc p,j,j;b J,p;ug ly,j,p;b p,o;kK ly,j,o;zc J,o,o;ug vA,j,o;sk z,U,z;zc z,o,j;oc U,J,z;b qI,o;zb sI,U,o;zb uI,U,o;zb vI,U,o;zb wI,U,o;zb yI,U,o;zb j,o,z;zc z,p,j;kb ef,j,j;yp j,X8,j;kb eh,I,I;qh I,j,I
+kb ef,j,p;kb ef,I,z;eg ha,z,p,o;yp z,p,v;vm p,z,J;eg kl,E(107),v,U;eg ha,E(108),J,X8;kb X8,U,U;b uf,X8;ym U,AX;pc $1,AX;fd ud;join1:;kb eh,j,j;qh ut,j,j;b ut,p;bf j,p,p;jc o,j,p,j;zc v,v,p;eg ha,p,J,p;kb J,p,z;kb v,p,o;kb qb,p,p;bf z,v,z;zc o,J,v;bf v,J,J;zc o,J,o;qy v,z,J;oc J,J,U;en v,J,z;sk z,J,o;b pI,z;ua v,z,z;oc z,o,z;zc p,j,j;b J,p;ug ly,j,p;b p,o;kK ly,j,o;zc J,o,o;ug wA,j,o;sk z,U,z;zc z,o,j;oc U,J,z;b qI,o;zb sI,U,o;zb uI,U,o;zb vI,U,o;zb wI,U,o;zb yI,U,o;zb j,o,z;zc z,p,j;kb ef,j,j;yp j,X8,j;kb eh,I,I;qh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·atan2Go32(SB);aside1:;eg ja,zI,J,U;b E(110),X8;jc U,qs,X8,U;oc U,v,X8;oc U,J,U;eg uc,vf,J,X9;oc lf,X8,ub;jc X9,ub,X8,X8;eg uc,lf,J,ub;wn ub,X9,X9;jc X9,qb,U,U;eg uc,vf,v,X9;jc X9,qb,X8,X8;oc bJ,U,X9;hq X8,X9;hm hv;kb eh,j,X9;qh qb,X9,X9;eg jj,lf,X9,X9;eg kj,p,z,p;kb p,X9,p;ym p,AX;pc $1,AX;fd sK;qy U,X8,p;sa hB;else3:;b vf,p;join3:;b bJ,z;b qb,X9;sa jh;else2:;b vf,p;b X8,z;b U,X9;join2:;b z,v;b X9,J;b p,X8;sa jd
+oi ·atan2Go32(SB);aside1:;eg ha,zI,J,U;b E(110),X8;jc U,qs,X8,U;oc U,v,X8;oc U,J,U;eg uc,uf,J,X9;oc lf,X8,ub;jc X9,ub,X8,X8;eg uc,lf,J,ub;vn ub,X9,X9;jc X9,qb,U,U;eg uc,uf,v,X9;jc X9,qb,X8,X8;oc bJ,U,X9;hq X8,X9;hm hv;kb eh,j,X9;qh qb,X9,X9;eg hj,lf,X9,X9;eg kj,p,z,p;kb p,X9,p;ym p,AX;pc $1,AX;fd sK;qy U,X8,p;sa jB;else3:;b uf,p;join3:;b bJ,z;b qb,X9;sa jh;else2:;b uf,p;b X8,z;b U,X9;join2:;b z,v;b X9,J;b p,X8;sa jd
 
 TEXT ·atan2Vector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ql,zk;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b ut,ya;b ly,jb;b E(107),bb;b E(108),yb;b hk,hb;b eh,Y9;sc oa;stage0:;b uk,f;b kh,e;kb fa,f,l;kb fa,e,e;vc ja,e,l,A;ek e,l,y;pj l,e,G;vc kj,y,bb,L;vc ja,yb,G,_;kb _,L,L;b vf,_;fl hb,L;kg ud;join1:;b _,ue;kb Y9,f,f;qh f,ya,f;bc f,ya,e;jc A,f,e,f;wa y,y,e;vc ja,e,G,e;kb G,e,l;kb y,e,A;kb qb,e,e;bc l,y,l;wa A,G,y;bc y,G,G;wa A,G,A;up y,l,G;la G,G,L;lo y,G,l;bg l,G,A;b pI,l;ua y,l,l;la l,A,l;wa e,f,f;b f,e;ba G,jb,e;b e,sd;eC jb,f,e;wa G,e,e;we vA,f,e;bg l,L,l;wa l,e,f;la L,G,e;b qI,l;ba sI,L,l;ba uI,L,l;ba vI,L,l;ba wI,L,l;ba yI,L,l;ba f,l,e;b e,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b ef,fa;b eh,ya;sc oa;stage1:;hh vk;hh kt;b kh,f;b sd,e;wa yg,e,e;kb fa,e,e;b ue,l;ek e,l,e;kb ya,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8
-sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O pl,zk;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b ut,ya;b ly,jb;b E(107),bb;b E(108),yb;b hk,hb;b eh,Y9;sc oa;stage0:;b uk,f;b kh,e;kb fa,f,l;kb fa,e,e;vc ha,e,l,A;ek e,l,y;pj l,e,G;vc kj,y,bb,L;vc ha,yb,G,_;kb _,L,L;b uf,_;fl hb,L;kg ud;join1:;b _,ve;kb Y9,f,f;qh f,ya,f;bc f,ya,e;jc A,f,e,f;wa y,y,e;vc ha,e,G,e;kb G,e,l;kb y,e,A;kb qb,e,e;bc l,y,l;wa A,G,y;bc y,G,G;wa A,G,A;vp y,l,G;la G,G,L;oo y,G,l;bg l,G,A;b pI,l;ua y,l,l;la l,A,l;wa e,f,f;b f,e;ba G,jb,e;b e,sd;eC jb,f,e;wa G,e,e;ye wA,f,e;bg l,L,l;wa l,e,f;la L,G,e;b qI,l;ba sI,L,l;ba uI,L,l;ba vI,L,l;ba wI,L,l;ba yI,L,l;ba f,l,e;b e,yg;va oa,N;va yn,P;za N,R8;sb qe;O sj,N;qa bd,P;b ef,fa;b eh,ya;sc oa;stage1:;hh vk;hh jt;b kh,f;b sd,e;wa yg,e,e;kb fa,e,e;b ve,l;ek e,l,e;kb ya,f,f;qh f,e,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va yn,P;za N,R8
+sb fj;za N,hf;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-qh hb,L,_;vc ja,zI,G,Y8;b E(110),hb;jc Y8,qs,hb,Y8;la Y8,y,hb;la Y8,G,Y8;vc uc,vf,G,yb;la lf,hb,bb;jc yb,bb,hb,hb;vc uc,lf,G,bb;wn bb,yb,yb;jc yb,qb,Y8,Y8;vc uc,vf,y,yb;jc yb,qb,hb,hb;la bJ,Y8,yb;vc ja,yb,hb,yb;fl yb,_;fd jh;kb Y9,f,_;qh qb,_,_;vc jj,lf,_,_;vc kj,l,e,e;kb e,_,e;up Y8,hb,l;b vf,_;jc e,l,_,e;join2:;b vf,l;jc yb,e,l,e;jc yb,bJ,hb,_;jc yb,qb,Y8,Y8;jc L,l,e,e;jc L,y,_,_;jc L,G,Y8,L;b _,y;b L,G;b e,_;b hk,hb;b E(108),yb;b E(107),bb;sa jd;stream0:;zd f,zf;sa qe
+qh hb,L,_;vc ha,zI,G,Y8;b E(110),hb;jc Y8,qs,hb,Y8;la Y8,y,hb;la Y8,G,Y8;vc uc,uf,G,yb;la lf,hb,bb;jc yb,bb,hb,hb;vc uc,lf,G,bb;vn bb,yb,yb;jc yb,qb,Y8,Y8;vc uc,uf,y,yb;jc yb,qb,hb,hb;la bJ,Y8,yb;vc ha,yb,hb,yb;fl yb,_;fd jh;kb Y9,f,_;qh qb,_,_;vc hj,lf,_,_;vc kj,l,e,e;kb e,_,e;vp Y8,hb,l;b uf,_;jc e,l,_,e;join2:;b uf,l;jc yb,e,l,e;jc yb,bJ,hb,_;jc yb,qb,Y8,Y8;jc L,l,e,e;jc L,y,_,_;jc L,G,Y8,L;b _,y;b L,G;b e,_;b hk,hb;b E(108),yb;b E(107),bb;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·atan2Wide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ql,zk;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ef,ka;q ut,ob;q ly,hc;q E(107),qc;q E(108),yc;q eh,ed;q qb,qd;q pI,wd;q vA,oe;q qI,ff;q sI,kf;q uI,sf;q vI,yf;q wI,fg;q yI,og;sc oa;stage0:;b uk,k;b kh,h;kb ka,k,s;kb ka,h,h;vc ja,h,s,K1;ek h,s,w;pj s,h,u;vc kj,w,qc,K2;vc ja,yc,u,K3;yv K3,K2,K2;q vf,H;fo K2,K2;kg ud;join1:;b H,vh;el $0x6c,ed,ob,k;bc k,ob,h;od k,h,K1,k;wa w,w,h;vc ja,h,u,K1;zu u,K1,h;zu w,K1,s;zu qd,K1,H;bc h,w,h;wa s,u,w;bc w,u,u;wa s,u,s;up w,h,u;la u,u,W;lo w,u,h;bg h,u,s;ua w,wd,h;la h,s,h;wa H,k,k;b k,s;ba u,hc,s;b s,sd;eC hc,k,s;wa u,s,s;ba s,oe,k;bg h,W,h;wa h,k,k;la W,u,h;b ff,s;ba kf,W,s;ba sf,W,s;ba yf,W,s;ba fg,W,s;ba og,W,s;ba k,s,h;b h,ue;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q ef,ka;q eh,ob;sc oa;stage1:;hh vk;hh kt;b kh,k;b sd,h;wa ue,h,h;kb ka,h,h;b vh,s;ek h,s,h;el fk,ob,k,h;pc kc,kc
-ld se;b h,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O pl,zk;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s ef,ka;s ut,ob;s ly,hc;s E(107),qc;s E(108),yc;s eh,ed;s qb,qd;s pI,wd;s wA,pe;s qI,ff;s sI,kf;s uI,sf;s vI,yf;s wI,fg;s yI,og;sc oa;stage0:;b uk,k;b kh,h;kb ka,k,q;kb ka,h,h;vc ha,h,q,K1;ek h,q,w;pj q,h,u;vc kj,w,qc,K2;vc ha,yc,u,K3;zv K3,K2,K2;s uf,H;ho K2,K2;kg ud;join1:;b H,vh;bl $0x6c,ed,ob,k;bc k,ob,h;od k,h,K1,k;wa w,w,h;vc ha,h,u,K1;zu u,K1,h;zu w,K1,q;zu qd,K1,H;bc h,w,h;wa q,u,w;bc w,u,u;wa q,u,q;vp w,h,u;la u,u,W;oo w,u,h;bg h,u,q;ua w,wd,h;la h,q,h;wa H,k,k;b k,q;ba u,hc,q;b q,sd;eC hc,k,q;wa u,q,q;ba q,pe,k;bg h,W,h;wa h,k,k;la W,u,h;b ff,q;ba kf,W,q;ba sf,W,q;ba yf,W,q;ba fg,W,q;ba og,W,q;ba k,q,h;b h,ve;va hg,N;va wn,P;za N,R8;sb qe;O lk,N;qa wh,P;s ef,ka;s eh,ob;sc oa;stage1:;hh vk;hh jt;b kh,k;b sd,h;wa ve,h,h;kb ka,h,h;b vh,q;ek h,q,h;bl fk,ob,k,h;pc kc,kc
+ld ue;b h,zf;stored0:;va hg,N;va wn,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-zA K2,K3;qk ja,zI,u,K4;q E(110),H;on qs,H,K4,H;la H,w,W;la H,u,H;qk uc,vf,u,K4;bq lf,W,Z7;od Z7,W,K4,W;qk uc,lf,u,K5;ux K5,K4,K4;od qd,H,K4,H;qk uc,vf,w,K4;od qd,W,K4,W;bq bJ,H,Z7;vc ja,Z7,W,K4;lx K4,K3;fd jh;b qd,Z7;el fk,ed,k,Z7;qk jj,lf,Z7,K3;vc kj,s,h,K5;yv K5,K3,K3;up H,W,h;q vf,s;od h,s,K3,h;join2:;q vf,s;od h,s,K4,h;on bJ,W,K4,W;od qd,H,K4,H;od s,h,K2,h;od w,W,K2,W;od u,H,K2,H;b W,w;b H,u;b h,H;sa jd;stream0:;zd h,zf;sa qe
+bB K2,K3;qk ha,zI,u,K4;s E(110),H;ln qs,H,K4,H;la H,w,W;la H,u,H;qk uc,uf,u,K4;bq lf,W,Z7;od Z7,W,K4,W;qk uc,lf,u,K5;vx K5,K4,K4;od qd,H,K4,H;qk uc,uf,w,K4;od qd,W,K4,W;bq bJ,H,Z7;vc ha,Z7,W,K4;ox K4,K3;fd jh;b qd,Z7;bl fk,ed,k,Z7;qk hj,lf,Z7,K3;vc kj,q,h,K5;zv K5,K3,K3;vp H,W,h;s uf,q;od h,q,K3,h;join2:;s uf,q;od h,q,K4,h;ln bJ,W,K4,W;od qd,H,K4,H;od q,h,K2,h;od w,W,K2,W;od u,H,K2,H;b W,w;b H,u;b h,H;sa jd;stream0:;zd h,zf;sa se
 
 TEXT ·atan2Scalar64(SB), NOSPLIT, $0-24
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa ve,j,p;pa ve,I,z;be ja,z,p,o;wp z,p,v;um p,z,J;be kl,C(149),v,U;be ja,C(150),J,X8;pa X8,U,U;b jf,X8;wm U,AX;pc $1,AX;fd ud;join1:;pa fh,j,j;uf ot,j,j;b ot,p;pd j,p,p;lc o,j,p,j;kd v,v,p;be ja,p,J,p;pa J,p,z;pa v,p,o;pa wb,p,p;pd z,v,z;kd o,J,v;pd v,J,J;kd o,J,o;fq v,z,J;ec J,J,U;en v,J,z;wj z,J,o;b sG,z;ua v,z,z;pa ul,z,z;ec z,o,z;kd p,j,j;b J,p;pi ey,j,p;b p,o;zv ey,j,o;kd J,o,o;pi fz,j,o;wj z,U,z;kd z,o,j;ec U,J,z;ec U,U,o;b uG,v;ea vG,o,v;b wG,J;ea yG,o,J;ea zG,o,v;ea bH,o,J;ea eH,o,v;ea fH,o,J;ea hH,o,v;ea jH,o,J;ea kH,o,v;ea v,U,J;ea lH,U,J;ea j,J,z;kd z,p,j;pa ve,j,j;wp j,X8,j;pa fh,I,I;uf I,j,I
+pa we,j,p;pa we,I,z;be ha,z,p,o;wp z,p,v;um p,z,J;be kl,C(152),v,U;be ha,C(153),J,X8;pa X8,U,U;b jf,X8;wm U,AX;pc $1,AX;fd ud;join1:;pa fh,j,j;wf lt,j,j;b lt,p;pd j,p,p;lc o,j,p,j;kd v,v,p;be ha,p,J,p;pa J,p,z;pa v,p,o;pa wb,p,p;pd z,v,z;kd o,J,v;pd v,J,J;kd o,J,o;fq v,z,J;ec J,J,U;bn v,J,z;wj z,J,o;b sG,z;ua v,z,z;pa ul,z,z;ec z,o,z;kd p,j,j;b J,p;pi ey,j,p;b p,o;bw ey,j,o;kd J,o,o;pi hz,j,o;wj z,U,z;kd z,o,j;ec U,J,z;ec U,U,o;b uG,v;ea vG,o,v;b wG,J;ea yG,o,J;ea zG,o,v;ea bH,o,J;ea eH,o,v;ea fH,o,J;ea hH,o,v;ea jH,o,J;ea kH,o,v;ea v,U,J;ea lH,U,J;ea j,J,z;kd z,p,j;pa we,j,j;wp j,X8,j;pa fh,I,I;wf I,j,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-oi ·atan2Go64(SB);aside1:;be ja,oH,J,U;b C(152),X8;lc U,C(153),X8,U;ec U,v,X8;ec U,J,U;be uc,jf,J,X9;ec of,X8,ub;lc X9,ub,X8,X8;be uc,of,J,ub;vn ub,X9,X9;lc X9,wb,U,U;be uc,jf,v,X9;lc X9,wb,X8,X8;ec pH,U,X9;es X8,X9;hm hv;pa fh,j,X9;uf wb,X9,X9;be jj,of,X9,X9;be kj,p,z,p;pa p,X9,p;wm p,AX;pc $1,AX;fd sK;fq U,X8,p;sa hB;else3:;b jf,p;join3:;b pH,z;b wb,X9;sa jh;else2:;b jf,p;b X8,z;b U,X9;join2:;b z,v;b X9,J;b p,X8;sa jd
+oi ·atan2Go64(SB);aside1:;be ha,oH,J,U;b C(155),X8;lc U,C(156),X8,U;ec U,v,X8;ec U,J,U;be uc,jf,J,X9;ec of,X8,ub;lc X9,ub,X8,X8;be uc,of,J,ub;un ub,X9,X9;lc X9,wb,U,U;be uc,jf,v,X9;lc X9,wb,X8,X8;ec pH,U,X9;es X8,X9;hm hv;pa fh,j,X9;wf wb,X9,X9;be hj,of,X9,X9;be kj,p,z,p;pa p,X9,p;wm p,AX;pc $1,AX;fd sK;fq U,X8,p;sa jB;else3:;b jf,p;join3:;b pH,z;b wb,X9;sa jh;else2:;b jf,p;b X8,z;b U,X9;join2:;b z,v;b X9,J;b p,X8;sa jd
 
 TEXT ·atan2Vector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ql,zk;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ve,fa;b ot,ya;b C(149),jb;b C(150),bb;b jk,yb;b fh,hb;b wb,Y9;sc oa;stage0:;b uk,f;b kh,e;pa fa,f,l;pa fa,e,e;vb ja,e,l,A;bk e,l,y;oj l,e,G;vb kj,y,jb,L;vb ja,bb,G,_;pa _,L,L;b jf,_;jl yb,L;kg ud;join1:;b _,vh;pa hb,f,f;uf f,ya,f;lb f,ya,e;lc A,f,e,f;fb y,y,e;vb ja,e,G,e;pa G,e,l;pa y,e,A;pa Y9,e,e;lb l,y,l;fb A,G,y;lb y,G,G;fb A,G,A;wk y,l,G;b G,yg;ha G,G,L;b L,ue;hl y,G,l;wf l,A,G;b sG,l;ua y,l,l;pa ul,l,l;ha l,G,l;b l,om;fb e,f,f;b f,sd;va oa,N;va $160,P;za N,R8;sb pe;O sj,N;qa bd,P;b ey,fa;b fz,ya;b uG,jb;b vG,bb;b wG,yb;b yG,hb;b zG,Y9;b bH,Y8;sc oa;stage1:;hh vk;hh kt;b kh,f;b sd,e;M yg,fa,e;b e,l;eD sd,fa,l;fb yg,l,l;sg sd,ya,l;b om,A;b ue,y;wf A,A,y;fb y,l,l;b yg,A;ha ue,A,A;b ue,y;ha y,y,G;b jb,L;M bb,G,L;b yb,_;M hb,G,_;M Y9,G,L
-M Y8,G,_;M eH,G,L;M fH,G,_;M hH,G,L;M jH,G,_;M kH,G,L;M L,y,_;M lH,y,_;M l,_,A;fb A,e,e;pa ve,e,e;b vh,l;bk e,l,e;pa fh,f,f;uf f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va $160,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O pl,zk;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b we,fa;b lt,ya;b C(152),jb;b C(153),bb;b jk,yb;b fh,hb;b wb,Y9;sc oa;stage0:;b uk,f;b kh,e;pa fa,f,l;pa fa,e,e;vb ha,e,l,A;bk e,l,y;oj l,e,G;vb kj,y,jb,L;vb ha,bb,G,_;pa _,L,L;b jf,_;jl yb,L;kg ud;join1:;b _,vh;pa hb,f,f;wf f,ya,f;lb f,ya,e;lc A,f,e,f;fb y,y,e;vb ha,e,G,e;pa G,e,l;pa y,e,A;pa Y9,e,e;lb l,y,l;fb A,G,y;lb y,G,G;fb A,G,A;wk y,l,G;b G,yg;ja G,G,L;b L,ve;hl y,G,l;vf l,A,G;b sG,l;ua y,l,l;pa ul,l,l;ja l,G,l;b l,om;fb e,f,f;b f,sd;va oa,N;va $160,P;za N,R8;sb qe;O sj,N;qa bd,P;b ey,fa;b hz,ya;b uG,jb;b vG,bb;b wG,yb;b yG,hb;b zG,Y9;b bH,Y8;sc oa;stage1:;hh vk;hh jt;b kh,f;b sd,e;M yg,fa,e;b e,l;eD sd,fa,l;fb yg,l,l;sg sd,ya,l;b om,A;b ve,y;vf A,A,y;fb y,l,l;b yg,A;ja ve,A,A;b ve,y;ja y,y,G;b jb,L;M bb,G,L;b yb,_;M hb,G,_;M Y9,G,L
+M Y8,G,_;M eH,G,L;M fH,G,_;M hH,G,L;M jH,G,_;M kH,G,L;M L,y,_;M lH,y,_;M l,_,A;fb A,e,e;pa we,e,e;b vh,l;bk e,l,e;pa fh,f,f;wf f,e,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va $160,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-uf yb,L,_;vb ja,oH,G,Y8;b C(152),yb;lc Y8,C(153),yb,Y8;ha Y8,y,yb;ha Y8,G,Y8;vb uc,jf,G,bb;ha of,yb,jb;lc bb,jb,yb,yb;vb uc,of,G,jb;vn jb,bb,bb;lc bb,Y9,Y8,Y8;vb uc,jf,y,bb;lc bb,Y9,yb,yb;ha pH,Y8,bb;vb ja,bb,yb,bb;jl bb,_;fd jh;pa hb,f,_;uf _,Y9,_;vb jj,of,_,_;vb kj,l,e,e;pa e,_,e;wk Y8,yb,l;b jf,_;lc e,l,_,e;join2:;b jf,l;lc bb,e,l,e;lc bb,pH,yb,_;lc bb,Y9,Y8,Y8;lc L,l,e,e;lc L,y,_,_;lc L,G,Y8,L;b _,y;b L,G;b e,_;b jk,yb;b C(150),bb;b C(149),jb;sa jd;stream0:;zd f,zf;sa qe
+wf yb,L,_;vb ha,oH,G,Y8;b C(155),yb;lc Y8,C(156),yb,Y8;ja Y8,y,yb;ja Y8,G,Y8;vb uc,jf,G,bb;ja of,yb,jb;lc bb,jb,yb,yb;vb uc,of,G,jb;un jb,bb,bb;lc bb,Y9,Y8,Y8;vb uc,jf,y,bb;lc bb,Y9,yb,yb;ja pH,Y8,bb;vb ha,bb,yb,bb;jl bb,_;fd jh;pa hb,f,_;wf _,Y9,_;vb hj,of,_,_;vb kj,l,e,e;pa e,_,e;wk Y8,yb,l;b jf,_;lc e,l,_,e;join2:;b jf,l;lc bb,e,l,e;lc bb,pH,yb,_;lc bb,Y9,Y8,Y8;lc L,l,e,e;lc L,y,_,_;lc L,G,Y8,L;b _,y;b L,G;b e,_;b jk,yb;b C(153),bb;b C(152),jb;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·atan2Wide64(SB), 0, $10432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ql,zk;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ve,ka;q ot,ob;q ey,hc;q C(149),qc;q C(150),yc;q fh,ed;q wb,qd;q sG,wd;q ul,oe;q fz,ff;sc oa;stage0:;b uk,k;b kh,h;pa ka,k,s;pa ka,h,h;vb ja,h,s,K1;bk h,s,w;oj s,h,u;vb kj,w,qc,K2;vb ja,yc,u,K3;km K3,K2,K2;q jf,H;eo K2,K2;kg ud;join1:;b H,uB;el $0x6c,ed,ob,k;lb k,ob,h;hd k,h,K1,k;fb w,w,h;vb ja,h,u,K1;yt u,K1,h;yt w,K1,s;yt qd,K1,H;lb h,w,h;fb s,u,w;lb w,u,u;fb s,u,s;wk w,h,u;b u,sd;ha u,u,W;b W,ue;hl w,u,h;wf h,u,s;ua w,wd,h;pa oe,h,h;ha h,s,h;fb H,k,k;b k,s;M u,hc,s;b s,vp;eD hc,k,s;fb u,s,s;M s,ff,k;wf h,h,W;fb W,k,k;b k,vh;va hg,N;va $320,P;za N,R8;sb pe;O lk,N;qa wh,P;q uG,ka;q vG,ob;q wG,hc;q yG,qc;q zG,yc;q bH,ed;q eH,qd;q fH,wd;q hH,oe;q jH,ff;q kH,kf;q lH,sf;q ve,yf;q fh,fg;sc oa;stage1:;hh vk;hh kt;b kh,k;b sd,h;ha ue,h,h;b ue,s;ha s,s,w;b ka,u
-M ob,w,u;b hc,H;M qc,w,H;M yc,w,u;M ed,w,H;M qd,w,u;M wd,w,H;M oe,w,u;M ff,w,H;M kf,w,u;M u,s,H;M sf,s,H;M vh,H,h;fb vp,h,h;pa yf,h,h;b uB,s;bk h,s,h;el fk,fg,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va $320,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O pl,zk;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s we,ka;s lt,ob;s ey,hc;s C(152),qc;s C(153),yc;s fh,ed;s wb,qd;s sG,wd;s ul,pe;s hz,ff;sc oa;stage0:;b uk,k;b kh,h;pa ka,k,q;pa ka,h,h;vb ha,h,q,K1;bk h,q,w;oj q,h,u;vb kj,w,qc,K2;vb ha,yc,u,K3;km K3,K2,K2;s jf,H;fo K2,K2;kg ud;join1:;b H,uB;bl $0x6c,ed,ob,k;lb k,ob,h;hd k,h,K1,k;fb w,w,h;vb ha,h,u,K1;yt u,K1,h;yt w,K1,q;yt qd,K1,H;lb h,w,h;fb q,u,w;lb w,u,u;fb q,u,q;wk w,h,u;b u,sd;ja u,u,W;b W,ve;hl w,u,h;vf h,u,q;ua w,wd,h;pa pe,h,h;ja h,q,h;fb H,k,k;b k,q;M u,hc,q;b q,zn;eD hc,k,q;fb u,q,q;M q,ff,k;vf h,h,W;fb W,k,k;b k,vh;va hg,N;va $320,P;za N,R8;sb qe;O lk,N;qa wh,P;s uG,ka;s vG,ob;s wG,hc;s yG,qc;s zG,yc;s bH,ed;s eH,qd;s fH,wd;s hH,pe;s jH,ff;s kH,kf;s lH,sf;s we,yf;s fh,fg;sc oa;stage1:;hh vk;hh jt;b kh,k;b sd,h;ja ve,h,h;b ve,q;ja q,q,w;b ka,u
+M ob,w,u;b hc,H;M qc,w,H;M yc,w,u;M ed,w,H;M qd,w,u;M wd,w,H;M pe,w,u;M ff,w,H;M kf,w,u;M u,q,H;M sf,q,H;M vh,H,h;fb zn,h,h;pa yf,h,h;b uB,q;bk h,q,h;bl fk,fg,k,h;pc kc,kc;ld ue;b h,zf;stored0:;va hg,N;va $320,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-yA K2,K3;pk ja,oH,u,K4;q C(152),H;wt C(153),H,K4,H;ha H,w,W;ha H,u,H;pk uc,jf,u,K4;zp of,W,Z7;hd Z7,W,K4,W;pk uc,of,u,K5;sx K5,K4,K4;hd qd,H,K4,H;pk uc,jf,w,K4;hd qd,W,K4,W;zp pH,H,Z7;vb ja,Z7,W,K4;vx K4,K3;fd jh;b qd,Z7;el fk,ed,k,Z7;pk jj,of,Z7,K3;vb kj,s,h,K5;km K5,K3,K3;wk H,W,h;q jf,s;hd h,s,K3,h;join2:;q jf,s;hd h,s,K4,h;wt pH,W,K4,W;hd qd,H,K4,H;hd s,h,K2,h;hd w,W,K2,W;hd u,H,K2,H;b W,w;b H,u;b h,H;sa jd;stream0:;zd h,zf;sa qe
+zA K2,K3;pk ha,oH,u,K4;s C(155),H;wt C(156),H,K4,H;ja H,w,W;ja H,u,H;pk uc,jf,u,K4;zp of,W,Z7;hd Z7,W,K4,W;pk uc,of,u,K5;ux K5,K4,K4;hd qd,H,K4,H;pk uc,jf,w,K4;hd qd,W,K4,W;zp pH,H,Z7;vb ha,Z7,W,K4;wx K4,K3;fd jh;b qd,Z7;bl fk,ed,k,Z7;pk hj,of,Z7,K3;vb kj,q,h,K5;km K5,K3,K3;wk H,W,h;s jf,q;hd h,q,K3,h;join2:;s jf,q;hd h,q,K4,h;wt pH,W,K4,W;hd qd,H,K4,H;hd q,h,K2,h;hd w,W,K2,W;hd u,H,K2,H;b W,w;b H,u;b h,H;sa jd;stream0:;zd h,zf;sa se

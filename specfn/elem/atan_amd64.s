@@ -8,7 +8,7 @@
 TEXT ·atanScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;eg jj,qb,j,p;kb ut,p,p;b qb,z;yp j,z,o;b wA,v;vm o,v,o;vm j,z,v;b E(99),J;yp v,J,v;zc o,o,J;eg ja,J,v,J;kb v,J,U;kb o,J,X8;kb z,J,z;bf U,o,o;zc X8,v,J;bf J,v,v;zc X8,v,v;qy J,o,U;oc U,U,X8;fn J,U,o;sk o,U,v;b pI,o;ua J,o,o;oc o,v,o;zc z,p,p;b U,z;ug ly,p,z;b z,v;kK ly,p,v;zc U,v,v;ug vA,p,v;sk o,X8,o;zc o,v,p;oc X8,U,o;b qI,v;zb sI,X8,v;zb uI,X8,v;zb vI,X8,v;zb wI,X8,v;zb yI,X8,v;zb p,v,o;zc o,z,p;kb ef,p,p;yp p,j,j;kb eh,I,I;qh I,j,I
+kb ef,I,j;eg hj,qb,j,p;kb ut,p,p;b qb,z;yp j,z,o;b yA,v;vm o,v,o;vm j,z,v;b E(99),J;yp v,J,v;zc o,o,J;eg ha,J,v,J;kb v,J,U;kb o,J,X8;kb z,J,z;bf U,o,o;zc X8,v,J;bf J,v,v;zc X8,v,v;qy J,o,U;oc U,U,X8;en J,U,o;sk o,U,v;b pI,o;ua J,o,o;oc o,v,o;zc z,p,p;b U,z;ug ly,p,z;b z,v;kK ly,p,v;zc U,v,v;ug wA,p,v;sk o,X8,o;zc o,v,p;oc X8,U,o;b qI,v;zb sI,X8,v;zb uI,X8,v;zb vI,X8,v;zb wI,X8,v;zb yI,X8,v;zb p,v,o;zc o,z,p;kb ef,p,p;yp p,j,j;kb eh,I,I;qh I,j,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -18,30 +18,30 @@ TEXT ·atanVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b ly,ya;b ef,jb;b ut,bb;b wA,yb;b E(99),hb;b pI,Y9;b vA,Y8;sc oa;stage0:;b kh,f;kb jb,f,f;b f,ue;vc ja,f,fa,e;kb bb,e,e;ek f,fa,l;pj l,yb,l;pj f,fa,f;ek f,hb,f;wa l,l,A;vc ja,A,f,A;kb f,A,y;kb l,A,G;kb fa,A,A;bc y,l,l;wa G,f,y;bc y,f,f;wa G,f,f;up y,l,G;la G,G,L;lo y,G,l;bg l,G,f;ua y,Y9,l;la l,f,f;wa A,e,e;b e,l;ba G,ya,l;b l,sd;eC ya,e,l;wa G,l,l;ba l,Y8,e;bg f,L,f;wa f,e,f;la L,G,e;b qI,l;ba sI,L,l;ba uI,L,l;ba vI,L,l;ba wI,L,l;ba yI,L,l;ba f,l,e;b e,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b ef,fa;b eh,ya;sc oa;stage1:;hh vk;b kh,f;b sd,e;wa yg,e,e;kb fa,e,e;b ue,l;ek e,l,e;kb ya,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b ly,ya;b ef,jb;b ut,bb;b yA,yb;b E(99),hb;b pI,Y9;b wA,Y8;sc oa;stage0:;b kh,f;kb jb,f,f;b f,ve;vc ha,f,fa,e;kb bb,e,e;ek f,fa,l;pj l,yb,l;pj f,fa,f;ek f,hb,f;wa l,l,A;vc ha,A,f,A;kb f,A,y;kb l,A,G;kb fa,A,A;bc y,l,l;wa G,f,y;bc y,f,f;wa G,f,f;vp y,l,G;la G,G,L;oo y,G,l;bg l,G,f;ua y,Y9,l;la l,f,f;wa A,e,e;b e,l;ba G,ya,l;b l,sd;eC ya,e,l;wa G,l,l;ba l,Y8,e;bg f,L,f;wa f,e,f;la L,G,e;b qI,l;ba sI,L,l;ba uI,L,l;ba vI,L,l;ba wI,L,l;ba yI,L,l;ba f,l,e;b e,yg;va oa,N;va yn,P;za N,R8;sb qe;O sj,N;qa bd,P;b ef,fa;b eh,ya;sc oa;stage1:;hh vk;b kh,f;b sd,e;wa yg,e,e;kb fa,e,e;b ve,l;ek e,l,e;kb ya,f,f;qh f,e,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,zf;sa qe
+zd f,zf;sa se
 
 TEXT ·atanWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q qb,ka;q ly,ob;q ef,hc;q ut,qc;q wA,yc;q E(99),ed;q pI,qd;q vA,wd;q qI,oe;q sI,ff;q uI,kf;q vI,sf;q wI,yf;q yI,fg;sc oa;stage0:;b kh,k;kb hc,k,k;b k,vh;vc ja,k,ka,K1;zu qc,K1,h;ek k,ka,s;pj s,yc,s;pj k,ka,k;ek k,ed,k;wa s,s,w;vc ja,w,k,K1;zu k,K1,w;zu s,K1,u;zu ka,K1,H;bc w,s,s;wa u,k,w;bc w,k,k;wa u,k,k;up w,s,u;la u,u,W;lo w,u,s;bg s,u,k;ua w,qd,s;la s,k,k;wa H,h,h;b h,s;ba u,ob,s;b s,sd;eC ob,h,s;wa u,s,s;ba s,wd,h;bg k,W,k;wa k,h,k;la W,u,h;b oe,s;ba ff,W,s;ba kf,W,s;ba sf,W,s;ba yf,W,s;ba fg,W,s;ba k,s,h;b h,ue;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q ef,ka;q eh,ob;sc oa;stage1:;hh vk;b kh,k;b sd,h;wa ue,h,h;kb ka,h,h;b vh,s;ek h,s,h;el fk,ob,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s qb,ka;s ly,ob;s ef,hc;s ut,qc;s yA,yc;s E(99),ed;s pI,qd;s wA,wd;s qI,pe;s sI,ff;s uI,kf;s vI,sf;s wI,yf;s yI,fg;sc oa;stage0:;b kh,k;kb hc,k,k;b k,vh;vc ha,k,ka,K1;zu qc,K1,h;ek k,ka,q;pj q,yc,q;pj k,ka,k;ek k,ed,k;wa q,q,w;vc ha,w,k,K1;zu k,K1,w;zu q,K1,u;zu ka,K1,H;bc w,q,q;wa u,k,w;bc w,k,k;wa u,k,k;vp w,q,u;la u,u,W;oo w,u,q;bg q,u,k;ua w,qd,q;la q,k,k;wa H,h,h;b h,q;ba u,ob,q;b q,sd;eC ob,h,q;wa u,q,q;ba q,wd,h;bg k,W,k;wa k,h,k;la W,u,h;b pe,q;ba ff,W,q;ba kf,W,q;ba sf,W,q;ba yf,W,q;ba fg,W,q;ba k,q,h;b h,ve;va hg,N;va wn,P;za N,R8;sb qe;O lk,N;qa wh,P;s ef,ka;s eh,ob;sc oa;stage1:;hh vk;b kh,k;b sd,h;wa ve,h,h;kb ka,h,h;b vh,q;ek h,q,h;bl fk,ob,k,h;pc kc,kc;ld ue;b h,zf;stored0:;va hg,N;va wn,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd h,zf;sa qe
+zd h,zf;sa se
 
 TEXT ·atanScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;be jj,wb,j,p;pa ot,p,p;b wb,z;wp j,z,o;b sm,v;um o,v,o;um j,z,v;b sC,J;wp v,J,v;kd o,o,J;be ja,J,v,J;pa v,J,U;pa o,J,X8;pa z,J,z;pd U,o,o;kd X8,v,J;pd J,v,v;kd X8,v,v;fq J,o,U;ec U,U,X8;en J,U,o;wj o,U,v;b sG,o;ua J,o,o;pa ul,o,o;ec o,v,o;kd z,p,p;b U,z;pi ey,p,z;b z,v;zv ey,p,v;kd U,v,v;pi fz,p,v;wj o,X8,o;kd o,v,p;ec X8,U,o;ec X8,X8,v;b uG,J;ea vG,v,J;b wG,U;ea yG,v,U;ea zG,v,J;ea bH,v,U;ea eH,v,J;ea fH,v,U;ea hH,v,J;ea jH,v,U;ea kH,v,J;ea J,X8,U;ea lH,X8,U;ea p,U,o;kd o,z,p;pa ve,p,p;wp p,j,j;pa fh,I,I;uf I,j,I
+pa we,I,j;be hj,wb,j,p;pa lt,p,p;b wb,z;wp j,z,o;b sm,v;um o,v,o;um j,z,v;b sC,J;wp v,J,v;kd o,o,J;be ha,J,v,J;pa v,J,U;pa o,J,X8;pa z,J,z;pd U,o,o;kd X8,v,J;pd J,v,v;kd X8,v,v;fq J,o,U;ec U,U,X8;bn J,U,o;wj o,U,v;b sG,o;ua J,o,o;pa ul,o,o;ec o,v,o;kd z,p,p;b U,z;pi ey,p,z;b z,v;bw ey,p,v;kd U,v,v;pi hz,p,v;wj o,X8,o;kd o,v,p;ec X8,U,o;ec X8,X8,v;b uG,J;ea vG,v,J;b wG,U;ea yG,v,U;ea zG,v,J;ea bH,v,U;ea eH,v,J;ea fH,v,U;ea hH,v,J;ea jH,v,U;ea kH,v,J;ea J,X8,U;ea lH,X8,U;ea p,U,o;kd o,z,p;pa we,p,p;wp p,j,j;pa fh,I,I;wf I,j,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -51,24 +51,24 @@ TEXT ·atanVector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b ve,ya;b ot,jb;b sm,bb;b sC,yb;b sG,hb;b ul,Y9;sc oa;stage0:;b kh,f;pa ya,f,f;b f,vh;vb ja,f,fa,e;pa jb,e,e;bk f,fa,l;oj l,bb,l;oj f,fa,f;bk f,yb,f;fb l,l,A;vb ja,A,f,A;pa f,A,y;pa l,A,G;pa fa,A,A;lb y,l,l;fb G,f,y;lb y,f,f;fb G,f,f;wk y,l,G;b G,yg;ha G,G,L;b L,ue;hl y,G,l;wf l,f,G;ua y,hb,f;pa Y9,f,f;ha f,G,f;b f,om;fb A,e,f;b f,sd;va oa,N;va $160,P;za N,R8;sb pe;O sj,N;qa bd,P;b ey,fa;b fz,ya;b uG,jb;b vG,bb;b wG,yb;b yG,hb;b zG,Y9;b bH,Y8;sc oa;stage1:;hh vk;b kh,f;b sd,e;M yg,fa,e;b e,l;eD sd,fa,l;fb yg,l,l;sg sd,ya,l;b om,A;b ue,y;wf A,A,y;fb y,l,l;b yg,A;ha ue,A,A;b ue,y;ha y,y,G;b jb,L;M bb,G,L;b yb,_;M hb,G,_;M Y9,G,L;M Y8,G,_;M eH,G,L;M fH,G,_;M hH,G,L;M jH,G,_;M kH,G,L;M L,y,_;M lH,y,_;M l,_,A;fb A,e,e;pa ve,e,e;b vh,l
-bk e,l,e;pa fh,f,f;uf f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va $160,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b we,ya;b lt,jb;b sm,bb;b sC,yb;b sG,hb;b ul,Y9;sc oa;stage0:;b kh,f;pa ya,f,f;b f,vh;vb ha,f,fa,e;pa jb,e,e;bk f,fa,l;oj l,bb,l;oj f,fa,f;bk f,yb,f;fb l,l,A;vb ha,A,f,A;pa f,A,y;pa l,A,G;pa fa,A,A;lb y,l,l;fb G,f,y;lb y,f,f;fb G,f,f;wk y,l,G;b G,yg;ja G,G,L;b L,ve;hl y,G,l;vf l,f,G;ua y,hb,f;pa Y9,f,f;ja f,G,f;b f,om;fb A,e,f;b f,sd;va oa,N;va $160,P;za N,R8;sb qe;O sj,N;qa bd,P;b ey,fa;b hz,ya;b uG,jb;b vG,bb;b wG,yb;b yG,hb;b zG,Y9;b bH,Y8;sc oa;stage1:;hh vk;b kh,f;b sd,e;M yg,fa,e;b e,l;eD sd,fa,l;fb yg,l,l;sg sd,ya,l;b om,A;b ve,y;vf A,A,y;fb y,l,l;b yg,A;ja ve,A,A;b ve,y;ja y,y,G;b jb,L;M bb,G,L;b yb,_;M hb,G,_;M Y9,G,L;M Y8,G,_;M eH,G,L;M fH,G,_;M hH,G,L;M jH,G,_;M kH,G,L;M L,y,_;M lH,y,_;M l,_,A;fb A,e,e;pa we,e,e;b vh,l
+bk e,l,e;pa fh,f,f;wf f,e,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va $160,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,zf;sa qe
+zd f,zf;sa se
 
 TEXT ·atanWide64(SB), 0, $10432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q wb,ka;q ey,ob;q ve,hc;q ot,qc;q sm,yc;q sC,ed;q sG,qd;q ul,wd;q fz,oe;sc oa;stage0:;b kh,k;pa hc,k,k;b k,uB;vb ja,k,ka,K1;yt qc,K1,h;bk k,ka,s;oj s,yc,s;oj k,ka,k;bk k,ed,k;fb s,s,w;vb ja,w,k,K1;yt k,K1,w;yt s,K1,u;yt ka,K1,H;lb w,s,s;fb u,k,w;lb w,k,k;fb u,k,k;wk w,s,u;ha u,u,W;b W,sd;hl w,u,s;wf s,u,k;ua w,qd,s;pa wd,s,s;ha s,k,k;fb H,h,h;b h,s;M u,ob,s;b s,vp;eD ob,h,s;fb u,s,s;M s,oe,h;wf k,W,k;fb k,h,k;b k,vh;ha W,u,k;b k,ue;va hg,N;va $320,P;za N,R8;sb pe;O lk,N;qa wh,P;q uG,ka;q vG,ob;q wG,hc;q yG,qc;q zG,yc;q bH,ed;q eH,qd;q fH,wd;q hH,oe;q jH,ff;q kH,kf;q lH,sf;q ve,yf;q fh,fg;sc oa;stage1:;hh vk;b kh,k;b sd,h;ha h,h,s;b ka,w;M ob,s,w;b hc,u;M qc,s,u;M yc,s,w;M ed,s,u;M qd,s,w;M wd,s,u;M oe,s,w;M ff,s,u;M kf,s,w;M w,h,u;M sf,h,u
-b ue,h;M vh,u,h;fb vp,h,h;pa yf,h,h;b uB,s;bk h,s,h;el fk,fg,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va $320,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s wb,ka;s ey,ob;s we,hc;s lt,qc;s sm,yc;s sC,ed;s sG,qd;s ul,wd;s hz,pe;sc oa;stage0:;b kh,k;pa hc,k,k;b k,uB;vb ha,k,ka,K1;yt qc,K1,h;bk k,ka,q;oj q,yc,q;oj k,ka,k;bk k,ed,k;fb q,q,w;vb ha,w,k,K1;yt k,K1,w;yt q,K1,u;yt ka,K1,H;lb w,q,q;fb u,k,w;lb w,k,k;fb u,k,k;wk w,q,u;ja u,u,W;b W,sd;hl w,u,q;vf q,u,k;ua w,qd,q;pa wd,q,q;ja q,k,k;fb H,h,h;b h,q;M u,ob,q;b q,zn;eD ob,h,q;fb u,q,q;M q,pe,h;vf k,W,k;fb k,h,k;b k,vh;ja W,u,k;b k,ve;va hg,N;va $320,P;za N,R8;sb qe;O lk,N;qa wh,P;s uG,ka;s vG,ob;s wG,hc;s yG,qc;s zG,yc;s bH,ed;s eH,qd;s fH,wd;s hH,pe;s jH,ff;s kH,kf;s lH,sf;s we,yf;s fh,fg;sc oa;stage1:;hh vk;b kh,k;b sd,h;ja h,h,q;b ka,w;M ob,q,w;b hc,u;M qc,q,u;M yc,q,w;M ed,q,u;M qd,q,w;M wd,q,u;M pe,q,w;M ff,q,u;M kf,q,w;M w,h,u;M sf,h,u
+b ve,h;M vh,u,h;fb zn,h,h;pa yf,h,h;b uB,q;bk h,q,h;bl fk,fg,k,h;pc kc,kc;ld ue;b h,zf;stored0:;va hg,N;va $320,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd h,zf;sa qe
+zd h,zf;sa se

@@ -8,67 +8,67 @@
 TEXT ·atanhScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;zc qb,j,p;b qb,z;bf p,z,o;zc j,o,o;bf j,z,v;bf v,z,J;bf j,J,J;qy v,p,U;sk p,U,v;sk o,U,J;zc J,v,o;qy p,o,p;ua lp,U,o;qf zl,o,v;fc yd,o,J;kk J,J;ua v,U,v;fc uh,o,o;qf bn,o,o;un o,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,o;zb bl,o,v;zj ws,o;zj wr,X8;ug kn,J,o;zc v,o,X9;bf X9,o,o;zc v,o,o;ug ln,J,X8;zc o,X8,o;oc v,v,J;b op,X8;zb pp,v,X8;ug qp,J,X8;b sp,ub;zb qj,v,ub;zb ub,J,X8;zb o,X8,J;zc p,J,p;zc p,X9,p;oc yi,p,p;eg ja,wA,j,o;jc o,j,p,p;hq j,z;hm ud;join1:;kb eh,I,I;qh I,p,I
+kb ef,I,j;zc qb,j,p;b qb,z;bf p,z,o;zc j,o,o;bf j,z,v;bf v,z,J;bf j,J,J;qy v,p,U;sk p,U,v;sk o,U,J;zc J,v,o;qy p,o,p;ua op,U,o;qf zl,o,v;fc yd,o,J;kk J,J;ua v,U,v;fc uh,o,o;qf zm,o,o;sn o,AX;qn $12,AX,AX;qa lB,BX;va AX,BX;zj on,o;zb el,o,v;zj ws,o;zj wr,X8;ug jn,J,o;zc v,o,X9;bf X9,o,o;zc v,o,o;ug kn,J,X8;zc o,X8,o;oc v,v,J;b pp,X8;zb qp,v,X8;ug sp,J,X8;b up,ub;zb qj,v,ub;zb ub,J,X8;zb o,X8,J;zc p,J,p;zc p,X9,p;oc yi,p,p;eg ha,yA,j,o;jc o,j,p,p;hq j,z;hm ud;join1:;kb eh,I,I;qh I,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·atanhGo32(SB);aside1:;eg ja,j,z,j;jc j,hr,U,j;b j,p;sa jd
+oi ·atanhGo32(SB);aside1:;eg ha,j,z,j;jc j,hr,U,j;b j,p;sa jd
 
 TEXT ·atanhVector32(SB), 0, $8288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b ef,ya;sc oa;stage0:;b kh,f;kb ya,f,f;b f,om;wa f,fa,e;b e,yg;bc e,fa,l;wa f,l,l;bc f,fa,A;bc A,fa,y;bc f,y,f;up A,e,y;b y,ue;bg e,y,A;bg l,f,y;wa y,A,f;b f,sd;va oa,N;va fs,P;za N,R8;sb pe;O sj,N;qa bd,P;b lp,fa;b zl,ya;b jy,jb;b bl,bb;b ky,yb;b uw,hb;b kn,Y9;b ln,Y8;sc oa;stage1:;hh vk;b kh,f;b sd,e;up yg,e,e;b ue,l;ua fa,l,A;qf ya,A,y;fc yd,A,G;kk G,G;ua y,l,y;fc uh,A,A;zg jb,A,L;ba bb,L,y;zg yb,A,L;zg hb,A,A;we Y9,G,L;wa y,L,_;bc _,L,L;wa y,L,L;ba A,Y8,G;wa L,G,A;la y,y,G;b op,L;ba pp,y,L;we qp,G,L;b sp,l;ba qj,y,l;ba l,G,L;ba A,L,G;wa e,G,e;wa e,_,e;la yi,e,e;b om,l;vc ja,wA,l,A;jc A,l,e,e;vc ja,qb,l,A;fl hk,A;kg ud;join1:;kb eh,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va fs,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b qb,fa;b ef,ya;sc oa;stage0:;b kh,f;kb ya,f,f;b f,om;wa f,fa,e;b e,yg;bc e,fa,l;wa f,l,l;bc f,fa,A;bc A,fa,y;bc f,y,f;vp A,e,y;b y,ve;bg e,y,A;bg l,f,y;wa y,A,f;b f,sd;va oa,N;va fs,P;za N,R8;sb qe;O sj,N;qa bd,P;b op,fa;b zl,ya;b jy,jb;b el,bb;b ky,yb;b vw,hb;b jn,Y9;b kn,Y8;sc oa;stage1:;hh vk;b kh,f;b sd,e;vp yg,e,e;b ve,l;ua fa,l,A;qf ya,A,y;fc yd,A,G;kk G,G;ua y,l,y;fc uh,A,A;zg jb,A,L;ba bb,L,y;zg yb,A,L;zg hb,A,A;ye Y9,G,L;wa y,L,_;bc _,L,L;wa y,L,L;ba A,Y8,G;wa L,G,A;la y,y,G;b pp,L;ba qp,y,L;ye sp,G,L;b up,l;ba qj,y,l;ba l,G,L;ba A,L,G;wa e,G,e;wa e,_,e;la yi,e,e;b om,l;vc ha,yA,l,A;jc A,l,e,e;vc ha,qb,l,A;fl hk,A;kg ud;join1:;kb eh,f,f;qh f,e,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va fs,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vc jj,qb,l,l;b ue,y;jc l,hr,y,l;jc A,e,l,l;b l,e;sa jd;stream0:;zd f,zf;sa qe
+vc hj,qb,l,l;b ve,y;jc l,hr,y,l;jc A,e,l,l;b l,e;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·atanhWide32(SB), 0, $8384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q qb,ka;q ef,ob;sc oa;stage0:;b kh,k;kb ob,k,k;b k,vp;wa k,ka,h;b h,ue;bc h,ka,s;wa k,s,s;bc k,ka,w;bc w,ka,u;bc k,u,k;up w,h,u;b u,vh;bg h,u,w;bg s,k,u;wa u,w,k;b k,sd;va hg,N;va oB,P;za N,R8;sb pe;O lk,N;qa wh,P;q lp,ka;q zl,ob;q bn,hc;b jy,qc;q bl,yc;b ky,ed;b uw,qd;q kn,wd;q ln,oe;q op,ff;q pp,kf;q qp,sf;q sp,yf;q qj,fg;q yi,og;q wA,qg;q qb,wg;q eh,zh;sc oa;stage1:;hh vk;b kh,k;b sd,h;up ue,h,h;b vh,s;ua ka,s,w;vj ob,w,u;fc yd,w,H;kk H,H;ua u,s,u;fc uh,w,w;vj hc,w,w;zg qc,w,W;ba yc,W,u;zg ed,w,W;zg qd,w,w;we wd,H,W;wa u,W,Z7;bc Z7,W,W;wa u,W,W;ba w,oe,H;wa W,H,w;la u,u,H;b ff,W;ba kf,u,W;we H,sf,W;ba fg,yf,u;ba u,H,W;ba w,W,H;wa h,H,h;wa h,Z7,h;la h,og,h;vc jj,vp,qg,K1;od vp,h,K1,h;vc jj,vp,wg,K1;fo K1,K1;kg ud;join1:;el fk,zh,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N
-va oB,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s qb,ka;s ef,ob;sc oa;stage0:;b kh,k;kb ob,k,k;b k,zn;wa k,ka,h;b h,ve;bc h,ka,q;wa k,q,q;bc k,ka,w;bc w,ka,u;bc k,u,k;vp w,h,u;b u,vh;bg h,u,w;bg q,k,u;wa u,w,k;b k,sd;va hg,N;va wy,P;za N,R8;sb qe;O lk,N;qa wh,P;s op,ka;s zl,ob;s zm,hc;b jy,qc;s el,yc;b ky,ed;b vw,qd;s jn,wd;s kn,pe;s pp,ff;s qp,kf;s sp,sf;s up,yf;s qj,fg;s yi,og;s yA,qg;s qb,wg;s eh,zh;sc oa;stage1:;hh vk;b kh,k;b sd,h;vp ve,h,h;b vh,q;ua ka,q,w;vj ob,w,u;fc yd,w,H;kk H,H;ua u,q,u;fc uh,w,w;vj hc,w,w;zg qc,w,W;ba yc,W,u;zg ed,w,W;zg qd,w,w;ye wd,H,W;wa u,W,Z7;bc Z7,W,W;wa u,W,W;ba w,pe,H;wa W,H,w;la u,u,H;b ff,W;ba kf,u,W;ye H,sf,W;ba fg,yf,u;ba u,H,W;ba w,W,H;wa h,H,h;wa h,Z7,h;la h,og,h;vc hj,zn,qg,K1;od zn,h,K1,h;vc hj,zn,wg,K1;ho K1,K1;kg ud;join1:;bl fk,zh,k,h;pc kc,kc;ld ue;b h,zf;stored0:;va hg,N
+va wy,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vc ja,vp,wg,K2;on hr,s,K2,s;od h,s,K1,s;b s,h;sa jd;stream0:;zd h,zf;sa qe
+vc ha,zn,wg,K2;ln hr,q,K2,q;od h,q,K1,q;b q,h;sa jd;stream0:;zd h,zf;sa se
 
 TEXT ·atanhScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;kd wb,j,p;b wb,z;pd p,z,o;kd j,o,o;pd j,z,v;pd v,z,J;pd j,J,J;fq v,p,U;wj p,U,v;wj o,U,J;kd J,v,o;fq p,o,p;ua vo,U,o;fc uh,o,v;zi oa,v,v;uf uj,v,v;pd uj,v,v;qf ll,o,o;ua o,U,o;pd z,o,J;b bh,X8;ea bh,o,X8;fq X8,J,X8;b bh,X9;ea wi,X9,o;pd X8,J,J;wj J,X8,o;ec X8,X8,J;b X8,ub;pi vl,v,ub;b wo,wc;ea wi,X8,wc;ea z,X8,wc;b ub,pf;zv vl,v,pf;kd X8,pf,pf;pi jn,v,pf;ea pf,wc,o;ec J,X8,v;ec J,J,X8;b yo,wc;ea zo,X8,wc;b bp,pf;ea ep,X8,pf;ea fp,X8,wc;ea hp,X8,pf;ea jp,X8,wc;ea wc,J,pf;ea kp,J,pf;ea o,pf,v;kd p,v,p;kd p,ub,p;ec p,X9,p;be ja,sm,j,o;lc o,j,p,p;es j,z;hm ud;join1:;pa fh,I,I;uf I,p,I
+pa we,I,j;kd wb,j,p;b wb,z;pd p,z,o;kd j,o,o;pd j,z,v;pd v,z,J;pd j,J,J;fq v,p,U;wj p,U,v;wj o,U,J;kd J,v,o;fq p,o,p;ua wo,U,o;fc uh,o,v;jj oa,v,v;wf uj,v,v;pd uj,v,v;qf ql,o,o;ua o,U,o;pd z,o,J;b bh,X8;ea bh,o,X8;fq X8,J,X8;b bh,X9;ea wi,X9,o;pd X8,J,J;wj J,X8,o;ec X8,X8,J;b X8,ub;pi vl,v,ub;b yo,wc;ea wi,X8,wc;ea z,X8,wc;b ub,pf;bw vl,v,pf;kd X8,pf,pf;pi hn,v,pf;ea pf,wc,o;ec J,X8,v;ec J,J,X8;b zo,wc;ea bp,X8,wc;b ep,pf;ea fp,X8,pf;ea hp,X8,wc;ea jp,X8,pf;ea kp,X8,wc;ea wc,J,pf;ea lp,J,pf;ea o,pf,v;kd p,v,p;kd p,ub,p;ec p,X9,p;be ha,sm,j,o;lc o,j,p,p;es j,z;hm ud;join1:;pa fh,I,I;wf I,p,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-oi ·atanhGo64(SB);aside1:;be ja,j,z,j;lc j,vq,U,j;b j,p;sa jd
+oi ·atanhGo64(SB);aside1:;be ha,j,z,j;lc j,zq,U,j;b j,p;sa jd
 
 TEXT ·atanhVector64(SB), 0, $14432-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b ve,ya;sc oa;stage0:;b kh,f;pa ya,f,f;b f,om;fb f,fa,e;b e,vp;lb e,fa,l;fb f,l,l;lb f,fa,A;lb A,fa,y;lb f,y,f;wk A,e,y;b y,vh;wf e,y,A;wf l,f,y;fb y,A,f;b f,oC;va oa,N;va $224,P;za N,R8;sb pe;O sj,N;qa bd,P;b bh,fa;b uj,ya;b wb,jb;b wi,bb;b vl,yb;b vo,hb;b ll,Y9;b wo,Y8;b jn,_;sc oa;stage1:;b oC,f;wk vp,f,f;b f,yg;b vh,f;ua hb,f,e;fc uh,e,l;zi oa,l,l;uf ya,l,l;lb ya,l,l;qf Y9,e,e;ua e,f,f;lb jb,f,e;b f,A;M fa,fa,A;wk A,e,A;M bb,fa,f;lb A,e,e;wf e,A,f;ha A,A,e;b l,y;M A,yb,y;b y,ue;b A,G;M bb,Y8,G;M jb,A,G;eD yb,l,y;fb A,y,y;M y,_,l;M l,G,f;ha e,A,l;ha e,e,A;b yo,y;M zo,A,y;b bp,G;M ep,A,G;M fp,A,y;M hp,A,G;M jp,A,y;M y,e,G;M kp,e,G;M f,G,l;b l,sd;va oa,N;va $224,P;za N,R8;sb hj;O sj,N;qa bd,P;b bh,fa;b sm,ya;b wb,jb
-b jk,bb;b fh,yb;sc oa;stage2:;hh vk;b kh,f;b sd,e;fb yg,e,e;fb ue,e,e;ha e,fa,e;vb jj,om,ya,l;lc l,om,e,e;vb jj,om,jb,l;jl bb,l;kg ud;join1:;pa yb,f,f;uf f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va $224,P;za N,R8;sb stage2;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b wb,fa;b we,ya;sc oa;stage0:;b kh,f;pa ya,f,f;b f,om;fb f,fa,e;b e,zn;lb e,fa,l;fb f,l,l;lb f,fa,A;lb A,fa,y;lb f,y,f;wk A,e,y;b y,vh;vf e,y,A;vf l,f,y;fb y,A,f;b f,oC;va oa,N;va $224,P;za N,R8;sb qe;O sj,N;qa bd,P;b bh,fa;b uj,ya;b wb,jb;b wi,bb;b vl,yb;b wo,hb;b ql,Y9;b yo,Y8;b hn,_;sc oa;stage1:;b oC,f;wk zn,f,f;b f,yg;b vh,f;ua hb,f,e;fc uh,e,l;jj oa,l,l;wf ya,l,l;lb ya,l,l;qf Y9,e,e;ua e,f,f;lb jb,f,e;b f,A;M fa,fa,A;wk A,e,A;M bb,fa,f;lb A,e,e;vf e,A,f;ja A,A,e;b l,y;M A,yb,y;b y,ve;b A,G;M bb,Y8,G;M jb,A,G;eD yb,l,y;fb A,y,y;M y,_,l;M l,G,f;ja e,A,l;ja e,e,A;b zo,y;M bp,A,y;b ep,G;M fp,A,G;M hp,A,y;M jp,A,G;M kp,A,y;M y,e,G;M lp,e,G;M f,G,l;b l,sd;va oa,N;va $224,P;za N,R8;sb fj;O sj,N;qa bd,P;b bh,fa;b sm,ya;b wb,jb
+b jk,bb;b fh,yb;sc oa;stage2:;hh vk;b kh,f;b sd,e;fb yg,e,e;fb ve,e,e;ja e,fa,e;vb hj,om,ya,l;lc l,om,e,e;vb hj,om,jb,l;jl bb,l;kg ud;join1:;pa yb,f,f;wf f,e,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va $224,P;za N,R8;sb stage2;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vb ja,om,jb,A;b vh,y;lc A,vq,y,A;lc l,e,A,l;b l,e;sa jd;stream0:;zd f,zf;sa qe
+vb ha,om,jb,A;b vh,y;lc A,zq,y,A;lc l,e,A,l;b l,e;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·atanhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q wb,ka;q bh,ob;q uj,hc;q wi,qc;q vl,yc;q ve,ed;q vo,qd;q ll,wd;q wo,oe;q jn,ff;q yo,kf;q zo,sf;q bp,yf;q ep,fg;q fp,og;q hp,qg;q jp,wg;q kp,zh;q sm,bi;q fh,sh;sc oa;stage0:;b ei,k;pa ed,k,h;fb h,ka,s;lb s,ka,w;fb h,w,w;lb h,ka,u;lb u,ka,H;lb h,H,H;wk u,s,W;wf s,W,u;wf w,W,H;fb H,u,w;wk s,w,s;ua qd,W,w;fc uh,w,u;zi oa,u,u;uf hc,u,u;lb hc,u,u;vj wd,w,w;ua w,W,w;lb ka,w,H;b w,Z7;M ob,ob,Z7;wk Z7,H,Z7;M qc,ob,w;lb Z7,H,H;wf H,Z7,w;ha Z7,Z7,H;b u,Z8;M Z7,yc,Z8;b Z7,Z9;M qc,oe,Z9;M ka,Z7,Z9;b u,vg;yh Z8,yc,vg;fb Z7,vg,vg;M vg,ff,u;M u,Z9,w;ha H,Z7,u;ha H,H,Z7;b kf,Z9;M sf,Z7,Z9;b yf,vg;M fg,Z7,vg;M og,Z7,Z9;M qg,Z7,vg;M wg,Z7,Z9;M Z9,H,vg;M zh,H,vg;M w,vg,u;fb s,u,s;fb s,Z8,s;ha s,ob,s;vb ja,bi,h,K1;hd h,s,K1,s;vb ja,ka,h,K1;eo K1,K1;kg ud;join1:;el fk,sh,k,s;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s wb,ka;s bh,ob;s uj,hc;s wi,qc;s vl,yc;s we,ed;s wo,qd;s ql,wd;s yo,pe;s hn,ff;s zo,kf;s bp,sf;s ep,yf;s fp,fg;s hp,og;s jp,qg;s kp,wg;s lp,zh;s sm,ei;s fh,sh;sc oa;stage0:;b bi,k;pa ed,k,h;fb h,ka,q;lb q,ka,w;fb h,w,w;lb h,ka,u;lb u,ka,H;lb h,H,H;wk u,q,W;vf q,W,u;vf w,W,H;fb H,u,w;wk q,w,q;ua qd,W,w;fc uh,w,u;jj oa,u,u;wf hc,u,u;lb hc,u,u;vj wd,w,w;ua w,W,w;lb ka,w,H;b w,Z7;M ob,ob,Z7;wk Z7,H,Z7;M qc,ob,w;lb Z7,H,H;vf H,Z7,w;ja Z7,Z7,H;b u,Z8;M Z7,yc,Z8;b Z7,Z9;M qc,pe,Z9;M ka,Z7,Z9;b u,vg;yh Z8,yc,vg;fb Z7,vg,vg;M vg,ff,u;M u,Z9,w;ja H,Z7,u;ja H,H,Z7;b kf,Z9;M sf,Z7,Z9;b yf,vg;M fg,Z7,vg;M og,Z7,Z9;M qg,Z7,vg;M wg,Z7,Z9;M Z9,H,vg;M zh,H,vg;M w,vg,u;fb q,u,q;fb q,Z8,q;ja q,ob,q;vb ha,ei,h,K1;hd h,q,K1,q;vb ha,ka,h,K1;fo K1,K1;kg ud;join1:;bl fk,sh,k,q;pc R9,R9;ld ue;b q,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vb ja,h,ka,K2;wt vq,W,K2,h;hd s,h,K1,h;b h,s;sa jd;stream0:;zd s,ee;sa qe
+vb ha,h,ka,K2;wt zq,W,K2,h;hd q,h,K1,h;b h,q;sa jd;stream0:;zd q,ee;sa se

@@ -8,65 +8,65 @@
 TEXT ·cbrtScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;kk j,p;b zB,z;zb jg,z,p;ua jg,p,p;ye $8,p,p;eb jA,p,p;oc p,j,o;oc p,p,v;sk qb,v,o;b kE,v;zb lE,o,v;zb oE,o,v;zb pE,o,v;oc v,p,p;oc p,p,p;oc p,j,o;oc o,o,v;b o,J;ko v,o,J;sk j,o,v;sk v,o,J;oc sA,p,p;zb o,p,J;eb jm,j,p;sl qE,p,p;ym p,AX;pc $1,AX;fd ud;join1:;kb eh,I,I;qh I,J,I
+kb ef,I,j;kk j,p;b zB,z;zb jg,z,p;ua jg,p,p;ze $8,p,p;eb kA,p,p;oc p,j,o;oc p,p,v;sk qb,v,o;b kE,v;zb lE,o,v;zb oE,o,v;zb pE,o,v;oc v,p,p;oc p,p,p;oc p,j,o;oc o,o,v;b o,J;lo v,o,J;sk j,o,v;sk v,o,J;oc uA,p,p;zb o,p,J;eb jm,j,p;sl qE,p,p;ym p,AX;pc $1,AX;fd ud;join1:;kb eh,I,I;qh I,J,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·cbrtGo32(SB);aside1:;oc jJ,j,p;kk p,o;zb jg,z,o;ua jg,o,z;ye $8,z,z;eb jA,z,z;oc z,p,o;oc z,z,v;sk qb,v,o;b kE,v;zb lE,o,v;zb oE,o,v;zb pE,o,v;oc v,z,z;oc z,z,z;oc z,p,o;oc o,o,v;b o,U;ko v,o,U;sk p,o,v;sk v,o,U;oc sA,z,p;zb o,p,U;oc E(128),U,p;eg jj,lf,j,z;eg ja,qb,j,o;kb o,z,z;jc z,p,j,j;b j,J;sa jd
+oi ·cbrtGo32(SB);aside1:;oc jJ,j,p;kk p,o;zb jg,z,o;ua jg,o,z;ze $8,z,z;eb kA,z,z;oc z,p,o;oc z,z,v;sk qb,v,o;b kE,v;zb lE,o,v;zb oE,o,v;zb pE,o,v;oc v,z,z;oc z,z,z;oc z,p,o;oc o,o,v;b o,U;lo v,o,U;sk p,o,v;sk v,o,U;oc uA,z,p;zb o,p,U;oc E(128),U,p;eg hj,lf,j,z;eg ha,qb,j,o;kb o,z,z;jc z,p,j,j;b j,J;sa jd
 
 TEXT ·cbrtVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b jg,fa;b ef,ya;b zB,jb;b jA,bb;sc oa;stage0:;b kh,f;kb ya,f,f;b f,sd;kk f,f;ba fa,jb,f;ua fa,f,f;ye $8,f,f;eb bb,f,f;b f,yg;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b qb,fa;b kE,ya;b lE,jb;b oE,bb;b pE,yb;b sA,hb;b jm,Y9;b qE,Y8;b hk,_;b eh,L;sc oa;stage1:;hh vk;b kh,f;b sd,e;la yg,e,l;b yg,A;la A,A,y;bg fa,y,l;b ya,y;ba jb,l,y;ba bb,l,y;ba yb,l,y;la y,A,l;la l,l,l;la l,e,A;la A,A,y;b A,G;yj y,A,G;bg e,A,y;bg y,A,G;la hb,l,l;ba A,l,G;eb Y9,e,l;sl Y8,l,l;fl _,l;kg ud;join1:;kb L,f,f;qh f,G,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b jg,fa;b ef,ya;b zB,jb;b kA,bb;sc oa;stage0:;b kh,f;kb ya,f,f;b f,sd;kk f,f;ba fa,jb,f;ua fa,f,f;ze $8,f,f;eb bb,f,f;b f,yg;va oa,N;va hg,P;za N,R8;sb qe;O sj,N;qa bd,P;b qb,fa;b kE,ya;b lE,jb;b oE,bb;b pE,yb;b uA,hb;b jm,Y9;b qE,Y8;b hk,_;b eh,L;sc oa;stage1:;hh vk;b kh,f;b sd,e;la yg,e,l;b yg,A;la A,A,y;bg fa,y,l;b ya,y;ba jb,l,y;ba bb,l,y;ba yb,l,y;la y,A,l;la l,l,l;la l,e,A;la A,A,y;b A,G;yj y,A,G;bg e,A,y;bg y,A,G;la hb,l,l;ba A,l,G;eb Y9,e,l;sl Y8,l,l;fl _,l;kg ud;join1:;kb L,f,f;qh f,G,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-la jJ,e,A;kk A,y;b zB,_;ba jg,_,y;ua jg,y,y;ye $8,y,y;eb jA,y,y;la y,A,_;la y,y,Y8;bg fa,Y8,_;b ya,Y8;ba jb,_,Y8;ba bb,_,Y8;ba yb,_,Y8;la Y8,y,y;la y,y,y;la y,A,_;la _,_,Y8;b _,Y9;yj Y8,_,Y9;bg A,_,Y8;bg Y8,_,Y9;la hb,y,A;ba _,A,Y9;la E(128),Y9,A;vc jj,lf,e,y;vc ja,fa,e,_;kb _,y,y;jc y,A,e,e;jc l,G,e,e;b e,G;b hk,_;b qE,Y8;b jm,Y9;sa jd;stream0:;zd f,zf;sa qe
+la jJ,e,A;kk A,y;b zB,_;ba jg,_,y;ua jg,y,y;ze $8,y,y;eb kA,y,y;la y,A,_;la y,y,Y8;bg fa,Y8,_;b ya,Y8;ba jb,_,Y8;ba bb,_,Y8;ba yb,_,Y8;la Y8,y,y;la y,y,y;la y,A,_;la _,_,Y8;b _,Y9;yj Y8,_,Y9;bg A,_,Y8;bg Y8,_,Y9;la hb,y,A;ba _,A,Y9;la E(128),Y9,A;vc hj,lf,e,y;vc ha,fa,e,_;kb _,y,y;jc y,A,e,e;jc l,G,e,e;b e,G;b hk,_;b qE,Y8;b jm,Y9;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·cbrtWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q jg,ka;q ef,ob;q zB,hc;q jA,qc;sc oa;stage0:;b kh,k;kb ob,k,k;b k,sd;kk k,k;ba ka,hc,k;ua ka,k,k;ye $8,k,k;eb qc,k,k;b k,ue;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q qb,ka;q kE,ob;q lE,hc;q oE,qc;q pE,yc;q sA,ed;q jm,qd;q qE,wd;q eh,oe;sc oa;stage1:;hh vk;b kh,k;b sd,h;la ue,h,s;b ue,w;la w,w,u;bg ka,u,s;b ob,u;ba hc,s,u;ba qc,s,u;ba yc,s,u;la u,w,s;la s,s,s;la s,h,w;la w,w,u;b w,H;yj u,w,H;bg h,w,u;bg u,w,H;la ed,s,s;ba w,s,H;eb qd,h,s;po $1,s,wd,K1;fo K1,K1;kg ud;join1:;el fk,oe,k,H;pc kc,kc;ld se;b H,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s jg,ka;s ef,ob;s zB,hc;s kA,qc;sc oa;stage0:;b kh,k;kb ob,k,k;b k,sd;kk k,k;ba ka,hc,k;ua ka,k,k;ze $8,k,k;eb qc,k,k;b k,ve;va hg,N;va fs,P;za N,R8;sb qe;O lk,N;qa wh,P;s qb,ka;s kE,ob;s lE,hc;s oE,qc;s pE,yc;s uA,ed;s jm,qd;s qE,wd;s eh,pe;sc oa;stage1:;hh vk;b kh,k;b sd,h;la ve,h,q;b ve,w;la w,w,u;bg ka,u,q;b ob,u;ba hc,q,u;ba qc,q,u;ba yc,q,u;la u,w,q;la q,q,q;la q,h,w;la w,w,u;b w,H;yj u,w,H;bg h,w,u;bg u,w,H;la ed,q,q;ba w,q,H;eb qd,h,q;qo $1,q,wd,K1;ho K1,K1;kg ud;join1:;bl fk,pe,k,H;pc kc,kc;ld ue;b H,zf;stored0:;va hg,N;va fs,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-bq jJ,h,s;kk s,w;q zB,u;VFMADD213PS.BCST jg,u,w;fB jg,w,w;ye $8,w,w;lm jA,w,w;la w,s,u;la w,w,W;bg ka,W,u;b ob,W;ba hc,u,W;ba qc,u,W;ba yc,u,W;la W,w,w;la w,w,w;la w,s,u;la u,u,W;b u,Z7;yj W,u,Z7;bg s,u,W;bg W,u,Z7;la ed,w,s;ba u,s,Z7;bq E(128),Z7,s;qk jj,lf,h,K2;vc ja,ka,h,K3;yv K3,K2,K2;od s,h,K2,h;od H,h,K1,h;b h,H;sa jd;stream0:;zd H,zf;sa qe
+bq jJ,h,q;kk q,w;s zB,u;VFMADD213PS.BCST jg,u,w;hB jg,w,w;ze $8,w,w;lm kA,w,w;la w,q,u;la w,w,W;bg ka,W,u;b ob,W;ba hc,u,W;ba qc,u,W;ba yc,u,W;la W,w,w;la w,w,w;la w,q,u;la u,u,W;b u,Z7;yj W,u,Z7;bg q,u,W;bg W,u,Z7;la ed,w,q;ba u,q,Z7;bq E(128),Z7,q;qk hj,lf,h,K2;vc ha,ka,h,K3;zv K3,K2,K2;od q,h,K2,h;od H,h,K1,h;b h,H;sa jd;stream0:;zd H,zf;sa se
 
 TEXT ·cbrtScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;zi oa,j,p;uf uj,p,p;pd uj,p,p;b yB,z;ea lh,z,p;ze $40,p,p;eb hz,p,p;ec p,j,o;ec p,p,v;wj wb,v,o;ec o,o,v;b jz,J;ea kz,v,J;b lz,U;ea oz,v,U;ea pz,v,J;ea qz,v,U;ea U,o,J;ea sz,o,J;ec J,p,p;ec p,p,p;ec p,j,o;ec o,o,v;b o,J;jo v,o,J;wj j,o,v;wj v,o,J;ec fA,p,p;ea o,p,J;be kl,zH,j,p;be ja,jf,j,o;pa o,p,p;wm p,AX;pc $1,AX;fd ud;join1:;pa fh,I,I;uf I,J,I
+pa we,I,j;jj oa,j,p;wf uj,p,p;pd uj,p,p;b yB,z;ea lh,z,p;oe $40,p,p;eb jz,p,p;ec p,j,o;ec p,p,v;wj wb,v,o;ec o,o,v;b kz,J;ea lz,v,J;b oz,U;ea pz,v,U;ea qz,v,J;ea sz,v,U;ea U,o,J;ea uz,o,J;ec J,p,p;ec p,p,p;ec p,j,o;ec o,o,v;b o,J;ko v,o,J;wj j,o,v;wj v,o,J;ec hA,p,p;ea o,p,J;be kl,zH,j,p;be ha,jf,j,o;pa o,p,p;wm p,AX;pc $1,AX;fd ud;join1:;pa fh,I,I;wf I,J,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-oi ·cbrtGo64(SB);aside1:;ec bI,j,p;zi oa,p,o;uf uj,o,o;pd uj,o,o;ea lh,z,o;ze $40,o,z;eb hz,z,z;ec z,p,o;ec z,z,v;wj wb,v,o;ec o,o,v;b jz,U;ea kz,v,U;b lz,X8;ea oz,v,X8;ea pz,v,U;ea qz,v,X8;ea X8,o,U;ea sz,o,U;ec U,z,z;ec z,z,z;ec z,p,o;ec o,o,v;b o,U;jo v,o,U;wj p,o,v;wj v,o,U;ec fA,z,p;ea o,p,U;ec C(175),U,p;be jj,of,j,z;be ja,wb,j,o;pa o,z,z;lc z,p,j,j;b j,J;sa jd
+oi ·cbrtGo64(SB);aside1:;ec bI,j,p;jj oa,p,o;wf uj,o,o;pd uj,o,o;ea lh,z,o;oe $40,o,z;eb jz,z,z;ec z,p,o;ec z,z,v;wj wb,v,o;ec o,o,v;b kz,U;ea lz,v,U;b oz,X8;ea pz,v,X8;ea qz,v,U;ea sz,v,X8;ea X8,o,U;ea uz,o,U;ec U,z,z;ec z,z,z;ec z,p,o;ec o,o,v;b o,U;ko v,o,U;wj p,o,v;wj v,o,U;ec hA,z,p;ea o,p,U;ec C(178),U,p;be hj,of,j,z;be ha,wb,j,o;pa o,z,z;lc z,p,j,j;b j,J;sa jd
 
 TEXT ·cbrtVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b uj,fa;b ve,ya;b yB,jb;b lh,bb;b hz,yb;b wb,hb;b jz,Y9;b kz,Y8;b lz,_;b oz,L;sc oa;stage0:;b kh,f;pa ya,f,f;b f,yg;zi oa,f,e;uf fa,e,e;lb fa,e,e;M bb,jb,e;ze $40,e,e;eb yb,e,e;ha e,f,f;ha e,e,l;wf hb,l,f;ha f,f,l;b Y9,A;M Y8,l,A;b _,y;M L,l,y;M pz,l,A;M qz,l,y;M y,f,A;M sz,f,A;ha A,e,f;b f,sd;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b fA,fa;b zH,ya;b jf,jb;b jk,bb;b fh,yb;sc oa;stage1:;hh vk;b kh,f;b sd,e;ha e,e,e;ha yg,e,l;ha l,l,A;b l,y;yh A,l,y;wf yg,l,A;wf A,l,y;ha fa,e,e;M l,e,y;vb kj,yg,ya,e;vb jj,yg,jb,l;pa l,e,e;jl bb,e;kg ud;join1:;pa yb,f,f;uf f,y,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b uj,fa;b we,ya;b yB,jb;b lh,bb;b jz,yb;b wb,hb;b kz,Y9;b lz,Y8;b oz,_;b pz,L;sc oa;stage0:;b kh,f;pa ya,f,f;b f,yg;jj oa,f,e;wf fa,e,e;lb fa,e,e;M bb,jb,e;oe $40,e,e;eb yb,e,e;ja e,f,f;ja e,e,l;vf hb,l,f;ja f,f,l;b Y9,A;M Y8,l,A;b _,y;M L,l,y;M qz,l,A;M sz,l,y;M y,f,A;M uz,f,A;ja A,e,f;b f,sd;va oa,N;va hg,P;za N,R8;sb qe;O sj,N;qa bd,P;b hA,fa;b zH,ya;b jf,jb;b jk,bb;b fh,yb;sc oa;stage1:;hh vk;b kh,f;b sd,e;ja e,e,e;ja yg,e,l;ja l,l,A;b l,y;yh A,l,y;vf yg,l,A;vf A,l,y;ja fa,e,e;M l,e,y;vb kj,yg,ya,e;vb hj,yg,jb,l;pa l,e,e;jl bb,e;kg ud;join1:;pa yb,f,f;wf f,y,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b yg,l;ha bI,l,A;zi oa,A,G;uf uj,G,G;lb uj,G,G;b yB,L;M lh,L,G;ze $40,G,G;eb hz,G,G;ha G,A,L;ha G,G,_;wf wb,_,L;ha L,L,_;b jz,Y8;M kz,_,Y8;b lz,Y9;M oz,_,Y9;M pz,_,Y8;M qz,_,Y9;M Y9,L,Y8;M sz,L,Y8;ha Y8,G,G;ha G,G,G;ha G,A,L;ha L,L,_;b L,Y8;yh _,L,Y8;wf A,L,_;wf _,L,Y8;ha fa,G,A;M L,A,Y8;ha C(175),Y8,A;vb jj,of,l,G;vb ja,wb,l,L;pa L,G,G;lc G,A,l,l;lc e,y,l,e;b e,y;sa jd;stream0:;zd f,zf;sa qe
+b yg,l;ja bI,l,A;jj oa,A,G;wf uj,G,G;lb uj,G,G;b yB,L;M lh,L,G;oe $40,G,G;eb jz,G,G;ja G,A,L;ja G,G,_;vf wb,_,L;ja L,L,_;b kz,Y8;M lz,_,Y8;b oz,Y9;M pz,_,Y9;M qz,_,Y8;M sz,_,Y9;M Y9,L,Y8;M uz,L,Y8;ja Y8,G,G;ja G,G,G;ja G,A,L;ja L,L,_;b L,Y8;yh _,L,Y8;vf A,L,_;vf _,L,Y8;ja fa,G,A;M L,A,Y8;ja C(178),Y8,A;vb hj,of,l,G;vb ha,wb,l,L;pa L,G,G;lc G,A,l,l;lc e,y,l,e;b e,y;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·cbrtWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q uj,ka;q ve,ob;q yB,hc;q lh,qc;q hz,yc;q wb,ed;q jz,qd;q kz,wd;q lz,oe;q oz,ff;q pz,kf;q qz,sf;q sz,yf;sc oa;stage0:;b kh,k;pa ob,k,k;b k,ue;zi oa,k,h;uf ka,h,h;lb ka,h,h;M qc,hc,h;ze $40,h,h;eb yc,h,h;ha h,k,k;ha h,h,s;wf ed,s,k;ha k,k,s;b qd,w;M wd,s,w;b oe,u;M ff,s,u;M kf,s,w;M sf,s,u;M u,k,w;M yf,k,w;ha w,h,k;b k,sd;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q fA,ka;q zH,ob;q jf,hc;q fh,qc;sc oa;stage1:;hh vk;b kh,k;b sd,h;ha h,h,h;ha ue,h,s;ha s,s,w;b s,u;yh w,s,u;wf ue,s,w;wf w,s,u;ha ka,h,h;M s,h,u;vb kj,ue,ob,K1;vb jj,ue,hc,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;el fk,qc,k,u;pc kc,kc;ld se;b u,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s uj,ka;s we,ob;s yB,hc;s lh,qc;s jz,yc;s wb,ed;s kz,qd;s lz,wd;s oz,pe;s pz,ff;s qz,kf;s sz,sf;s uz,yf;sc oa;stage0:;b kh,k;pa ob,k,k;b k,ve;jj oa,k,h;wf ka,h,h;lb ka,h,h;M qc,hc,h;oe $40,h,h;eb yc,h,h;ja h,k,k;ja h,h,q;vf ed,q,k;ja k,k,q;b qd,w;M wd,q,w;b pe,u;M ff,q,u;M kf,q,w;M sf,q,u;M u,k,w;M yf,k,w;ja w,h,k;b k,sd;va hg,N;va fs,P;za N,R8;sb qe;O lk,N;qa wh,P;s hA,ka;s zH,ob;s jf,hc;s fh,qc;sc oa;stage1:;hh vk;b kh,k;b sd,h;ja h,h,h;ja ve,h,q;ja q,q,w;b q,u;yh w,q,u;vf ve,q,w;vf w,q,u;ja ka,h,h;M q,h,u;vb kj,ve,ob,K1;vb hj,ve,hc,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;bl fk,qc,k,u;pc kc,kc;ld ue;b u,zf;stored0:;va hg,N;va fs,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b ue,h;zp bI,h,s;zi oa,s,w;qK uj,w,w;pK uj,w,w;q yB,H;ho lh,H,w;ze $40,w,w;q hz,H;eb H,w,w;ha w,s,H;ha w,w,W;VFNMADD213PD.BCST wb,W,H;ha H,H,W;q jz,Z7;ho kz,W,Z7;q lz,Z8;ho oz,W,Z8;ho pz,W,Z7;ho qz,W,Z8;M Z8,H,Z7;ho sz,H,Z7;ha Z7,w,w;ha w,w,w;ha w,s,H;ha H,H,W;b H,Z7;yh W,H,Z7;wf s,H,W;wf W,H,Z7;ha ka,w,s;M H,s,Z7;zp C(175),Z7,s;pk jj,of,h,K2;pk ja,wb,h,K3;km K3,K2,K2;hd s,h,K2,h;hd u,h,K1,h;b h,u;sa jd;stream0:;zd u,zf;sa qe
+b ve,h;zp bI,h,q;jj oa,q,w;qK uj,w,w;pK uj,w,w;s yB,H;jo lh,H,w;oe $40,w,w;s jz,H;eb H,w,w;ja w,q,H;ja w,w,W;VFNMADD213PD.BCST wb,W,H;ja H,H,W;s kz,Z7;jo lz,W,Z7;s oz,Z8;jo pz,W,Z8;jo qz,W,Z7;jo sz,W,Z8;M Z8,H,Z7;jo uz,H,Z7;ja Z7,w,w;ja w,w,w;ja w,q,H;ja H,H,W;b H,Z7;yh W,H,Z7;vf q,H,W;vf W,H,Z7;ja ka,w,q;M H,q,Z7;zp C(178),Z7,q;pk hj,of,h,K2;pk ha,wb,h,K3;km K3,K2,K2;hd q,h,K2,h;hd u,h,K1,h;b h,u;sa jd;stream0:;zd u,zf;sa se

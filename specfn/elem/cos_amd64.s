@@ -8,68 +8,68 @@
 TEXT ·cosScalar32(SB), NOSPLIT, $176-12
 li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSS a0+0(FP), X0
-b hx,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;b I,z;fn bo,p,z;oc qm,p,o;bf o,z,o;bf z,o,z;ug qm,p,z;ug jx,p,z;kb ef,I,p;eb wv,p,v;sl kx,v,v;b o,J;ym v,AX;pc $1,AX;fd ud;join1:;eb fm,j,I;oc J,J,p;oc p,p,v;b jr,U;zb kr,p,U;ug lr,v,U;zb or,p,U;oc p,o,X8;sk z,U,X8;bf X8,o,U;oc qj,J,X8;b X8,X9;zb qb,J,X9;b qb,ub;bf X9,ub,ub;zb ub,J,X8;b pr,J;zb qr,p,J;ug sr,v,J;zb X8,z,o;zb o,J,v;zc v,X9,p;qf fm,I,I;pm lf,I,I;jc I,U,p,I;ye bu,j,j;eb wl,j,j;kb eh,j,j;qh j,I,I
+b jx,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;b I,z;en eo,p,z;oc qm,p,o;bf o,z,o;bf z,o,z;ug qm,p,z;ug kx,p,z;kb ef,I,p;eb yv,p,v;sl lx,v,v;b o,J;ym v,AX;pc $1,AX;fd ud;join1:;eb fm,j,I;oc J,J,p;oc p,p,v;b jr,U;zb kr,p,U;ug lr,v,U;zb or,p,U;oc p,o,X8;sk z,U,X8;bf X8,o,U;oc qj,J,X8;b X8,X9;zb qb,J,X9;b qb,ub;bf X9,ub,ub;zb ub,J,X8;b pr,J;zb qr,p,J;ug sr,v,J;zb X8,z,o;zb o,J,v;zc v,X9,p;qf fm,I,I;pm lf,I,I;jc I,U,p,I;ze bu,j,j;eb wl,j,j;kb eh,j,j;qh j,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·cosGo32(SB);aside1:;b j,pB;b z,wh;b o,oD;hq qb,p;hm hv;b qb,v;vm p,v,p;kb eh,I,I;qh I,p,I;b I,zy;b lf,I;b I,hf;b uA,p;b p,vD;fr pM;b bd,I;b hE,j;b hw,p;zc p,j,z;bf z,j,j;zc p,j,j;qh eh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b lf,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
+oi ·cosGo32(SB);aside1:;b j,pB;b z,wh;b o,oD;hq qb,p;hm hv;b qb,v;vm p,v,p;kb eh,I,I;qh I,p,I;b I,bz;b lf,I;b I,hf;b vA,p;b p,vD;fr qM;b bd,I;b hE,j;b jw,p;zc p,j,z;bf z,j,j;zc p,j,j;qh eh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b lf,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·cosVector32(SB), 0, $4608-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,pC;qa jq,P;b jg,fa;b hx,ya;sc oa;stage0:;O vd,AX;b vi,f;ba fa,ya,f;b f,sd;bc fa,f,f;b f,yg;va oa,N;va hg,P;za N,pC;sb pe;O yx,N;qa jq,P;b qm,fa;b fm,ya;b qb,jb;b jg,bb;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,f;b sd,e;ua bb,e,e;b yg,l;VFNMADD132PS bo,f,l;la yg,fa,A;bc A,l,A;bc l,A,l;we yg,fa,l;b yg,y;we jx,y,l;kb ef,f,y;eb wv,y,G;sl kx,G,G;b A,L;fl hk,G;kg ud;join1:;eb ya,e,f;la L,L,y;la y,y,G;b jr,_;ba kr,y,_;we lr,G,_;ba or,y,_;la y,A,Y8;bg l,_,Y8;bc Y8,A,_;la qj,L,Y8;b Y8,Y9;ba jb,L,Y9;bc Y9,jb,hb;ba hb,L,Y8;b pr,L;ba qr,y,L;we sr,G,L;ba Y8,l,A;ba A,L,G;wa G,Y9,l;qf ya,f,f;pm lf,f,f;jc f,_,l,f;ye bu,e,e;eb wl,e,e;kb eh,e,e;qh e,f,f;O ke,AX;pc AX,AX;ld se;O fe,AX;b f,vi;stored0:;va oa,N;va hg,P;za N,pC;sb hj;za N,qo;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O P,so;block:;qa zi,P;za P,so;bj so,P;O N,zx;O P,pC;qa jq,P;b jg,fa;b jx,ya;sc oa;stage0:;O vd,AX;b vi,f;ba fa,ya,f;b f,sd;bc fa,f,f;b f,yg;va oa,N;va hg,P;za N,pC;sb qe;O zx,N;qa jq,P;b qm,fa;b fm,ya;b qb,jb;b jg,bb;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,f;b sd,e;ua bb,e,e;b yg,l;VFNMADD132PS eo,f,l;la yg,fa,A;bc A,l,A;bc l,A,l;ye yg,fa,l;b yg,y;ye kx,y,l;kb ef,f,y;eb yv,y,G;sl lx,G,G;b A,L;fl hk,G;kg ud;join1:;eb ya,e,f;la L,L,y;la y,y,G;b jr,_;ba kr,y,_;ye lr,G,_;ba or,y,_;la y,A,Y8;bg l,_,Y8;bc Y8,A,_;la qj,L,Y8;b Y8,Y9;ba jb,L,Y9;bc Y9,jb,hb;ba hb,L,Y8;b pr,L;ba qr,y,L;ye sr,G,L;ba Y8,l,A;ba A,L,G;wa G,Y9,l;qf ya,f,f;pm lf,f,f;jc f,_,l,f;ze bu,e,e;eb wl,e,e;kb eh,e,e;qh e,f,f;O ke,AX;pc AX,AX;ld ue;O fe,AX;b f,vi;stored0:;va oa,N;va hg,P;za N,pC;sb fj;za N,so;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b e,4416(DX);b l,4448(DX);b A,4480(DX);b G,4512(DX);qh hk,G,L;vc ja,y,jb,_;b _,4544(DX);ph _,G,Y8;fl _,L;fd jh;pj y,jb,y;kb eh,f,f;qh f,y,f;b f,hf;b lf,f;b f,bd;b uA,y;b y,hw;b Y8,wh;fr jM;b qB,f;b bw,e;b sD,l;wa l,e,A;bc A,e,e;wa l,e,e;qh eh,e,e;join2:;b 4544(DX),l;b 4416(DX),y;jc l,f,y,f;b 4480(DX),G;jc l,A,G,L;b 4448(DX),_;jc l,e,_,e;kb A,l,l;b 4512(DX),A;jc A,y,f,f;jc A,G,L,L;jc A,_,e,e;jc A,G,l,l;b L,A;b l,L;b e,l;b f,e;b jg,bb;b qb,jb;b fm,ya;b qm,fa;sa jd;stream0:;O fe,AX;zd f,vi;sa qe
+b e,4416(DX);b l,4448(DX);b A,4480(DX);b G,4512(DX);qh hk,G,L;vc ha,y,jb,_;b _,4544(DX);ph _,G,Y8;fl _,L;fd jh;pj y,jb,y;kb eh,f,f;qh f,y,f;b f,hf;b lf,f;b f,bd;b vA,y;b y,jw;b Y8,wh;fr kM;b qB,f;b ew,e;b sD,l;wa l,e,A;bc A,e,e;wa l,e,e;qh eh,e,e;join2:;b 4544(DX),l;b 4416(DX),y;jc l,f,y,f;b 4480(DX),G;jc l,A,G,L;b 4448(DX),_;jc l,e,_,e;kb A,l,l;b 4512(DX),A;jc A,y,f,f;jc A,G,L,L;jc A,_,e,e;jc A,G,l,l;b L,A;b l,L;b e,l;b f,e;b jg,bb;b qb,jb;b fm,ya;b qm,fa;sa jd;stream0:;O fe,AX;zd f,vi;sa se
 
 TEXT ·cosWide32(SB), 0, $5120-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,zk;O vd,kc;O ke,lg;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,R9;qa ew,P;q jg,ka;q hx,ob;sc oa;stage0:;b ee,k;ba ka,ob,k;b k,sd;bc ka,k,k;b k,ue;va hg,N;va fs,P;za N,R9;sb pe;O zx,N;qa ew,P;q qm,ka;q fm,ob;q qb,hc;q jg,qc;q bo,yc;q jx,ed;q ef,qd;q wv,wd;q kx,oe;q jr,ff;q kr,kf;q lr,sf;q or,yf;q qj,fg;q pr,og;q qr,qg;q sr,wg;q lf,zh;q wl,bi;q eh,sh;sc oa;stage1:;hh sM;b ee,k;b sd,h;ua qc,h,h;b k,s;lo ue,yc,s;la ue,ka,w;bc w,s,w;bc s,w,s;we ue,ka,s;we ue,ed,s;kb qd,k,u;eb wd,u,H;po $1,H,oe,K1;b w,H;fo K1,K1;kg ud;join1:;eb ob,h,k;la H,H,u;la u,u,W;b ff,Z7;ba kf,u,Z7;we W,sf,Z7;ba yf,u,Z7;la u,w,Z8;bg s,Z7,Z8;bc Z8,w,Z7;la H,fg,Z8;b Z8,Z9;ba hc,H,Z9;bc Z9,hc,vg;ba vg,H,Z8;ba qg,og,u;we W,wg,u;ba Z8,s,w;ba w,u,W;wa W,Z9,s;vj ob,k,k;po $0,zh,k,K1;od Z7,s,K1,k;ye bu,h,h;eb bi,h,h;el fk,sh,h,k;pc lg,lg;ld se;b k,uk;stored0:;va hg,N;va fs,P;za N,R9;sb hj;za N,uo
-sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,zk;O vd,kc;O ke,lg;O P,vo;block:;qa zi,P;za P,vo;bj vo,P;O N,by;O P,R9;qa fw,P;s jg,ka;s jx,ob;sc oa;stage0:;b ee,k;ba ka,ob,k;b k,sd;bc ka,k,k;b k,ve;va hg,N;va fs,P;za N,R9;sb qe;O by,N;qa fw,P;s qm,ka;s fm,ob;s qb,hc;s jg,qc;s eo,yc;s kx,ed;s ef,qd;s yv,wd;s lx,pe;s jr,ff;s kr,kf;s lr,sf;s or,yf;s qj,fg;s pr,og;s qr,qg;s sr,wg;s lf,zh;s wl,ei;s eh,sh;sc oa;stage1:;hh uM;b ee,k;b sd,h;ua qc,h,h;b k,q;oo ve,yc,q;la ve,ka,w;bc w,q,w;bc q,w,q;ye ve,ka,q;ye ve,ed,q;kb qd,k,u;eb wd,u,H;qo $1,H,pe,K1;b w,H;ho K1,K1;kg ud;join1:;eb ob,h,k;la H,H,u;la u,u,W;b ff,Z7;ba kf,u,Z7;ye W,sf,Z7;ba yf,u,Z7;la u,w,Z8;bg q,Z7,Z8;bc Z8,w,Z7;la H,fg,Z8;b Z8,Z9;ba hc,H,Z9;bc Z9,hc,vg;ba vg,H,Z8;ba qg,og,u;ye W,wg,u;ba Z8,q,w;ba w,u,W;wa W,Z9,q;vj ob,k,k;qo $0,zh,k,K1;od Z7,q,K1,k;ze bu,h,h;eb ei,h,h;bl fk,sh,h,k;pc lg,lg;ld ue;b k,uk;stored0:;va hg,N;va fs,P;za N,R9;sb fj;za N,vo
+sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b h,4736(DX);b s,4800(DX);b w,4864(DX);ok K1,4928(DX);zA K1,K2;vc ja,u,hc,K3;ok K3,sL;vK K3,K1,K4;lx K3,K2;fd jh;pj u,hc,u;el fk,sh,k,u;b u,bd;b zh,wh;q uA,k;b k,bw;ok K4,uD;fr lM;b jq,k;b vB,h;b wB,s;wa s,h,w;bc w,h,h;wa s,h,h;fM eh,h,h;join2:;ok sL,K1;b 4736(DX),s;od k,s,K1,k;b 4864(DX),u;od w,u,K1,H;b 4800(DX),W;od h,W,K1,h;zu w,K1,w;ok 4928(DX),K1;od s,k,K1,k;od u,H,K1,H;od W,h,K1,h;od u,w,K1,w;b w,sL;b h,s;b k,h;q eh,sh;q wl,bi;q lf,zh;q sr,wg;q qr,qg;q pr,og;q qj,fg;q or,yf;q lr,sf;q kr,kf;q jr,ff;q kx,oe;q wv,wd;q ef,qd;q jx,ed;q bo,yc;q jg,qc;q qb,hc;q fm,ob;q qm,ka;b H,w;b sL,H;sa jd;stream0:;zd k,uk;sa qe
+b h,4736(DX);b q,4800(DX);b w,4864(DX);ok K1,4928(DX);bB K1,K2;vc ha,u,hc,K3;ok K3,uL;wK K3,K1,K4;ox K3,K2;fd jh;pj u,hc,u;bl fk,sh,k,u;b u,bd;b zh,wh;s vA,k;b k,ew;ok K4,uD;fr oM;b jq,k;b vB,h;b wB,q;wa q,h,w;bc w,h,h;wa q,h,h;hM eh,h,h;join2:;ok uL,K1;b 4736(DX),q;od k,q,K1,k;b 4864(DX),u;od w,u,K1,H;b 4800(DX),W;od h,W,K1,h;zu w,K1,w;ok 4928(DX),K1;od q,k,K1,k;od u,H,K1,H;od W,h,K1,h;od u,w,K1,w;b w,uL;b h,q;b k,h;s eh,sh;s wl,ei;s lf,zh;s sr,wg;s qr,qg;s pr,og;s qj,fg;s or,yf;s lr,sf;s kr,kf;s jr,ff;s lx,pe;s yv,wd;s ef,qd;s kx,ed;s eo,yc;s jg,qc;s qb,hc;s fm,ob;s qm,ka;b H,w;b uL,H;sa jd;stream0:;zd k,uk;sa se
 
 TEXT ·cosScalar64(SB), NOSPLIT, $176-16
 li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSD a0+0(FP), X0
-b fy,j;ea lh,I,j;pd lh,j,p;b I,z;en eq,p,z;ec zn,p,o;pd o,z,o;pd z,o,z;pi zn,p,z;pi hy,p,z;pa ve,I,p;be kl,sm,p,v;be ja,ou,p,J;pa J,v,v;b o,J;wm v,AX;pc $1,AX;fd ud;join1:;eb bm,j,I;ec J,J,p;ec p,p,v;b wq,U;ea yq,p,U;pi zq,v,U;b br,X8;ea er,p,X8;ea X8,v,U;ea kq,p,U;ec p,o,X8;wj z,U,X8;pd X8,o,U;ec wi,J,X8;b X8,X9;ea wb,J,X9;b wb,ub;pd X9,ub,ub;ea ub,J,X8;b lq,J;ea oq,p,J;b pq,ub;ea qq,p,ub;ea ub,v,J;b sq,ub;ea uq,p,ub;ea ub,v,J;ea X8,z,o;ea o,J,v;kd v,X9,p;qf bm,I,I;pm of,I,I;bv zt,I,I;lc I,U,p,I;ze eu,j,j;eb em,j,j;pa fh,j,j;uf j,I,I
+b fy,j;ea lh,I,j;pd lh,j,p;b I,z;bn eq,p,z;ec bo,p,o;pd o,z,o;pd z,o,z;pi bo,p,z;pi hy,p,z;pa we,I,p;be kl,sm,p,v;be ha,ou,p,J;pa J,v,v;b o,J;wm v,AX;pc $1,AX;fd ud;join1:;eb bm,j,I;ec J,J,p;ec p,p,v;b br,U;ea er,p,U;pi kq,v,U;b lq,X8;ea oq,p,X8;ea X8,v,U;ea pq,p,U;ec p,o,X8;wj z,U,X8;pd X8,o,U;ec wi,J,X8;b X8,X9;ea wb,J,X9;b wb,ub;pd X9,ub,ub;ea ub,J,X8;b qq,J;ea sq,p,J;b uq,ub;ea vq,p,ub;ea ub,v,J;b wq,ub;ea yq,p,ub;ea ub,v,J;ea X8,z,o;ea o,J,v;kd v,X9,p;qf bm,I,I;pm of,I,I;bv zt,I,I;lc I,U,p,I;oe eu,j,j;eb em,j,j;pa fh,j,j;wf j,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-oi ·cosGo64(SB);aside1:;b j,pB;b z,wh;b o,oD;es wb,p;hm hv;b wb,v;um p,v,p;pa fh,I,I;uf I,p,I;b I,zy;b of,I;b I,hf;b hA,p;b p,vD;fr qM;b bd,I;b hE,j;b hw,p;kd p,j,z;pd z,j,j;kd p,j,j;uf fh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b of,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
+oi ·cosGo64(SB);aside1:;b j,pB;b z,wh;b o,oD;es wb,p;hm hv;b wb,v;um p,v,p;pa fh,I,I;wf I,p,I;b I,bz;b of,I;b I,hf;b jA,p;b p,vD;fr sM;b bd,I;b hE,j;b jw,p;kd p,j,z;pd z,j,j;kd p,j,j;wf fh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b of,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·cosVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,lg;qa jq,P;b lh,fa;b zn,ya;b fy,jb;b eq,bb;b hy,yb;sc oa;stage0:;b uk,f;b f,e;M fa,jb,e;b e,sd;lb fa,e,e;hl bb,e,f;ha ya,e,l;lb l,f,l;b l,yg;lb f,l,f;sg ya,e,f;M f,yb,e;b e,ue;va oa,N;va yn,P;za N,lg;sb pe;O yx,N;qa jq,P;b bm,fa;b wb,ya;b ve,jb;b sm,bb;sc oa;stage1:;hh kt;b uk,f;pa jb,f,e;vb kj,e,bb,l;vb ja,ou,e,A;pa A,l,l;b sd,A;b yg,y;b ue,G;b yg,L;jl jk,l;kg ud;join1:;eb fa,A,f;ha L,L,e;ha e,e,l;b wq,_;M yq,e,_;sg zq,l,_;b br,Y8;M er,e,Y8;M Y8,l,_;M kq,e,_;ha e,y,Y8;wf G,_,Y8;lb Y8,y,_;ha wi,L,Y8;b Y8,Y9;M ya,L,Y9;lb Y9,ya,hb;M hb,L,Y8;b lq,L;M oq,e,L;b pq,hb;M qq,e,hb;M hb,l,L;b sq,hb;M uq,e,hb;M hb,l,L;M Y8,G,y;M y,L,l;fb l,Y9,e;qf fa,f,f;pm of,f,f;bv zt,f,f;lc f,_,e,f;ze eu,A,e;eb em,e,e;pa fh,e,e;uf e,f,f;pc ol,ol;ld se;b f,jt;stored0:;va oa,N;va yn,P;za N,lg;sb hj
-za N,qo;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ll;O P,so;block:;qa zi,P;za P,so;bj so,P;O N,zx;O P,lg;qa jq,P;b lh,fa;b bo,ya;b fy,jb;b eq,bb;b hy,yb;sc oa;stage0:;b uk,f;b f,e;M fa,jb,e;b e,sd;lb fa,e,e;hl bb,e,f;ja ya,e,l;lb l,f,l;b l,yg;lb f,l,f;sg ya,e,f;M f,yb,e;b e,ve;va oa,N;va yn,P;za N,lg;sb qe;O zx,N;qa jq,P;b bm,fa;b wb,ya;b we,jb;b sm,bb;sc oa;stage1:;hh jt;b uk,f;pa jb,f,e;vb kj,e,bb,l;vb ha,ou,e,A;pa A,l,l;b sd,A;b yg,y;b ve,G;b yg,L;jl jk,l;kg ud;join1:;eb fa,A,f;ja L,L,e;ja e,e,l;b br,_;M er,e,_;sg kq,l,_;b lq,Y8;M oq,e,Y8;M Y8,l,_;M pq,e,_;ja e,y,Y8;vf G,_,Y8;lb Y8,y,_;ja wi,L,Y8;b Y8,Y9;M ya,L,Y9;lb Y9,ya,hb;M hb,L,Y8;b qq,L;M sq,e,L;b uq,hb;M vq,e,hb;M hb,l,L;b wq,hb;M yq,e,hb;M hb,l,L;M Y8,G,y;M y,L,l;fb l,Y9,e;qf fa,f,f;pm of,f,f;bv zt,f,f;lc f,_,e,f;oe eu,A,e;eb em,e,e;pa fh,e,e;wf e,f,f;pc ll,ll;ld ue;b f,ht;stored0:;va oa,N;va yn,P;za N,lg;sb fj
+za N,so;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b l,yD;uf jk,l,A;vb ja,e,ya,y;b y,zD;oh y,l,G;jl y,A;fd jh;oj e,ya,e;pa fh,f,f;uf f,e,f;b f,hf;b of,f;b f,bd;b hA,e;b e,hw;b G,wh;fr kM;b qB,f;b bw,e;b sD,l;fb l,e,A;lb A,e,e;fb l,e,e;uf fh,e,e;join2:;b zD,l;b sd,y;lc l,f,y,f;b yg,G;lc l,A,G,L;b ue,_;lc l,e,_,e;pa A,l,l;b yD,A;lc A,y,f,f;lc A,G,L,L;lc A,_,e,e;lc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b sm,bb;b ve,jb;b wb,ya;b bm,fa;sa jd;stream0:;zd f,jt;sa qe
+b l,yD;wf jk,l,A;vb ha,e,ya,y;b y,zD;oh y,l,G;jl y,A;fd jh;oj e,ya,e;pa fh,f,f;wf f,e,f;b f,hf;b of,f;b f,bd;b jA,e;b e,jw;b G,wh;fr lM;b qB,f;b ew,e;b sD,l;fb l,e,A;lb A,e,e;fb l,e,e;wf fh,e,e;join2:;b zD,l;b sd,y;lc l,f,y,f;b yg,G;lc l,A,G,L;b ve,_;lc l,e,_,e;pa A,l,l;b yD,A;lc A,y,f,f;lc A,G,L,L;lc A,_,e,e;lc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b sm,bb;b we,jb;b wb,ya;b bm,fa;sa jd;stream0:;zd f,ht;sa se
 
 TEXT ·cosWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,bz;qa ew,P;q lh,ka;q zn,ob;q fy,hc;q eq,qc;q hy,yc;sc oa;stage0:;O vd,AX;b vi,k;b k,h;M ka,hc,h;b h,sd;lb ka,h,h;hl qc,h,k;ha ob,h,s;lb s,k,s;b s,ue;lb k,s,k;sg ob,h,k;M k,yc,h;b h,vh;va hg,N;va zm,P;za N,bz;sb pe;O zx,N;qa ew,P;q bm,ka;q wb,ob;q ve,hc;q sm,qc;q ou,yc;q wq,ed;q yq,qd;q zq,wd;q br,oe;q er,ff;q kq,kf;q wi,sf;q lq,yf;q oq,fg;q pq,og;q qq,qg;q sq,wg;q uq,zh;q of,bi;q em,sh;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,k;pa hc,k,h;vb kj,h,qc,K1;vb ja,yc,h,K2;km K2,K1,K1;b sd,s;b ue,w;b vh,u;b ue,H;eo K1,K1;kg ud;join1:;eb ka,s,k;ha H,H,h;ha h,h,W;b ed,Z7;M qd,h,Z7;sg W,wd,Z7;b oe,Z8;M ff,h,Z8;M Z8,W,Z7;M kf,h,Z7;ha h,w,Z8;wf u,Z7,Z8;lb Z8,w,Z7;ha H,sf,Z8;b Z8,Z9;M ob,H,Z9;lb Z9,ob,vg;M vg,H,Z8;b yf,H;M fg,h,H;b og,vg;M qg,h,vg;M vg,W,H;M zh,wg,h;M h,W,H;M Z8,u,w;M w,H,W;fb W,Z9,h
-vj ka,k,k;ze oa,k,k;fD $0,bi,k,K1;hd Z7,h,K1,k;ze eu,s,h;eb sh,h,h;fC fk,fh,h,k;O ke,AX;pc AX,AX;ld se;O fe,AX;b k,vi;stored0:;va hg,N;va zm,P;za N,bz;sb hj;za N,uo;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O P,vo;block:;qa zi,P;za P,vo;bj vo,P;O N,by;O P,ez;qa fw,P;s lh,ka;s bo,ob;s fy,hc;s eq,qc;s hy,yc;sc oa;stage0:;O vd,AX;b vi,k;b k,h;M ka,hc,h;b h,sd;lb ka,h,h;hl qc,h,k;ja ob,h,q;lb q,k,q;b q,ve;lb k,q,k;sg ob,h,k;M k,yc,h;b h,vh;va hg,N;va wn,P;za N,ez;sb qe;O by,N;qa fw,P;s bm,ka;s wb,ob;s we,hc;s sm,qc;s ou,yc;s br,ed;s er,qd;s kq,wd;s lq,pe;s oq,ff;s pq,kf;s wi,sf;s qq,yf;s sq,fg;s uq,og;s vq,qg;s wq,wg;s yq,zh;s of,ei;s em,sh;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,k;pa hc,k,h;vb kj,h,qc,K1;vb ha,yc,h,K2;km K2,K1,K1;b sd,q;b ve,w;b vh,u;b ve,H;fo K1,K1;kg ud;join1:;eb ka,q,k;ja H,H,h;ja h,h,W;b ed,Z7;M qd,h,Z7;sg W,wd,Z7;b pe,Z8;M ff,h,Z8;M Z8,W,Z7;M kf,h,Z7;ja h,w,Z8;vf u,Z7,Z8;lb Z8,w,Z7;ja H,sf,Z8;b Z8,Z9;M ob,H,Z9;lb Z9,ob,vg;M vg,H,Z8;b yf,H;M fg,h,H;b og,vg;M qg,h,vg;M vg,W,H;M zh,wg,h;M h,W,H;M Z8,u,w;M w,H,W;fb W,Z9,h
+vj ka,k,k;oe oa,k,k;fD $0,ei,k,K1;hd Z7,h,K1,k;oe eu,q,h;eb sh,h,h;fC fk,fh,h,k;O ke,AX;pc AX,AX;ld ue;O fe,AX;b k,vi;stored0:;va hg,N;va wn,P;za N,ez;sb fj;za N,vo;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ok K1,bE;yA K1,K2;vb ja,h,ob,K3;ok K3,fw;uK K3,K1,K4;vx K3,K2;fd jh;oj h,ob,h;fC fk,fh,k,h;b h,bd;b bi,wh;q hA,k;b k,bw;ok K4,uD;fr oM;b jq,k;b vB,h;b wB,s;fb s,h,w;lb w,h,h;fb s,h,h;qK fh,h,h;join2:;ok fw,K1;b sd,s;hd k,s,K1,k;b ue,u;hd w,u,K1,H;b vh,W;hd h,W,K1,h;yt w,K1,w;ok bE,K1;hd s,k,K1,k;hd u,H,K1,H;hd W,h,K1,h;hd u,w,K1,w;b w,fw;b k,s;b h,u;q em,sh;q of,bi;q uq,zh;q sq,wg;q qq,qg;q pq,og;q oq,fg;q lq,yf;q wi,sf;q kq,kf;q er,ff;q br,oe;q zq,wd;q yq,qd;q wq,ed;q ou,yc;q sm,qc;q ve,hc;q wb,ob;q bm,ka;b H,w;b fw,H;sa jd;stream0:;O fe,AX;zd k,vi;sa qe
+ok K1,bE;zA K1,K2;vb ha,h,ob,K3;ok K3,hw;vK K3,K1,K4;wx K3,K2;fd jh;oj h,ob,h;fC fk,fh,k,h;b h,bd;b ei,wh;s jA,k;b k,ew;ok K4,uD;fr pM;b jq,k;b vB,h;b wB,q;fb q,h,w;lb w,h,h;fb q,h,h;qK fh,h,h;join2:;ok hw,K1;b sd,q;hd k,q,K1,k;b ve,u;hd w,u,K1,H;b vh,W;hd h,W,K1,h;yt w,K1,w;ok bE,K1;hd q,k,K1,k;hd u,H,K1,H;hd W,h,K1,h;hd u,w,K1,w;b w,hw;b k,q;b h,u;s em,sh;s of,ei;s yq,zh;s wq,wg;s vq,qg;s uq,og;s sq,fg;s qq,yf;s wi,sf;s pq,kf;s oq,ff;s lq,pe;s kq,wd;s er,qd;s br,ed;s ou,yc;s sm,qc;s we,hc;s wb,ob;s bm,ka;b H,w;b hw,H;sa jd;stream0:;O fe,AX;zd k,vi;sa se

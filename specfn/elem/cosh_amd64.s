@@ -8,65 +8,65 @@
 TEXT ·coshScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,I;hq kA,I;hm vy;b vf,j;sa jd;else1:;b wA,j;vm I,j,j;b vu,p;zb jg,j,p;bf jg,p,z;ua jg,p,p;fn ps,z,j;b lA,o;sk lf,o,z;zc z,j,o;bf o,j,j;zc z,j,j;ua fm,p,z;ye yd,z,z;eb qb,z,z;b hk,v;ua p,v,p;ye yd,p,p;eb qb,p,p;zc p,z,v;bf v,z,J;zc p,J,J;bf p,z,U;bf U,z,z;bf p,z,p;oc o,o,z;b U,X8;zb v,o,X8;bf X8,v,X9;ug o,U,X9;b eJ,ub;zb fJ,z,ub;zb yi,z,ub;oc o,U,wc;b pA,pf;zb oA,z,pf;zb qA,z,pf;oc pf,wc,wc;zb wc,ub,v;zb J,o,p;zb p,j,U;zc X9,U,j;zb j,v,z;zc z,X8,j;hq E(116),I;JHI lt;join2:;join1:
+kb ef,I,I;hq lA,I;hm vy;b uf,j;sa jd;else1:;b yA,j;vm I,j,j;b vu,p;zb jg,j,p;bf jg,p,z;ua jg,p,p;en ps,z,j;b oA,o;sk lf,o,z;zc z,j,o;bf o,j,j;zc z,j,j;ua fm,p,z;ze yd,z,z;eb qb,z,z;b hk,v;ua p,v,p;ze yd,p,p;eb qb,p,p;zc p,z,v;bf v,z,J;zc p,J,J;bf p,z,U;bf U,z,z;bf p,z,p;oc o,o,z;b U,X8;zb v,o,X8;bf X8,v,X9;ug o,U,X9;b eJ,ub;zb fJ,z,ub;zb yi,z,ub;oc o,U,wc;b qA,pf;zb pA,z,pf;zb sA,z,pf;oc pf,wc,wc;zb wc,ub,v;zb J,o,p;zb p,j,U;zc X9,U,j;zb j,v,z;zc z,X8,j;hq E(116),I;JHI kt;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-oi ·coshGo32(SB);aside2:;b kA,p;yp I,p,I;b qb,p;vm I,p,I;b vw,p;zb jg,I,p;bf jg,p,z;qf bn,p,o;un o,AX;sn $8,AX,AX;qa uE,BX;va AX,BX;zj pn,o;zj ws,v;fn fx,z,I;fn vv,z,v;zc v,I,I;oc I,I,z;b ss,v;zb yi,I,v;ug us,z,v;zb I,v,z;zb o,z,o;oc yC,o,I;fc $3,p,p;ye yd,p,p;eb hJ,p,p;oc p,I,I;b I,j;sa jh
+oi ·coshGo32(SB);aside2:;b lA,p;yp I,p,I;b qb,p;vm I,p,I;b ww,p;zb jg,I,p;bf jg,p,z;qf zm,p,o;sn o,AX;qn $8,AX,AX;qa uE,BX;va AX,BX;zj on,o;zj ws,v;en hx,z,I;en wv,z,v;zc v,I,I;oc I,I,z;b ss,v;zb yi,I,v;ug us,z,v;zb I,v,z;zb o,z,o;oc yC,o,I;fc $3,p,p;ze yd,p,p;eb hJ,p,p;oc p,I,I;b I,j;sa jh
 
 TEXT ·coshVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b qb,ya;sc oa;stage0:;b ei,f;kb ef,f,f;b wA,e;pj f,e,e;b fa,l;we vu,e,l;bc fa,l,A;ua fa,l,l;lo ps,A,e;b lA,y;bg lf,y,A;wa A,e,y;bc y,e,e;wa A,e,e;ua fm,l,A;ye yd,A,A;eb ya,A,A;b hk,G;ua l,G,l;ye yd,l,l;eb ya,l,l;wa l,A,G;bc G,A,L;wa l,L,L;bc l,A,_;bc _,A,A;bc l,A,l;la y,y,A;b _,Y8;ba G,y,Y8;bc Y8,G,Y9;we y,_,Y9;b eJ,hb;ba fJ,A,hb;ba yi,A,hb;la y,_,yb;b pA,bb;ba oA,A,bb;ba qA,A,bb;la bb,yb,yb;ba yb,hb,G;ba L,y,l;ba l,e,_;wa Y9,_,e;ba e,G,A;wa A,Y8,e;vc jj,E(116),f,l;fl l,l;ld ud;join1:;pc R9,R9;ld se;b e,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b qb,ya;sc oa;stage0:;b bi,f;kb ef,f,f;b yA,e;pj f,e,e;b fa,l;ye vu,e,l;bc fa,l,A;ua fa,l,l;oo ps,A,e;b oA,y;bg lf,y,A;wa A,e,y;bc y,e,e;wa A,e,e;ua fm,l,A;ze yd,A,A;eb ya,A,A;b hk,G;ua l,G,l;ze yd,l,l;eb ya,l,l;wa l,A,G;bc G,A,L;wa l,L,L;bc l,A,_;bc _,A,A;bc l,A,l;la y,y,A;b _,Y8;ba G,y,Y8;bc Y8,G,Y9;ye y,_,Y9;b eJ,hb;ba fJ,A,hb;ba yi,A,hb;la y,_,yb;b qA,bb;ba pA,A,bb;ba sA,A,bb;la bb,yb,yb;ba yb,hb,G;ba L,y,l;ba l,e,_;wa Y9,_,e;ba e,G,A;wa A,Y8,e;vc hj,E(116),f,l;fl l,l;ld ud;join1:;pc R9,R9;ld ue;b e,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b kA,A;ek f,A,f;pj f,ya,f;b fa,A;we vw,f,A;bc fa,A,y;zg oy,A,G;zg py,A,L;lo fx,y,f;lo vv,y,L;wa L,f,f;la f,f,y;b ss,L;ba yi,f,L;we us,y,L;ba f,L,y;ba G,y,G;la yC,G,f;fc $3,A,A;ye yd,A,A;eb hJ,A,A;la A,f,f;jc l,f,e,f;b f,e;sa jd;stream0:;zd e,ee;sa qe
+b lA,A;ek f,A,f;pj f,ya,f;b fa,A;ye ww,f,A;bc fa,A,y;zg oy,A,G;zg py,A,L;oo hx,y,f;oo wv,y,L;wa L,f,f;la f,f,y;b ss,L;ba yi,f,L;ye us,y,L;ba f,L,y;ba G,y,G;la yC,G,f;fc $3,A,A;ze yd,A,A;eb hJ,A,A;la A,f,f;jc l,f,e,f;b f,e;sa jd;stream0:;zd e,ee;sa se
 
 TEXT ·coshWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jg,ka;q qb,ob;q ef,hc;q wA,qc;q vu,yc;q ps,ed;q lA,qd;q lf,wd;q fm,oe;q hk,ff;q eJ,kf;q fJ,sf;q yi,yf;q pA,fg;q oA,og;q qA,qg;q E(116),wg;sc oa;stage0:;b ei,k;kb hc,k,k;pj k,qc,h;b h,s;ba ka,yc,s;bc ka,s,w;ua ka,s,s;lo ed,w,h;bg wd,qd,w;wa w,h,u;bc u,h,h;wa w,h,h;ua oe,s,w;ye yd,w,w;eb ob,w,w;ua s,ff,s;ye yd,s,s;eb ob,s,s;wa s,w,H;bc H,w,W;wa s,W,W;bc s,w,Z7;bc Z7,w,w;bc s,w,s;la u,u,w;b Z7,Z8;ba H,u,Z8;bc Z8,H,Z9;we u,Z7,Z9;b kf,vg;ba sf,w,vg;ba yf,w,vg;la u,Z7,ui;b fg,sh;ba og,w,sh;ba qg,w,sh;la sh,ui,ui;ba ui,vg,H;ba W,u,s;ba s,h,Z7;wa Z9,Z7,h;ba h,H,w;wa w,Z8,h;vc ja,k,wg,K1;lx K1,K1;ld ud;join1:;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s jg,ka;s qb,ob;s ef,hc;s yA,qc;s vu,yc;s ps,ed;s oA,qd;s lf,wd;s fm,pe;s hk,ff;s eJ,kf;s fJ,sf;s yi,yf;s qA,fg;s pA,og;s sA,qg;s E(116),wg;sc oa;stage0:;b bi,k;kb hc,k,k;pj k,qc,h;b h,q;ba ka,yc,q;bc ka,q,w;ua ka,q,q;oo ed,w,h;bg wd,qd,w;wa w,h,u;bc u,h,h;wa w,h,h;ua pe,q,w;ze yd,w,w;eb ob,w,w;ua q,ff,q;ze yd,q,q;eb ob,q,q;wa q,w,H;bc H,w,W;wa q,W,W;bc q,w,Z7;bc Z7,w,w;bc q,w,q;la u,u,w;b Z7,Z8;ba H,u,Z8;bc Z8,H,Z9;ye u,Z7,Z9;b kf,vg;ba sf,w,vg;ba yf,w,vg;la u,Z7,ui;b fg,sh;ba og,w,sh;ba qg,w,sh;la sh,ui,ui;ba ui,vg,H;ba W,u,q;ba q,h,Z7;wa Z9,Z7,h;ba h,H,w;wa w,Z8,h;vc ha,k,wg,K1;ox K1,K1;ld ud;join1:;pc R9,R9;ld ue;b h,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-q kA,s;ek k,s,k;pj k,ob,k;b ka,s;sy vw,k,s;bc ka,s,w;uM bn,s,u;zg oy,u,H;zg py,u,u;oK fx,w,k;oK vv,w,u;wa u,k,k;la k,k,w;b yf,u;sy ss,k,u;sy us,w,u;ba k,u,w;ba H,w,H;bq yC,H,k;fc $3,s,s;ye yd,s,s;lm hJ,s,s;la s,k,k;od k,h,K1,k;b k,h;sa jd;stream0:;zd h,ee;sa qe
+s lA,q;ek k,q,k;pj k,ob,k;b ka,q;sy ww,k,q;bc ka,q,w;vM zm,q,u;zg oy,u,H;zg py,u,u;oK hx,w,k;oK wv,w,u;wa u,k,k;la k,k,w;b yf,u;sy ss,k,u;sy us,w,u;ba k,u,w;ba H,w,H;bq yC,H,k;fc $3,q,q;ze yd,q,q;lm hJ,q,q;la q,k,k;od k,h,K1,k;b k,h;sa jd;stream0:;zd h,ee;sa se
 
 TEXT ·coshScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,I;es uz,I;hm vy;b jf,j;sa jd;else1:;b sm,j;um I,j,j;b et,p;ea lh,j,p;pd lh,p,z;en ks,z,j;b vz,o;wj of,o,z;kd z,j,o;pd o,j,j;kd z,j,j;ua bm,p,z;ze pg,z,z;eb wb,z,z;b jk,v;ua p,v,p;ze pg,p,p;eb wb,p,p;kd p,z,v;pd v,z,J;kd p,J,J;pd p,z,U;pd U,z,z;pd p,z,p;ec o,o,z;b U,X8;ea v,o,X8;pd X8,v,X9;pi o,U,X9;b qH,ub;ea sH,z,ub;ea uH,z,ub;ea vH,z,ub;ea wH,z,ub;ec o,U,wc;b wz,pf;ea yz,z,pf;ea zz,z,pf;ea bA,z,pf;ea eA,z,pf;ec pf,wc,wc;ea wc,ub,v;ea J,o,p;ea p,j,U;kd X9,U,j;ea j,v,z;kd z,X8,j;es uC,I;JHI lt;join2:;join1:
+pa we,I,I;es vz,I;hm vy;b jf,j;sa jd;else1:;b sm,j;um I,j,j;b et,p;ea lh,j,p;pd lh,p,z;bn ks,z,j;b wz,o;wj of,o,z;kd z,j,o;pd o,j,j;kd z,j,j;ua bm,p,z;oe pg,z,z;eb wb,z,z;b jk,v;ua p,v,p;oe pg,p,p;eb wb,p,p;kd p,z,v;pd v,z,J;kd p,J,J;pd p,z,U;pd U,z,z;pd p,z,p;ec o,o,z;b U,X8;ea v,o,X8;pd X8,v,X9;pi o,U,X9;b qH,ub;ea sH,z,ub;ea uH,z,ub;ea vH,z,ub;ea wH,z,ub;ec o,U,wc;b yz,pf;ea zz,z,pf;ea bA,z,pf;ea eA,z,pf;ea fA,z,pf;ec pf,wc,wc;ea wc,ub,v;ea J,o,p;ea p,j,U;kd X9,U,j;ea j,v,z;kd z,X8,j;es uC,I;JHI kt;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-oi ·coshGo64(SB);aside2:;b uz,p;wp I,p,I;b wb,p;um I,p,I;b jv,p;ea lh,I,p;pd lh,p,z;qf qx,p,o;un o,AX;sn $16,AX,AX;qa wx,BX;va AX,BX;vs pn,o;vs wr,v;fc $4,p,p;en qw,z,I;en sw,z,v;kd v,I,I;ec I,I,z;b yr,v;ea zr,I,v;b bs,J;ea ls,I,J;ea J,z,v;b hs,J;ea js,I,J;ea J,z,v;ea I,v,z;ea o,z,o;ec vC,o,I;ze pg,p,p;eb yH,p,p;ec p,I,I;b I,j;sa jh
+oi ·coshGo64(SB);aside2:;b vz,p;wp I,p,I;b wb,p;um I,p,I;b kv,p;ea lh,I,p;pd lh,p,z;qf sx,p,o;sn o,AX;qn $16,AX,AX;qa yx,BX;va AX,BX;vs on,o;vs wr,v;fc $4,p,p;bn sw,z,I;bn uw,z,v;kd v,I,I;ec I,I,z;b yr,v;ea zr,I,v;b bs,J;ea ls,I,J;ea J,z,v;b hs,J;ea js,I,J;ea J,z,v;ea I,v,z;ea o,z,o;ec vC,o,I;oe pg,p,p;eb yH,p,p;ec p,I,I;b I,j;sa jh
 
 TEXT ·coshVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,ol;O vd,lg;O ke,zk;b lh,fa;b wb,ya;sc oa;stage0:;b zf,f;pa ve,f,f;b sm,e;oj f,e,e;b fa,l;sg et,e,l;lb fa,l,A;hl ks,A,e;b vz,y;wf of,y,A;fb A,e,y;lb y,e,e;fb A,e,e;ua bm,l,A;ze pg,A,A;eb ya,A,A;b jk,G;ua l,G,l;ze pg,l,l;eb ya,l,l;fb l,A,G;lb G,A,L;fb l,L,L;lb l,A,_;lb _,A,A;lb l,A,l;ha y,y,A;b _,Y8;M G,y,Y8;lb Y8,G,Y9;sg y,_,Y9;b qH,hb;M sH,A,hb;M uH,A,hb;M vH,A,hb;M wH,A,hb;ha y,_,yb;b wz,bb;M yz,A,bb;M zz,A,bb;M bA,A,bb;M eA,A,bb;ha bb,yb,yb;M yb,hb,G;M L,y,l;M l,e,_;fb Y9,_,e;M e,G,A;fb A,Y8,e;vb jj,uC,f,l;jl l,l;ld ud;join1:;pc zk,zk;ld se;b e,ht;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,ll;O vd,lg;O ke,zk;b lh,fa;b wb,ya;sc oa;stage0:;b zf,f;pa we,f,f;b sm,e;oj f,e,e;b fa,l;sg et,e,l;lb fa,l,A;hl ks,A,e;b wz,y;vf of,y,A;fb A,e,y;lb y,e,e;fb A,e,e;ua bm,l,A;oe pg,A,A;eb ya,A,A;b jk,G;ua l,G,l;oe pg,l,l;eb ya,l,l;fb l,A,G;lb G,A,L;fb l,L,L;lb l,A,_;lb _,A,A;lb l,A,l;ja y,y,A;b _,Y8;M G,y,Y8;lb Y8,G,Y9;sg y,_,Y9;b qH,hb;M sH,A,hb;M uH,A,hb;M vH,A,hb;M wH,A,hb;ja y,_,yb;b yz,bb;M zz,A,bb;M bA,A,bb;M eA,A,bb;M fA,A,bb;ja bb,yb,yb;M yb,hb,G;M L,y,l;M l,e,_;fb Y9,_,e;M e,G,A;fb A,Y8,e;vb hj,uC,f,l;jl l,l;ld ud;join1:;pc zk,zk;ld ue;b e,ft;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b uz,A;bk f,A,f;oj f,ya,f;b fa,A;sg jv,f,A;lb fa,A,y;qf qx,A,G;ye $4,G,G;b G,(DX);yl 0(DX),AX;yl 8(DX),R8;yl zy,R9;yl 24(DX),kc;qa wx,BX;wu hC,G;yu $1,lC,G,G;wu kC,L;yu $1,jC,L,L;kD L,G,_;jB L,G,G;fc $4,A,A;hl qw,y,f;hl sw,y,G;fb G,f,f;ha f,f,y;b yr,G;M zr,f,G;b bs,L;M ls,f,L;M L,y,G;b hs,L;M js,f,L;M L,y,G;M f,G,y;M _,y,_;ha vC,_,f;ze pg,A,A;eb yH,A,A;ha A,f,f;lc l,f,e,f;b f,e;sa jd;stream0:;zd e,ht;sa qe
+b vz,A;bk f,A,f;oj f,ya,f;b fa,A;sg kv,f,A;lb fa,A,y;qf sx,A,G;ze $4,G,G;b G,(DX);yl 0(DX),AX;yl 8(DX),R8;yl bz,R9;yl 24(DX),kc;qa yx,BX;wu hC,G;yu $1,lC,G,G;wu kC,L;yu $1,jC,L,L;kD L,G,_;kB L,G,G;fc $4,A,A;hl sw,y,f;hl uw,y,G;fb G,f,f;ja f,f,y;b yr,G;M zr,f,G;b bs,L;M ls,f,L;M L,y,G;b hs,L;M js,f,L;M L,y,G;M f,G,y;M _,y,_;ja vC,_,f;oe pg,A,A;eb yH,A,A;ja A,f,f;lc l,f,e,f;b f,e;sa jd;stream0:;zd e,ft;sa se
 
 TEXT ·coshWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q lh,ka;q wb,ob;q ve,hc;q sm,qc;q et,yc;q ks,ed;q vz,qd;q of,wd;q bm,oe;q jk,ff;q qH,kf;q sH,sf;q uH,yf;q vH,fg;q wH,og;q wz,qg;q yz,wg;q zz,zh;sc oa;stage0:;b ei,k;pa hc,k,k;oj k,qc,h;b h,s;M ka,yc,s;lb ka,s,w;hl ed,w,h;wf wd,qd,w;fb w,h,u;lb u,h,h;fb w,h,h;ua oe,s,w;ze pg,w,w;eb ob,w,w;ua s,ff,s;ze pg,s,s;eb ob,s,s;fb s,w,H;lb H,w,W;fb s,W,W;lb s,w,Z7;lb Z7,w,w;lb s,w,s;ha u,u,w;b Z7,Z8;M H,u,Z8;lb Z8,H,Z9;sg u,Z7,Z9;b kf,vg;M sf,w,vg;M yf,w,vg;M fg,w,vg;M og,w,vg;ha u,Z7,ui;b qg,sh;M wg,w,sh;M zh,w,sh;ho bA,w,sh;ho eA,w,sh;ha sh,ui,ui;M ui,vg,H;M W,u,s;M s,h,Z7;fb Z9,Z7,h;M h,H,w;fb w,Z8,h;pk jj,uC,k,K1;vx K1,K1;ld ud;join1:;pc R9,R9;ld se;b h,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s lh,ka;s wb,ob;s we,hc;s sm,qc;s et,yc;s ks,ed;s wz,qd;s of,wd;s bm,pe;s jk,ff;s qH,kf;s sH,sf;s uH,yf;s vH,fg;s wH,og;s yz,qg;s zz,wg;s bA,zh;sc oa;stage0:;b bi,k;pa hc,k,k;oj k,qc,h;b h,q;M ka,yc,q;lb ka,q,w;hl ed,w,h;vf wd,qd,w;fb w,h,u;lb u,h,h;fb w,h,h;ua pe,q,w;oe pg,w,w;eb ob,w,w;ua q,ff,q;oe pg,q,q;eb ob,q,q;fb q,w,H;lb H,w,W;fb q,W,W;lb q,w,Z7;lb Z7,w,w;lb q,w,q;ja u,u,w;b Z7,Z8;M H,u,Z8;lb Z8,H,Z9;sg u,Z7,Z9;b kf,vg;M sf,w,vg;M yf,w,vg;M fg,w,vg;M og,w,vg;ja u,Z7,ui;b qg,sh;M wg,w,sh;M zh,w,sh;jo eA,w,sh;jo fA,w,sh;ja sh,ui,ui;M ui,vg,H;M W,u,q;M q,h,Z7;fb Z9,Z7,h;M h,H,w;fb w,Z8,h;pk hj,uC,k,K1;wx K1,K1;ld ud;join1:;pc R9,R9;ld ue;b h,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-q uz,s;bk k,s,k;oj k,ob,k;b ka,s;bC jv,k,s;lb ka,s,w;b fF,u;uy hF,s,u;b jF,H;uy kF,s,H;fc $4,s,s;lK qw,w,k;lK sw,w,H;fb H,k,k;ha k,k,w;q yr,H;ho zr,k,H;q bs,W;ho ls,k,W;M W,w,H;q hs,W;ho js,k,W;M W,w,H;M k,H,w;M u,w,u;zp vC,u,k;ze pg,s,s;q yH,w;eb w,s,s;ha s,k,k;hd k,h,K1,k;b k,h;sa jd;stream0:;zd h,ee;sa qe
+s vz,q;bk k,q,k;oj k,ob,k;b ka,q;bC kv,k,q;lb ka,q,w;b fF,u;uy hF,q,u;b jF,H;uy kF,q,H;fc $4,q,q;lK sw,w,k;lK uw,w,H;fb H,k,k;ja k,k,w;s yr,H;jo zr,k,H;s bs,W;jo ls,k,W;M W,w,H;s hs,W;jo js,k,W;M W,w,H;M k,H,w;M u,w,u;zp vC,u,k;oe pg,q,q;s yH,w;eb w,q,q;ja q,k,k;hd k,h,K1,k;b k,h;sa jd;stream0:;zd h,ee;sa se

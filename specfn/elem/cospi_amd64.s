@@ -8,67 +8,67 @@
 TEXT ·cospiScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,I;eb zC,I,j;sl bD,j,j;ym j,AX;pc $1,AX;fd ud;join1:;b wl,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;kK wl,I,p;oc qm,p,I;ug bo,p,I;b I,z;fn bo,p,z;fn qm,p,z;eb fm,j,p;oc I,I,o;oc o,o,v;b jr,J;zb kr,o,J;ug lr,v,J;zb or,o,J;oc o,I,U;sk z,J,U;bf U,I,J;oc qj,I,U;b U,X8;zb qb,I,X8;b qb,X9;bf X8,X9,X9;zb X9,I,U;b pr,X9;zb qr,o,X9;ug sr,v,X9;zb U,z,I;zb I,X9,v;zc v,X8,I;qf fm,p,p;pm lf,p,p;jc p,J,I,I;ye bu,j,j;eb wl,j,j;kb eh,j,j;qh j,I,I;zc lf,I,I
+kb ef,I,I;eb zC,I,j;sl bD,j,j;ym j,AX;pc $1,AX;fd ud;join1:;b wl,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;kK wl,I,p;oc qm,p,I;ug eo,p,I;b I,z;en eo,p,z;en qm,p,z;eb fm,j,p;oc I,I,o;oc o,o,v;b jr,J;zb kr,o,J;ug lr,v,J;zb or,o,J;oc o,I,U;sk z,J,U;bf U,I,J;oc qj,I,U;b U,X8;zb qb,I,X8;b qb,X9;bf X8,X9,X9;zb X9,I,U;b pr,X9;zb qr,o,X9;ug sr,v,X9;zb U,z,I;zb I,X9,v;zc v,X8,I;qf fm,p,p;pm lf,p,p;jc p,J,I,I;ze bu,j,j;eb wl,j,j;kb eh,j,j;qh j,I,I;zc lf,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·cospiGo32(SB);aside1:;eg ja,qb,I,j;ph I,j,j;oc yi,j,p;oF $8,p,p,p;ug ut,p,j;b j,I;sa jd
+oi ·cospiGo32(SB);aside1:;eg ha,qb,I,j;ph I,j,j;oc yi,j,p;oF $8,p,p,p;ug ut,p,j;b j,I;sa jd
 
 TEXT ·cospiVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b zC,ya;b bD,jb;b hk,bb;b wl,yb;b jg,hb;sc oa;stage0:;b kh,f;kb fa,f,f;eb ya,f,e;sl jb,e,e;fl bb,e;kg ud;join1:;b f,yg;ba hb,yb,f;b f,sd;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b jg,fa;b wl,ya;b qm,jb;b bo,bb;b fm,yb;sc oa;stage1:;hh vk;b sd,f;bc fa,f,e;ua fa,f,f;eC yg,ya,e;la jb,e,l;we bb,e,l;b e,A;bg l,bb,A;bg A,jb,e;eb yb,f,A;la l,l,y;la y,y,G;b jr,L;ba kr,y,L;we lr,G,L;ba or,y,L;la y,l,_;bg e,L,_;bc _,l,L;la qj,l,_;b _,Y8;ba qb,l,Y8;b qb,Y9;bc Y8,Y9,Y9;ba Y9,l,_;b pr,Y9;ba qr,y,Y9;we sr,G,Y9;ba _,e,l;ba l,Y9,G;wa G,Y8,e;qf yb,A,l;pm lf,l,l;jc l,L,e,e;ye bu,f,f;eb ya,f,f;kb eh,f,f;qh f,e,f;wa lf,f,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b zC,ya;b bD,jb;b hk,bb;b wl,yb;b jg,hb;sc oa;stage0:;b kh,f;kb fa,f,f;eb ya,f,e;sl jb,e,e;fl bb,e;kg ud;join1:;b f,yg;ba hb,yb,f;b f,sd;va oa,N;va hg,P;za N,R8;sb qe;O sj,N;qa bd,P;b jg,fa;b wl,ya;b qm,jb;b eo,bb;b fm,yb;sc oa;stage1:;hh vk;b sd,f;bc fa,f,e;ua fa,f,f;eC yg,ya,e;la jb,e,l;ye bb,e,l;b e,A;bg l,bb,A;bg A,jb,e;eb yb,f,A;la l,l,y;la y,y,G;b jr,L;ba kr,y,L;ye lr,G,L;ba or,y,L;la y,l,_;bg e,L,_;bc _,l,L;la qj,l,_;b _,Y8;ba qb,l,Y8;b qb,Y9;bc Y8,Y9,Y9;ba Y9,l,_;b pr,Y9;ba qr,y,Y9;ye sr,G,Y9;ba _,e,l;ba l,Y9,G;wa G,Y8,e;qf yb,A,l;pm lf,l,l;jc l,L,e,e;ze bu,f,f;eb ya,f,f;kb eh,f,f;qh f,e,f;wa lf,f,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vc ja,qb,f,l;ph f,l,l;la yi,l,A;bL $8,A,A;we ut,A,l;jc e,f,l,e;b e,f;sa jd;stream0:;zd f,zf;sa qe
+vc ha,qb,f,l;ph f,l,l;la yi,l,A;eL $8,A,A;ye ut,A,l;jc e,f,l,e;b e,f;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·cospiWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ef,ka;q zC,ob;q bD,hc;q wl,qc;q jg,yc;sc oa;stage0:;b kh,k;kb ka,k,k;eb ob,k,h;po $1,h,hc,K1;fo K1,K1;kg ud;join1:;b k,ue;ba yc,qc,k;b k,sd;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q jg,ka;q wl,ob;q qm,hc;q bo,qc;q fm,yc;q qb,ed;q lf,qd;q jr,wd;q kr,oe;q lr,ff;q or,kf;q qj,sf;q pr,yf;q qr,fg;q sr,og;q eh,qg;sc oa;stage1:;hh vk;b sd,k;bc ka,k,h;ua ka,k,k;eC ue,ob,h;la hc,h,s;we qc,h,s;b h,w;bg s,qc,w;bg w,hc,h;eb yc,k,w;la s,s,u;la u,u,H;b wd,W;ba oe,u,W;we H,ff,W;ba kf,u,W;la u,s,Z7;bg h,W,Z7;bc Z7,s,W;la s,sf,Z7;b Z7,Z8;ba ed,s,Z8;bc Z8,ed,Z9;ba Z9,s,Z7;ba fg,yf,u;we H,og,u;ba Z7,h,s;ba s,u,H;wa H,Z8,h;vj yc,w,s;po $0,qd,s,K1;od W,h,K1,h;ye bu,k,k;eb ob,k,k;el fk,qg,k,h;wa qd,h,k;pc kc,kc;ld se;b k,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s ef,ka;s zC,ob;s bD,hc;s wl,qc;s jg,yc;sc oa;stage0:;b kh,k;kb ka,k,k;eb ob,k,h;qo $1,h,hc,K1;ho K1,K1;kg ud;join1:;b k,ve;ba yc,qc,k;b k,sd;va hg,N;va fs,P;za N,R8;sb qe;O lk,N;qa wh,P;s jg,ka;s wl,ob;s qm,hc;s eo,qc;s fm,yc;s qb,ed;s lf,qd;s jr,wd;s kr,pe;s lr,ff;s or,kf;s qj,sf;s pr,yf;s qr,fg;s sr,og;s eh,qg;sc oa;stage1:;hh vk;b sd,k;bc ka,k,h;ua ka,k,k;eC ve,ob,h;la hc,h,q;ye qc,h,q;b h,w;bg q,qc,w;bg w,hc,h;eb yc,k,w;la q,q,u;la u,u,H;b wd,W;ba pe,u,W;ye H,ff,W;ba kf,u,W;la u,q,Z7;bg h,W,Z7;bc Z7,q,W;la q,sf,Z7;b Z7,Z8;ba ed,q,Z8;bc Z8,ed,Z9;ba Z9,q,Z7;ba fg,yf,u;ye H,og,u;ba Z7,h,q;ba q,u,H;wa H,Z8,h;vj yc,w,q;qo $0,qd,q,K1;od W,h,K1,h;ze bu,k,k;eb ob,k,k;bl fk,qg,k,h;wa qd,h,k;pc kc,kc;ld ue;b k,zf;stored0:;va hg,N;va fs,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-qk ja,qb,k,K2;on lf,k,K2,h;bq yi,h,s;yK $8,s,s;sy ut,s,h;od k,h,K1,h;b h,k;sa jd;stream0:;zd k,zf;sa qe
+qk ha,qb,k,K2;ln lf,k,K2,h;bq yi,h,q;zK $8,q,q;sy ut,q,h;od k,h,K1,h;b h,k;sa jd;stream0:;zd k,zf;sa se
 
 TEXT ·cospiScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,I;be kl,lu,I,j;be ja,qC,I,p;pa p,j,j;wm j,AX;pc $1,AX;fd ud;join1:;b em,j;ea lh,I,j;pd lh,j,p;zv em,I,p;ec zn,p,I;pi eq,p,I;b I,z;en eq,p,z;en zn,p,z;eb bm,j,p;ec I,I,o;ec o,o,v;b wq,J;ea yq,o,J;pi zq,v,J;b br,U;ea er,o,U;ea U,v,J;ea kq,o,J;ec o,I,U;wj z,J,U;pd U,I,J;ec wi,I,U;b U,X8;ea wb,I,X8;b wb,X9;pd X8,X9,X9;ea X9,I,U;b lq,X9;ea oq,o,X9;b pq,ub;ea qq,o,ub;ea ub,v,X9;b sq,ub;ea uq,o,ub;ea ub,v,X9;ea U,z,I;ea I,X9,v;kd v,X8,I;qf bm,p,p;pm of,p,p;bv zt,p,p;lc p,J,I,I;ze eu,j,j;eb em,j,j;pa fh,j,j;uf j,I,I;kd of,I,I
+pa we,I,I;be kl,lu,I,j;be ha,qC,I,p;pa p,j,j;wm j,AX;pc $1,AX;fd ud;join1:;b em,j;ea lh,I,j;pd lh,j,p;bw em,I,p;ec bo,p,I;pi eq,p,I;b I,z;bn eq,p,z;bn bo,p,z;eb bm,j,p;ec I,I,o;ec o,o,v;b br,J;ea er,o,J;pi kq,v,J;b lq,U;ea oq,o,U;ea U,v,J;ea pq,o,J;ec o,I,U;wj z,J,U;pd U,I,J;ec wi,I,U;b U,X8;ea wb,I,X8;b wb,X9;pd X8,X9,X9;ea X9,I,U;b qq,X9;ea sq,o,X9;b uq,ub;ea vq,o,ub;ea ub,v,X9;b wq,ub;ea yq,o,ub;ea ub,v,X9;ea U,z,I;ea I,X9,v;kd v,X8,I;qf bm,p,p;pm of,p,p;bv zt,p,p;lc p,J,I,I;oe eu,j,j;eb em,j,j;pa fh,j,j;wf j,I,I;kd of,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-oi ·cospiGo64(SB);aside1:;be ja,wb,I,j;oh I,j,j;ec bh,j,p;lF $8,p,p,p;pi ot,p,j;b j,I;sa jd
+oi ·cospiGo64(SB);aside1:;be ha,wb,I,j;oh I,j,j;ec bh,j,p;lF $8,p,p,p;pi lt,p,j;b j,I;sa jd
 
 TEXT ·cospiVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b em,fa;b lh,ya;b ve,jb;b lu,bb;b qC,yb;b jk,hb;sc oa;stage0:;b kh,f;pa jb,f,f;vb kj,f,bb,e;vb ja,yb,f,l;pa l,e,e;jl hb,e;kg ud;join1:;b f,e;M ya,fa,e;b e,yg;lb ya,e,e;yh e,fa,f;b f,sd;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b zn,fa;b eq,ya;b bm,jb;b wb,bb;b of,yb;sc oa;stage1:;hh vk;ha sd,fa,f;sg sd,ya,f;b f,e;hl sd,ya,e;hl sd,fa,e;eb yg,jb,l;ha f,f,A;ha A,A,y;b wq,G;M yq,A,G;sg zq,y,G;b br,L;M er,A,L;M L,y,G;M kq,A,G;ha A,f,L;wf e,G,L;lb L,f,G;ha wi,f,L;b L,_;M bb,f,_;lb _,bb,Y8;M Y8,f,L;b lq,Y8;M oq,A,Y8;b pq,Y9;M qq,A,Y9;M Y9,y,Y8;b sq,Y9;M uq,A,Y9;M Y9,y,Y8;M L,e,f;M f,Y8,y;fb y,_,f;qf jb,l,e;pm yb,e,e;bv zt,e,e;lc e,G,f,f;b yg,e;ze eu,e,e;eb em,e,e;pa fh,e,e;uf e,f,f;fb yb,f,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b em,fa;b lh,ya;b we,jb;b lu,bb;b qC,yb;b jk,hb;sc oa;stage0:;b kh,f;pa jb,f,f;vb kj,f,bb,e;vb ha,yb,f,l;pa l,e,e;jl hb,e;kg ud;join1:;b f,e;M ya,fa,e;b e,yg;lb ya,e,e;yh e,fa,f;b f,sd;va oa,N;va hg,P;za N,R8;sb qe;O sj,N;qa bd,P;b bo,fa;b eq,ya;b bm,jb;b wb,bb;b of,yb;sc oa;stage1:;hh vk;ja sd,fa,f;sg sd,ya,f;b f,e;hl sd,ya,e;hl sd,fa,e;eb yg,jb,l;ja f,f,A;ja A,A,y;b br,G;M er,A,G;sg kq,y,G;b lq,L;M oq,A,L;M L,y,G;M pq,A,G;ja A,f,L;vf e,G,L;lb L,f,G;ja wi,f,L;b L,_;M bb,f,_;lb _,bb,Y8;M Y8,f,L;b qq,Y8;M sq,A,Y8;b uq,Y9;M vq,A,Y9;M Y9,y,Y8;b wq,Y9;M yq,A,Y9;M Y9,y,Y8;M L,e,f;M f,Y8,y;fb y,_,f;qf jb,l,e;pm yb,e,e;bv zt,e,e;lc e,G,f,f;b yg,e;oe eu,e,e;eb em,e,e;pa fh,e,e;wf e,f,f;fb yb,f,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb fj;za N,hf;sb ej
 je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vb ja,wb,f,l;oh f,l,l;ha bh,l,A;zK $8,A,A;sg ot,A,l;lc e,f,l,e;b e,f;sa jd;stream0:;zd f,zf;sa qe
+vb ha,wb,f,l;oh f,l,l;ja bh,l,A;bL $8,A,A;sg lt,A,l;lc e,f,l,e;b e,f;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·cospiWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q em,ka;q lh,ob;q ve,hc;q lu,qc;q qC,yc;sc oa;stage0:;b kh,k;pa hc,k,k;vb kj,k,qc,K1;vb ja,yc,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;b k,h;M ob,ka,h;b h,ue;lb ob,h,h;yh h,ka,k;b k,sd;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q zn,ka;q eq,ob;q bm,hc;q wb,qc;q of,yc;q wq,ed;q yq,qd;q zq,wd;q br,oe;q er,ff;q kq,kf;q wi,sf;q lq,yf;q oq,fg;q pq,og;q qq,qg;q sq,wg;q uq,zh;q em,bi;q fh,sh;sc oa;stage1:;hh vk;ha sd,ka,k;sg sd,ob,k;b k,h;hl sd,ob,h;hl sd,ka,h;eb ue,hc,s;ha k,k,w;ha w,w,u;b ed,H;M qd,w,H;sg u,wd,H;b oe,W;M ff,w,W;M W,u,H;M kf,w,H;ha w,k,W;wf h,H,W;lb W,k,H;ha k,sf,W;b W,Z7;M qc,k,Z7;lb Z7,qc,Z8;M Z8,k,W;b yf,Z8;M fg,w,Z8;b og,Z9;M qg,w,Z9;M Z9,u,Z8;M zh,wg,w;M w,u,Z8;M W,h,k;M k,Z8,u;fb u,Z7,k;vj hc,s,h;ze oa,h,h;fD $0,yc,h,K1;hd H,k,K1,k;b ue,h;ze eu,h,h
-eb bi,h,h;el fk,sh,h,k;fb yc,k,k;pc kc,kc;ld se;b k,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s em,ka;s lh,ob;s we,hc;s lu,qc;s qC,yc;sc oa;stage0:;b kh,k;pa hc,k,k;vb kj,k,qc,K1;vb ha,yc,k,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;b k,h;M ob,ka,h;b h,ve;lb ob,h,h;yh h,ka,k;b k,sd;va hg,N;va fs,P;za N,R8;sb qe;O lk,N;qa wh,P;s bo,ka;s eq,ob;s bm,hc;s wb,qc;s of,yc;s br,ed;s er,qd;s kq,wd;s lq,pe;s oq,ff;s pq,kf;s wi,sf;s qq,yf;s sq,fg;s uq,og;s vq,qg;s wq,wg;s yq,zh;s em,ei;s fh,sh;sc oa;stage1:;hh vk;ja sd,ka,k;sg sd,ob,k;b k,h;hl sd,ob,h;hl sd,ka,h;eb ve,hc,q;ja k,k,w;ja w,w,u;b ed,H;M qd,w,H;sg u,wd,H;b pe,W;M ff,w,W;M W,u,H;M kf,w,H;ja w,k,W;vf h,H,W;lb W,k,H;ja k,sf,W;b W,Z7;M qc,k,Z7;lb Z7,qc,Z8;M Z8,k,W;b yf,Z8;M fg,w,Z8;b og,Z9;M qg,w,Z9;M Z9,u,Z8;M zh,wg,w;M w,u,Z8;M W,h,k;M k,Z8,u;fb u,Z7,k;vj hc,q,h;oe oa,h,h;fD $0,yc,h,K1;hd H,k,K1,k;b ve,h;oe eu,h,h
+eb ei,h,h;bl fk,sh,h,k;fb yc,k,k;pc kc,kc;ld ue;b k,zf;stored0:;va hg,N;va fs,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pk ja,wb,k,K2;wt of,k,K2,h;zp bh,h,s;wK $8,s,s;bC ot,s,h;hd k,h,K1,h;b h,k;sa jd;stream0:;zd k,zf;sa qe
+pk ha,wb,k,K2;wt of,k,K2,h;zp bh,h,q;yK $8,q,q;bC lt,q,h;hd k,h,K1,h;b h,k;sa jd;stream0:;zd k,zf;sa se

@@ -8,65 +8,65 @@
 TEXT ·exp10Scalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-b E(21),j;zb jg,I,j;bf jg,j,p;qf bn,j,z;un z,AX;sn $8,AX,AX;qa uE,BX;va AX,BX;zj pn,z;zj ws,o;b I,v;fn E(22),p,v;fn E(23),p,o;ug E(24),v,o;oc o,o,p;b ss,v;zb yi,o,v;ug us,p,v;zb o,v,p;zb z,p,z;fc $3,j,p;ye yd,p,p;eb p,z,p;kb ef,I,o;b E(25),v;hq o,v;hm ud;join1:
+b E(21),j;zb jg,I,j;bf jg,j,p;qf zm,j,z;sn z,AX;qn $8,AX,AX;qa uE,BX;va AX,BX;zj on,z;zj ws,o;b I,v;en E(22),p,v;en E(23),p,o;ug E(24),v,o;oc o,o,p;b ss,v;zb yi,o,v;ug us,p,v;zb o,v,p;zb z,p,z;fc $3,j,p;ze yd,p,p;eb p,z,p;kb ef,I,o;b E(25),v;hq o,v;hm ud;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-oi ·exp10Go32(SB);aside1:;ua jg,j,j;fc $3,j,j;oc vf,I,I;b lf,v;vm I,v,I;eg ja,E(26),o,o;kb j,o,j;jc o,z,I,I;fc $1,j,z;ye yd,z,o;eb qb,o,o;oc o,I,I;ua z,j,j;ye yd,j,j;eb qb,j,j;oc j,I,I;b I,p;sa jd
+oi ·exp10Go32(SB);aside1:;ua jg,j,j;fc $3,j,j;oc uf,I,I;b lf,v;vm I,v,I;eg ha,E(26),o,o;kb j,o,j;jc o,z,I,I;fc $1,j,z;ze yd,z,o;eb qb,o,o;oc o,I,I;ua z,j,j;ze yd,j,j;eb qb,j,j;oc j,I,I;b I,p;sa jd
 
 TEXT ·exp10Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b E(21),ya;b oy,jb;b py,bb;b E(22),yb;b E(23),hb;b E(24),Y9;b ss,Y8;b yi,_;sc oa;stage0:;b ei,f;b f,e;ba fa,ya,e;bc fa,e,l;zg jb,e,A;zg bb,e,y;b l,G;bg f,yb,G;bg y,hb,l;ba l,Y9,G;la G,G,l;b Y8,y;ba _,G,y;we us,l,y;ba G,y,l;ba A,l,A;fc $3,e,l;ye yd,l,l;eb l,A,l;kb ef,f,y;vc ja,E(25),y,G;fl hk,G;kg ud;join1:;pc R9,R9;ld se;b l,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b E(21),ya;b oy,jb;b py,bb;b E(22),yb;b E(23),hb;b E(24),Y9;b ss,Y8;b yi,_;sc oa;stage0:;b bi,f;b f,e;ba fa,ya,e;bc fa,e,l;zg jb,e,A;zg bb,e,y;b l,G;bg f,yb,G;bg y,hb,l;ba l,Y9,G;la G,G,l;b Y8,y;ba _,G,y;ye us,l,y;ba G,y,l;ba A,l,A;fc $3,e,l;ze yd,l,l;eb l,A,l;kb ef,f,y;vc ha,E(25),y,G;fl hk,G;kg ud;join1:;pc R9,R9;ld ue;b l,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ua fa,e,e;fc $3,e,e;la vf,f,f;b lf,L;pj f,L,f;vc ja,E(26),y,y;kb e,y,e;jc y,A,f,f;fc $1,e,A;ye yd,A,y;eb qb,y,y;la y,f,f;ua A,e,e;ye yd,e,e;eb qb,e,e;la e,f,f;jc G,l,f,f;b f,l;sa jd;stream0:;zd l,ee;sa qe
+ua fa,e,e;fc $3,e,e;la uf,f,f;b lf,L;pj f,L,f;vc ha,E(26),y,y;kb e,y,e;jc y,A,f,f;fc $1,e,A;ze yd,A,y;eb qb,y,y;la y,f,f;ua A,e,e;ze yd,e,e;eb qb,e,e;la e,f,f;jc G,l,f,f;b f,l;sa jd;stream0:;zd l,ee;sa se
 
 TEXT ·exp10Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jg,ka;q E(21),ob;q bn,hc;b oy,qc;b py,yc;q E(22),ed;q E(23),qd;q E(24),wd;q ss,oe;q yi,ff;q us,kf;q ef,sf;q E(25),yf;sc oa;stage0:;b ei,k;b k,h;ba ka,ob,h;bc ka,h,s;vj hc,h,w;zg qc,w,u;zg yc,w,w;b s,H;bg k,ed,H;bg w,qd,s;ba s,wd,H;la H,H,s;b oe,w;ba ff,H,w;we s,kf,w;ba H,w,s;ba u,s,u;fc $3,h,s;ye yd,s,s;eb s,u,s;kb sf,k,w;vc ja,yf,w,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s jg,ka;s E(21),ob;s zm,hc;b oy,qc;b py,yc;s E(22),ed;s E(23),qd;s E(24),wd;s ss,pe;s yi,ff;s us,kf;s ef,sf;s E(25),yf;sc oa;stage0:;b bi,k;b k,h;ba ka,ob,h;bc ka,h,q;vj hc,h,w;zg qc,w,u;zg yc,w,w;b q,H;bg k,ed,H;bg w,qd,q;ba q,wd,H;la H,H,q;b pe,w;ba ff,H,w;ye q,kf,w;ba H,w,q;ba u,q,u;fc $3,h,q;ze yd,q,q;eb q,u,q;kb sf,k,w;vc ha,yf,w,K1;ho K1,K1;kg ud;join1:;pc R9,R9;ld ue;b q,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ua ka,h,h;fc $3,h,h;bq vf,k,k;q lf,H;pj k,H,k;qk ja,E(26),w,K2;zu h,K2,h;od u,k,K2,k;fc $1,h,w;ye yd,w,u;lm qb,u,u;la u,k,k;ua w,h,h;ye yd,h,h;lm qb,h,h;la h,k,k;od s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe
+ua ka,h,h;fc $3,h,h;bq uf,k,k;s lf,H;pj k,H,k;qk ha,E(26),w,K2;zu h,K2,h;od u,k,K2,k;fc $1,h,w;ze yd,w,u;lm qb,u,u;la u,k,k;ua w,h,h;ze yd,h,h;lm qb,h,h;la h,k,k;od q,k,K1,k;b k,q;sa jd;stream0:;zd q,ee;sa se
 
 TEXT ·exp10Scalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-b C(25),j;ea lh,I,j;pd lh,j,p;qf qx,j,z;un z,AX;sn $16,AX,AX;qa wx,BX;va AX,BX;vs pn,z;vs wr,o;fc $4,j,j;b I,v;en C(26),p,v;en C(27),p,o;pi C(28),v,o;ec o,o,p;b yr,v;ea zr,o,v;b bs,J;ea ls,o,J;ea J,p,v;b hs,J;ea js,o,J;ea J,p,v;ea o,v,p;ea z,p,z;ze pg,j,p;eb p,z,p;pa ve,I,o;b C(29),v;es o,v;hm ud;join1:
+b C(25),j;ea lh,I,j;pd lh,j,p;qf sx,j,z;sn z,AX;qn $16,AX,AX;qa yx,BX;va AX,BX;vs on,z;vs wr,o;fc $4,j,j;b I,v;bn C(26),p,v;bn C(27),p,o;pi C(28),v,o;ec o,o,p;b yr,v;ea zr,o,v;b bs,J;ea ls,o,J;ea J,p,v;b hs,J;ea js,o,J;ea J,p,v;ea o,v,p;ea z,p,z;oe pg,j,p;eb p,z,p;pa we,I,o;b C(29),v;es o,v;hm ud;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-oi ·exp10Go64(SB);aside1:;ec jf,I,I;b of,v;um I,v,I;be ja,C(30),o,o;pa j,o,j;lc o,z,I,I;fc $1,j,z;ze pg,z,o;eb wb,o,o;ec o,I,I;ua z,j,j;ze pg,j,j;eb wb,j,j;ec j,I,I;b I,p;sa jd
+oi ·exp10Go64(SB);aside1:;ec jf,I,I;b of,v;um I,v,I;be ha,C(30),o,o;pa j,o,j;lc o,z,I,I;fc $1,j,z;oe pg,z,o;eb wb,o,o;ec o,I,I;ua z,j,j;oe pg,j,j;eb wb,j,j;ec j,I,I;b I,p;sa jd
 
 TEXT ·exp10Vector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,lg;qa bd,P;b C(25),fa;b lh,ya;b qx,jb;sc oa;stage0:;b uk,f;M ya,fa,f;qf jb,f,f;ye $4,f,f;b f,sd;va oa,N;va oa,P;za N,lg;sb pe;O sj,N;qa bd,P;b lh,fa;b C(25),ya;b C(26),jb;b C(27),bb;b C(28),yb;b yr,hb;b zr,Y9;b bs,Y8;sc oa;stage1:;hh kt;b uk,f;b f,e;M fa,ya,e;lb fa,e,l;yl sd,AX;yl 8(CX),R8;yl 16(CX),R9;yl 24(CX),kc;qa wx,BX;wu hC,A;yu $1,lC,A,A;wu kC,y;yu $1,jC,y,y;kD y,A,G;jB y,A,A;fc $4,e,e;b l,y;wf f,jb,y;wf A,bb,l;M l,yb,y;ha y,y,l;b hb,A;M Y9,y,A;b Y8,L;M ls,y,L;M L,l,A;b hs,L;M js,y,L;M L,l,A;M y,A,l;M G,l,G;ze pg,e,l;eb l,G,l;pa ve,f,A;vb ja,C(29),A,y;jl jk,y;kg ud;join1:;pc ol,ol;ld se;b l,jt;stored0:;va oa,N;va oa,P;za N,lg;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ll;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,lg;qa bd,P;b C(25),fa;b lh,ya;b sx,jb;sc oa;stage0:;b uk,f;M ya,fa,f;qf jb,f,f;ze $4,f,f;b f,sd;va oa,N;va oa,P;za N,lg;sb qe;O sj,N;qa bd,P;b lh,fa;b C(25),ya;b C(26),jb;b C(27),bb;b C(28),yb;b yr,hb;b zr,Y9;b bs,Y8;sc oa;stage1:;hh jt;b uk,f;b f,e;M fa,ya,e;lb fa,e,l;yl sd,AX;yl 8(CX),R8;yl 16(CX),R9;yl 24(CX),kc;qa yx,BX;wu hC,A;yu $1,lC,A,A;wu kC,y;yu $1,jC,y,y;kD y,A,G;kB y,A,A;fc $4,e,e;b l,y;vf f,jb,y;vf A,bb,l;M l,yb,y;ja y,y,l;b hb,A;M Y9,y,A;b Y8,L;M ls,y,L;M L,l,A;b hs,L;M js,y,L;M L,l,A;M y,A,l;M G,l,G;oe pg,e,l;eb l,G,l;pa we,f,A;vb ha,C(29),A,y;jl jk,y;kg ud;join1:;pc ll,ll;ld ue;b l,ht;stored0:;va oa,N;va oa,P;za N,lg;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ha jf,f,f;b of,L;oj f,L,f;vb ja,C(30),A,A;pa e,A,e;lc A,G,f,f;fc $1,e,A;ze pg,A,G;eb wb,G,G;ha G,f,f;ua A,e,e;ze pg,e,e;eb wb,e,e;ha e,f,f;lc y,l,f,f;b f,l;sa jd;stream0:;zd l,jt;sa qe
+ja jf,f,f;b of,L;oj f,L,f;vb ha,C(30),A,A;pa e,A,e;lc A,G,f,f;fc $1,e,A;oe pg,A,G;eb wb,G,G;ja G,f,f;ua A,e,e;oe pg,e,e;eb wb,e,e;ja e,f,f;lc y,l,f,f;b f,l;sa jd;stream0:;zd l,ht;sa se
 
 TEXT ·exp10Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q lh,ka;q C(25),ob;b fF,hc;b hF,qc;b jF,yc;b kF,ed;q C(26),qd;q C(27),wd;q C(28),oe;q yr,ff;q zr,kf;q bs,sf;q ls,yf;q hs,fg;q js,og;q ve,qg;q C(29),wg;sc oa;stage0:;b ei,k;b k,h;M ka,ob,h;lb ka,h,s;b hc,w;uy qc,h,w;b yc,u;uy ed,h,u;fc $4,h,h;b s,H;wf k,qd,H;wf u,wd,s;M s,oe,H;ha H,H,s;b ff,u;M kf,H,u;b sf,W;M yf,H,W;M W,s,u;b fg,W;M og,H,W;M W,s,u;M H,u,s;M w,s,w;ze pg,h,s;eb s,w,s;pa qg,k,u;vb ja,wg,u,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s lh,ka;s C(25),ob;b fF,hc;b hF,qc;b jF,yc;b kF,ed;s C(26),qd;s C(27),wd;s C(28),pe;s yr,ff;s zr,kf;s bs,sf;s ls,yf;s hs,fg;s js,og;s we,qg;s C(29),wg;sc oa;stage0:;b bi,k;b k,h;M ka,ob,h;lb ka,h,q;b hc,w;uy qc,h,w;b yc,u;uy ed,h,u;fc $4,h,h;b q,H;vf k,qd,H;vf u,wd,q;M q,pe,H;ja H,H,q;b ff,u;M kf,H,u;b sf,W;M yf,H,W;M W,q,u;b fg,W;M og,H,W;M W,q,u;M H,u,q;M w,q,w;oe pg,h,q;eb q,w,q;pa qg,k,u;vb ha,wg,u,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld ue;b q,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-zp jf,k,k;q of,H;oj k,H,k;pk ja,C(30),u,K2;yt h,K2,h;hd w,k,K2,k;fc $1,h,w;ze pg,w,u;q wb,H;eb H,u,u;ha u,k,k;ua w,h,h;ze pg,h,h;eb H,h,h;ha h,k,k;hd s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe
+zp jf,k,k;s of,H;oj k,H,k;pk ha,C(30),u,K2;yt h,K2,h;hd w,k,K2,k;fc $1,h,w;oe pg,w,u;s wb,H;eb H,u,u;ja u,k,k;ua w,h,h;oe pg,h,h;eb H,h,h;ja h,k,k;hd q,k,K1,k;b k,q;sa jd;stream0:;zd q,ee;sa se

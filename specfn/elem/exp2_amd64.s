@@ -8,65 +8,65 @@
 TEXT ·exp2Scalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-b E(16),j;zb jg,I,j;bf jg,j,p;qf bn,j,z;un z,AX;sn $8,AX,AX;qa uE,BX;va AX,BX;zj pn,z;zj ws,o;VFNMADD132SS E(17),I,p;ug ps,p,o;oc o,o,p;b ss,v;zb yi,o,v;ug us,p,v;zb o,v,p;zb z,p,z;fc $3,j,p;ye yd,p,p;eb p,z,p;kb ef,I,o;b E(19),v;hq o,v;hm ud;join1:
+b E(16),j;zb jg,I,j;bf jg,j,p;qf zm,j,z;sn z,AX;qn $8,AX,AX;qa uE,BX;va AX,BX;zj on,z;zj ws,o;VFNMADD132SS E(17),I,p;ug ps,p,o;oc o,o,p;b ss,v;zb yi,o,v;ug us,p,v;zb o,v,p;zb z,p,z;fc $3,j,p;ze yd,p,p;eb p,z,p;kb ef,I,o;b E(19),v;hq o,v;hm ud;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-oi ·exp2Go32(SB);aside1:;ua jg,j,j;fc $3,j,j;oc vf,I,I;b lf,v;vm I,v,I;eg ja,E(20),o,o;kb j,o,j;jc o,z,I,I;fc $1,j,z;ye yd,z,o;eb qb,o,o;oc o,I,I;ua z,j,j;ye yd,j,j;eb qb,j,j;oc j,I,I;b I,p;sa jd
+oi ·exp2Go32(SB);aside1:;ua jg,j,j;fc $3,j,j;oc uf,I,I;b lf,v;vm I,v,I;eg ha,E(20),o,o;kb j,o,j;jc o,z,I,I;fc $1,j,z;ze yd,z,o;eb qb,o,o;oc o,I,I;ua z,j,j;ze yd,j,j;eb qb,j,j;oc j,I,I;b I,p;sa jd
 
 TEXT ·exp2Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b E(16),ya;b oy,jb;b py,bb;b E(17),yb;b ps,hb;b ss,Y9;b yi,Y8;b us,_;sc oa;stage0:;b ei,f;b f,e;ba fa,ya,e;bc fa,e,l;zg jb,e,A;zg bb,e,y;bg f,yb,l;ba y,hb,l;la l,l,y;b Y9,G;ba Y8,l,G;we y,_,G;ba l,G,y;ba A,y,A;fc $3,e,l;ye yd,l,l;eb l,A,l;kb ef,f,y;vc ja,E(19),y,G;fl hk,G;kg ud;join1:;pc R9,R9;ld se;b l,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b E(16),ya;b oy,jb;b py,bb;b E(17),yb;b ps,hb;b ss,Y9;b yi,Y8;b us,_;sc oa;stage0:;b bi,f;b f,e;ba fa,ya,e;bc fa,e,l;zg jb,e,A;zg bb,e,y;bg f,yb,l;ba y,hb,l;la l,l,y;b Y9,G;ba Y8,l,G;ye y,_,G;ba l,G,y;ba A,y,A;fc $3,e,l;ze yd,l,l;eb l,A,l;kb ef,f,y;vc ha,E(19),y,G;fl hk,G;kg ud;join1:;pc R9,R9;ld ue;b l,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ua fa,e,e;fc $3,e,e;la vf,f,f;b lf,L;pj f,L,f;vc ja,E(20),y,y;kb e,y,e;jc y,A,f,f;fc $1,e,A;ye yd,A,y;eb qb,y,y;la y,f,f;ua A,e,e;ye yd,e,e;eb qb,e,e;la e,f,f;jc G,l,f,f;b f,l;sa jd;stream0:;zd l,ee;sa qe
+ua fa,e,e;fc $3,e,e;la uf,f,f;b lf,L;pj f,L,f;vc ha,E(20),y,y;kb e,y,e;jc y,A,f,f;fc $1,e,A;ze yd,A,y;eb qb,y,y;la y,f,f;ua A,e,e;ze yd,e,e;eb qb,e,e;la e,f,f;jc G,l,f,f;b f,l;sa jd;stream0:;zd l,ee;sa se
 
 TEXT ·exp2Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jg,ka;q E(16),ob;q bn,hc;b oy,qc;b py,yc;q E(17),ed;q ps,qd;q ss,wd;q yi,oe;q us,ff;q ef,kf;q E(19),sf;sc oa;stage0:;b ei,k;b k,h;ba ka,ob,h;bc ka,h,s;vj hc,h,w;zg qc,w,u;zg yc,w,w;bg k,ed,s;ba w,qd,s;la s,s,w;b wd,H;ba oe,s,H;we w,ff,H;ba s,H,w;ba u,w,u;fc $3,h,s;ye yd,s,s;eb s,u,s;kb kf,k,w;vc ja,sf,w,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s jg,ka;s E(16),ob;s zm,hc;b oy,qc;b py,yc;s E(17),ed;s ps,qd;s ss,wd;s yi,pe;s us,ff;s ef,kf;s E(19),sf;sc oa;stage0:;b bi,k;b k,h;ba ka,ob,h;bc ka,h,q;vj hc,h,w;zg qc,w,u;zg yc,w,w;bg k,ed,q;ba w,qd,q;la q,q,w;b wd,H;ba pe,q,H;ye w,ff,H;ba q,H,w;ba u,w,u;fc $3,h,q;ze yd,q,q;eb q,u,q;kb kf,k,w;vc ha,sf,w,K1;ho K1,K1;kg ud;join1:;pc R9,R9;ld ue;b q,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ua ka,h,h;fc $3,h,h;bq vf,k,k;q lf,H;pj k,H,k;qk ja,E(20),w,K2;zu h,K2,h;od u,k,K2,k;fc $1,h,w;ye yd,w,u;lm qb,u,u;la u,k,k;ua w,h,h;ye yd,h,h;lm qb,h,h;la h,k,k;od s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe
+ua ka,h,h;fc $3,h,h;bq uf,k,k;s lf,H;pj k,H,k;qk ha,E(20),w,K2;zu h,K2,h;od u,k,K2,k;fc $1,h,w;ze yd,w,u;lm qb,u,u;la u,k,k;ua w,h,h;ze yd,h,h;lm qb,h,h;la h,k,k;od q,k,K1,k;b k,q;sa jd;stream0:;zd q,ee;sa se
 
 TEXT ·exp2Scalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-b C(20),j;ea lh,I,j;pd lh,j,p;qf qx,j,z;un z,AX;sn $16,AX,AX;qa wx,BX;va AX,BX;vs pn,z;vs wr,o;fc $4,j,j;VFNMADD132SD C(21),I,p;pi ks,p,o;ec o,o,p;b yr,v;ea zr,o,v;b bs,J;ea ls,o,J;ea J,p,v;b hs,J;ea js,o,J;ea J,p,v;ea o,v,p;ea z,p,z;ze pg,j,p;eb p,z,p;pa ve,I,o;b C(23),v;es o,v;hm ud;join1:
+b C(20),j;ea lh,I,j;pd lh,j,p;qf sx,j,z;sn z,AX;qn $16,AX,AX;qa yx,BX;va AX,BX;vs on,z;vs wr,o;fc $4,j,j;VFNMADD132SD C(21),I,p;pi ks,p,o;ec o,o,p;b yr,v;ea zr,o,v;b bs,J;ea ls,o,J;ea J,p,v;b hs,J;ea js,o,J;ea J,p,v;ea o,v,p;ea z,p,z;oe pg,j,p;eb p,z,p;pa we,I,o;b C(23),v;es o,v;hm ud;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-oi ·exp2Go64(SB);aside1:;ec jf,I,I;b of,v;um I,v,I;be ja,C(24),o,o;pa j,o,j;lc o,z,I,I;fc $1,j,z;ze pg,z,o;eb wb,o,o;ec o,I,I;ua z,j,j;ze pg,j,j;eb wb,j,j;ec j,I,I;b I,p;sa jd
+oi ·exp2Go64(SB);aside1:;ec jf,I,I;b of,v;um I,v,I;be ha,C(24),o,o;pa j,o,j;lc o,z,I,I;fc $1,j,z;oe pg,z,o;eb wb,o,o;ec o,I,I;ua z,j,j;oe pg,j,j;eb wb,j,j;ec j,I,I;b I,p;sa jd
 
 TEXT ·exp2Vector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,lg;qa bd,P;b C(20),fa;b lh,ya;b qx,jb;sc oa;stage0:;b uk,f;M ya,fa,f;qf jb,f,f;ye $4,f,f;b f,sd;va oa,N;va oa,P;za N,lg;sb pe;O sj,N;qa bd,P;b lh,fa;b C(20),ya;b C(21),jb;b ks,bb;b yr,yb;b zr,hb;b bs,Y9;b ls,Y8;sc oa;stage1:;hh kt;b uk,f;b f,e;M fa,ya,e;lb fa,e,l;yl sd,AX;yl 8(CX),R8;yl 16(CX),R9;yl 24(CX),kc;qa wx,BX;wu hC,A;yu $1,lC,A,A;wu kC,y;yu $1,jC,y,y;kD y,A,G;jB y,A,A;fc $4,e,e;wf f,jb,l;M A,bb,l;ha l,l,A;b yb,y;M hb,l,y;b Y9,L;M Y8,l,L;M L,A,y;b hs,L;M js,l,L;M L,A,y;M l,y,A;M G,A,G;ze pg,e,l;eb l,G,l;pa ve,f,A;vb ja,C(23),A,y;jl jk,y;kg ud;join1:;pc ol,ol;ld se;b l,jt;stored0:;va oa,N;va oa,P;za N,lg;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ll;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,lg;qa bd,P;b C(20),fa;b lh,ya;b sx,jb;sc oa;stage0:;b uk,f;M ya,fa,f;qf jb,f,f;ze $4,f,f;b f,sd;va oa,N;va oa,P;za N,lg;sb qe;O sj,N;qa bd,P;b lh,fa;b C(20),ya;b C(21),jb;b ks,bb;b yr,yb;b zr,hb;b bs,Y9;b ls,Y8;sc oa;stage1:;hh jt;b uk,f;b f,e;M fa,ya,e;lb fa,e,l;yl sd,AX;yl 8(CX),R8;yl 16(CX),R9;yl 24(CX),kc;qa yx,BX;wu hC,A;yu $1,lC,A,A;wu kC,y;yu $1,jC,y,y;kD y,A,G;kB y,A,A;fc $4,e,e;vf f,jb,l;M A,bb,l;ja l,l,A;b yb,y;M hb,l,y;b Y9,L;M Y8,l,L;M L,A,y;b hs,L;M js,l,L;M L,A,y;M l,y,A;M G,A,G;oe pg,e,l;eb l,G,l;pa we,f,A;vb ha,C(23),A,y;jl jk,y;kg ud;join1:;pc ll,ll;ld ue;b l,ht;stored0:;va oa,N;va oa,P;za N,lg;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ha jf,f,f;b of,L;oj f,L,f;vb ja,C(24),A,A;pa e,A,e;lc A,G,f,f;fc $1,e,A;ze pg,A,G;eb wb,G,G;ha G,f,f;ua A,e,e;ze pg,e,e;eb wb,e,e;ha e,f,f;lc y,l,f,f;b f,l;sa jd;stream0:;zd l,jt;sa qe
+ja jf,f,f;b of,L;oj f,L,f;vb ha,C(24),A,A;pa e,A,e;lc A,G,f,f;fc $1,e,A;oe pg,A,G;eb wb,G,G;ja G,f,f;ua A,e,e;oe pg,e,e;eb wb,e,e;ja e,f,f;lc y,l,f,f;b f,l;sa jd;stream0:;zd l,ht;sa se
 
 TEXT ·exp2Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q lh,ka;q C(20),ob;b fF,hc;b hF,qc;b jF,yc;b kF,ed;q C(21),qd;q ks,wd;q yr,oe;q zr,ff;q bs,kf;q ls,sf;q hs,yf;q js,fg;q ve,og;q C(23),qg;sc oa;stage0:;b ei,k;b k,h;M ka,ob,h;lb ka,h,s;b hc,w;uy qc,h,w;b yc,u;uy ed,h,u;fc $4,h,h;wf k,qd,s;M u,wd,s;ha s,s,u;b oe,H;M ff,s,H;b kf,W;M sf,s,W;M W,u,H;b yf,W;M fg,s,W;M W,u,H;M s,H,u;M w,u,w;ze pg,h,s;eb s,w,s;pa og,k,u;vb ja,qg,u,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s lh,ka;s C(20),ob;b fF,hc;b hF,qc;b jF,yc;b kF,ed;s C(21),qd;s ks,wd;s yr,pe;s zr,ff;s bs,kf;s ls,sf;s hs,yf;s js,fg;s we,og;s C(23),qg;sc oa;stage0:;b bi,k;b k,h;M ka,ob,h;lb ka,h,q;b hc,w;uy qc,h,w;b yc,u;uy ed,h,u;fc $4,h,h;vf k,qd,q;M u,wd,q;ja q,q,u;b pe,H;M ff,q,H;b kf,W;M sf,q,W;M W,u,H;b yf,W;M fg,q,W;M W,u,H;M q,H,u;M w,u,w;oe pg,h,q;eb q,w,q;pa og,k,u;vb ha,qg,u,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld ue;b q,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-zp jf,k,k;q of,H;oj k,H,k;pk ja,C(24),u,K2;yt h,K2,h;hd w,k,K2,k;fc $1,h,w;ze pg,w,u;q wb,H;eb H,u,u;ha u,k,k;ua w,h,h;ze pg,h,h;eb H,h,h;ha h,k,k;hd s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe
+zp jf,k,k;s of,H;oj k,H,k;pk ha,C(24),u,K2;yt h,K2,h;hd w,k,K2,k;fc $1,h,w;oe pg,w,u;s wb,H;eb H,u,u;ja u,k,k;ua w,h,h;oe pg,h,h;eb H,h,h;ja h,k,k;hd q,k,K1,k;b k,q;sa jd;stream0:;zd q,ee;sa se

@@ -8,65 +8,65 @@
 TEXT ·expm1Scalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;hq kA,j;hm vy;oc vf,I,p;b bl,z;vm p,z,p;sa jd;else1:;b vu,p;zb jg,I,p;bf jg,p,z;ua jg,p,p;b I,o;fn ps,z,o;b lA,v;sk lf,v,z;zc z,o,v;bf v,o,o;zc z,o,z;ye yd,p,p;eb qb,p,p;zc bl,p,o;bf o,p,J;zc bl,J,J;b p,U;zb o,v,U;bf U,o,o;ug v,p,o;b v,X8;zb kJ,v,X8;b lJ,X9;zb oA,v,X9;ug pA,X8,X9;b oJ,ub;zb qA,v,ub;zb ub,X8,X9;zb yi,v,X9;zb z,v,z;zb z,X9,X8;zc J,o,z;zb z,X8,p;zc p,U,p;eb pJ,j,j;sl E(38),j,j;ym j,AX;pc $1,AX;fd lt;join2:;join1:
+kb ef,I,j;hq lA,j;hm vy;oc uf,I,p;b el,z;vm p,z,p;sa jd;else1:;b vu,p;zb jg,I,p;bf jg,p,z;ua jg,p,p;b I,o;en ps,z,o;b oA,v;sk lf,v,z;zc z,o,v;bf v,o,o;zc z,o,z;ze yd,p,p;eb qb,p,p;zc el,p,o;bf o,p,J;zc el,J,J;b p,U;zb o,v,U;bf U,o,o;ug v,p,o;b v,X8;zb kJ,v,X8;b lJ,X9;zb pA,v,X9;ug qA,X8,X9;b oJ,ub;zb sA,v,ub;zb ub,X8,X9;zb yi,v,X9;zb z,v,z;zb z,X9,X8;zc J,o,z;zb z,X8,p;zc p,U,p;eb pJ,j,j;sl E(38),j,j;ym j,AX;pc $1,AX;fd kt;join2:;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-oi ·expm1Go32(SB);aside2:;b bl,j;vm I,j,j;hq qb,I;hm sK;b kA,z;yp I,z,I;b qb,z;vm I,z,I;b vw,z;zb jg,I,z;bf jg,z,o;qf bn,z,v;un v,AX;sn $8,AX,AX;qa uE,BX;va AX,BX;zj pn,v;zj ws,J;fn fx,o,I;fn vv,o,J;zc J,I,I;oc I,I,o;b ss,J;zb yi,I,J;ug us,o,J;zb I,J,o;zb v,o,v;oc yC,v,I;fc $3,z,z;ye yd,z,z;eb E(40),z,z;oc z,I,I;sa hB;else3:;b j,I;join3:;b I,p;sa jh
+oi ·expm1Go32(SB);aside2:;b el,j;vm I,j,j;hq qb,I;hm sK;b lA,z;yp I,z,I;b qb,z;vm I,z,I;b ww,z;zb jg,I,z;bf jg,z,o;qf zm,z,v;sn v,AX;qn $8,AX,AX;qa uE,BX;va AX,BX;zj on,v;zj ws,J;en hx,o,I;en wv,o,J;zc J,I,I;oc I,I,o;b ss,J;zb yi,I,J;ug us,o,J;zb I,J,o;zb v,o,v;oc yC,v,I;fc $3,z,z;ze yd,z,z;eb E(40),z,z;oc z,I,I;sa jB;else3:;b j,I;join3:;b I,p;sa jh
 
 TEXT ·expm1Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b bl,ya;b ef,jb;b vu,bb;sc oa;stage0:;b ei,f;kb jb,f,e;b f,l;ba fa,bb,l;bc fa,l,A;ua fa,l,l;b f,y;lo ps,A,y;b lA,G;bg lf,G,A;wa A,y,G;bc G,y,y;wa A,y,A;ye yd,l,l;eb qb,l,l;wa ya,l,y;bc y,l,L;wa ya,L,L;b l,_;ba y,G,_;bc _,y,y;we G,l,y;b G,Y8;ba kJ,G,Y8;b lJ,Y9;ba oA,G,Y9;we pA,Y8,Y9;b oJ,hb;ba qA,G,hb;ba hb,Y8,Y9;ba yi,G,Y9;ba A,G,A;ba A,Y9,Y8;wa L,y,A;ba A,Y8,l;wa l,_,l;eb pJ,e,e;sl E(38),e,e;fl hk,e;kg ud;join1:;pc R9,R9;ld se;b l,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;b el,ya;b ef,jb;b vu,bb;sc oa;stage0:;b bi,f;kb jb,f,e;b f,l;ba fa,bb,l;bc fa,l,A;ua fa,l,l;b f,y;oo ps,A,y;b oA,G;bg lf,G,A;wa A,y,G;bc G,y,y;wa A,y,A;ze yd,l,l;eb qb,l,l;wa ya,l,y;bc y,l,L;wa ya,L,L;b l,_;ba y,G,_;bc _,y,y;ye G,l,y;b G,Y8;ba kJ,G,Y8;b lJ,Y9;ba pA,G,Y9;ye qA,Y8,Y9;b oJ,hb;ba sA,G,hb;ba hb,Y8,Y9;ba yi,G,Y9;ba A,G,A;ba A,Y9,Y8;wa L,y,A;ba A,Y8,l;wa l,_,l;eb pJ,e,e;sl E(38),e,e;fl hk,e;kg ud;join1:;pc R9,R9;ld ue;b l,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-qh hk,e,A;pj f,ya,y;vc jj,qb,f,G;fl G,A;fd jh;b kA,A;ek f,A,f;b qb,A;pj f,A,f;b fa,A;we vw,f,A;bc fa,A,L;zg oy,A,_;zg py,A,Y8;lo fx,L,f;lo vv,L,Y8;wa Y8,f,f;la f,f,L;b ss,Y8;ba yi,f,Y8;we us,L,Y8;ba f,Y8,L;ba _,L,_;la yC,_,f;fc $3,A,A;ye yd,A,A;eb E(40),A,A;la A,f,f;join2:;jc G,f,y,f;jc e,l,f,f;b f,l;sa jd;stream0:;zd l,ee;sa qe
+qh hk,e,A;pj f,ya,y;vc hj,qb,f,G;fl G,A;fd jh;b lA,A;ek f,A,f;b qb,A;pj f,A,f;b fa,A;ye ww,f,A;bc fa,A,L;zg oy,A,_;zg py,A,Y8;oo hx,L,f;oo wv,L,Y8;wa Y8,f,f;la f,f,L;b ss,Y8;ba yi,f,Y8;ye us,L,Y8;ba f,Y8,L;ba _,L,_;la yC,_,f;fc $3,A,A;ze yd,A,A;eb E(40),A,A;la A,f,f;join2:;jc G,f,y,f;jc e,l,f,f;b f,l;sa jd;stream0:;zd l,ee;sa se
 
 TEXT ·expm1Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jg,ka;q bl,ob;q ef,hc;q vu,qc;q ps,yc;q lA,ed;q lf,qd;q qb,wd;q kJ,oe;q lJ,ff;q oA,kf;q pA,sf;q oJ,yf;q qA,fg;q yi,og;q pJ,qg;q E(38),wg;sc oa;stage0:;b ei,k;kb hc,k,h;b k,s;ba ka,qc,s;bc ka,s,w;ua ka,s,s;b w,u;bg k,yc,u;bg qd,ed,w;wa w,u,H;bc H,u,u;wa w,u,w;ye yd,s,s;eb wd,s,s;wa ob,s,u;bc u,s,W;wa ob,W,W;b s,Z7;ba u,H,Z7;bc Z7,u,u;we H,s,u;b H,Z8;ba oe,H,Z8;b ff,Z9;ba kf,H,Z9;we Z8,sf,Z9;b yf,vg;ba fg,H,vg;ba vg,Z8,Z9;ba og,H,Z9;ba w,H,w;ba w,Z9,Z8;wa W,u,w;ba w,Z8,s;wa s,Z7,s;eb qg,h,h;po $1,h,wg,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s jg,ka;s el,ob;s ef,hc;s vu,qc;s ps,yc;s oA,ed;s lf,qd;s qb,wd;s kJ,pe;s lJ,ff;s pA,kf;s qA,sf;s oJ,yf;s sA,fg;s yi,og;s pJ,qg;s E(38),wg;sc oa;stage0:;b bi,k;kb hc,k,h;b k,q;ba ka,qc,q;bc ka,q,w;ua ka,q,q;b w,u;bg k,yc,u;bg qd,ed,w;wa w,u,H;bc H,u,u;wa w,u,w;ze yd,q,q;eb wd,q,q;wa ob,q,u;bc u,q,W;wa ob,W,W;b q,Z7;ba u,H,Z7;bc Z7,u,u;ye H,q,u;b H,Z8;ba pe,H,Z8;b ff,Z9;ba kf,H,Z9;ye Z8,sf,Z9;b yf,vg;ba fg,H,vg;ba vg,Z8,Z9;ba og,H,Z9;ba w,H,w;ba w,Z9,Z8;wa W,u,w;ba w,Z8,q;wa q,Z7,q;eb qg,h,h;qo $1,h,wg,K1;ho K1,K1;kg ud;join1:;pc R9,R9;ld ue;b q,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-zA K1,K2;pj k,ob,h;vc ja,k,wd,K3;lx K3,K2;fd jh;q kA,w;ek k,w,k;pj k,wd,k;b ka,w;sy vw,k,w;bc ka,w,u;uM bn,w,H;zg oy,H,W;zg py,H,H;oK fx,u,k;oK vv,u,H;wa H,k,k;la k,k,u;b og,H;sy ss,k,H;sy us,u,H;ba k,H,u;ba W,u,W;bq yC,W,k;fc $3,w,w;ye yd,w,w;lm E(40),w,w;la w,k,k;join2:;od k,h,K3,k;od s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe
+bB K1,K2;pj k,ob,h;vc ha,k,wd,K3;ox K3,K2;fd jh;s lA,w;ek k,w,k;pj k,wd,k;b ka,w;sy ww,k,w;bc ka,w,u;vM zm,w,H;zg oy,H,W;zg py,H,H;oK hx,u,k;oK wv,u,H;wa H,k,k;la k,k,u;b og,H;sy ss,k,H;sy us,u,H;ba k,H,u;ba W,u,W;bq yC,W,k;fc $3,w,w;ze yd,w,w;lm E(40),w,w;la w,k,k;join2:;od k,h,K3,k;od q,k,K1,k;b k,q;sa jd;stream0:;zd q,ee;sa se
 
 TEXT ·expm1Scalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;es uz,j;hm vy;ec jf,I,p;b bt,z;um p,z,p;sa jd;else1:;b et,p;ea lh,I,p;pd lh,p,z;b I,o;en ks,z,o;b vz,v;wj of,v,z;kd z,o,v;pd v,o,o;kd z,o,z;ze pg,p,p;eb wb,p,p;kd bt,p,o;pd o,p,J;kd bt,J,J;b p,U;ea o,v,U;pd U,o,o;pi v,p,o;b v,X8;ea fI,v,X8;b hI,X9;ea wz,v,X9;b jI,ub;ea yz,v,ub;ea ub,X8,X9;b kI,ub;ea zz,v,ub;ea ub,X8,X9;b lI,ub;ea bA,v,ub;ea ub,X8,X9;b oI,ub;ea eA,v,ub;ea ub,X8,X9;ea bh,v,X9;ea z,v,z;ea z,X9,X8;kd J,o,z;ea z,X8,p;kd p,U,p;be kl,C(47),j,z;be ja,uC,j,j;pa j,z,j;wm j,AX;pc $1,AX;fd lt;join2:;join1:
+pa we,I,j;es vz,j;hm vy;ec jf,I,p;b bt,z;um p,z,p;sa jd;else1:;b et,p;ea lh,I,p;pd lh,p,z;b I,o;bn ks,z,o;b wz,v;wj of,v,z;kd z,o,v;pd v,o,o;kd z,o,z;oe pg,p,p;eb wb,p,p;kd bt,p,o;pd o,p,J;kd bt,J,J;b p,U;ea o,v,U;pd U,o,o;pi v,p,o;b v,X8;ea fI,v,X8;b hI,X9;ea yz,v,X9;b jI,ub;ea zz,v,ub;ea ub,X8,X9;b kI,ub;ea bA,v,ub;ea ub,X8,X9;b lI,ub;ea eA,v,ub;ea ub,X8,X9;b oI,ub;ea fA,v,ub;ea ub,X8,X9;ea bh,v,X9;ea z,v,z;ea z,X9,X8;kd J,o,z;ea z,X8,p;kd p,U,p;be kl,C(47),j,z;be ha,uC,j,j;pa j,z,j;wm j,AX;pc $1,AX;fd kt;join2:;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-oi ·expm1Go64(SB);aside2:;b bt,j;um I,j,j;es wb,I;hm sK;b uz,z;wp I,z,I;b wb,z;um I,z,I;b jv,z;ea lh,I,z;pd lh,z,o;qf qx,z,v;un v,AX;sn $16,AX,AX;qa wx,BX;va AX,BX;vs pn,v;vs wr,J;fc $4,z,z;en qw,o,I;en sw,o,J;kd J,I,I;ec I,I,o;b yr,J;ea zr,I,J;b bs,U;ea ls,I,U;ea U,o,J;b hs,U;ea js,I,U;ea U,o,J;ea I,J,o;ea v,o,v;ec vC,v,I;ze pg,z,z;eb C(51),z,z;ec z,I,I;sa hB;else3:;b j,I;join3:;b I,p;sa jh
+oi ·expm1Go64(SB);aside2:;b bt,j;um I,j,j;es wb,I;hm sK;b vz,z;wp I,z,I;b wb,z;um I,z,I;b kv,z;ea lh,I,z;pd lh,z,o;qf sx,z,v;sn v,AX;qn $16,AX,AX;qa yx,BX;va AX,BX;vs on,v;vs wr,J;fc $4,z,z;bn sw,o,I;bn uw,o,J;kd J,I,I;ec I,I,o;b yr,J;ea zr,I,J;b bs,U;ea ls,I,U;ea U,o,J;b hs,U;ea js,I,U;ea U,o,J;ea I,J,o;ea v,o,v;ec vC,v,I;oe pg,z,z;eb C(51),z,z;ec z,I,I;sa jB;else3:;b j,I;join3:;b I,p;sa jh
 
 TEXT ·expm1Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,ol;O vd,lg;O ke,zk;b lh,fa;b bt,ya;b ve,jb;b et,bb;sc oa;stage0:;b zf,f;pa jb,f,e;b f,l;M fa,bb,l;lb fa,l,A;b f,y;hl ks,A,y;b vz,G;wf of,G,A;fb A,y,G;lb G,y,y;fb A,y,A;ze pg,l,l;eb wb,l,l;fb ya,l,y;lb y,l,L;fb ya,L,L;b l,_;M y,G,_;lb _,y,y;sg G,l,y;b G,Y8;M fI,G,Y8;b hI,Y9;M wz,G,Y9;b jI,hb;M yz,G,hb;M hb,Y8,Y9;b kI,hb;M zz,G,hb;M hb,Y8,Y9;b lI,hb;M bA,G,hb;M hb,Y8,Y9;b oI,hb;M eA,G,hb;M hb,Y8,Y9;M bh,G,Y9;M A,G,A;M A,Y9,Y8;fb L,y,A;M A,Y8,l;fb l,_,l;vb kl,C(47),e,A;vb ja,uC,e,e;pa e,A,e;jl jk,e;kg ud;join1:;pc zk,zk;ld se;b l,ht;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,ll;O vd,lg;O ke,zk;b lh,fa;b bt,ya;b we,jb;b et,bb;sc oa;stage0:;b zf,f;pa jb,f,e;b f,l;M fa,bb,l;lb fa,l,A;b f,y;hl ks,A,y;b wz,G;vf of,G,A;fb A,y,G;lb G,y,y;fb A,y,A;oe pg,l,l;eb wb,l,l;fb ya,l,y;lb y,l,L;fb ya,L,L;b l,_;M y,G,_;lb _,y,y;sg G,l,y;b G,Y8;M fI,G,Y8;b hI,Y9;M yz,G,Y9;b jI,hb;M zz,G,hb;M hb,Y8,Y9;b kI,hb;M bA,G,hb;M hb,Y8,Y9;b lI,hb;M eA,G,hb;M hb,Y8,Y9;b oI,hb;M fA,G,hb;M hb,Y8,Y9;M bh,G,Y9;M A,G,A;M A,Y9,Y8;fb L,y,A;M A,Y8,l;fb l,_,l;vb kl,C(47),e,A;vb ha,uC,e,e;pa e,A,e;jl jk,e;kg ud;join1:;pc zk,zk;ld ue;b l,ft;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-uf jk,e,A;oj f,ya,y;vb jj,wb,f,G;jl G,A;fd jh;b uz,A;bk f,A,f;b wb,A;oj f,A,f;b fa,A;sg jv,f,A;lb fa,A,L;qf qx,A,_;ye $4,_,_;b _,(DX);yl 0(DX),AX;yl 8(DX),R8;yl zy,R9;yl 24(DX),kc;qa wx,BX;wu hC,_;yu $1,lC,_,_;wu kC,Y8;yu $1,jC,Y8,Y8;kD Y8,_,Y9;jB Y8,_,_;fc $4,A,A;hl qw,L,f;hl sw,L,_;fb _,f,f;ha f,f,L;b yr,_;M zr,f,_;b bs,Y8;M ls,f,Y8;M Y8,L,_;b hs,Y8;M js,f,Y8;M Y8,L,_;M f,_,L;M Y9,L,Y9;ha vC,Y9,f;ze pg,A,A;eb C(51),A,A;ha A,f,f;join2:;lc G,f,y,f;lc e,l,f,f;b f,l;sa jd;stream0:;zd l,ht;sa qe
+wf jk,e,A;oj f,ya,y;vb hj,wb,f,G;jl G,A;fd jh;b vz,A;bk f,A,f;b wb,A;oj f,A,f;b fa,A;sg kv,f,A;lb fa,A,L;qf sx,A,_;ze $4,_,_;b _,(DX);yl 0(DX),AX;yl 8(DX),R8;yl bz,R9;yl 24(DX),kc;qa yx,BX;wu hC,_;yu $1,lC,_,_;wu kC,Y8;yu $1,jC,Y8,Y8;kD Y8,_,Y9;kB Y8,_,_;fc $4,A,A;hl sw,L,f;hl uw,L,_;fb _,f,f;ja f,f,L;b yr,_;M zr,f,_;b bs,Y8;M ls,f,Y8;M Y8,L,_;b hs,Y8;M js,f,Y8;M Y8,L,_;M f,_,L;M Y9,L,Y9;ja vC,Y9,f;oe pg,A,A;eb C(51),A,A;ja A,f,f;join2:;lc G,f,y,f;lc e,l,f,f;b f,l;sa jd;stream0:;zd l,ft;sa se
 
 TEXT ·expm1Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q lh,ka;q bt,ob;q ve,hc;q et,qc;q ks,yc;q vz,ed;q of,qd;q wb,wd;q fI,oe;q hI,ff;q wz,kf;q jI,sf;q yz,yf;q kI,fg;q zz,og;q lI,qg;q bA,wg;q oI,zh;q eA,bi;q bh,sh;sc oa;stage0:;b ei,k;pa hc,k,h;b k,s;M ka,qc,s;lb ka,s,w;b w,u;wf k,yc,u;wf qd,ed,w;fb w,u,H;lb H,u,u;fb w,u,w;ze pg,s,s;eb wd,s,s;fb ob,s,u;lb u,s,W;fb ob,W,W;b s,Z7;M u,H,Z7;lb Z7,u,u;sg H,s,u;b H,Z8;M oe,H,Z8;b ff,Z9;M kf,H,Z9;b sf,vg;M yf,H,vg;M vg,Z8,Z9;b fg,vg;M og,H,vg;M vg,Z8,Z9;b qg,vg;M wg,H,vg;M vg,Z8,Z9;b zh,vg;M bi,H,vg;M vg,Z8,Z9;M sh,H,Z9;M w,H,w;M w,Z9,Z8;fb W,u,w;M w,Z8,s;fb s,Z7,s;pk kl,C(47),h,K1;pk ja,uC,h,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s lh,ka;s bt,ob;s we,hc;s et,qc;s ks,yc;s wz,ed;s of,qd;s wb,wd;s fI,pe;s hI,ff;s yz,kf;s jI,sf;s zz,yf;s kI,fg;s bA,og;s lI,qg;s eA,wg;s oI,zh;s fA,ei;s bh,sh;sc oa;stage0:;b bi,k;pa hc,k,h;b k,q;M ka,qc,q;lb ka,q,w;b w,u;vf k,yc,u;vf qd,ed,w;fb w,u,H;lb H,u,u;fb w,u,w;oe pg,q,q;eb wd,q,q;fb ob,q,u;lb u,q,W;fb ob,W,W;b q,Z7;M u,H,Z7;lb Z7,u,u;sg H,q,u;b H,Z8;M pe,H,Z8;b ff,Z9;M kf,H,Z9;b sf,vg;M yf,H,vg;M vg,Z8,Z9;b fg,vg;M og,H,vg;M vg,Z8,Z9;b qg,vg;M wg,H,vg;M vg,Z8,Z9;b zh,vg;M ei,H,vg;M vg,Z8,Z9;M sh,H,Z9;M w,H,w;M w,Z9,Z8;fb W,u,w;M w,Z8,q;fb q,Z7,q;pk kl,C(47),h,K1;pk ha,uC,h,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld ue;b q,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-yA K1,K2;oj k,ob,h;vb ja,k,wd,K3;vx K3,K2;fd jh;q uz,w;bk k,w,k;oj k,wd,k;b ka,w;bC jv,k,w;lb ka,w,u;b fF,H;uy hF,w,H;b jF,W;uy kF,w,W;fc $4,w,w;lK qw,u,k;lK sw,u,W;fb W,k,k;ha k,k,u;q yr,W;ho zr,k,W;q bs,Z7;ho ls,k,Z7;M Z7,u,W;q hs,Z7;ho js,k,Z7;M Z7,u,W;M k,W,u;M H,u,H;zp vC,H,k;ze pg,w,w;q C(51),u;eb u,w,w;ha w,k,k;join2:;hd k,h,K3,k;hd s,k,K1,k;b k,s;sa jd;stream0:;zd s,ee;sa qe
+zA K1,K2;oj k,ob,h;vb ha,k,wd,K3;wx K3,K2;fd jh;s vz,w;bk k,w,k;oj k,wd,k;b ka,w;bC kv,k,w;lb ka,w,u;b fF,H;uy hF,w,H;b jF,W;uy kF,w,W;fc $4,w,w;lK sw,u,k;lK uw,u,W;fb W,k,k;ja k,k,u;s yr,W;jo zr,k,W;s bs,Z7;jo ls,k,Z7;M Z7,u,W;s hs,Z7;jo js,k,Z7;M Z7,u,W;M k,W,u;M H,u,H;zp vC,H,k;oe pg,w,w;s C(51),u;eb u,w,w;ja w,k,k;join2:;hd k,h,K3,k;hd q,k,K1,k;b k,q;sa jd;stream0:;zd q,ee;sa se

@@ -9,66 +9,66 @@ TEXT ·hypotScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-kb ef,I,I;kb ef,j,j;vm I,j,p;yp j,I,I;eg kl,os,I,j;eg ja,oo,p,z;kb z,j,j;b qb,z;ym j,AX;pc $1,AX;fd ud;join1:;oc p,p,j;ko j,p,p;oc I,I,o;ko o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,p,I;zc I,j,I;jD v,v,j;fn j,j,v;zc I,v,I;b vt,p;ua j,p,p;zb j,p,I;oc z,I,I
+kb ef,I,I;kb ef,j,j;vm I,j,p;yp j,I,I;eg kl,os,I,j;eg ha,po,p,z;kb z,j,j;b qb,z;ym j,AX;pc $1,AX;fd ud;join1:;oc p,p,j;lo j,p,p;oc I,I,o;lo o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,p,I;zc I,j,I;jD v,v,j;en j,j,v;zc I,v,I;b vt,p;ua j,p,p;zb j,p,I;oc z,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·hypotGo32(SB);aside1:;kb ef,p,j;ua qb,j,z;fc yd,z,z;yk pu,z,z;vr qu,z,z;b lf,o;ua z,o,v;ye yd,v,v;eb qb,v,v;eb su,z,J;yk uu,J,J;ye yd,J,J;eb qb,J,J;eg ja,J,j,U;ph p,U,U;oc v,U,U;kb ef,I,X8;eg ja,J,X8,J;ph I,J,J;oc v,J,v;ye yd,z,z;eb qb,z,z;eg uc,o,p,o;jc o,qb,U,J;ph z,o,z;eg uc,vf,j,j;eg uc,vf,X8,o;wn o,j,j;jc j,qb,J,o;ph v,j,v;jc j,vf,z,j;b v,I;b o,p;b j,z;sa jd
+oi ·hypotGo32(SB);aside1:;kb ef,p,j;ua qb,j,z;fc yd,z,z;yk pu,z,z;vr qu,z,z;b lf,o;ua z,o,v;ze yd,v,v;eb qb,v,v;eb su,z,J;yk uu,J,J;ze yd,J,J;eb qb,J,J;eg ha,J,j,U;ph p,U,U;oc v,U,U;kb ef,I,X8;eg ha,J,X8,J;ph I,J,J;oc v,J,v;ze yd,z,z;eb qb,z,z;eg uc,o,p,o;jc o,qb,U,J;ph z,o,z;eg uc,uf,j,j;eg uc,uf,X8,o;vn o,j,j;jc j,qb,J,o;ph v,j,v;jc j,uf,z,j;b v,I;b o,p;b j,z;sa jd
 
 TEXT ·hypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;b ef,fa;b os,ya;b oo,jb;b hk,bb;b vt,yb;sc oa;stage0:;b ei,f;b zf,e;kb fa,f,f;kb fa,e,e;pj f,e,l;ek e,f,f;vc kj,f,ya,e;vc ja,jb,l,A;kb A,e,e;b qb,A;fl bb,e;kg ud;join1:;la l,l,e;yj e,l,l;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,l,f;wa f,e,f;fv G,e;lo e,e,G;wa f,G,f;ua e,yb,l;ba e,l,f;la A,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;b ef,fa;b os,ya;b po,jb;b hk,bb;b vt,yb;sc oa;stage0:;b bi,f;b zf,e;kb fa,f,f;kb fa,e,e;pj f,e,l;ek e,f,f;vc kj,f,ya,e;vc ha,jb,l,A;kb A,e,e;b qb,A;fl bb,e;kg ud;join1:;la l,l,e;yj e,l,l;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,l,f;wa f,e,f;fv G,e;oo e,e,G;wa f,G,f;ua e,yb,l;ba e,l,f;la A,f,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-kb fa,l,A;ua qb,A,y;fc yd,y,y;yk pu,y,y;vr qu,y,y;b lf,G;ua y,G,L;ye yd,L,L;eb qb,L,L;eb su,y,_;yk uu,_,_;ye yd,_,_;eb qb,_,_;vc ja,_,A,Y8;ph l,Y8,Y8;la L,Y8,Y8;kb fa,f,Y9;vc ja,_,Y9,_;ph f,_,_;la L,_,L;ye yd,y,y;eb qb,y,y;vc uc,G,l,G;jc G,qb,Y8,_;ph y,G,y;vc uc,vf,A,A;vc uc,vf,Y9,G;wn G,A,A;jc A,qb,_,G;ph L,A,L;jc A,vf,y,A;jc e,l,G,y;jc e,f,L,G;jc e,qb,A,e;b G,f;b y,l;b e,A;sa jd;stream0:;zd f,ee;sa qe
+kb fa,l,A;ua qb,A,y;fc yd,y,y;yk pu,y,y;vr qu,y,y;b lf,G;ua y,G,L;ze yd,L,L;eb qb,L,L;eb su,y,_;yk uu,_,_;ze yd,_,_;eb qb,_,_;vc ha,_,A,Y8;ph l,Y8,Y8;la L,Y8,Y8;kb fa,f,Y9;vc ha,_,Y9,_;ph f,_,_;la L,_,L;ze yd,y,y;eb qb,y,y;vc uc,G,l,G;jc G,qb,Y8,_;ph y,G,y;vc uc,uf,A,A;vc uc,uf,Y9,G;vn G,A,A;jc A,qb,_,G;ph L,A,L;jc A,uf,y,A;jc e,l,G,y;jc e,f,L,G;jc e,qb,A,e;b G,f;b y,l;b e,A;sa jd;stream0:;zd f,ee;sa se
 
 TEXT ·hypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;q ef,ka;q os,ob;q oo,hc;q vt,qc;sc oa;stage0:;b ei,k;b zf,h;kb ka,k,k;kb ka,h,h;pj k,h,s;ek h,k,k;vc kj,k,ob,K1;vc ja,hc,s,K2;yv K2,K1,K1;q qb,h;fo K1,K1;kg ud;join1:;la s,s,w;yj w,s,s;la k,k,u;yj u,k,k;wa u,w,H;bc H,w,w;wa u,w,w;wa k,s,k;wa k,w,k;fv H,s;lo s,s,H;wa k,H,k;ua s,qc,w;ba s,w,k;la h,k,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;s ef,ka;s os,ob;s po,hc;s vt,qc;sc oa;stage0:;b bi,k;b zf,h;kb ka,k,k;kb ka,h,h;pj k,h,q;ek h,k,k;vc kj,k,ob,K1;vc ha,hc,q,K2;zv K2,K1,K1;s qb,h;ho K1,K1;kg ud;join1:;la q,q,w;yj w,q,q;la k,k,u;yj u,k,k;wa u,w,H;bc H,w,w;wa u,w,w;wa k,q,k;wa k,w,k;fv H,q;oo q,q,H;wa k,H,k;ua q,qc,w;ba q,w,k;la h,k,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-kb ka,s,h;fB qb,h,w;fc yd,w,w;ur pu,w,w;eB qu,w,w;q lf,u;ua w,u,H;ye yd,H,H;lm qb,H,H;lm su,w,W;ur uu,W,W;ye yd,W,W;lm qb,W,W;vc ja,W,h,K2;od u,s,K2,Z7;la H,Z7,Z7;kb ka,k,Z8;vc ja,W,Z8,K2;od u,k,K2,W;la H,W,H;ye yd,w,w;lm qb,w,w;vc uc,u,s,K2;on qb,Z7,K2,W;od u,w,K2,w;qk uc,vf,h,K2;qk uc,vf,Z8,K3;ux K3,K2,K2;on qb,W,K2,h;od u,H,K2,u;on vf,w,K2,w;od s,h,K1,h;od k,u,K1,u;on qb,w,K1,w;b u,k;b h,s;b w,h;sa jd;stream0:;zd k,ee;sa qe
+kb ka,q,h;hB qb,h,w;fc yd,w,w;ur pu,w,w;fB qu,w,w;s lf,u;ua w,u,H;ze yd,H,H;lm qb,H,H;lm su,w,W;ur uu,W,W;ze yd,W,W;lm qb,W,W;vc ha,W,h,K2;od u,q,K2,Z7;la H,Z7,Z7;kb ka,k,Z8;vc ha,W,Z8,K2;od u,k,K2,W;la H,W,H;ze yd,w,w;lm qb,w,w;vc uc,u,q,K2;ln qb,Z7,K2,W;od u,w,K2,w;qk uc,uf,h,K2;qk uc,uf,Z8,K3;vx K3,K2,K2;ln qb,W,K2,h;od u,H,K2,u;ln uf,w,K2,w;od q,h,K1,h;od k,u,K1,u;ln qb,w,K1,w;b u,k;b h,q;b w,h;sa jd;stream0:;zd k,ee;sa se
 
 TEXT ·hypotScalar64(SB), NOSPLIT, $0-24
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa ve,I,I;pa ve,j,j;um I,j,p;wp j,I,I;be kl,ys,I,j;be ja,zs,p,z;pa z,j,j;b wb,z;wm j,AX;pc $1,AX;fd ud;join1:;ec p,p,j;jo j,p,p;ec I,I,o;jo o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,p,I;kd I,j,I;hD v,v,j;en j,j,v;kd I,v,I;b pt,p;ua j,p,p;pa ul,p,p;ea j,p,I;ec z,I,I
+pa we,I,I;pa we,j,j;um I,j,p;wp j,I,I;be kl,ys,I,j;be ha,zs,p,z;pa z,j,j;b wb,z;wm j,AX;pc $1,AX;fd ud;join1:;ec p,p,j;ko j,p,p;ec I,I,o;ko o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,p,I;kd I,j,I;hD v,v,j;bn j,j,v;kd I,v,I;b ot,p;ua j,p,p;pa ul,p,p;ea j,p,I;ec z,I,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-oi ·hypotGo64(SB);aside1:;pa ve,p,j;zi oa,j,z;ua qt,z,z;fc uh,z,z;yk fu,z,z;vr hu,z,z;b of,o;ua z,o,v;ze pg,v,v;eb wb,v,v;eb ju,z,J;yk ku,J,J;ze pg,J,J;eb wb,J,J;be ja,J,j,U;oh p,U,U;ec v,U,U;pa ve,I,X8;be ja,J,X8,J;oh I,J,J;ec v,J,v;ze pg,z,z;eb wb,z,z;be uc,o,p,o;lc o,wb,U,J;oh z,o,z;be uc,jf,j,j;be uc,jf,X8,o;vn o,j,j;lc j,wb,J,o;oh v,j,v;lc j,jf,z,j;b v,I;b o,p;b j,z;sa jd
+oi ·hypotGo64(SB);aside1:;pa we,p,j;jj oa,j,z;ua pt,z,z;fc uh,z,z;yk fu,z,z;vr hu,z,z;b of,o;ua z,o,v;oe pg,v,v;eb wb,v,v;eb ju,z,J;yk ku,J,J;oe pg,J,J;eb wb,J,J;be ha,J,j,U;oh p,U,U;ec v,U,U;pa we,I,X8;be ha,J,X8,J;oh I,J,J;ec v,J,v;oe pg,z,z;eb wb,z,z;be uc,o,p,o;lc o,wb,U,J;oh z,o,z;be uc,jf,j,j;be uc,jf,X8,o;un o,j,j;lc j,wb,J,o;oh v,j,v;lc j,jf,z,j;b v,I;b o,p;b j,z;sa jd
 
 TEXT ·hypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;b ve,fa;b ys,ya;b zs,jb;b jk,bb;b pt,yb;b ul,hb;sc oa;stage0:;b ei,f;b zf,e;pa fa,f,f;pa fa,e,e;oj f,e,l;bk e,f,f;vb kj,f,ya,e;vb ja,jb,l,A;pa A,e,e;b wb,A;jl bb,e;kg ud;join1:;ha l,l,e;yh e,l,l;ha f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,l,f;fb f,e,f;ev G,e;hl e,e,G;fb f,G,f;ua e,yb,l;pa hb,l,l;M e,l,f;ha A,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;b we,fa;b ys,ya;b zs,jb;b jk,bb;b ot,yb;b ul,hb;sc oa;stage0:;b bi,f;b zf,e;pa fa,f,f;pa fa,e,e;oj f,e,l;bk e,f,f;vb kj,f,ya,e;vb ha,jb,l,A;pa A,e,e;b wb,A;jl bb,e;kg ud;join1:;ja l,l,e;yh e,l,l;ja f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,l,f;fb f,e,f;ev G,e;hl e,e,G;fb f,G,f;ua e,yb,l;pa hb,l,l;M e,l,f;ja A,f,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pa fa,l,A;zi oa,A,y;ua qt,y,y;fc uh,y,y;yk fu,y,y;vr hu,y,y;b of,G;ua y,G,L;ze pg,L,L;eb wb,L,L;eb ju,y,_;yk ku,_,_;ze pg,_,_;eb wb,_,_;vb ja,_,A,Y8;oh l,Y8,Y8;ha L,Y8,Y8;pa fa,f,Y9;vb ja,_,Y9,_;oh f,_,_;ha L,_,L;ze pg,y,y;eb wb,y,y;vb uc,G,l,G;lc G,wb,Y8,_;oh y,G,y;vb uc,jf,A,A;vb uc,jf,Y9,G;vn G,A,A;lc A,wb,_,G;oh L,A,L;lc A,jf,y,A;lc e,l,G,y;lc e,f,L,G;lc e,wb,A,e;b G,f;b y,l;b e,A;sa jd;stream0:;zd f,ee;sa qe
+pa fa,l,A;jj oa,A,y;ua pt,y,y;fc uh,y,y;yk fu,y,y;vr hu,y,y;b of,G;ua y,G,L;oe pg,L,L;eb wb,L,L;eb ju,y,_;yk ku,_,_;oe pg,_,_;eb wb,_,_;vb ha,_,A,Y8;oh l,Y8,Y8;ja L,Y8,Y8;pa fa,f,Y9;vb ha,_,Y9,_;oh f,_,_;ja L,_,L;oe pg,y,y;eb wb,y,y;vb uc,G,l,G;lc G,wb,Y8,_;oh y,G,y;vb uc,jf,A,A;vb uc,jf,Y9,G;un G,A,A;lc A,wb,_,G;oh L,A,L;lc A,jf,y,A;lc e,l,G,y;lc e,f,L,G;lc e,wb,A,e;b G,f;b y,l;b e,A;sa jd;stream0:;zd f,ee;sa se
 
 TEXT ·hypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;q ve,ka;q ys,ob;q zs,hc;q pt,qc;q ul,yc;sc oa;stage0:;b ei,k;b zf,h;pa ka,k,k;pa ka,h,h;oj k,h,s;bk h,k,k;vb kj,k,ob,K1;vb ja,hc,s,K2;km K2,K1,K1;q wb,h;eo K1,K1;kg ud;join1:;ha s,s,w;yh w,s,s;ha k,k,u;yh u,k,k;fb u,w,H;lb H,w,w;fb u,w,w;fb k,s,k;fb k,w,k;ev H,s;hl s,s,H;fb k,H,k;ua s,qc,w;pa yc,w,w;M s,w,k;ha h,k,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;s we,ka;s ys,ob;s zs,hc;s ot,qc;s ul,yc;sc oa;stage0:;b bi,k;b zf,h;pa ka,k,k;pa ka,h,h;oj k,h,q;bk h,k,k;vb kj,k,ob,K1;vb ha,hc,q,K2;km K2,K1,K1;s wb,h;fo K1,K1;kg ud;join1:;ja q,q,w;yh w,q,q;ja k,k,u;yh u,k,k;fb u,w,H;lb H,w,w;fb u,w,w;fb k,q,k;fb k,w,k;ev H,q;hl q,q,H;fb k,H,k;ua q,qc,w;pa yc,w,w;M q,w,k;ja h,k,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pa ka,s,h;zi oa,h,w;fB qt,w,w;fc uh,w,w;ur fu,w,w;eB hu,w,w;q of,u;ua w,u,H;ze pg,H,H;q wb,W;eb W,H,H;lm ju,w,Z7;ur ku,Z7,Z7;ze pg,Z7,Z7;eb W,Z7,Z7;vb ja,Z7,h,K2;hd u,s,K2,Z8;ha H,Z8,Z8;pa ka,k,Z9;vb ja,Z7,Z9,K2;hd u,k,K2,Z7;ha H,Z7,H;ze pg,w,w;eb W,w,w;vb uc,u,s,K2;hd W,Z8,K2,Z7;hd u,w,K2,w;pk uc,jf,h,K2;pk uc,jf,Z9,K3;sx K3,K2,K2;hd W,Z7,K2,h;hd u,H,K2,u;wt jf,w,K2,w;hd s,h,K1,h;hd k,u,K1,u;hd W,w,K1,w;b u,k;b h,s;b w,h;sa jd;stream0:;zd k,ee;sa qe
+pa ka,q,h;jj oa,h,w;hB pt,w,w;fc uh,w,w;ur fu,w,w;fB hu,w,w;s of,u;ua w,u,H;oe pg,H,H;s wb,W;eb W,H,H;lm ju,w,Z7;ur ku,Z7,Z7;oe pg,Z7,Z7;eb W,Z7,Z7;vb ha,Z7,h,K2;hd u,q,K2,Z8;ja H,Z8,Z8;pa ka,k,Z9;vb ha,Z7,Z9,K2;hd u,k,K2,Z7;ja H,Z7,H;oe pg,w,w;eb W,w,w;vb uc,u,q,K2;hd W,Z8,K2,Z7;hd u,w,K2,w;pk uc,jf,h,K2;pk uc,jf,Z9,K3;ux K3,K2,K2;hd W,Z7,K2,h;hd u,H,K2,u;wt jf,w,K2,w;hd q,h,K1,h;hd k,u,K1,u;hd W,w,K1,w;b u,k;b h,q;b w,h;sa jd;stream0:;zd k,ee;sa se

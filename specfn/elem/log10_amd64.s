@@ -8,65 +8,65 @@
 TEXT ·log10Scalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-ua lp,I,j;qf zl,j,p;fc yd,j,z;kk z,z;ua p,I,p;fc uh,j,o;qf bn,o,o;un o,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,o;zb bl,p,o;zj ws,v;zj wr,J;ug kn,z,v;zc o,v,U;bf U,v,v;zc o,v,v;ug ln,z,J;zc v,J,v;oc o,o,J;b op,X8;zb pp,o,X8;ug qp,J,X8;b sp,X9;zb qj,o,X9;zb X9,J,X8;zb v,X8,J;oc E(56),U,o;ug qJ,J,o;ug qJ,U,o;eb jm,I,v;sl st,v,v;ym v,AX;pc $1,AX;fd ud;join1:
+ua op,I,j;qf zl,j,p;fc yd,j,z;kk z,z;ua p,I,p;fc uh,j,o;qf zm,o,o;sn o,AX;qn $12,AX,AX;qa lB,BX;va AX,BX;zj on,o;zb el,p,o;zj ws,v;zj wr,J;ug jn,z,v;zc o,v,U;bf U,v,v;zc o,v,v;ug kn,z,J;zc v,J,v;oc o,o,J;b pp,X8;zb qp,o,X8;ug sp,J,X8;b up,X9;zb qj,o,X9;zb X9,J,X8;zb v,X8,J;oc E(56),U,o;ug qJ,J,o;ug qJ,U,o;eb jm,I,v;sl st,v,v;ym v,AX;pc $1,AX;fd ud;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
-oi ·log10Go32(SB);aside1:;b jm,v;hq I,v;hm jh;oc qs,I,v;ua lp,v,J;qf zl,J,U;fc yd,J,X8;kk X8,X8;ua U,v,v;bf yy,X8,U;b J,j;b v,p;b U,z;join2:;fc uh,j,j;qf bn,j,j;un j,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,j;zb bl,j,p;zj ws,j;zj wr,v;ug kn,z,j;zc p,j,J;bf J,j,j;zc p,j,j;ug ln,z,v;zc j,v,j;oc p,p,z;b op,v;zb pp,p,v;ug qp,z,v;b sp,U;zb qj,p,U;zb U,z,v;zb j,v,z;oc E(56),J,j;ug qJ,z,j;ug qJ,J,j;eg ja,vf,I,p;jc p,j,I,j;eg ja,lf,I,p;jc p,hr,j,j;eg uc,lf,I,I;jc I,zl,j,I;b I,o;sa jd
+oi ·log10Go32(SB);aside1:;b jm,v;hq I,v;hm jh;oc qs,I,v;ua op,v,J;qf zl,J,U;fc yd,J,X8;kk X8,X8;ua U,v,v;bf zy,X8,U;b J,j;b v,p;b U,z;join2:;fc uh,j,j;qf zm,j,j;sn j,AX;qn $12,AX,AX;qa lB,BX;va AX,BX;zj on,j;zb el,j,p;zj ws,j;zj wr,v;ug jn,z,j;zc p,j,J;bf J,j,j;zc p,j,j;ug kn,z,v;zc j,v,j;oc p,p,z;b pp,v;zb qp,p,v;ug sp,z,v;b up,U;zb qj,p,U;zb U,z,v;zb j,v,z;oc E(56),J,j;ug qJ,z,j;ug qJ,J,j;eg ha,uf,I,p;jc p,j,I,j;eg ha,lf,I,p;jc p,hr,j,j;eg uc,lf,I,I;jc I,zl,j,I;b I,o;sa jd
 
 TEXT ·log10Vector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b qJ,fa;b lp,ya;b zl,jb;b jy,bb;b bl,yb;b ky,hb;sc oa;stage0:;b ei,f;ua ya,f,e;qf jb,e,l;fc yd,e,A;kk A,A;ua l,f,l;fc uh,e,y;zg bb,y,G;ba yb,l,G;zg hb,y,L;zg uw,y,y;we kn,A,L;wa G,L,_;bc _,L,L;wa G,L,L;we ln,A,y;wa L,y,y;la G,G,L;b op,Y8;ba pp,G,Y8;we qp,L,Y8;b sp,Y9;ba qj,G,Y9;ba Y9,L,Y8;ba y,Y8,L;la E(56),_,y;ba y,fa,L;ba L,fa,_;eb jm,f,y;sl st,y,y;fl hk,y;kg ud;join1:;pc R9,R9;ld se;b _,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b qJ,fa;b op,ya;b zl,jb;b jy,bb;b el,yb;b ky,hb;sc oa;stage0:;b bi,f;ua ya,f,e;qf jb,e,l;fc yd,e,A;kk A,A;ua l,f,l;fc uh,e,y;zg bb,y,G;ba yb,l,G;zg hb,y,L;zg vw,y,y;ye jn,A,L;wa G,L,_;bc _,L,L;wa G,L,L;ye kn,A,y;wa L,y,y;la G,G,L;b pp,Y8;ba qp,G,Y8;ye sp,L,Y8;b up,Y9;ba qj,G,Y9;ba Y9,L,Y8;ba y,Y8,L;la E(56),_,y;ba y,fa,L;ba L,fa,_;eb jm,f,y;sl st,y,y;fl hk,y;kg ud;join1:;pc R9,R9;ld ue;b _,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-qh hk,y,G;vc ja,jm,f,L;fl L,G;fd jh;la qs,f,G;ua ya,G,Y8;qf jb,Y8,Y9;fc yd,Y8,ya;kk ya,ya;ua Y9,G,G;bc yy,ya,Y9;jc L,Y9,A,Y9;jc L,G,l,G;jc L,Y8,e,L;b L,e;b G,l;b Y9,A;b lp,ya;join2:;fc uh,e,e;zg bb,e,G;ba yb,G,l;zg hb,e,G;zg uw,e,e;we kn,A,G;wa l,G,L;bc L,G,G;wa l,G,G;we ln,A,e;wa G,e,e;la l,l,A;b op,G;ba pp,l,G;we qp,A,G;b sp,Y8;ba qj,l,Y8;ba Y8,A,G;ba e,G,A;la E(56),L,e;ba e,fa,A;ba A,fa,L;vc ja,vf,f,e;jc e,L,f,e;vc ja,lf,f,l;jc l,hr,e,e;vc uc,lf,f,f;jc f,jb,e,f;jc y,_,f,f;b f,_;sa jd;stream0:;zd _,ee;sa qe
+qh hk,y,G;vc ha,jm,f,L;fl L,G;fd jh;la qs,f,G;ua ya,G,Y8;qf jb,Y8,Y9;fc yd,Y8,ya;kk ya,ya;ua Y9,G,G;bc zy,ya,Y9;jc L,Y9,A,Y9;jc L,G,l,G;jc L,Y8,e,L;b L,e;b G,l;b Y9,A;b op,ya;join2:;fc uh,e,e;zg bb,e,G;ba yb,G,l;zg hb,e,G;zg vw,e,e;ye jn,A,G;wa l,G,L;bc L,G,G;wa l,G,G;ye kn,A,e;wa G,e,e;la l,l,A;b pp,G;ba qp,l,G;ye sp,A,G;b up,Y8;ba qj,l,Y8;ba Y8,A,G;ba e,G,A;la E(56),L,e;ba e,fa,A;ba A,fa,L;vc ha,uf,f,e;jc e,L,f,e;vc ha,lf,f,l;jc l,hr,e,e;vc uc,lf,f,f;jc f,jb,e,f;jc y,_,f,f;b f,_;sa jd;stream0:;zd _,ee;sa se
 
 TEXT ·log10Wide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q qJ,ka;q lp,ob;q zl,hc;q bn,qc;b jy,yc;q bl,ed;b ky,qd;b uw,wd;q kn,oe;q ln,ff;q op,kf;q pp,sf;q qp,yf;q sp,fg;q qj,og;q E(56),qg;q jm,wg;q st,zh;sc oa;stage0:;b ei,k;ua ob,k,h;vj hc,h,s;fc yd,h,w;kk w,w;ua s,k,s;fc uh,h,u;vj qc,u,u;zg yc,u,H;ba ed,s,H;zg qd,u,W;zg wd,u,u;we oe,w,W;wa H,W,Z7;bc Z7,W,W;wa H,W,W;we ff,w,u;wa W,u,u;la H,H,W;b kf,Z8;ba sf,H,Z8;we W,yf,Z8;ba og,fg,H;ba H,W,Z8;ba u,Z8,W;la qg,Z7,u;ba u,ka,W;ba W,ka,Z7;eb wg,k,u;po $1,u,zh,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b Z7,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s qJ,ka;s op,ob;s zl,hc;s zm,qc;b jy,yc;s el,ed;b ky,qd;b vw,wd;s jn,pe;s kn,ff;s pp,kf;s qp,sf;s sp,yf;s up,fg;s qj,og;s E(56),qg;s jm,wg;s st,zh;sc oa;stage0:;b bi,k;ua ob,k,h;vj hc,h,q;fc yd,h,w;kk w,w;ua q,k,q;fc uh,h,u;vj qc,u,u;zg yc,u,H;ba ed,q,H;zg qd,u,W;zg wd,u,u;ye pe,w,W;wa H,W,Z7;bc Z7,W,W;wa H,W,W;ye ff,w,u;wa W,u,u;la H,H,W;b kf,Z8;ba sf,H,Z8;ye W,yf,Z8;ba og,fg,H;ba H,W,Z8;ba u,Z8,W;la qg,Z7,u;ba u,ka,W;ba W,ka,Z7;eb wg,k,u;qo $1,u,zh,K1;ho K1,K1;kg ud;join1:;pc R9,R9;ld ue;b Z7,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-zA K1,K2;vc ja,wg,k,K3;lx K3,K2;fd jh;bq qs,k,u;ua ob,u,H;vj hc,H,W;fc yd,H,Z8;kk Z8,Z8;ua W,u,u;eL yy,Z8,W;od W,w,K3,W;od u,s,K3,u;od H,h,K3,H;b H,h;b u,s;b W,w;join2:;fc uh,h,h;vj qc,h,h;zg yc,h,u;ba ed,u,s;zg qd,h,u;zg wd,h,h;we oe,w,u;wa s,u,H;bc H,u,u;wa s,u,u;ba h,ff,w;wa u,w,h;la s,s,w;b kf,u;ba sf,s,u;we w,yf,u;ba og,fg,s;ba s,w,u;ba h,u,w;la qg,H,h;ba h,ka,w;ba w,ka,H;qk ja,vf,k,K2;od H,k,K2,h;qk ja,lf,k,K2;on hr,h,K2,h;qk uc,lf,k,K2;od hc,h,K2,k;od Z7,k,K1,k;b k,Z7;sa jd;stream0:;zd Z7,ee;sa qe
+bB K1,K2;vc ha,wg,k,K3;ox K3,K2;fd jh;bq qs,k,u;ua ob,u,H;vj hc,H,W;fc yd,H,Z8;kk Z8,Z8;ua W,u,u;fL zy,Z8,W;od W,w,K3,W;od u,q,K3,u;od H,h,K3,H;b H,h;b u,q;b W,w;join2:;fc uh,h,h;vj qc,h,h;zg yc,h,u;ba ed,u,q;zg qd,h,u;zg wd,h,h;ye pe,w,u;wa q,u,H;bc H,u,u;wa q,u,u;ba h,ff,w;wa u,w,h;la q,q,w;b kf,u;ba sf,q,u;ye w,yf,u;ba og,fg,q;ba q,w,u;ba h,u,w;la qg,H,h;ba h,ka,w;ba w,ka,H;qk ha,uf,k,K2;od H,k,K2,h;qk ha,lf,k,K2;ln hr,h,K2,h;qk uc,lf,k,K2;od hc,h,K2,k;od Z7,k,K1,k;b k,Z7;sa jd;stream0:;zd Z7,ee;sa se
 
 TEXT ·log10Scalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-ua vo,I,j;fc uh,j,p;zi oa,p,p;uf uj,p,p;pd uj,p,p;qf ll,j,j;ua j,I,j;pd wb,j,z;b bh,o;ea bh,j,o;fq o,z,o;b bh,v;ea wi,j,v;pd o,z,z;wj z,o,v;ec o,o,z;b o,J;pi vl,p,J;b wo,U;ea wi,o,U;ea wb,o,U;b J,X8;zv vl,p,X8;kd o,X8,X8;pi jn,p,X8;ea X8,U,v;ec z,o,o;ec z,z,U;b yo,X8;ea zo,U,X8;b bp,X9;ea ep,U,X9;ea fp,U,X8;ea hp,U,X9;ea jp,U,X8;ea X8,z,X9;ea kp,z,X9;ea v,X9,o;ec C(74),J,z;pi wC,o,z;pi wC,J,z;be kl,qn,I,o;be ja,jf,I,v;pa v,o,o;wm o,AX;pc $1,AX;fd ud;join1:
+ua wo,I,j;fc uh,j,p;jj oa,p,p;wf uj,p,p;pd uj,p,p;qf ql,j,j;ua j,I,j;pd wb,j,z;b bh,o;ea bh,j,o;fq o,z,o;b bh,v;ea wi,j,v;pd o,z,z;wj z,o,v;ec o,o,z;b o,J;pi vl,p,J;b yo,U;ea wi,o,U;ea wb,o,U;b J,X8;bw vl,p,X8;kd o,X8,X8;pi hn,p,X8;ea X8,U,v;ec z,o,o;ec z,z,U;b zo,X8;ea bp,U,X8;b ep,X9;ea fp,U,X9;ea hp,U,X8;ea jp,U,X9;ea kp,U,X8;ea X8,z,X9;ea lp,z,X9;ea v,X9,o;ec C(74),J,z;pi wC,o,z;pi wC,J,z;be kl,pn,I,o;be ha,jf,I,v;pa v,o,o;wm o,AX;pc $1,AX;fd ud;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
-oi ·log10Go64(SB);aside1:;b qn,o;es I,o;hm jh;ec ft,I,o;ua vo,o,J;fc uh,J,U;zi oa,U,U;uf uj,U,U;pd uj,U,U;qf ll,J,J;ua J,o,o;pd wy,U,J;b o,j;b J,p;join2:;pd wb,j,o;b bh,J;ea bh,j,J;fq J,o,J;b bh,U;ea wi,U,j;pd J,o,o;wj o,J,j;ec J,J,o;b J,U;pi vl,p,U;b wo,X8;ea wi,J,X8;ea wb,J,X8;b U,X9;zv vl,p,X9;kd J,X9,X9;pi jn,p,X9;ea X9,X8,j;ec o,J,p;ec o,o,J;b yo,X8;ea zo,J,X8;b bp,X9;ea ep,J,X9;ea fp,J,X8;ea hp,J,X9;ea jp,J,X8;ea X8,o,X9;ea kp,o,X9;ea j,X9,p;ec C(74),U,j;pi wC,p,j;pi wC,U,j;lc v,j,I,j;be ja,of,I,p;lc p,vq,j,j;be uc,of,I,I;lc I,ll,j,I;b I,z;sa jd
+oi ·log10Go64(SB);aside1:;b pn,o;es I,o;hm jh;ec qt,I,o;ua wo,o,J;fc uh,J,U;jj oa,U,U;wf uj,U,U;pd uj,U,U;qf ql,J,J;ua J,o,o;pd yy,U,J;b o,j;b J,p;join2:;pd wb,j,o;b bh,J;ea bh,j,J;fq J,o,J;b bh,U;ea wi,U,j;pd J,o,o;wj o,J,j;ec J,J,o;b J,U;pi vl,p,U;b yo,X8;ea wi,J,X8;ea wb,J,X8;b U,X9;bw vl,p,X9;kd J,X9,X9;pi hn,p,X9;ea X9,X8,j;ec o,J,p;ec o,o,J;b zo,X8;ea bp,J,X8;b ep,X9;ea fp,J,X9;ea hp,J,X8;ea jp,J,X9;ea kp,J,X8;ea X8,o,X9;ea lp,o,X9;ea j,X9,p;ec C(74),U,j;pi wC,p,j;pi wC,U,j;lc v,j,I,j;be ha,of,I,p;lc p,zq,j,j;be uc,of,I,I;lc I,ql,j,I;b I,z;sa jd
 
 TEXT ·log10Vector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b bh,fa;b uj,ya;b wb,jb;b wi,bb;b vl,yb;sc oa;stage0:;b ei,f;ua vo,f,e;fc uh,e,l;zi oa,l,l;uf ya,l,l;lb ya,l,l;qf ll,e,e;ua e,f,e;lb jb,e,A;b e,y;M fa,fa,y;wk y,A,y;b e,G;M bb,fa,G;lb y,A,A;wf A,y,G;ha y,y,A;b l,L;M y,yb,L;b bb,_;sg wo,y,_;M jb,y,_;b l,Y8;yh L,yb,Y8;fb y,Y8,Y8;sg jn,l,Y8;M Y8,_,G;ha A,y,y;ha A,A,_;b yo,Y8;M zo,_,Y8;b bp,Y9;M ep,_,Y9;M fp,_,Y8;M hp,_,Y9;M jp,_,Y8;M Y8,A,Y9;M kp,A,Y9;M G,Y9,y;ha C(74),L,A;sg wC,y,A;sg wC,L,A;vb kl,qn,f,y;vb ja,jf,f,G;pa G,y,y;jl jk,y;kg ud;join1:;pc R9,R9;ld se;b A,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b bh,fa;b uj,ya;b wb,jb;b wi,bb;b vl,yb;sc oa;stage0:;b bi,f;ua wo,f,e;fc uh,e,l;jj oa,l,l;wf ya,l,l;lb ya,l,l;qf ql,e,e;ua e,f,e;lb jb,e,A;b e,y;M fa,fa,y;wk y,A,y;b e,G;M bb,fa,G;lb y,A,A;vf A,y,G;ja y,y,A;b l,L;M y,yb,L;b bb,_;sg yo,y,_;M jb,y,_;b l,Y8;yh L,yb,Y8;fb y,Y8,Y8;sg hn,l,Y8;M Y8,_,G;ja A,y,y;ja A,A,_;b zo,Y8;M bp,_,Y8;b ep,Y9;M fp,_,Y9;M hp,_,Y8;M jp,_,Y9;M kp,_,Y8;M Y8,A,Y9;M lp,A,Y9;M G,Y9,y;ja C(74),L,A;sg wC,y,A;sg wC,L,A;vb kl,pn,f,y;vb ha,jf,f,G;pa G,y,y;jl jk,y;kg ud;join1:;pc R9,R9;ld ue;b A,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-uf jk,y,L;vb ja,qn,f,_;jl _,L;fd jh;ha ft,f,L;ua vo,L,Y8;fc uh,Y8,Y9;zi oa,Y9,Y9;uf ya,Y9,Y9;lb ya,Y9,Y9;qf ll,Y8,Y8;ua Y8,L,L;lb wy,Y9,Y8;lc _,Y8,l,Y8;lc _,L,e,L;b L,e;b Y8,l;join2:;lb jb,e,L;b e,_;M fa,fa,_;wk _,L,_;M bb,fa,e;lb _,L,L;wf L,_,e;ha _,_,L;b l,Y8;M _,yb,Y8;b bb,Y9;sg wo,_,Y9;M jb,_,Y9;b l,hb;yh Y8,yb,hb;fb _,hb,hb;sg jn,l,hb;M hb,Y9,e;ha L,_,l;ha L,L,_;b yo,Y9;M zo,_,Y9;b bp,hb;M ep,_,hb;M fp,_,Y9;M hp,_,hb;M jp,_,Y9;M Y9,L,hb;M kp,L,hb;M e,hb,l;ha C(74),Y8,e;sg wC,l,e;sg wC,Y8,e;lc G,e,f,e;vb ja,of,f,l;lc l,vq,e,e;vb uc,of,f,f;lc f,ll,e,f;lc y,A,f,f;b f,A;sa jd;stream0:;zd A,ee;sa qe
+wf jk,y,L;vb ha,pn,f,_;jl _,L;fd jh;ja qt,f,L;ua wo,L,Y8;fc uh,Y8,Y9;jj oa,Y9,Y9;wf ya,Y9,Y9;lb ya,Y9,Y9;qf ql,Y8,Y8;ua Y8,L,L;lb yy,Y9,Y8;lc _,Y8,l,Y8;lc _,L,e,L;b L,e;b Y8,l;join2:;lb jb,e,L;b e,_;M fa,fa,_;wk _,L,_;M bb,fa,e;lb _,L,L;vf L,_,e;ja _,_,L;b l,Y8;M _,yb,Y8;b bb,Y9;sg yo,_,Y9;M jb,_,Y9;b l,hb;yh Y8,yb,hb;fb _,hb,hb;sg hn,l,hb;M hb,Y9,e;ja L,_,l;ja L,L,_;b zo,Y9;M bp,_,Y9;b ep,hb;M fp,_,hb;M hp,_,Y9;M jp,_,hb;M kp,_,Y9;M Y9,L,hb;M lp,L,hb;M e,hb,l;ja C(74),Y8,e;sg wC,l,e;sg wC,Y8,e;lc G,e,f,e;vb ha,of,f,l;lc l,zq,e,e;vb uc,of,f,f;lc f,ql,e,f;lc y,A,f,f;b f,A;sa jd;stream0:;zd A,ee;sa se
 
 TEXT ·log10Wide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q bh,ka;q uj,ob;q wb,hc;q wi,qc;q vl,yc;q wC,ed;q vo,qd;q ll,wd;q wo,oe;q jn,ff;q yo,kf;q zo,sf;q bp,yf;q ep,fg;q fp,og;q hp,qg;q jp,wg;q kp,zh;q C(74),bi;q qn,sh;q jf,ui;sc oa;stage0:;b ei,k;ua qd,k,h;fc uh,h,s;zi oa,s,s;uf ob,s,s;lb ob,s,s;vj wd,h,h;ua h,k,h;lb hc,h,w;b h,u;M ka,ka,u;wk u,w,u;b h,H;M qc,ka,H;lb u,w,w;wf w,u,H;ha u,u,w;b s,W;M u,yc,W;b u,Z7;M qc,oe,Z7;M hc,u,Z7;b s,Z8;yh W,yc,Z8;fb u,Z8,Z8;sg ff,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b kf,Z8;M sf,Z7,Z8;b yf,Z9;M fg,Z7,Z9;M og,Z7,Z8;M qg,Z7,Z9;M wg,Z7,Z8;M Z8,w,Z9;M zh,w,Z9;M H,Z9,u;ha bi,W,w;M w,ed,u;M u,ed,W;vb kj,k,sh,K1;vb ja,ui,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b W,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s bh,ka;s uj,ob;s wb,hc;s wi,qc;s vl,yc;s wC,ed;s wo,qd;s ql,wd;s yo,pe;s hn,ff;s zo,kf;s bp,sf;s ep,yf;s fp,fg;s hp,og;s jp,qg;s kp,wg;s lp,zh;s C(74),ei;s pn,sh;s jf,ui;sc oa;stage0:;b bi,k;ua qd,k,h;fc uh,h,q;jj oa,q,q;wf ob,q,q;lb ob,q,q;vj wd,h,h;ua h,k,h;lb hc,h,w;b h,u;M ka,ka,u;wk u,w,u;b h,H;M qc,ka,H;lb u,w,w;vf w,u,H;ja u,u,w;b q,W;M u,yc,W;b u,Z7;M qc,pe,Z7;M hc,u,Z7;b q,Z8;yh W,yc,Z8;fb u,Z8,Z8;sg ff,q,Z8;M Z8,Z7,H;ja w,u,u;ja w,w,Z7;b kf,Z8;M sf,Z7,Z8;b yf,Z9;M fg,Z7,Z9;M og,Z7,Z8;M qg,Z7,Z9;M wg,Z7,Z8;M Z8,w,Z9;M zh,w,Z9;M H,Z9,u;ja ei,W,w;M w,ed,u;M u,ed,W;vb kj,k,sh,K1;vb ha,ui,k,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld ue;b W,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-yA K1,K3;vb ja,sh,k,K4;vx K4,K3;fd jh;zp ft,k,w;ua qd,w,u;fc uh,u,H;zi oa,H,H;uf ob,H,H;lb ob,H,H;vj wd,u,u;ua u,w,w;pK wy,H,u;hd u,s,K4,u;hd w,h,K4,w;b w,h;b u,s;join2:;lb hc,h,w;b h,u;M ka,ka,u;wk u,w,u;M qc,ka,h;lb u,w,w;wf w,u,h;ha u,u,w;b s,H;M u,yc,H;b u,Z7;M qc,oe,Z7;M hc,u,Z7;b s,Z8;yh H,yc,Z8;fb u,Z8,Z8;M Z8,ff,s;M s,Z7,h;ha w,u,s;ha w,w,u;b kf,Z7;M sf,u,Z7;b yf,Z8;M fg,u,Z8;M og,u,Z7;M qg,u,Z8;M wg,u,Z7;M Z7,w,Z8;M zh,w,Z8;M h,Z8,s;ha bi,H,h;M h,ed,s;M s,ed,H;hd H,k,K2,h;pk ja,of,k,K2;wt vq,h,K2,h;pk uc,of,k,K2;hd wd,h,K2,k;hd W,k,K1,k;b k,W;sa jd;stream0:;zd W,ee;sa qe
+zA K1,K3;vb ha,sh,k,K4;wx K4,K3;fd jh;zp qt,k,w;ua qd,w,u;fc uh,u,H;jj oa,H,H;wf ob,H,H;lb ob,H,H;vj wd,u,u;ua u,w,w;pK yy,H,u;hd u,q,K4,u;hd w,h,K4,w;b w,h;b u,q;join2:;lb hc,h,w;b h,u;M ka,ka,u;wk u,w,u;M qc,ka,h;lb u,w,w;vf w,u,h;ja u,u,w;b q,H;M u,yc,H;b u,Z7;M qc,pe,Z7;M hc,u,Z7;b q,Z8;yh H,yc,Z8;fb u,Z8,Z8;M Z8,ff,q;M q,Z7,h;ja w,u,q;ja w,w,u;b kf,Z7;M sf,u,Z7;b yf,Z8;M fg,u,Z8;M og,u,Z7;M qg,u,Z8;M wg,u,Z7;M Z7,w,Z8;M zh,w,Z8;M h,Z8,q;ja ei,H,h;M h,ed,q;M q,ed,H;hd H,k,K2,h;pk ha,of,k,K2;wt zq,h,K2,h;pk uc,of,k,K2;hd wd,h,K2,k;hd W,k,K1,k;b k,W;sa jd;stream0:;zd W,ee;sa se

@@ -8,65 +8,65 @@
 TEXT ·log1pScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-b qb,j;vm I,j,p;yp I,j,z;zc z,p,o;bf o,p,p;zc z,p,p;qy o,j,j;oc j,p,j;ua lp,o,p;qf zl,p,z;fc yd,p,v;kk v,v;ua z,o,z;fc uh,p,p;qf bn,p,p;un p,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,p;zb bl,p,z;zj ws,p;zj wr,J;ug kn,v,p;zc z,p,U;bf U,p,p;zc z,p,p;ug ln,v,J;zc p,J,p;oc z,z,v;b op,J;zb pp,z,J;ug qp,v,J;b sp,X8;zb qj,z,X8;zb X8,v,J;zb p,J,v;zc j,v,j;zc j,U,j;oc qj,I,p;zb I,I,p;kb ef,I,I;eg ja,E(58),I,I;jc I,p,j,I;eb jm,o,j;sl st,j,j;ym j,AX;pc $1,AX;fd ud;join1:
+b qb,j;vm I,j,p;yp I,j,z;zc z,p,o;bf o,p,p;zc z,p,p;qy o,j,j;oc j,p,j;ua op,o,p;qf zl,p,z;fc yd,p,v;kk v,v;ua z,o,z;fc uh,p,p;qf zm,p,p;sn p,AX;qn $12,AX,AX;qa lB,BX;va AX,BX;zj on,p;zb el,p,z;zj ws,p;zj wr,J;ug jn,v,p;zc z,p,U;bf U,p,p;zc z,p,p;ug kn,v,J;zc p,J,p;oc z,z,v;b pp,J;zb qp,z,J;ug sp,v,J;b up,X8;zb qj,z,X8;zb X8,v,J;zb p,J,v;zc j,v,j;zc j,U,j;oc qj,I,p;zb I,I,p;kb ef,I,I;eg ha,E(58),I,I;jc I,p,j,I;eb jm,o,j;sl st,j,j;ym j,AX;pc $1,AX;fd ud;join1:
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·log1pGo32(SB);aside1:;eg ja,vf,o,j;jc j,I,o,j;eg ja,lf,o,p;jc p,hr,j,j;eg uc,lf,o,p;jc p,zl,j,j;b j,I;sa jd
+oi ·log1pGo32(SB);aside1:;eg ha,uf,o,j;jc j,I,o,j;eg ha,lf,o,p;jc p,hr,j,j;eg uc,lf,o,p;jc p,zl,j,j;b j,I;sa jd
 
 TEXT ·log1pVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b qb,fa;b qj,ya;b lp,jb;b zl,bb;b jy,yb;b bl,hb;b ky,Y9;sc oa;stage0:;b ei,f;pj f,fa,e;ek f,fa,l;wa l,e,A;bc A,e,e;wa l,e,e;up A,fa,l;la l,e,e;ua jb,A,l;qf bb,l,y;fc yd,l,G;kk G,G;ua y,A,y;fc uh,l,l;zg yb,l,L;ba hb,L,y;zg Y9,l,L;zg uw,l,l;we kn,G,L;wa y,L,_;bc _,L,L;wa y,L,L;we ln,G,l;wa L,l,l;la y,y,G;b op,L;ba pp,y,L;we qp,G,L;VFMADD132PS sp,ya,y;ba y,G,L;ba l,L,G;wa e,G,e;wa e,_,e;la f,ya,l;ba f,f,l;kb ef,f,f;vc ja,E(58),f,f;jc f,l,e,f;eb jm,A,e;sl st,e,e;fl hk,e;kg ud;join1:;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b qb,fa;b qj,ya;b op,jb;b zl,bb;b jy,yb;b el,hb;b ky,Y9;sc oa;stage0:;b bi,f;pj f,fa,e;ek f,fa,l;wa l,e,A;bc A,e,e;wa l,e,e;vp A,fa,l;la l,e,e;ua jb,A,l;qf bb,l,y;fc yd,l,G;kk G,G;ua y,A,y;fc uh,l,l;zg yb,l,L;ba hb,L,y;zg Y9,l,L;zg vw,l,l;ye jn,G,L;wa y,L,_;bc _,L,L;wa y,L,L;ye kn,G,l;wa L,l,l;la y,y,G;b pp,L;ba qp,y,L;ye sp,G,L;VFMADD132PS up,ya,y;ba y,G,L;ba l,L,G;wa e,G,e;wa e,_,e;la f,ya,l;ba f,f,l;kb ef,f,f;vc ha,E(58),f,f;jc f,l,e,f;eb jm,A,e;sl st,e,e;fl hk,e;kg ud;join1:;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vc ja,vf,A,l;jc l,f,A,l;vc ja,lf,A,y;jc y,hr,l,l;vc uc,lf,A,A;jc A,bb,l,l;jc e,f,l,e;b e,f;sa jd;stream0:;zd f,ee;sa qe
+vc ha,uf,A,l;jc l,f,A,l;vc ha,lf,A,y;jc y,hr,l,l;vc uc,lf,A,A;jc A,bb,l,l;jc e,f,l,e;b e,f;sa jd;stream0:;zd f,ee;sa se
 
 TEXT ·log1pWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q qb,ka;q qj,ob;q lp,hc;q zl,qc;q bn,yc;b jy,ed;q bl,qd;b ky,wd;b uw,oe;q kn,ff;q ln,kf;q op,sf;q pp,yf;q qp,fg;q sp,og;q ef,qg;q E(58),wg;q jm,zh;q st,bi;sc oa;stage0:;b ei,k;pj k,ka,h;ek k,ka,s;wa s,h,w;bc w,h,h;wa s,h,h;up w,ka,s;la s,h,h;ua hc,w,s;vj qc,s,u;fc yd,s,H;kk H,H;ua u,w,u;fc uh,s,s;vj yc,s,s;zg ed,s,W;ba qd,W,u;zg wd,s,W;zg oe,s,s;we ff,H,W;wa u,W,Z7;bc Z7,W,W;wa u,W,W;ba s,kf,H;wa W,H,s;la u,u,H;b sf,W;ba yf,u,W;we H,fg,W;ba ob,og,u;ba u,H,W;ba s,W,H;wa h,H,h;wa h,Z7,h;la k,ob,s;ba k,k,s;kb qg,k,k;vc ja,wg,k,K1;od s,h,K1,k;eb zh,w,h;po $1,h,bi,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s qb,ka;s qj,ob;s op,hc;s zl,qc;s zm,yc;b jy,ed;s el,qd;b ky,wd;b vw,pe;s jn,ff;s kn,kf;s pp,sf;s qp,yf;s sp,fg;s up,og;s ef,qg;s E(58),wg;s jm,zh;s st,ei;sc oa;stage0:;b bi,k;pj k,ka,h;ek k,ka,q;wa q,h,w;bc w,h,h;wa q,h,h;vp w,ka,q;la q,h,h;ua hc,w,q;vj qc,q,u;fc yd,q,H;kk H,H;ua u,w,u;fc uh,q,q;vj yc,q,q;zg ed,q,W;ba qd,W,u;zg wd,q,W;zg pe,q,q;ye ff,H,W;wa u,W,Z7;bc Z7,W,W;wa u,W,W;ba q,kf,H;wa W,H,q;la u,u,H;b sf,W;ba yf,u,W;ye H,fg,W;ba ob,og,u;ba u,H,W;ba q,W,H;wa h,H,h;wa h,Z7,h;la k,ob,q;ba k,k,q;kb qg,k,k;vc ha,wg,k,K1;od q,h,K1,k;eb zh,w,h;qo $1,h,ei,K1;ho K1,K1;kg ud;join1:;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-qk ja,vf,w,K2;od k,w,K2,h;qk ja,lf,w,K2;on hr,h,K2,h;qk uc,lf,w,K2;od qc,h,K2,h;od k,h,K1,h;b h,k;sa jd;stream0:;zd k,ee;sa qe
+qk ha,uf,w,K2;od k,w,K2,h;qk ha,lf,w,K2;ln hr,h,K2,h;qk uc,lf,w,K2;od qc,h,K2,h;od k,h,K1,h;b h,k;sa jd;stream0:;zd k,ee;sa se
 
 TEXT ·log1pScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-b wb,j;um I,j,p;wp I,j,z;kd z,p,o;pd o,p,p;kd z,p,p;fq o,j,z;ec z,p,p;ua vo,o,z;fc uh,z,v;zi oa,v,v;uf uj,v,v;pd uj,v,v;qf ll,z,z;ua z,o,z;pd j,z,J;b bh,U;ea bh,z,U;fq U,J,U;b bh,X8;ea wi,X8,z;pd U,J,J;wj J,U,z;ec U,U,J;b U,X8;pi vl,v,X8;b wo,X9;ea wi,U,X9;ea j,U,X9;b X8,j;zv vl,v,j;kd U,j,j;pi jn,v,j;ea j,X9,z;ec J,U,j;ec J,J,v;b yo,U;ea zo,v,U;b bp,X9;ea ep,v,X9;ea fp,v,U;ea hp,v,X9;ea jp,v,U;ea U,J,X9;ea kp,J,X9;ea z,X9,j;kd p,j,j;kd j,X8,j;ec wi,I,p;ea I,I,p;pa ve,I,I;be ja,lu,I,I;lc I,p,j,I;be kl,qn,o,j;be ja,jf,o,p;pa p,j,j;wm j,AX;pc $1,AX;fd ud;join1:
+b wb,j;um I,j,p;wp I,j,z;kd z,p,o;pd o,p,p;kd z,p,p;fq o,j,z;ec z,p,p;ua wo,o,z;fc uh,z,v;jj oa,v,v;wf uj,v,v;pd uj,v,v;qf ql,z,z;ua z,o,z;pd j,z,J;b bh,U;ea bh,z,U;fq U,J,U;b bh,X8;ea wi,X8,z;pd U,J,J;wj J,U,z;ec U,U,J;b U,X8;pi vl,v,X8;b yo,X9;ea wi,U,X9;ea j,U,X9;b X8,j;bw vl,v,j;kd U,j,j;pi hn,v,j;ea j,X9,z;ec J,U,j;ec J,J,v;b zo,U;ea bp,v,U;b ep,X9;ea fp,v,X9;ea hp,v,U;ea jp,v,X9;ea kp,v,U;ea U,J,X9;ea lp,J,X9;ea z,X9,j;kd p,j,j;kd j,X8,j;ec wi,I,p;ea I,I,p;pa we,I,I;be ha,lu,I,I;lc I,p,j,I;be kl,pn,o,j;be ha,jf,o,p;pa p,j,j;wm j,AX;pc $1,AX;fd ud;join1:
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-oi ·log1pGo64(SB);aside1:;lc p,I,o,j;be ja,of,o,p;lc p,vq,j,j;be uc,of,o,p;lc p,ll,j,j;b j,I;sa jd
+oi ·log1pGo64(SB);aside1:;lc p,I,o,j;be ha,of,o,p;lc p,zq,j,j;be uc,of,o,p;lc p,ql,j,j;b j,I;sa jd
 
 TEXT ·log1pVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b wb,fa;b bh,ya;b wi,jb;b uj,bb;b vl,yb;sc oa;stage0:;b ei,f;oj f,fa,e;bk f,fa,l;fb l,e,A;lb A,e,e;fb l,e,e;wk A,fa,l;ha l,e,e;ua vo,A,l;fc uh,l,y;zi oa,y,y;uf bb,y,y;lb bb,y,y;qf ll,l,l;ua l,A,l;lb fa,l,G;b l,L;M ya,ya,L;wk L,G,L;M jb,ya,l;lb L,G,G;wf G,L,l;ha L,L,G;b y,_;M L,yb,_;b jb,Y8;sg wo,L,Y8;M fa,L,Y8;b y,Y9;yh _,yb,Y9;fb L,Y9,Y9;sg jn,y,Y9;M Y9,Y8,l;ha G,L,y;ha G,G,L;b yo,Y8;M zo,L,Y8;b bp,Y9;M ep,L,Y9;M fp,L,Y8;M hp,L,Y9;M jp,L,Y8;M Y8,G,Y9;M kp,G,Y9;M l,Y9,y;fb e,y,e;fb e,_,e;ha f,jb,l;M f,f,l;pa ve,f,f;vb ja,lu,f,f;lc f,l,e,f;vb kl,qn,A,e;vb ja,jf,A,l;pa l,e,e;jl jk,e;kg ud;join1:;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b wb,fa;b bh,ya;b wi,jb;b uj,bb;b vl,yb;sc oa;stage0:;b bi,f;oj f,fa,e;bk f,fa,l;fb l,e,A;lb A,e,e;fb l,e,e;wk A,fa,l;ja l,e,e;ua wo,A,l;fc uh,l,y;jj oa,y,y;wf bb,y,y;lb bb,y,y;qf ql,l,l;ua l,A,l;lb fa,l,G;b l,L;M ya,ya,L;wk L,G,L;M jb,ya,l;lb L,G,G;vf G,L,l;ja L,L,G;b y,_;M L,yb,_;b jb,Y8;sg yo,L,Y8;M fa,L,Y8;b y,Y9;yh _,yb,Y9;fb L,Y9,Y9;sg hn,y,Y9;M Y9,Y8,l;ja G,L,y;ja G,G,L;b zo,Y8;M bp,L,Y8;b ep,Y9;M fp,L,Y9;M hp,L,Y8;M jp,L,Y9;M kp,L,Y8;M Y8,G,Y9;M lp,G,Y9;M l,Y9,y;fb e,y,e;fb e,_,e;ja f,jb,l;M f,f,l;pa we,f,f;vb ha,lu,f,f;lc f,l,e,f;vb kl,pn,A,e;vb ha,jf,A,l;pa l,e,e;jl jk,e;kg ud;join1:;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-lc l,f,A,l;vb ja,of,A,y;lc y,vq,l,l;vb uc,of,A,A;lc A,ll,l,l;lc e,f,l,e;b e,f;sa jd;stream0:;zd f,ee;sa qe
+lc l,f,A,l;vb ha,of,A,y;lc y,zq,l,l;vb uc,of,A,A;lc A,ql,l,l;lc e,f,l,e;b e,f;sa jd;stream0:;zd f,ee;sa se
 
 TEXT ·log1pWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q wb,ka;q bh,ob;q wi,hc;q uj,qc;q vl,yc;q vo,ed;q ll,qd;q wo,wd;q jn,oe;q yo,ff;q zo,kf;q bp,sf;q ep,yf;q fp,fg;q hp,og;q jp,qg;q kp,wg;q ve,zh;q lu,bi;q qn,sh;q jf,ui;sc oa;stage0:;b ei,k;oj k,ka,h;bk k,ka,s;fb s,h,w;lb w,h,h;fb s,h,h;wk w,ka,s;ha s,h,h;ua ed,w,s;fc uh,s,u;zi oa,u,u;uf qc,u,u;lb qc,u,u;vj qd,s,s;ua s,w,s;lb ka,s,H;b s,W;M ob,ob,W;wk W,H,W;M hc,ob,s;lb W,H,H;wf H,W,s;ha W,W,H;b u,Z7;M W,yc,Z7;b W,Z8;M hc,wd,Z8;M ka,W,Z8;b u,Z9;yh Z7,yc,Z9;fb W,Z9,Z9;M Z9,oe,u;M u,Z8,s;ha H,W,u;ha H,H,W;b ff,Z8;M kf,W,Z8;b sf,Z9;M yf,W,Z9;M fg,W,Z8;M og,W,Z9;M qg,W,Z8;M Z8,H,Z9;M wg,H,Z9;M s,Z9,u;fb h,u,h;fb h,Z7,h;ha k,hc,s;M k,k,s;pa zh,k,k;vb ja,bi,k,K1;hd s,h,K1,k;vb kj,w,sh,K1;vb ja,ui,w,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s wb,ka;s bh,ob;s wi,hc;s uj,qc;s vl,yc;s wo,ed;s ql,qd;s yo,wd;s hn,pe;s zo,ff;s bp,kf;s ep,sf;s fp,yf;s hp,fg;s jp,og;s kp,qg;s lp,wg;s we,zh;s lu,ei;s pn,sh;s jf,ui;sc oa;stage0:;b bi,k;oj k,ka,h;bk k,ka,q;fb q,h,w;lb w,h,h;fb q,h,h;wk w,ka,q;ja q,h,h;ua ed,w,q;fc uh,q,u;jj oa,u,u;wf qc,u,u;lb qc,u,u;vj qd,q,q;ua q,w,q;lb ka,q,H;b q,W;M ob,ob,W;wk W,H,W;M hc,ob,q;lb W,H,H;vf H,W,q;ja W,W,H;b u,Z7;M W,yc,Z7;b W,Z8;M hc,wd,Z8;M ka,W,Z8;b u,Z9;yh Z7,yc,Z9;fb W,Z9,Z9;M Z9,pe,u;M u,Z8,q;ja H,W,u;ja H,H,W;b ff,Z8;M kf,W,Z8;b sf,Z9;M yf,W,Z9;M fg,W,Z8;M og,W,Z9;M qg,W,Z8;M Z8,H,Z9;M wg,H,Z9;M q,Z9,u;fb h,u,h;fb h,Z7,h;ja k,hc,q;M k,k,q;pa zh,k,k;vb ha,ei,k,K1;hd q,h,K1,k;vb kj,w,sh,K1;vb ha,ui,w,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-hd k,w,K2,h;pk ja,of,w,K2;wt vq,h,K2,h;pk uc,of,w,K2;hd qd,h,K2,h;hd k,h,K1,h;b h,k;sa jd;stream0:;zd k,ee;sa qe
+hd k,w,K2,h;pk ha,of,w,K2;wt zq,h,K2,h;pk uc,of,w,K2;hd qd,h,K2,h;hd k,h,K1,h;b h,k;sa jd;stream0:;zd k,ee;sa se

@@ -8,65 +8,65 @@
 TEXT ·logScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-ua lp,I,j;qf zl,j,p;fc yd,j,z;kk z,z;ua p,I,p;fc uh,j,o;qf bn,o,o;un o,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,o;zb bl,p,o;zj ws,v;zj wr,J;ug kn,z,v;zc o,v,U;bf U,v,v;zc o,v,v;ug ln,z,J;zc v,J,v;oc o,o,J;b op,X8;zb pp,o,X8;ug qp,J,X8;b sp,X9;zb qj,o,X9;zb X9,J,X8;zb v,X8,J;zc J,U,o;eb jm,I,v;sl st,v,v;ym v,AX;pc $1,AX;fd ud;join1:
+ua op,I,j;qf zl,j,p;fc yd,j,z;kk z,z;ua p,I,p;fc uh,j,o;qf zm,o,o;sn o,AX;qn $12,AX,AX;qa lB,BX;va AX,BX;zj on,o;zb el,p,o;zj ws,v;zj wr,J;ug jn,z,v;zc o,v,U;bf U,v,v;zc o,v,v;ug kn,z,J;zc v,J,v;oc o,o,J;b pp,X8;zb qp,o,X8;ug sp,J,X8;b up,X9;zb qj,o,X9;zb X9,J,X8;zb v,X8,J;zc J,U,o;eb jm,I,v;sl st,v,v;ym v,AX;pc $1,AX;fd ud;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
-oi ·logGo32(SB);aside1:;b jm,v;hq I,v;hm jh;oc qs,I,v;ua lp,v,J;qf zl,J,U;fc yd,J,X8;kk X8,X8;ua U,v,v;bf yy,X8,U;b J,j;b v,p;b U,z;join2:;fc uh,j,j;qf bn,j,j;un j,AX;sn $12,AX,AX;qa kB,BX;va AX,BX;zj pn,j;zb bl,j,p;zj ws,j;zj wr,v;ug kn,z,j;zc p,j,J;bf J,j,j;zc p,j,j;ug ln,z,v;zc j,v,j;oc p,p,z;b op,v;zb pp,p,v;ug qp,z,v;b sp,U;zb qj,p,U;zb U,z,v;zb j,v,z;zc z,J,j;eg ja,vf,I,p;jc p,j,I,j;eg ja,lf,I,p;jc p,hr,j,j;eg uc,lf,I,I;jc I,zl,j,I;b I,o;sa jd
+oi ·logGo32(SB);aside1:;b jm,v;hq I,v;hm jh;oc qs,I,v;ua op,v,J;qf zl,J,U;fc yd,J,X8;kk X8,X8;ua U,v,v;bf zy,X8,U;b J,j;b v,p;b U,z;join2:;fc uh,j,j;qf zm,j,j;sn j,AX;qn $12,AX,AX;qa lB,BX;va AX,BX;zj on,j;zb el,j,p;zj ws,j;zj wr,v;ug jn,z,j;zc p,j,J;bf J,j,j;zc p,j,j;ug kn,z,v;zc j,v,j;oc p,p,z;b pp,v;zb qp,p,v;ug sp,z,v;b up,U;zb qj,p,U;zb U,z,v;zb j,v,z;zc z,J,j;eg ha,uf,I,p;jc p,j,I,j;eg ha,lf,I,p;jc p,hr,j,j;eg uc,lf,I,I;jc I,zl,j,I;b I,o;sa jd
 
 TEXT ·logVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b lp,fa;b zl,ya;b jy,jb;b bl,bb;b ky,yb;b uw,hb;sc oa;stage0:;b ei,f;ua fa,f,e;qf ya,e,l;fc yd,e,A;kk A,A;ua l,f,l;fc uh,e,y;zg jb,y,G;ba bb,l,G;zg yb,y,L;zg hb,y,y;we kn,A,L;wa G,L,_;bc _,L,L;wa G,L,L;we ln,A,y;wa L,y,y;la G,G,L;b op,Y8;ba pp,G,Y8;we qp,L,Y8;b sp,Y9;ba qj,G,Y9;ba Y9,L,Y8;ba y,Y8,L;wa L,_,y;eb jm,f,G;sl st,G,G;fl hk,G;kg ud;join1:;pc R9,R9;ld se;b y,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b op,fa;b zl,ya;b jy,jb;b el,bb;b ky,yb;b vw,hb;sc oa;stage0:;b bi,f;ua fa,f,e;qf ya,e,l;fc yd,e,A;kk A,A;ua l,f,l;fc uh,e,y;zg jb,y,G;ba bb,l,G;zg yb,y,L;zg hb,y,y;ye jn,A,L;wa G,L,_;bc _,L,L;wa G,L,L;ye kn,A,y;wa L,y,y;la G,G,L;b pp,Y8;ba qp,G,Y8;ye sp,L,Y8;b up,Y9;ba qj,G,Y9;ba Y9,L,Y8;ba y,Y8,L;wa L,_,y;eb jm,f,G;sl st,G,G;fl hk,G;kg ud;join1:;pc R9,R9;ld ue;b y,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-qh hk,G,L;vc ja,jm,f,_;fl _,L;fd jh;la qs,f,L;ua fa,L,Y8;qf ya,Y8,Y9;fc yd,Y8,fa;kk fa,fa;ua Y9,L,L;bc yy,fa,Y9;jc _,Y9,A,Y9;jc _,L,l,L;jc _,Y8,e,_;b _,e;b L,l;b Y9,A;b lp,fa;join2:;fc uh,e,e;zg jb,e,L;ba bb,L,l;zg yb,e,L;zg hb,e,e;we kn,A,L;wa l,L,_;bc _,L,L;wa l,L,L;we ln,A,e;wa L,e,e;la l,l,A;b op,L;ba pp,l,L;we qp,A,L;b sp,Y8;ba qj,l,Y8;ba Y8,A,L;ba e,L,A;wa A,_,e;vc ja,vf,f,l;jc l,e,f,e;vc ja,lf,f,l;jc l,hr,e,e;vc uc,lf,f,f;jc f,ya,e,f;jc G,y,f,f;b f,y;sa jd;stream0:;zd y,ee;sa qe
+qh hk,G,L;vc ha,jm,f,_;fl _,L;fd jh;la qs,f,L;ua fa,L,Y8;qf ya,Y8,Y9;fc yd,Y8,fa;kk fa,fa;ua Y9,L,L;bc zy,fa,Y9;jc _,Y9,A,Y9;jc _,L,l,L;jc _,Y8,e,_;b _,e;b L,l;b Y9,A;b op,fa;join2:;fc uh,e,e;zg jb,e,L;ba bb,L,l;zg yb,e,L;zg hb,e,e;ye jn,A,L;wa l,L,_;bc _,L,L;wa l,L,L;ye kn,A,e;wa L,e,e;la l,l,A;b pp,L;ba qp,l,L;ye sp,A,L;b up,Y8;ba qj,l,Y8;ba Y8,A,L;ba e,L,A;wa A,_,e;vc ha,uf,f,l;jc l,e,f,e;vc ha,lf,f,l;jc l,hr,e,e;vc uc,lf,f,f;jc f,ya,e,f;jc G,y,f,f;b f,y;sa jd;stream0:;zd y,ee;sa se
 
 TEXT ·logWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q lp,ka;q zl,ob;q bn,hc;b jy,qc;q bl,yc;b ky,ed;b uw,qd;q kn,wd;q ln,oe;q op,ff;q pp,kf;q qp,sf;q sp,yf;q qj,fg;q jm,og;q st,qg;sc oa;stage0:;b ei,k;ua ka,k,h;vj ob,h,s;fc yd,h,w;kk w,w;ua s,k,s;fc uh,h,u;vj hc,u,u;zg qc,u,H;ba yc,s,H;zg ed,u,W;zg qd,u,u;we wd,w,W;wa H,W,Z7;bc Z7,W,W;wa H,W,W;we oe,w,u;wa W,u,u;la H,H,W;b ff,Z8;ba kf,H,Z8;we W,sf,Z8;ba fg,yf,H;ba H,W,Z8;ba u,Z8,W;wa W,Z7,u;eb og,k,H;po $1,H,qg,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b u,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s op,ka;s zl,ob;s zm,hc;b jy,qc;s el,yc;b ky,ed;b vw,qd;s jn,wd;s kn,pe;s pp,ff;s qp,kf;s sp,sf;s up,yf;s qj,fg;s jm,og;s st,qg;sc oa;stage0:;b bi,k;ua ka,k,h;vj ob,h,q;fc yd,h,w;kk w,w;ua q,k,q;fc uh,h,u;vj hc,u,u;zg qc,u,H;ba yc,q,H;zg ed,u,W;zg qd,u,u;ye wd,w,W;wa H,W,Z7;bc Z7,W,W;wa H,W,W;ye pe,w,u;wa W,u,u;la H,H,W;b ff,Z8;ba kf,H,Z8;ye W,sf,Z8;ba fg,yf,H;ba H,W,Z8;ba u,Z8,W;wa W,Z7,u;eb og,k,H;qo $1,H,qg,K1;ho K1,K1;kg ud;join1:;pc R9,R9;ld ue;b u,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-zA K1,K2;vc ja,og,k,K3;lx K3,K2;fd jh;bq qs,k,H;ua ka,H,W;vj ob,W,Z7;fc yd,W,Z8;kk Z8,Z8;ua Z7,H,H;eL yy,Z8,Z7;od Z7,w,K3,Z7;od H,s,K3,H;od W,h,K3,W;b W,h;b H,s;b Z7,w;join2:;fc uh,h,h;vj hc,h,h;zg qc,h,H;ba yc,H,s;zg ed,h,H;zg qd,h,h;we wd,w,H;wa s,H,W;bc W,H,H;wa s,H,H;ba h,oe,w;wa H,w,h;la s,s,w;b ff,H;ba kf,s,H;we w,sf,H;ba fg,yf,s;ba s,w,H;ba h,H,w;wa w,W,h;qk ja,vf,k,K2;od h,k,K2,h;qk ja,lf,k,K2;on hr,h,K2,h;qk uc,lf,k,K2;od ob,h,K2,k;od u,k,K1,k;b k,u;sa jd;stream0:;zd u,ee;sa qe
+bB K1,K2;vc ha,og,k,K3;ox K3,K2;fd jh;bq qs,k,H;ua ka,H,W;vj ob,W,Z7;fc yd,W,Z8;kk Z8,Z8;ua Z7,H,H;fL zy,Z8,Z7;od Z7,w,K3,Z7;od H,q,K3,H;od W,h,K3,W;b W,h;b H,q;b Z7,w;join2:;fc uh,h,h;vj hc,h,h;zg qc,h,H;ba yc,H,q;zg ed,h,H;zg qd,h,h;ye wd,w,H;wa q,H,W;bc W,H,H;wa q,H,H;ba h,pe,w;wa H,w,h;la q,q,w;b ff,H;ba kf,q,H;ye w,sf,H;ba fg,yf,q;ba q,w,H;ba h,H,w;wa w,W,h;qk ha,uf,k,K2;od h,k,K2,h;qk ha,lf,k,K2;ln hr,h,K2,h;qk uc,lf,k,K2;od ob,h,K2,k;od u,k,K1,k;b k,u;sa jd;stream0:;zd u,ee;sa se
 
 TEXT ·logScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-ua vo,I,j;fc uh,j,p;zi oa,p,p;uf uj,p,p;pd uj,p,p;qf ll,j,j;ua j,I,j;pd wb,j,z;b bh,o;ea bh,j,o;fq o,z,o;b bh,v;ea wi,j,v;pd o,z,z;wj z,o,v;ec o,o,z;b o,J;pi vl,p,J;b wo,U;ea wi,o,U;ea wb,o,U;b J,X8;zv vl,p,X8;kd o,X8,X8;pi jn,p,X8;ea X8,U,v;ec z,o,o;ec z,z,U;b yo,X8;ea zo,U,X8;b bp,X9;ea ep,U,X9;ea fp,U,X8;ea hp,U,X9;ea jp,U,X8;ea X8,z,X9;ea kp,z,X9;ea v,X9,o;kd o,J,z;be kl,qn,I,o;be ja,jf,I,v;pa v,o,o;wm o,AX;pc $1,AX;fd ud;join1:
+ua wo,I,j;fc uh,j,p;jj oa,p,p;wf uj,p,p;pd uj,p,p;qf ql,j,j;ua j,I,j;pd wb,j,z;b bh,o;ea bh,j,o;fq o,z,o;b bh,v;ea wi,j,v;pd o,z,z;wj z,o,v;ec o,o,z;b o,J;pi vl,p,J;b yo,U;ea wi,o,U;ea wb,o,U;b J,X8;bw vl,p,X8;kd o,X8,X8;pi hn,p,X8;ea X8,U,v;ec z,o,o;ec z,z,U;b zo,X8;ea bp,U,X8;b ep,X9;ea fp,U,X9;ea hp,U,X8;ea jp,U,X9;ea kp,U,X8;ea X8,z,X9;ea lp,z,X9;ea v,X9,o;kd o,J,z;be kl,pn,I,o;be ha,jf,I,v;pa v,o,o;wm o,AX;pc $1,AX;fd ud;join1:
 VMOVSD X3, r0+8(FP)
 RET
 portable:
-oi ·logGo64(SB);aside1:;b qn,o;es I,o;hm jh;ec ft,I,o;ua vo,o,J;fc uh,J,U;zi oa,U,U;uf uj,U,U;pd uj,U,U;qf ll,J,J;ua J,o,o;pd wy,U,J;b o,j;b J,p;join2:;pd wb,j,o;b bh,J;ea bh,j,J;fq J,o,J;b bh,U;ea wi,U,j;pd J,o,o;wj o,J,j;ec J,J,o;b J,U;pi vl,p,U;b wo,X8;ea wi,J,X8;ea wb,J,X8;b U,X9;zv vl,p,X9;kd J,X9,X9;pi jn,p,X9;ea X9,X8,j;ec o,J,p;ec o,o,J;b yo,X8;ea zo,J,X8;b bp,X9;ea ep,J,X9;ea fp,J,X8;ea hp,J,X9;ea jp,J,X8;ea X8,o,X9;ea kp,o,X9;ea j,X9,p;kd p,U,j;lc v,j,I,j;be ja,of,I,p;lc p,vq,j,j;be uc,of,I,I;lc I,ll,j,I;b I,z;sa jd
+oi ·logGo64(SB);aside1:;b pn,o;es I,o;hm jh;ec qt,I,o;ua wo,o,J;fc uh,J,U;jj oa,U,U;wf uj,U,U;pd uj,U,U;qf ql,J,J;ua J,o,o;pd yy,U,J;b o,j;b J,p;join2:;pd wb,j,o;b bh,J;ea bh,j,J;fq J,o,J;b bh,U;ea wi,U,j;pd J,o,o;wj o,J,j;ec J,J,o;b J,U;pi vl,p,U;b yo,X8;ea wi,J,X8;ea wb,J,X8;b U,X9;bw vl,p,X9;kd J,X9,X9;pi hn,p,X9;ea X9,X8,j;ec o,J,p;ec o,o,J;b zo,X8;ea bp,J,X8;b ep,X9;ea fp,J,X9;ea hp,J,X8;ea jp,J,X9;ea kp,J,X8;ea X8,o,X9;ea lp,o,X9;ea j,X9,p;kd p,U,j;lc v,j,I,j;be ha,of,I,p;lc p,zq,j,j;be uc,of,I,I;lc I,ql,j,I;b I,z;sa jd
 
 TEXT ·logVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b bh,fa;b uj,ya;b wb,jb;b wi,bb;b vl,yb;sc oa;stage0:;b ei,f;ua vo,f,e;fc uh,e,l;zi oa,l,l;uf ya,l,l;lb ya,l,l;qf ll,e,e;ua e,f,e;lb jb,e,A;b e,y;M fa,fa,y;wk y,A,y;b e,G;M bb,fa,G;lb y,A,A;wf A,y,G;ha y,y,A;b l,L;M y,yb,L;b bb,_;sg wo,y,_;M jb,y,_;b l,Y8;yh L,yb,Y8;fb y,Y8,Y8;sg jn,l,Y8;M Y8,_,G;ha A,y,y;ha A,A,_;b yo,Y8;M zo,_,Y8;b bp,Y9;M ep,_,Y9;M fp,_,Y8;M hp,_,Y9;M jp,_,Y8;M Y8,A,Y9;M kp,A,Y9;M G,Y9,y;fb y,L,A;vb kl,qn,f,y;vb ja,jf,f,G;pa G,y,y;jl jk,y;kg ud;join1:;pc R9,R9;ld se;b A,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b bh,fa;b uj,ya;b wb,jb;b wi,bb;b vl,yb;sc oa;stage0:;b bi,f;ua wo,f,e;fc uh,e,l;jj oa,l,l;wf ya,l,l;lb ya,l,l;qf ql,e,e;ua e,f,e;lb jb,e,A;b e,y;M fa,fa,y;wk y,A,y;b e,G;M bb,fa,G;lb y,A,A;vf A,y,G;ja y,y,A;b l,L;M y,yb,L;b bb,_;sg yo,y,_;M jb,y,_;b l,Y8;yh L,yb,Y8;fb y,Y8,Y8;sg hn,l,Y8;M Y8,_,G;ja A,y,y;ja A,A,_;b zo,Y8;M bp,_,Y8;b ep,Y9;M fp,_,Y9;M hp,_,Y8;M jp,_,Y9;M kp,_,Y8;M Y8,A,Y9;M lp,A,Y9;M G,Y9,y;fb y,L,A;vb kl,pn,f,y;vb ha,jf,f,G;pa G,y,y;jl jk,y;kg ud;join1:;pc R9,R9;ld ue;b A,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-uf jk,y,L;vb ja,qn,f,_;jl _,L;fd jh;ha ft,f,L;ua vo,L,Y8;fc uh,Y8,Y9;zi oa,Y9,Y9;uf ya,Y9,Y9;lb ya,Y9,Y9;qf ll,Y8,Y8;ua Y8,L,L;lb wy,Y9,Y8;lc _,Y8,l,Y8;lc _,L,e,L;b L,e;b Y8,l;join2:;lb jb,e,L;b e,_;M fa,fa,_;wk _,L,_;M bb,fa,e;lb _,L,L;wf L,_,e;ha _,_,L;b l,Y8;M _,yb,Y8;b bb,Y9;sg wo,_,Y9;M jb,_,Y9;b l,hb;yh Y8,yb,hb;fb _,hb,hb;sg jn,l,hb;M hb,Y9,e;ha L,_,l;ha L,L,_;b yo,Y9;M zo,_,Y9;b bp,hb;M ep,_,hb;M fp,_,Y9;M hp,_,hb;M jp,_,Y9;M Y9,L,hb;M kp,L,hb;M e,hb,l;fb l,Y8,e;lc G,e,f,e;vb ja,of,f,l;lc l,vq,e,e;vb uc,of,f,f;lc f,ll,e,f;lc y,A,f,f;b f,A;sa jd;stream0:;zd A,ee;sa qe
+wf jk,y,L;vb ha,pn,f,_;jl _,L;fd jh;ja qt,f,L;ua wo,L,Y8;fc uh,Y8,Y9;jj oa,Y9,Y9;wf ya,Y9,Y9;lb ya,Y9,Y9;qf ql,Y8,Y8;ua Y8,L,L;lb yy,Y9,Y8;lc _,Y8,l,Y8;lc _,L,e,L;b L,e;b Y8,l;join2:;lb jb,e,L;b e,_;M fa,fa,_;wk _,L,_;M bb,fa,e;lb _,L,L;vf L,_,e;ja _,_,L;b l,Y8;M _,yb,Y8;b bb,Y9;sg yo,_,Y9;M jb,_,Y9;b l,hb;yh Y8,yb,hb;fb _,hb,hb;sg hn,l,hb;M hb,Y9,e;ja L,_,l;ja L,L,_;b zo,Y9;M bp,_,Y9;b ep,hb;M fp,_,hb;M hp,_,Y9;M jp,_,hb;M kp,_,Y9;M Y9,L,hb;M lp,L,hb;M e,hb,l;fb l,Y8,e;lc G,e,f,e;vb ha,of,f,l;lc l,zq,e,e;vb uc,of,f,f;lc f,ql,e,f;lc y,A,f,f;b f,A;sa jd;stream0:;zd A,ee;sa se
 
 TEXT ·logWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q bh,ka;q uj,ob;q wb,hc;q wi,qc;q vl,yc;q vo,ed;q ll,qd;q wo,wd;q jn,oe;q yo,ff;q zo,kf;q bp,sf;q ep,yf;q fp,fg;q hp,og;q jp,qg;q kp,wg;q qn,zh;q jf,bi;sc oa;stage0:;b ei,k;ua ed,k,h;fc uh,h,s;zi oa,s,s;uf ob,s,s;lb ob,s,s;vj qd,h,h;ua h,k,h;lb hc,h,w;b h,u;M ka,ka,u;wk u,w,u;b h,H;M qc,ka,H;lb u,w,w;wf w,u,H;ha u,u,w;b s,W;M u,yc,W;b u,Z7;M qc,wd,Z7;M hc,u,Z7;b s,Z8;yh W,yc,Z8;fb u,Z8,Z8;sg oe,s,Z8;M Z8,Z7,H;ha w,u,u;ha w,w,Z7;b ff,Z8;M kf,Z7,Z8;b sf,Z9;M yf,Z7,Z9;M fg,Z7,Z8;M og,Z7,Z9;M qg,Z7,Z8;M Z8,w,Z9;M wg,w,Z9;M H,Z9,u;fb u,W,w;vb kj,k,zh,K1;vb ja,bi,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b w,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s bh,ka;s uj,ob;s wb,hc;s wi,qc;s vl,yc;s wo,ed;s ql,qd;s yo,wd;s hn,pe;s zo,ff;s bp,kf;s ep,sf;s fp,yf;s hp,fg;s jp,og;s kp,qg;s lp,wg;s pn,zh;s jf,ei;sc oa;stage0:;b bi,k;ua ed,k,h;fc uh,h,q;jj oa,q,q;wf ob,q,q;lb ob,q,q;vj qd,h,h;ua h,k,h;lb hc,h,w;b h,u;M ka,ka,u;wk u,w,u;b h,H;M qc,ka,H;lb u,w,w;vf w,u,H;ja u,u,w;b q,W;M u,yc,W;b u,Z7;M qc,wd,Z7;M hc,u,Z7;b q,Z8;yh W,yc,Z8;fb u,Z8,Z8;sg pe,q,Z8;M Z8,Z7,H;ja w,u,u;ja w,w,Z7;b ff,Z8;M kf,Z7,Z8;b sf,Z9;M yf,Z7,Z9;M fg,Z7,Z8;M og,Z7,Z9;M qg,Z7,Z8;M Z8,w,Z9;M wg,w,Z9;M H,Z9,u;fb u,W,w;vb kj,k,zh,K1;vb ha,ei,k,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld ue;b w,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-yA K1,K3;vb ja,zh,k,K4;vx K4,K3;fd jh;zp ft,k,u;ua ed,u,H;fc uh,H,W;zi oa,W,W;uf ob,W,W;lb ob,W,W;vj qd,H,H;ua H,u,u;pK wy,W,H;hd H,s,K4,H;hd u,h,K4,u;b u,h;b H,s;join2:;lb hc,h,u;b h,H;M ka,ka,H;wk H,u,H;M qc,ka,h;lb H,u,u;wf u,H,h;ha H,H,u;b s,W;M H,yc,W;b H,Z7;M qc,wd,Z7;M hc,H,Z7;b s,Z8;yh W,yc,Z8;fb H,Z8,Z8;M Z8,oe,s;M s,Z7,h;ha u,H,s;ha u,u,H;b ff,Z7;M kf,H,Z7;b sf,Z8;M yf,H,Z8;M fg,H,Z7;M og,H,Z8;M qg,H,Z7;M Z7,u,Z8;M wg,u,Z8;M h,Z8,s;fb s,W,h;hd h,k,K2,h;pk ja,of,k,K2;wt vq,h,K2,h;pk uc,of,k,K2;hd qd,h,K2,k;hd w,k,K1,k;b k,w;sa jd;stream0:;zd w,ee;sa qe
+zA K1,K3;vb ha,zh,k,K4;wx K4,K3;fd jh;zp qt,k,u;ua ed,u,H;fc uh,H,W;jj oa,W,W;wf ob,W,W;lb ob,W,W;vj qd,H,H;ua H,u,u;pK yy,W,H;hd H,q,K4,H;hd u,h,K4,u;b u,h;b H,q;join2:;lb hc,h,u;b h,H;M ka,ka,H;wk H,u,H;M qc,ka,h;lb H,u,u;vf u,H,h;ja H,H,u;b q,W;M H,yc,W;b H,Z7;M qc,wd,Z7;M hc,H,Z7;b q,Z8;yh W,yc,Z8;fb H,Z8,Z8;M Z8,pe,q;M q,Z7,h;ja u,H,q;ja u,u,H;b ff,Z7;M kf,H,Z7;b sf,Z8;M yf,H,Z8;M fg,H,Z7;M og,H,Z8;M qg,H,Z7;M Z7,u,Z8;M wg,u,Z8;M h,Z8,q;fb q,W,h;hd h,k,K2,h;pk ha,of,k,K2;wt zq,h,K2,h;pk uc,of,k,K2;hd qd,h,K2,k;hd w,k,K1,k;b k,w;sa jd;stream0:;zd w,ee;sa se

@@ -10,67 +10,67 @@ li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-kb ef,I,I;kb ef,j,j;vm I,j,z;yp j,I,I;kb ef,p,j;yp I,j,o;vm z,j,v;eg kl,os,o,o;eg ja,oo,v,J;kb J,o,o;b qb,J;ym o,AX;pc $1,AX;fd ud;join1:;oc z,z,j;ko j,z,z;oc I,I,o;ko o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,z,I;zc I,j,I;oc p,p,j;ko j,p,p;zc j,v,z;bf v,z,o;bf o,z,U;bf U,v,v;bf o,j,j;zc j,v,j;zc p,I,I;zc I,j,I;jD z,z,j;fn j,j,z;zc I,z,I;b vt,p;ua j,p,p;zb j,p,I;oc J,I,I
+kb ef,I,I;kb ef,j,j;vm I,j,z;yp j,I,I;kb ef,p,j;yp I,j,o;vm z,j,v;eg kl,os,o,o;eg ha,po,v,J;kb J,o,o;b qb,J;ym o,AX;pc $1,AX;fd ud;join1:;oc z,z,j;lo j,z,z;oc I,I,o;lo o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,z,I;zc I,j,I;oc p,p,j;lo j,p,p;zc j,v,z;bf v,z,o;bf o,z,U;bf U,v,v;bf o,j,j;zc j,v,j;zc p,I,I;zc I,j,I;jD z,z,j;en j,j,z;zc I,z,I;b vt,p;ua j,p,p;zb j,p,I;oc J,I,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-oi ·norm3dGo32(SB);aside1:;kb ef,v,o;ua qb,o,o;fc yd,o,o;yk pu,o,o;vr qu,o,o;b lf,J;ua o,J,U;ye yd,U,U;eb qb,U,U;eb su,o,X8;yk uu,X8,X8;ye yd,X8,X8;eb qb,X8,X8;kb ef,z,X9;eg ja,X8,X9,ub;ph z,ub,ub;oc U,ub,ub;kb ef,I,wc;eg ja,X8,wc,pf;ph I,pf,pf;oc U,pf,pf;eg ja,X8,j,X8;ph p,X8,X8;oc U,X8,U;ye yd,o,o;eb qb,o,o;eg uc,J,v,v;jc v,qb,ub,J;ph o,v,o;eg uc,vf,X9,v;eg uc,vf,wc,X8;wn X8,v,v;eg uc,vf,j,j;wn j,v,j;jc j,qb,J,v;ph pf,j,J;ph U,j,U;jc j,vf,o,j;b J,I;b U,p;b v,z;b j,J;sa jd
+oi ·norm3dGo32(SB);aside1:;kb ef,v,o;ua qb,o,o;fc yd,o,o;yk pu,o,o;vr qu,o,o;b lf,J;ua o,J,U;ze yd,U,U;eb qb,U,U;eb su,o,X8;yk uu,X8,X8;ze yd,X8,X8;eb qb,X8,X8;kb ef,z,X9;eg ha,X8,X9,ub;ph z,ub,ub;oc U,ub,ub;kb ef,I,wc;eg ha,X8,wc,pf;ph I,pf,pf;oc U,pf,pf;eg ha,X8,j,X8;ph p,X8,X8;oc U,X8,U;ze yd,o,o;eb qb,o,o;eg uc,J,v,v;jc v,qb,ub,J;ph o,v,o;eg uc,uf,X9,v;eg uc,uf,wc,X8;vn X8,v,v;eg uc,uf,j,j;vn j,v,j;jc j,qb,J,v;ph pf,j,J;ph U,j,U;jc j,uf,o,j;b J,I;b U,p;b v,z;b j,J;sa jd
 
 TEXT ·norm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;b ef,fa;b os,ya;b oo,jb;b hk,bb;b vt,yb;sc oa;stage0:;b ei,f;b zf,e;b uk,l;kb fa,f,f;kb fa,e,e;pj f,e,A;ek e,f,f;kb fa,l,e;ek f,e,y;pj A,e,G;vc kj,y,ya,y;vc ja,jb,G,L;kb L,y,y;b qb,L;fl bb,y;kg ud;join1:;la A,A,e;yj e,A,A;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,A,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,G,A;bc G,A,y;bc y,A,_;bc _,G,G;bc y,e,e;wa e,G,e;wa l,f,f;wa f,e,f;fv A,e;lo e,e,A;wa f,A,f;ua e,yb,l;ba e,l,f;la L,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O uo,zk;O ke,R9;b ef,fa;b os,ya;b po,jb;b hk,bb;b vt,yb;sc oa;stage0:;b bi,f;b zf,e;b uk,l;kb fa,f,f;kb fa,e,e;pj f,e,A;ek e,f,f;kb fa,l,e;ek f,e,y;pj A,e,G;vc kj,y,ya,y;vc ha,jb,G,L;kb L,y,y;b qb,L;fl bb,y;kg ud;join1:;la A,A,e;yj e,A,A;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,A,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,G,A;bc G,A,y;bc y,A,_;bc _,G,G;bc y,e,e;wa e,G,e;wa l,f,f;wa f,e,f;fv A,e;oo e,e,A;wa f,A,f;ua e,yb,l;ba e,l,f;la L,f,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-kb fa,G,L;ua qb,L,L;fc yd,L,L;yk pu,L,L;vr qu,L,L;b lf,_;ua L,_,Y8;ye yd,Y8,Y8;eb qb,Y8,Y8;eb su,L,Y9;yk uu,Y9,Y9;ye yd,Y9,Y9;eb qb,Y9,Y9;kb fa,A,hb;vc ja,Y9,hb,bb;ph A,bb,bb;la Y8,bb,bb;kb fa,f,jb;vc ja,Y9,jb,ya;ph f,ya,ya;la Y8,ya,ya;vc ja,Y9,e,Y9;ph l,Y9,Y9;la Y8,Y9,Y8;ye yd,L,L;eb qb,L,L;vc uc,_,G,G;jc G,qb,bb,_;ph L,G,G;vc uc,vf,hb,L;vc uc,vf,jb,Y9;wn Y9,L,L;vc uc,vf,e,e;wn e,L,e;jc e,qb,_,L;ph ya,e,_;ph Y8,e,Y8;jc e,vf,G,e;jc y,A,L,G;jc y,f,_,L;jc y,l,Y8,_;jc y,qb,e,e;b L,f;b _,l;b G,A;b e,L;b hk,bb;b oo,jb;b os,ya;sa jd;stream0:;zd f,ee;sa qe
+kb fa,G,L;ua qb,L,L;fc yd,L,L;yk pu,L,L;vr qu,L,L;b lf,_;ua L,_,Y8;ze yd,Y8,Y8;eb qb,Y8,Y8;eb su,L,Y9;yk uu,Y9,Y9;ze yd,Y9,Y9;eb qb,Y9,Y9;kb fa,A,hb;vc ha,Y9,hb,bb;ph A,bb,bb;la Y8,bb,bb;kb fa,f,jb;vc ha,Y9,jb,ya;ph f,ya,ya;la Y8,ya,ya;vc ha,Y9,e,Y9;ph l,Y9,Y9;la Y8,Y9,Y8;ze yd,L,L;eb qb,L,L;vc uc,_,G,G;jc G,qb,bb,_;ph L,G,G;vc uc,uf,hb,L;vc uc,uf,jb,Y9;vn Y9,L,L;vc uc,uf,e,e;vn e,L,e;jc e,qb,_,L;ph ya,e,_;ph Y8,e,Y8;jc e,uf,G,e;jc y,A,L,G;jc y,f,_,L;jc y,l,Y8,_;jc y,qb,e,e;b L,f;b _,l;b G,A;b e,L;b hk,bb;b po,jb;b os,ya;sa jd;stream0:;zd f,ee;sa se
 
 TEXT ·norm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;q ef,ka;q os,ob;q oo,hc;q vt,qc;sc oa;stage0:;b ei,k;b zf,h;b uk,s;kb ka,k,k;kb ka,h,h;pj k,h,w;ek h,k,k;kb ka,s,h;ek k,h,u;pj w,h,H;vc kj,u,ob,K1;vc ja,hc,H,K2;yv K2,K1,K1;q qb,u;fo K1,K1;kg ud;join1:;la w,w,h;yj h,w,w;la k,k,H;yj H,k,k;wa H,h,W;bc W,h,h;wa H,h,h;wa k,w,k;wa k,h,k;la s,s,h;yj h,s,s;wa h,W,w;bc W,w,H;bc H,w,Z7;bc Z7,W,W;bc H,h,h;wa h,W,h;wa s,k,k;wa k,h,k;fv w,h;lo h,h,w;wa k,w,k;ua h,qc,s;ba h,s,k;la u,k,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O uo,zk;O ke,R9;s ef,ka;s os,ob;s po,hc;s vt,qc;sc oa;stage0:;b bi,k;b zf,h;b uk,q;kb ka,k,k;kb ka,h,h;pj k,h,w;ek h,k,k;kb ka,q,h;ek k,h,u;pj w,h,H;vc kj,u,ob,K1;vc ha,hc,H,K2;zv K2,K1,K1;s qb,u;ho K1,K1;kg ud;join1:;la w,w,h;yj h,w,w;la k,k,H;yj H,k,k;wa H,h,W;bc W,h,h;wa H,h,h;wa k,w,k;wa k,h,k;la q,q,h;yj h,q,q;wa h,W,w;bc W,w,H;bc H,w,Z7;bc Z7,W,W;bc H,h,h;wa h,W,h;wa q,k,k;wa k,h,k;fv w,h;oo h,h,w;wa k,w,k;ua h,qc,q;ba h,q,k;la u,k,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-kb ka,H,u;fB qb,u,u;fc yd,u,u;ur pu,u,u;eB qu,u,u;q lf,W;ua u,W,Z7;ye yd,Z7,Z7;lm qb,Z7,Z7;lm su,u,Z8;ur uu,Z8,Z8;ye yd,Z8,Z8;lm qb,Z8,Z8;kb ka,w,Z9;vc ja,Z8,Z9,K2;od W,w,K2,vg;la Z7,vg,vg;kb ka,k,ui;vc ja,Z8,ui,K2;od W,k,K2,sh;la Z7,sh,sh;vc ja,Z8,h,K2;od W,s,K2,Z8;la Z7,Z8,Z7;ye yd,u,u;lm qb,u,u;vc uc,W,H,K2;on qb,vg,K2,H;od W,u,K2,u;qk uc,vf,Z9,K2;qk uc,vf,ui,K3;ux K3,K2,K2;qk uc,vf,h,K3;ux K3,K2,K2;on qb,H,K2,h;od W,sh,K2,H;od W,Z7,K2,W;on vf,u,K2,u;od w,h,K1,h;od k,H,K1,H;od s,W,K1,W;on qb,u,K1,u;b H,k;b W,s;b h,w;sa jd;stream0:;zd k,ee;sa qe
+kb ka,H,u;hB qb,u,u;fc yd,u,u;ur pu,u,u;fB qu,u,u;s lf,W;ua u,W,Z7;ze yd,Z7,Z7;lm qb,Z7,Z7;lm su,u,Z8;ur uu,Z8,Z8;ze yd,Z8,Z8;lm qb,Z8,Z8;kb ka,w,Z9;vc ha,Z8,Z9,K2;od W,w,K2,vg;la Z7,vg,vg;kb ka,k,ui;vc ha,Z8,ui,K2;od W,k,K2,sh;la Z7,sh,sh;vc ha,Z8,h,K2;od W,q,K2,Z8;la Z7,Z8,Z7;ze yd,u,u;lm qb,u,u;vc uc,W,H,K2;ln qb,vg,K2,H;od W,u,K2,u;qk uc,uf,Z9,K2;qk uc,uf,ui,K3;vx K3,K2,K2;qk uc,uf,h,K3;vx K3,K2,K2;ln qb,H,K2,h;od W,sh,K2,H;od W,Z7,K2,W;ln uf,u,K2,u;od w,h,K1,h;od k,H,K1,H;od q,W,K1,W;ln qb,u,K1,u;b H,k;b W,q;b h,w;sa jd;stream0:;zd k,ee;sa se
 
 TEXT ·norm3dScalar64(SB), NOSPLIT, $0-32
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-pa ve,I,I;pa ve,j,j;um I,j,z;wp j,I,I;pa ve,p,j;wp I,j,o;um z,j,v;be kl,ys,o,o;be ja,zs,v,J;pa J,o,o;b wb,J;wm o,AX;pc $1,AX;fd ud;join1:;ec z,z,j;jo j,z,z;ec I,I,o;jo o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,z,I;kd I,j,I;ec p,p,j;jo j,p,p;kd j,v,z;pd v,z,o;pd o,z,U;pd U,v,v;pd o,j,j;kd j,v,j;kd p,I,I;kd I,j,I;hD z,z,j;en j,j,z;kd I,z,I;b pt,p;ua j,p,p;pa ul,p,p;ea j,p,I;ec J,I,I
+pa we,I,I;pa we,j,j;um I,j,z;wp j,I,I;pa we,p,j;wp I,j,o;um z,j,v;be kl,ys,o,o;be ha,zs,v,J;pa J,o,o;b wb,J;wm o,AX;pc $1,AX;fd ud;join1:;ec z,z,j;ko j,z,z;ec I,I,o;ko o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,z,I;kd I,j,I;ec p,p,j;ko j,p,p;kd j,v,z;pd v,z,o;pd o,z,U;pd U,v,v;pd o,j,j;kd j,v,j;kd p,I,I;kd I,j,I;hD z,z,j;bn j,j,z;kd I,z,I;b ot,p;ua j,p,p;pa ul,p,p;ea j,p,I;ec J,I,I
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-oi ·norm3dGo64(SB);aside1:;pa ve,v,o;zi oa,o,o;ua qt,o,o;fc uh,o,o;yk fu,o,o;vr hu,o,o;b of,J;ua o,J,U;ze pg,U,U;eb wb,U,U;eb ju,o,X8;yk ku,X8,X8;ze pg,X8,X8;eb wb,X8,X8;pa ve,z,X9;be ja,X8,X9,ub;oh z,ub,ub;ec U,ub,ub;pa ve,I,wc;be ja,X8,wc,pf;oh I,pf,pf;ec U,pf,pf;be ja,X8,j,X8;oh p,X8,X8;ec U,X8,U;ze pg,o,o;eb wb,o,o;be uc,J,v,v;lc v,wb,ub,J;oh o,v,o;be uc,jf,X9,v;be uc,jf,wc,X8;vn X8,v,v;be uc,jf,j,j;vn j,v,j;lc j,wb,J,v;oh pf,j,J;oh U,j,U;lc j,jf,o,j;b J,I;b U,p;b v,z;b j,J;sa jd
+oi ·norm3dGo64(SB);aside1:;pa we,v,o;jj oa,o,o;ua pt,o,o;fc uh,o,o;yk fu,o,o;vr hu,o,o;b of,J;ua o,J,U;oe pg,U,U;eb wb,U,U;eb ju,o,X8;yk ku,X8,X8;oe pg,X8,X8;eb wb,X8,X8;pa we,z,X9;be ha,X8,X9,ub;oh z,ub,ub;ec U,ub,ub;pa we,I,wc;be ha,X8,wc,pf;oh I,pf,pf;ec U,pf,pf;be ha,X8,j,X8;oh p,X8,X8;ec U,X8,U;oe pg,o,o;eb wb,o,o;be uc,J,v,v;lc v,wb,ub,J;oh o,v,o;be uc,jf,X9,v;be uc,jf,wc,X8;un X8,v,v;be uc,jf,j,j;un j,v,j;lc j,wb,J,v;oh pf,j,J;oh U,j,U;lc j,jf,o,j;b J,I;b U,p;b v,z;b j,J;sa jd
 
 TEXT ·norm3dVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;b ve,fa;b ys,ya;b zs,jb;b jk,bb;b pt,yb;b ul,hb;sc oa;stage0:;b ei,f;b zf,e;b uk,l;pa fa,f,f;pa fa,e,e;oj f,e,A;bk e,f,f;pa fa,l,e;bk f,e,y;oj A,e,G;vb kj,y,ya,y;vb ja,jb,G,L;pa L,y,y;b wb,L;jl bb,y;kg ud;join1:;ha A,A,e;yh e,A,A;ha f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,A,f;fb f,e,f;ha l,l,e;yh e,l,l;fb e,G,A;lb G,A,y;lb y,A,_;lb _,G,G;lb y,e,e;fb e,G,e;fb l,f,f;fb f,e,f;ev A,e;hl e,e,A;fb f,A,f;ua e,yb,l;pa hb,l,l;M e,l,f;ha L,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O uo,zk;O ke,R9;b we,fa;b ys,ya;b zs,jb;b jk,bb;b ot,yb;b ul,hb;sc oa;stage0:;b bi,f;b zf,e;b uk,l;pa fa,f,f;pa fa,e,e;oj f,e,A;bk e,f,f;pa fa,l,e;bk f,e,y;oj A,e,G;vb kj,y,ya,y;vb ha,jb,G,L;pa L,y,y;b wb,L;jl bb,y;kg ud;join1:;ja A,A,e;yh e,A,A;ja f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,A,f;fb f,e,f;ja l,l,e;yh e,l,l;fb e,G,A;lb G,A,y;lb y,A,_;lb _,G,G;lb y,e,e;fb e,G,e;fb l,f,f;fb f,e,f;ev A,e;hl e,e,A;fb f,A,f;ua e,yb,l;pa hb,l,l;M e,l,f;ja L,f,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pa fa,G,L;zi oa,L,L;ua qt,L,L;fc uh,L,L;yk fu,L,L;vr hu,L,L;b of,_;ua L,_,Y8;ze pg,Y8,Y8;eb wb,Y8,Y8;eb ju,L,Y9;yk ku,Y9,Y9;ze pg,Y9,Y9;eb wb,Y9,Y9;pa fa,A,bb;vb ja,Y9,bb,jb;oh A,jb,jb;ha Y8,jb,jb;pa fa,f,ya;vb ja,Y9,ya,fa;oh f,fa,fa;ha Y8,fa,fa;vb ja,Y9,e,Y9;oh l,Y9,Y9;ha Y8,Y9,Y8;ze pg,L,L;eb wb,L,L;vb uc,_,G,G;lc G,wb,jb,_;oh L,G,G;vb uc,jf,bb,L;vb uc,jf,ya,Y9;vn Y9,L,L;vb uc,jf,e,e;vn e,L,e;lc e,wb,_,L;oh fa,e,_;oh Y8,e,Y8;lc e,jf,G,e;lc y,A,L,G;lc y,f,_,L;lc y,l,Y8,_;lc y,wb,e,e;b L,f;b _,l;b G,A;b e,L;b jk,bb;b zs,jb;b ys,ya;b ve,fa;sa jd;stream0:;zd f,ee;sa qe
+pa fa,G,L;jj oa,L,L;ua pt,L,L;fc uh,L,L;yk fu,L,L;vr hu,L,L;b of,_;ua L,_,Y8;oe pg,Y8,Y8;eb wb,Y8,Y8;eb ju,L,Y9;yk ku,Y9,Y9;oe pg,Y9,Y9;eb wb,Y9,Y9;pa fa,A,bb;vb ha,Y9,bb,jb;oh A,jb,jb;ja Y8,jb,jb;pa fa,f,ya;vb ha,Y9,ya,fa;oh f,fa,fa;ja Y8,fa,fa;vb ha,Y9,e,Y9;oh l,Y9,Y9;ja Y8,Y9,Y8;oe pg,L,L;eb wb,L,L;vb uc,_,G,G;lc G,wb,jb,_;oh L,G,G;vb uc,jf,bb,L;vb uc,jf,ya,Y9;un Y9,L,L;vb uc,jf,e,e;un e,L,e;lc e,wb,_,L;oh fa,e,_;oh Y8,e,Y8;lc e,jf,G,e;lc y,A,L,G;lc y,f,_,L;lc y,l,Y8,_;lc y,wb,e,e;b L,f;b _,l;b G,A;b e,L;b jk,bb;b zs,jb;b ys,ya;b we,fa;sa jd;stream0:;zd f,ee;sa se
 
 TEXT ·norm3dWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;q ve,ka;q ys,ob;q zs,hc;q pt,qc;q ul,yc;sc oa;stage0:;b ei,k;b zf,h;b uk,s;pa ka,k,k;pa ka,h,h;oj k,h,w;bk h,k,k;pa ka,s,h;bk k,h,u;oj w,h,H;vb kj,u,ob,K1;vb ja,hc,H,K2;km K2,K1,K1;q wb,u;eo K1,K1;kg ud;join1:;ha w,w,h;yh h,w,w;ha k,k,H;yh H,k,k;fb H,h,W;lb W,h,h;fb H,h,h;fb k,w,k;fb k,h,k;ha s,s,h;yh h,s,s;fb h,W,w;lb W,w,H;lb H,w,Z7;lb Z7,W,W;lb H,h,h;fb h,W,h;fb s,k,k;fb k,h,k;ev w,h;hl h,h,w;fb k,w,k;ua h,qc,s;pa yc,s,s;M h,s,k;ha u,k,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O uo,zk;O ke,R9;s we,ka;s ys,ob;s zs,hc;s ot,qc;s ul,yc;sc oa;stage0:;b bi,k;b zf,h;b uk,q;pa ka,k,k;pa ka,h,h;oj k,h,w;bk h,k,k;pa ka,q,h;bk k,h,u;oj w,h,H;vb kj,u,ob,K1;vb ha,hc,H,K2;km K2,K1,K1;s wb,u;fo K1,K1;kg ud;join1:;ja w,w,h;yh h,w,w;ja k,k,H;yh H,k,k;fb H,h,W;lb W,h,h;fb H,h,h;fb k,w,k;fb k,h,k;ja q,q,h;yh h,q,q;fb h,W,w;lb W,w,H;lb H,w,Z7;lb Z7,W,W;lb H,h,h;fb h,W,h;fb q,k,k;fb k,h,k;ev w,h;hl h,h,w;fb k,w,k;ua h,qc,q;pa yc,q,q;M h,q,k;ja u,k,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pa ka,H,u;zi oa,u,u;fB qt,u,u;fc uh,u,u;ur fu,u,u;eB hu,u,u;q of,W;ua u,W,Z7;ze pg,Z7,Z7;q wb,Z8;eb Z8,Z7,Z7;lm ju,u,Z9;ur ku,Z9,Z9;ze pg,Z9,Z9;eb Z8,Z9,Z9;pa ka,w,vg;vb ja,Z9,vg,K2;hd W,w,K2,ui;ha Z7,ui,ui;pa ka,k,sh;vb ja,Z9,sh,K2;hd W,k,K2,bi;ha Z7,bi,bi;vb ja,Z9,h,K2;hd W,s,K2,Z9;ha Z7,Z9,Z7;ze pg,u,u;eb Z8,u,u;vb uc,W,H,K2;hd Z8,ui,K2,H;hd W,u,K2,u;pk uc,jf,vg,K2;pk uc,jf,sh,K3;sx K3,K2,K2;pk uc,jf,h,K3;sx K3,K2,K2;hd Z8,H,K2,h;hd W,bi,K2,H;hd W,Z7,K2,W;wt jf,u,K2,u;hd w,h,K1,h;hd k,H,K1,H;hd s,W,K1,W;hd Z8,u,K1,u;b H,k;b W,s;b h,w;sa jd;stream0:;zd k,ee;sa qe
+pa ka,H,u;jj oa,u,u;hB pt,u,u;fc uh,u,u;ur fu,u,u;fB hu,u,u;s of,W;ua u,W,Z7;oe pg,Z7,Z7;s wb,Z8;eb Z8,Z7,Z7;lm ju,u,Z9;ur ku,Z9,Z9;oe pg,Z9,Z9;eb Z8,Z9,Z9;pa ka,w,vg;vb ha,Z9,vg,K2;hd W,w,K2,ui;ja Z7,ui,ui;pa ka,k,sh;vb ha,Z9,sh,K2;hd W,k,K2,ei;ja Z7,ei,ei;vb ha,Z9,h,K2;hd W,q,K2,Z9;ja Z7,Z9,Z7;oe pg,u,u;eb Z8,u,u;vb uc,W,H,K2;hd Z8,ui,K2,H;hd W,u,K2,u;pk uc,jf,vg,K2;pk uc,jf,sh,K3;ux K3,K2,K2;pk uc,jf,h,K3;ux K3,K2,K2;hd Z8,H,K2,h;hd W,ei,K2,H;hd W,Z7,K2,W;wt jf,u,K2,u;hd w,h,K1,h;hd k,H,K1,H;hd q,W,K1,W;hd Z8,u,K1,u;b H,k;b W,q;b h,w;sa jd;stream0:;zd k,ee;sa se

@@ -10,7 +10,7 @@ li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-eg uc,lf,I,z;eg uc,vf,I,o;wn o,z,z;ym z,AX;pc $1,AX;fd vy;b qb,z;qy I,z,o;b I,v;sa jd;else1:;jD I,I,z;b z,o;sk I,z,o;zc j,o,o;b vt,v;ua z,v,v;zb z,v,o;qy p,o,z;fc $1,I,o;b ww,v;ua o,v,o;qf uv,o,o;oc o,o,v;sk qb,v,I;sk I,v,j;oc j,o,I;oc j,j,v;b yw,J;zb zw,j,J;ug bx,v,J;b ex,U;zb yi,j,U;zb U,v,J;zb o,J,I;oc p,I,I;b z,v;b I,o;join1:
+eg uc,lf,I,z;eg uc,uf,I,o;vn o,z,z;ym z,AX;pc $1,AX;fd vy;b qb,z;qy I,z,o;b I,v;sa jd;else1:;jD I,I,z;b z,o;sk I,z,o;zc j,o,o;b vt,v;ua z,v,v;zb z,v,o;qy p,o,z;fc $1,I,o;b yw,v;ua o,v,o;qf vv,o,o;oc o,o,v;sk qb,v,I;sk I,v,j;oc j,o,I;oc j,j,v;b zw,J;zb bx,j,J;ug ex,v,J;b fx,U;zb yi,j,U;zb U,v,J;zb o,J,I;oc p,I,I;b z,v;b I,o;join1:
 VMOVSS X5, r0+16(FP)
 VMOVSS X4, r1+20(FP)
 RET
@@ -21,32 +21,32 @@ TEXT ·normRootsVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;O P,hf;je AX,AX;ORQ so,AX;O AX,eE;setup:;O so,AX;eM 96(SI),f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b qb,fa;b lf,ya;b vf,jb;b hk,bb;b bd,yb;b vt,hb;sc oa;stage0:;b ei,f;b zf,e;vc uc,ya,f,l;vc uc,jb,f,A;wn A,l,l;up f,fa,A;fl bb,l;JCS jd;fv f,y;b y,G;bg f,y,G;wa e,G,G;ua y,hb,L;ba y,L,G;up yb,G,y;fc $1,f,G;b ww,L;ua G,L,G;qf uv,G,G;la G,G,L;b f,_;bg fa,L,_;bg _,L,e;la e,G,L;la e,e,_;b yw,Y8;ba zw,e,Y8;we bx,_,Y8;b ex,Y9;ba yi,e,Y9;ba Y9,_,Y8;ba G,Y8,L;la yb,L,e;join1:;jc l,f,y,f;jc l,A,e,e;pc R9,R9;ld se;b f,ee;stored0:;pc R9,R9;ld px;O hn,AX;b e,vi;stored1:;va oa,N;za N,P;sb pe;za N,hf;sb vE;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;O P,hf;je AX,AX;ORQ uo,AX;O AX,eE;setup:;O uo,AX;fM 96(SI),f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b qb,fa;b lf,ya;b uf,jb;b hk,bb;b bd,yb;b vt,hb;sc oa;stage0:;b bi,f;b zf,e;vc uc,ya,f,l;vc uc,jb,f,A;vn A,l,l;vp f,fa,A;fl bb,l;JCS jd;fv f,y;b y,G;bg f,y,G;wa e,G,G;ua y,hb,L;ba y,L,G;vp yb,G,y;fc $1,f,G;b yw,L;ua G,L,G;qf vv,G,G;la G,G,L;b f,_;bg fa,L,_;bg _,L,e;la e,G,L;la e,e,_;b zw,Y8;ba bx,e,Y8;ye ex,_,Y8;b fx,Y9;ba yi,e,Y9;ba Y9,_,Y8;ba G,Y8,L;la yb,L,e;join1:;jc l,f,y,f;jc l,A,e,e;pc R9,R9;ld ue;b f,ee;stored0:;pc R9,R9;ld qx;O fn,AX;b e,vi;stored1:;va oa,N;za N,P;sb qe;za N,hf;sb vE;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,ee;sa qe;stream1:;O hn,AX;zd e,vi;sa ox
+zd f,ee;sa se;stream1:;O fn,AX;zd e,vi;sa px
 
 TEXT ·normRootsWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;O P,bd;je AX,AX;ORQ so,AX;O AX,fE;setup:;O so,AX;eM 96(SI),k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;q qb,ka;q lf,ob;q vf,hc;b wh,qc;q vt,yc;q ww,ed;q uv,qd;q yw,wd;q zw,oe;q bx,ff;q ex,kf;q yi,sf;sc oa;stage0:;b ei,k;b zf,h;vc uc,ob,k,K1;vc uc,hc,k,K2;ux K2,K1,K1;up k,ka,s;fo K1,K1;JCS jd;fv k,w;b w,u;bg k,w,u;wa h,u,u;ua w,yc,H;ba w,H,u;up qc,u,w;fc $1,k,u;ua u,ed,u;vj qd,u,u;la u,u,H;b k,W;bg ka,H,W;bg W,H,h;la h,u,H;la h,h,W;b wd,Z7;ba oe,h,Z7;we W,ff,Z7;ba sf,kf,h;ba h,W,Z7;ba u,Z7,H;la qc,H,h;join1:;od k,w,K1,k;od s,h,K1,h;pc R9,R9;ld se;b k,ee;stored0:;pc R9,R9;ld px;O hn,AX;b h,vi;stored1:;va hg,N;za N,P;sb pe;za N,bd;sb vE;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;O P,bd;je AX,AX;ORQ uo,AX;O AX,fE;setup:;O uo,AX;fM 96(SI),k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;s qb,ka;s lf,ob;s uf,hc;b wh,qc;s vt,yc;s yw,ed;s vv,qd;s zw,wd;s bx,pe;s ex,ff;s fx,kf;s yi,sf;sc oa;stage0:;b bi,k;b zf,h;vc uc,ob,k,K1;vc uc,hc,k,K2;vx K2,K1,K1;vp k,ka,q;ho K1,K1;JCS jd;fv k,w;b w,u;bg k,w,u;wa h,u,u;ua w,yc,H;ba w,H,u;vp qc,u,w;fc $1,k,u;ua u,ed,u;vj qd,u,u;la u,u,H;b k,W;bg ka,H,W;bg W,H,h;la h,u,H;la h,h,W;b wd,Z7;ba pe,h,Z7;ye W,ff,Z7;ba sf,kf,h;ba h,W,Z7;ba u,Z7,H;la qc,H,h;join1:;od k,w,K1,k;od q,h,K1,h;pc R9,R9;ld ue;b k,ee;stored0:;pc R9,R9;ld qx;O fn,AX;b h,vi;stored1:;va hg,N;za N,P;sb qe;za N,bd;sb vE;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd k,ee;sa qe;stream1:;O hn,AX;zd h,vi;sa ox
+zd k,ee;sa se;stream1:;O fn,AX;zd h,vi;sa px
 
 TEXT ·normRootsScalar64(SB), NOSPLIT, $0-40
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-be uc,of,I,z;be uc,jf,I,o;vn o,z,z;wm z,AX;pc $1,AX;fd vy;b wb,z;fq I,z,o;b I,v;sa jd;else1:;hD I,I,z;b z,o;wj I,z,o;kd j,o,o;b pt,v;ua z,v,v;pa ul,v,v;ea z,v,o;fq p,o,z;fc $1,I,o;b jw,v;ua o,v,o;pa ul,o,o;ec o,o,v;wj wb,v,I;wj I,v,j;ec j,o,I;ec j,j,v;b kw,J;ea lw,j,J;pi kv,v,J;b ow,U;ea pw,j,U;ea U,v,J;b lv,U;ea ov,j,U;ea U,v,J;b pv,U;ea qv,j,U;ea U,v,J;b sv,U;ea bh,j,U;ea U,v,J;ea o,J,I;ec p,I,I;b z,v;b I,o;join1:
+be uc,of,I,z;be uc,jf,I,o;un o,z,z;wm z,AX;pc $1,AX;fd vy;b wb,z;fq I,z,o;b I,v;sa jd;else1:;hD I,I,z;b z,o;wj I,z,o;kd j,o,o;b ot,v;ua z,v,v;pa ul,v,v;ea z,v,o;fq p,o,z;fc $1,I,o;b kw,v;ua o,v,o;pa ul,o,o;ec o,o,v;wj wb,v,I;wj I,v,j;ec j,o,I;ec j,j,v;b lw,J;ea ow,j,J;pi lv,v,J;b pw,U;ea qw,j,U;ea U,v,J;b ov,U;ea pv,j,U;ea U,v,J;b qv,U;ea sv,j,U;ea U,v,J;b uv,U;ea bh,j,U;ea U,v,J;ea o,J,I;ec p,I,I;b z,v;b I,o;join1:
 VMOVSD X5, r0+24(FP)
 VMOVSD X4, r1+32(FP)
 RET
@@ -57,22 +57,22 @@ TEXT ·normRootsVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;O P,hf;je AX,AX;ORQ so,AX;O AX,eE;setup:;O so,AX;q fL,f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b wb,fa;b of,ya;b jf,jb;b jk,bb;b ul,yb;sc oa;stage0:;b ei,f;b zf,e;vb uc,ya,f,l;vb uc,jb,f,A;vn A,l,l;wk f,fa,A;jl bb,l;JCS jd;ev f,y;b y,G;wf f,y,G;fb e,G,G;b pt,L;ua y,L,L;pa yb,L,L;M y,L,G;wk bd,G,y;fc $1,f,G;b jw,L;ua G,L,G;pa yb,G,G;ha G,G,L;b f,_;wf fa,L,_;wf _,L,e;ha e,G,L;ha e,e,_;b kw,Y8;M lw,e,Y8;sg kv,_,Y8;b ow,Y9;M pw,e,Y9;M Y9,_,Y8;b lv,Y9;M ov,e,Y9;M Y9,_,Y8;b pv,Y9;M qv,e,Y9;M Y9,_,Y8;b sv,Y9;M bh,e,Y9;M Y9,_,Y8;M G,Y8,L;ha bd,L,e;join1:;lc l,f,y,f;lc l,A,e,e;pc R9,R9;ld se;b f,ee;stored0:;pc R9,R9;ld px;O hn,AX;b e,vi;stored1:;va oa,N;za N,P;sb pe;za N,hf;sb vE;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;O P,hf;je AX,AX;ORQ uo,AX;O AX,eE;setup:;O uo,AX;s hL,f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b wb,fa;b of,ya;b jf,jb;b jk,bb;b ul,yb;sc oa;stage0:;b bi,f;b zf,e;vb uc,ya,f,l;vb uc,jb,f,A;un A,l,l;wk f,fa,A;jl bb,l;JCS jd;ev f,y;b y,G;vf f,y,G;fb e,G,G;b ot,L;ua y,L,L;pa yb,L,L;M y,L,G;wk bd,G,y;fc $1,f,G;b kw,L;ua G,L,G;pa yb,G,G;ja G,G,L;b f,_;vf fa,L,_;vf _,L,e;ja e,G,L;ja e,e,_;b lw,Y8;M ow,e,Y8;sg lv,_,Y8;b pw,Y9;M qw,e,Y9;M Y9,_,Y8;b ov,Y9;M pv,e,Y9;M Y9,_,Y8;b qv,Y9;M sv,e,Y9;M Y9,_,Y8;b uv,Y9;M bh,e,Y9;M Y9,_,Y8;M G,Y8,L;ja bd,L,e;join1:;lc l,f,y,f;lc l,A,e,e;pc R9,R9;ld ue;b f,ee;stored0:;pc R9,R9;ld qx;O fn,AX;b e,vi;stored1:;va oa,N;za N,P;sb qe;za N,hf;sb vE;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,ee;sa qe;stream1:;O hn,AX;zd e,vi;sa ox
+zd f,ee;sa se;stream1:;O fn,AX;zd e,vi;sa px
 
 TEXT ·normRootsWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;O P,bd;je AX,AX;ORQ so,AX;O AX,fE;setup:;O so,AX;q fL,k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;q wb,ka;q of,ob;q jf,hc;q ul,qc;b wh,yc;q pt,ed;q jw,qd;q kw,wd;q lw,oe;q kv,ff;q ow,kf;q pw,sf;q lv,yf;q ov,fg;q pv,og;q qv,qg;q sv,wg;q bh,zh;sc oa;stage0:;b ei,k;b zf,h;vb uc,ob,k,K1;vb uc,hc,k,K2;sx K2,K1,K1;wk k,ka,s;eo K1,K1;JCS jd;ev k,w;b w,u;wf k,w,u;fb h,u,u;ua w,ed,H;pa qc,H,H;M w,H,u;wk yc,u,w;fc $1,k,u;ua u,qd,u;pa qc,u,u;ha u,u,H;b k,W;wf ka,H,W;wf W,H,h;ha h,u,H;ha h,h,W;b wd,Z7;M oe,h,Z7;sg W,ff,Z7;b kf,Z8;M sf,h,Z8;M Z8,W,Z7;b yf,Z8;M fg,h,Z8;M Z8,W,Z7;b og,Z8;M qg,h,Z8;M Z8,W,Z7;M zh,wg,h;M h,W,Z7;M u,Z7,H;ha yc,H,h;join1:;hd k,w,K1,k;hd s,h,K1,h;pc R9,R9;ld se;b k,ee;stored0:;pc R9,R9;ld px;O hn,AX;b h,vi;stored1:;va hg,N;za N,P;sb pe;za N,bd;sb vE;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;O P,bd;je AX,AX;ORQ uo,AX;O AX,fE;setup:;O uo,AX;s hL,k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;s wb,ka;s of,ob;s jf,hc;s ul,qc;b wh,yc;s ot,ed;s kw,qd;s lw,wd;s ow,pe;s lv,ff;s pw,kf;s qw,sf;s ov,yf;s pv,fg;s qv,og;s sv,qg;s uv,wg;s bh,zh;sc oa;stage0:;b bi,k;b zf,h;vb uc,ob,k,K1;vb uc,hc,k,K2;ux K2,K1,K1;wk k,ka,q;fo K1,K1;JCS jd;ev k,w;b w,u;vf k,w,u;fb h,u,u;ua w,ed,H;pa qc,H,H;M w,H,u;wk yc,u,w;fc $1,k,u;ua u,qd,u;pa qc,u,u;ja u,u,H;b k,W;vf ka,H,W;vf W,H,h;ja h,u,H;ja h,h,W;b wd,Z7;M pe,h,Z7;sg W,ff,Z7;b kf,Z8;M sf,h,Z8;M Z8,W,Z7;b yf,Z8;M fg,h,Z8;M Z8,W,Z7;b og,Z8;M qg,h,Z8;M Z8,W,Z7;M zh,wg,h;M h,W,Z7;M u,Z7,H;ja yc,H,h;join1:;hd k,w,K1,k;hd q,h,K1,h;pc R9,R9;ld ue;b k,ee;stored0:;pc R9,R9;ld qx;O fn,AX;b h,vi;stored1:;va hg,N;za N,P;sb qe;za N,bd;sb vE;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd k,ee;sa qe;stream1:;O hn,AX;zd h,vi;sa ox
+zd k,ee;sa se;stream1:;O fn,AX;zd h,vi;sa px

@@ -8,7 +8,7 @@
 TEXT ·normScaleScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-eb bF,I,j;sl E(144),j,j;eg ja,qb,I,I;b E(145),p;jc I,E(146),p,I;jc j,qb,I,I
+eb bF,I,j;sl E(144),j,j;eg ha,qb,I,I;b E(145),p;jc I,E(146),p,I;jc j,qb,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
@@ -18,30 +18,30 @@ TEXT ·normScaleVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b qb,fa;b bF,ya;b E(144),jb;b E(145),bb;b E(146),yb;sc oa;stage0:;b ei,f;eb ya,f,e;sl jb,e,e;vc ja,fa,f,f;jc f,yb,bb,f;jc e,fa,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b qb,fa;b bF,ya;b E(144),jb;b E(145),bb;b E(146),yb;sc oa;stage0:;b bi,f;eb ya,f,e;sl jb,e,e;vc ha,fa,f,f;jc f,yb,bb,f;jc e,fa,f,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,ee;sa qe
+zd f,ee;sa se
 
 TEXT ·normScaleWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q qb,ka;q bF,ob;q E(144),hc;q E(145),qc;q E(146),yc;sc oa;stage0:;b ei,k;eb ob,k,h;po $1,h,hc,K1;vc ja,ka,k,K2;od yc,qc,K2,k;od ka,k,K1,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s qb,ka;s bF,ob;s E(144),hc;s E(145),qc;s E(146),yc;sc oa;stage0:;b bi,k;eb ob,k,h;qo $1,h,hc,K1;vc ha,ka,k,K2;od yc,qc,K2,k;od ka,k,K1,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd k,ee;sa qe
+zd k,ee;sa se
 
 TEXT ·normScaleScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-be kl,C(198),I,j;be ja,eI,I,p;pa p,j,j;be ja,wb,I,I;b C(199),p;lc I,C(200),p,I;lc j,wb,I,I
+be kl,C(201),I,j;be ha,eI,I,p;pa p,j,j;be ha,wb,I,I;b C(202),p;lc I,C(203),p,I;lc j,wb,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
@@ -51,22 +51,22 @@ TEXT ·normScaleVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b wb,fa;b C(198),ya;b eI,jb;b C(199),bb;b C(200),yb;sc oa;stage0:;b ei,f;vb kj,f,ya,e;vb ja,jb,f,l;pa l,e,e;vb ja,fa,f,f;lc f,yb,bb,f;lc e,fa,f,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b wb,fa;b C(201),ya;b eI,jb;b C(202),bb;b C(203),yb;sc oa;stage0:;b bi,f;vb kj,f,ya,e;vb ha,jb,f,l;pa l,e,e;vb ha,fa,f,f;lc f,yb,bb,f;lc e,fa,f,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,ee;sa qe
+zd f,ee;sa se
 
 TEXT ·normScaleWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q wb,ka;q C(198),ob;q eI,hc;q C(199),qc;q C(200),yc;sc oa;stage0:;b ei,k;vb kj,k,ob,K1;vb ja,hc,k,K2;km K2,K1,K1;vb ja,ka,k,K2;hd yc,qc,K2,k;hd ka,k,K1,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s wb,ka;s C(201),ob;s eI,hc;s C(202),qc;s C(203),yc;sc oa;stage0:;b bi,k;vb kj,k,ob,K1;vb ha,hc,k,K2;km K2,K1,K1;vb ha,ka,k,K2;hd yc,qc,K2,k;hd ka,k,K1,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd k,ee;sa qe
+zd k,ee;sa se

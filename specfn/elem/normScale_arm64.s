@@ -43,14 +43,14 @@ qa ·normScaleVector32(SB)
 TEXT ·normScaleScalar64(SB), NOSPLIT, $0-16
 k hb,ea
 FMOVD a0+0(FP), F0
-K(1,396)
+K(1,402)
 fc(1,0,1)
-K(2,380)
+K(2,386)
 w(2,2,0);q(1,1,2)
 K(2,38)
 w(0,2,0)
-K(3,400)
-K(4,398)
+K(3,406)
+K(4,404)
 j(0,3,4);j(1,2,0)
 FMOVD F1, r0+8(FP)
 RET
@@ -61,10 +61,10 @@ MOVD from+8(FP), R1
 MOVD to+16(FP), R2
 ha $3,o;ha $3,R2;u W,jb,R9;k hb,ea
 K(30,38)
-K(29,396)
-K(28,380)
-K(27,400)
-K(26,398)
+K(29,402)
+K(28,386)
+K(27,406)
+K(26,404)
 loop:
 k qb,f;u o,f;J L,F0;fc(1,0,29);w(2,28,0);q(1,1,2);w(0,30,0);j(0,27,26);j(1,30,0);k pb,f;u o,f;J F1,L;u W,o;ub R2,o;zb yb;k ZR,wb;done:;vb $3,o
 MOVD R1, at+32(FP)

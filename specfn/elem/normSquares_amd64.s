@@ -12,7 +12,7 @@ VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
 VMOVSS a3+12(FP), X3
 VMOVSS a4+16(FP), X4
-oc o,I,I;oc o,j,j;oc o,p,p;oc o,z,z;kb ef,I,I;kb ef,j,j;vm I,j,o;yp j,I,I;oc o,o,j;ko j,o,o;oc I,I,v;ko v,I,I;zc v,j,J;bf J,j,j;zc v,j,j;zc I,o,I;zc I,j,I;oc p,p,j;ko j,p,p;zc j,J,o;bf J,o,v;bf v,o,U;bf U,J,J;bf v,j,j;zc j,J,j;zc p,I,I;zc I,j,I;oc z,z,j;ko j,z,z;zc j,o,p;bf o,p,v;bf v,p,J;bf J,o,o;bf v,j,j;zc j,o,j;zc z,I,I;zc I,j,I
+oc o,I,I;oc o,j,j;oc o,p,p;oc o,z,z;kb ef,I,I;kb ef,j,j;vm I,j,o;yp j,I,I;oc o,o,j;lo j,o,o;oc I,I,v;lo v,I,I;zc v,j,J;bf J,j,j;zc v,j,j;zc I,o,I;zc I,j,I;oc p,p,j;lo j,p,p;zc j,J,o;bf J,o,v;bf v,o,U;bf U,J,J;bf v,j,j;zc j,J,j;zc p,I,I;zc I,j,I;oc z,z,j;lo j,z,z;zc j,o,p;bf o,p,v;bf v,p,J;bf J,o,o;bf v,j,j;zc j,o,j;zc z,I,I;zc I,j,I
 VMOVSS X2, r0+24(FP)
 VMOVSS X0, r1+28(FP)
 RET
@@ -23,25 +23,25 @@ TEXT ·normSquaresVector32(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;O P,hf;je AX,AX;ORQ wD,AX;O AX,eE;setup:;O wD,AX;eM fL,f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b bd,fa;b ef,ya;sc oa;stage0:;b ei,f;b zf,e;b uk,l;b ht,A;la fa,f,f;la fa,e,e;la fa,l,l;la fa,A,A;kb ya,f,f;kb ya,e,e;pj f,e,y;ek e,f,f;la y,y,e;yj e,y,y;la f,f,G;yj G,f,f;wa G,e,L;bc L,e,e;wa G,e,e;wa f,y,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,L,y;bc L,y,G;bc G,y,_;bc _,L,L;bc G,e,e;wa e,L,e;wa l,f,f;wa f,e,f;la A,A,e;yj e,A,A;wa e,y,l;bc y,l,G;bc G,l,L;bc L,y,y;bc G,e,e;wa e,y,e;wa A,f,f;wa f,e,f;pc R9,R9;ld se;b l,ee;stored0:;pc R9,R9;ld px;O hn,AX;b f,vi;stored1:;va oa,N;za N,P;sb pe;za N,hf;sb vE;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O uo,zk;O fz,ll;O ke,R9;O P,hf;je AX,AX;ORQ wD,AX;O AX,eE;setup:;O wD,AX;fM hL,f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b bd,fa;b ef,ya;sc oa;stage0:;b bi,f;b zf,e;b uk,l;b ft,A;la fa,f,f;la fa,e,e;la fa,l,l;la fa,A,A;kb ya,f,f;kb ya,e,e;pj f,e,y;ek e,f,f;la y,y,e;yj e,y,y;la f,f,G;yj G,f,f;wa G,e,L;bc L,e,e;wa G,e,e;wa f,y,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,L,y;bc L,y,G;bc G,y,_;bc _,L,L;bc G,e,e;wa e,L,e;wa l,f,f;wa f,e,f;la A,A,e;yj e,A,A;wa e,y,l;bc y,l,G;bc G,l,L;bc L,y,y;bc G,e,e;wa e,y,e;wa A,f,f;wa f,e,f;pc R9,R9;ld ue;b l,ee;stored0:;pc R9,R9;ld qx;O fn,AX;b f,vi;stored1:;va oa,N;za N,P;sb qe;za N,hf;sb vE;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd l,ee;sa qe;stream1:;O hn,AX;zd f,vi;sa ox
+zd l,ee;sa se;stream1:;O fn,AX;zd f,vi;sa px
 
 TEXT ·normSquaresWide32(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;O P,bd;je AX,AX;ORQ wD,AX;O AX,fE;setup:;O wD,AX;eM fL,k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;b wh,ka;q ef,ob;sc oa;stage0:;b ei,k;b zf,h;b uk,s;b ht,w;la ka,k,k;la ka,h,h;la ka,s,s;la ka,w,w;kb ob,k,k;kb ob,h,h;pj k,h,u;ek h,k,k;la u,u,h;yj h,u,u;la k,k,H;yj H,k,k;wa H,h,W;bc W,h,h;wa H,h,h;wa k,u,k;wa k,h,k;la s,s,h;yj h,s,s;wa h,W,u;bc W,u,H;bc H,u,Z7;bc Z7,W,W;bc H,h,h;wa h,W,h;wa s,k,k;wa k,h,k;la w,w,h;yj h,w,w;wa h,u,s;bc u,s,H;bc H,s,W;bc W,u,u;bc H,h,h;wa h,u,h;wa w,k,k;wa k,h,k;pc R9,R9;ld se;b s,ee;stored0:;pc R9,R9;ld px;O hn,AX;b k,vi;stored1:;va hg,N;za N,P;sb pe;za N,bd;sb vE;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O uo,zk;O fz,ll;O ke,R9;O P,bd;je AX,AX;ORQ wD,AX;O AX,fE;setup:;O wD,AX;fM hL,k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;b wh,ka;s ef,ob;sc oa;stage0:;b bi,k;b zf,h;b uk,q;b ft,w;la ka,k,k;la ka,h,h;la ka,q,q;la ka,w,w;kb ob,k,k;kb ob,h,h;pj k,h,u;ek h,k,k;la u,u,h;yj h,u,u;la k,k,H;yj H,k,k;wa H,h,W;bc W,h,h;wa H,h,h;wa k,u,k;wa k,h,k;la q,q,h;yj h,q,q;wa h,W,u;bc W,u,H;bc H,u,Z7;bc Z7,W,W;bc H,h,h;wa h,W,h;wa q,k,k;wa k,h,k;la w,w,h;yj h,w,w;wa h,u,q;bc u,q,H;bc H,q,W;bc W,u,u;bc H,h,h;wa h,u,h;wa w,k,k;wa k,h,k;pc R9,R9;ld ue;b q,ee;stored0:;pc R9,R9;ld qx;O fn,AX;b k,vi;stored1:;va hg,N;za N,P;sb qe;za N,bd;sb vE;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd s,ee;sa qe;stream1:;O hn,AX;zd k,vi;sa ox
+zd q,ee;sa se;stream1:;O fn,AX;zd k,vi;sa px
 
 TEXT ·normSquaresScalar64(SB), NOSPLIT, $0-56
 li qi,$0;fd si
@@ -50,7 +50,7 @@ VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
 VMOVSD a3+24(FP), X3
 VMOVSD a4+32(FP), X4
-ec o,I,I;ec o,j,j;ec o,p,p;ec o,z,z;pa ve,I,I;pa ve,j,j;um I,j,o;wp j,I,I;ec o,o,j;jo j,o,o;ec I,I,v;jo v,I,I;kd v,j,J;pd J,j,j;kd v,j,j;kd I,o,I;kd I,j,I;ec p,p,j;jo j,p,p;kd j,J,o;pd J,o,v;pd v,o,U;pd U,J,J;pd v,j,j;kd j,J,j;kd p,I,I;kd I,j,I;ec z,z,j;jo j,z,z;kd j,o,p;pd o,p,v;pd v,p,J;pd J,o,o;pd v,j,j;kd j,o,j;kd z,I,I;kd I,j,I
+ec o,I,I;ec o,j,j;ec o,p,p;ec o,z,z;pa we,I,I;pa we,j,j;um I,j,o;wp j,I,I;ec o,o,j;ko j,o,o;ec I,I,v;ko v,I,I;kd v,j,J;pd J,j,j;kd v,j,j;kd I,o,I;kd I,j,I;ec p,p,j;ko j,p,p;kd j,J,o;pd J,o,v;pd v,o,U;pd U,J,J;pd v,j,j;kd j,J,j;kd p,I,I;kd I,j,I;ec z,z,j;ko j,z,z;kd j,o,p;pd o,p,v;pd v,p,J;pd J,o,o;pd v,j,j;kd j,o,j;kd z,I,I;kd I,j,I
 VMOVSD X2, r0+40(FP)
 VMOVSD X0, r1+48(FP)
 RET
@@ -61,22 +61,22 @@ TEXT ·normSquaresVector64(SB), NOSPLIT, $128-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;O P,hf;je AX,AX;ORQ wD,AX;O AX,eE;setup:;O wD,AX;q 120(SI),f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b bd,fa;b ve,ya;sc oa;stage0:;b ei,f;b zf,e;b uk,l;b ht,A;ha fa,f,f;ha fa,e,e;ha fa,l,l;ha fa,A,A;pa ya,f,f;pa ya,e,e;oj f,e,y;bk e,f,f;ha y,y,e;yh e,y,y;ha f,f,G;yh G,f,f;fb G,e,L;lb L,e,e;fb G,e,e;fb f,y,f;fb f,e,f;ha l,l,e;yh e,l,l;fb e,L,y;lb L,y,G;lb G,y,_;lb _,L,L;lb G,e,e;fb e,L,e;fb l,f,f;fb f,e,f;ha A,A,e;yh e,A,A;fb e,y,l;lb y,l,G;lb G,l,L;lb L,y,y;lb G,e,e;fb e,y,e;fb A,f,f;fb f,e,f;pc R9,R9;ld se;b l,ee;stored0:;pc R9,R9;ld px;O hn,AX;b f,vi;stored1:;va oa,N;za N,P;sb pe;za N,hf;sb vE;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O uo,zk;O fz,ll;O ke,R9;O P,hf;je AX,AX;ORQ wD,AX;O AX,eE;setup:;O wD,AX;s 120(SI),f;sE AX,AX;fd qD;b lD,f;b f,bd;qa 32(DI),AX;za eE,$0;jE AX,P;b bd,fa;b we,ya;sc oa;stage0:;b bi,f;b zf,e;b uk,l;b ft,A;ja fa,f,f;ja fa,e,e;ja fa,l,l;ja fa,A,A;pa ya,f,f;pa ya,e,e;oj f,e,y;bk e,f,f;ja y,y,e;yh e,y,y;ja f,f,G;yh G,f,f;fb G,e,L;lb L,e,e;fb G,e,e;fb f,y,f;fb f,e,f;ja l,l,e;yh e,l,l;fb e,L,y;lb L,y,G;lb G,y,_;lb _,L,L;lb G,e,e;fb e,L,e;fb l,f,f;fb f,e,f;ja A,A,e;yh e,A,A;fb e,y,l;lb y,l,G;lb G,l,L;lb L,y,y;lb G,e,e;fb e,y,e;fb A,f,f;fb f,e,f;pc R9,R9;ld ue;b l,ee;stored0:;pc R9,R9;ld qx;O fn,AX;b f,vi;stored1:;va oa,N;za N,P;sb qe;za N,hf;sb vE;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd l,ee;sa qe;stream1:;O hn,AX;zd f,vi;sa ox
+zd l,ee;sa se;stream1:;O fn,AX;zd f,vi;sa px
 
 TEXT ·normSquaresWide64(SB), NOSPLIT, $256-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ez,ol;O ke,R9;O P,bd;je AX,AX;ORQ wD,AX;O AX,fE;setup:;O wD,AX;q 120(SI),k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;b wh,ka;q ve,ob;sc oa;stage0:;b ei,k;b zf,h;b uk,s;b ht,w;ha ka,k,k;ha ka,h,h;ha ka,s,s;ha ka,w,w;pa ob,k,k;pa ob,h,h;oj k,h,u;bk h,k,k;ha u,u,h;yh h,u,u;ha k,k,H;yh H,k,k;fb H,h,W;lb W,h,h;fb H,h,h;fb k,u,k;fb k,h,k;ha s,s,h;yh h,s,s;fb h,W,u;lb W,u,H;lb H,u,Z7;lb Z7,W,W;lb H,h,h;fb h,W,h;fb s,k,k;fb k,h,k;ha w,w,h;yh h,w,w;fb h,u,s;lb u,s,H;lb H,s,W;lb W,u,u;lb H,h,h;fb h,u,h;fb w,k,k;fb k,h,k;pc R9,R9;ld se;b s,ee;stored0:;pc R9,R9;ld px;O hn,AX;b k,vi;stored1:;va hg,N;za N,P;sb pe;za N,bd;sb vE;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O uo,zk;O fz,ll;O ke,R9;O P,bd;je AX,AX;ORQ wD,AX;O AX,fE;setup:;O wD,AX;s 120(SI),k;sE AX,AX;fd qD;b lD,k;b k,wh;qa 64(DI),AX;za fE,$0;jE AX,P;b wh,ka;s we,ob;sc oa;stage0:;b bi,k;b zf,h;b uk,q;b ft,w;ja ka,k,k;ja ka,h,h;ja ka,q,q;ja ka,w,w;pa ob,k,k;pa ob,h,h;oj k,h,u;bk h,k,k;ja u,u,h;yh h,u,u;ja k,k,H;yh H,k,k;fb H,h,W;lb W,h,h;fb H,h,h;fb k,u,k;fb k,h,k;ja q,q,h;yh h,q,q;fb h,W,u;lb W,u,H;lb H,u,Z7;lb Z7,W,W;lb H,h,h;fb h,W,h;fb q,k,k;fb k,h,k;ja w,w,h;yh h,w,w;fb h,u,q;lb u,q,H;lb H,q,W;lb W,u,u;lb H,h,h;fb h,u,h;fb w,k,k;fb k,h,k;pc R9,R9;ld ue;b q,ee;stored0:;pc R9,R9;ld qx;O fn,AX;b k,vi;stored1:;va hg,N;za N,P;sb qe;za N,bd;sb vE;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd s,ee;sa qe;stream1:;O hn,AX;zd k,vi;sa ox
+zd q,ee;sa se;stream1:;O fn,AX;zd k,vi;sa px

@@ -8,65 +8,65 @@
 TEXT ·rcbrtScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;kk j,p;b zB,z;zb jg,z,p;ua jg,p,p;ye $8,p,p;eb jA,p,p;oc p,j,o;oc p,p,v;sk qb,v,o;b kE,v;zb lE,o,v;zb oE,o,v;zb pE,o,v;oc v,p,p;oc p,j,o;b j,v;ko o,p,v;oc p,p,J;b p,U;ko J,p,U;b o,X8;sk qb,J,X8;sk X8,U,o;sk o,J,v;oc sA,p,o;zb p,o,v;eb jm,j,p;sl qE,p,p;ym p,AX;pc $1,AX;fd ud;join1:;kb eh,I,I;qh I,v,I
+kb ef,I,j;kk j,p;b zB,z;zb jg,z,p;ua jg,p,p;ze $8,p,p;eb kA,p,p;oc p,j,o;oc p,p,v;sk qb,v,o;b kE,v;zb lE,o,v;zb oE,o,v;zb pE,o,v;oc v,p,p;oc p,j,o;b j,v;lo o,p,v;oc p,p,J;b p,U;lo J,p,U;b o,X8;sk qb,J,X8;sk X8,U,o;sk o,J,v;oc uA,p,o;zb p,o,v;eb jm,j,p;sl qE,p,p;ym p,AX;pc $1,AX;fd ud;join1:;kb eh,I,I;qh I,v,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·rcbrtGo32(SB);aside1:;oc jJ,j,p;kk p,o;zb jg,z,o;ua jg,o,z;ye $8,z,z;eb jA,z,z;oc z,p,o;oc z,z,J;sk qb,J,o;b kE,J;zb lE,o,J;zb oE,o,J;zb pE,o,J;oc J,z,z;oc z,p,o;ko o,z,p;oc z,z,J;b z,U;ko J,z,U;b o,X8;sk qb,J,X8;sk X8,U,o;sk o,J,p;oc sA,z,o;zb z,o,p;oc E(129),p,p;eg jj,lf,j,z;eg ja,qb,j,o;kb o,z,z;ym z,AX;pc $1,AX;fd hv;sa jh;else2:;b qb,p;qy j,p,j;b j,p;join2:;b p,v;sa jd
+oi ·rcbrtGo32(SB);aside1:;oc jJ,j,p;kk p,o;zb jg,z,o;ua jg,o,z;ze $8,z,z;eb kA,z,z;oc z,p,o;oc z,z,J;sk qb,J,o;b kE,J;zb lE,o,J;zb oE,o,J;zb pE,o,J;oc J,z,z;oc z,p,o;lo o,z,p;oc z,z,J;b z,U;lo J,z,U;b o,X8;sk qb,J,X8;sk X8,U,o;sk o,J,p;oc uA,z,o;zb z,o,p;oc E(129),p,p;eg hj,lf,j,z;eg ha,qb,j,o;kb o,z,z;ym z,AX;pc $1,AX;fd hv;sa jh;else2:;b qb,p;qy j,p,j;b j,p;join2:;b p,v;sa jd
 
 TEXT ·rcbrtVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b jg,fa;b ef,ya;b zB,jb;b jA,bb;sc oa;stage0:;b kh,f;kb ya,f,f;b f,yg;kk f,f;ba fa,jb,f;ua fa,f,f;ye $8,f,f;eb bb,f,f;b f,sd;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b qb,fa;b kE,ya;b lE,jb;b oE,bb;b pE,yb;b sA,hb;b jm,Y9;b qE,Y8;sc oa;stage1:;hh vk;b kh,f;b yg,e;la sd,e,l;b sd,A;la A,A,y;bg fa,y,l;b ya,y;ba jb,l,y;ba bb,l,y;ba yb,l,y;la y,A,l;la l,e,A;b e,y;yj A,l,y;la l,l,G;b l,L;yj G,l,L;b A,_;bg fa,G,_;bg _,L,A;bg A,G,y;la hb,l,A;ba l,A,y;eb Y9,e,l;sl Y8,l,l;fl hk,l;kg ud;join1:;kb eh,f,f;qh f,y,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b jg,fa;b ef,ya;b zB,jb;b kA,bb;sc oa;stage0:;b kh,f;kb ya,f,f;b f,yg;kk f,f;ba fa,jb,f;ua fa,f,f;ze $8,f,f;eb bb,f,f;b f,sd;va oa,N;va hg,P;za N,R8;sb qe;O sj,N;qa bd,P;b qb,fa;b kE,ya;b lE,jb;b oE,bb;b pE,yb;b uA,hb;b jm,Y9;b qE,Y8;sc oa;stage1:;hh vk;b kh,f;b yg,e;la sd,e,l;b sd,A;la A,A,y;bg fa,y,l;b ya,y;ba jb,l,y;ba bb,l,y;ba yb,l,y;la y,A,l;la l,e,A;b e,y;yj A,l,y;la l,l,G;b l,L;yj G,l,L;b A,_;bg fa,G,_;bg _,L,A;bg A,G,y;la hb,l,A;ba l,A,y;eb Y9,e,l;sl Y8,l,l;fl hk,l;kg ud;join1:;kb eh,f,f;qh f,y,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-la jJ,e,A;kk A,G;b zB,L;ba jg,L,G;ua jg,G,G;ye $8,G,G;eb jA,G,G;la G,A,L;la G,G,_;bg fa,_,L;b ya,_;ba jb,L,_;ba bb,L,_;ba yb,L,_;la _,G,G;la G,A,L;yj L,G,A;la G,G,_;b G,Y8;yj _,G,Y8;b L,Y9;bg fa,_,Y9;bg Y9,Y8,L;bg L,_,A;la hb,G,L;ba G,L,A;la E(129),A,A;vc jj,lf,e,G;vc ja,fa,e,L;kb L,G,G;up e,fa,e;jc G,A,e,e;jc l,y,e,e;b e,y;b qE,Y8;b jm,Y9;sa jd;stream0:;zd f,zf;sa qe
+la jJ,e,A;kk A,G;b zB,L;ba jg,L,G;ua jg,G,G;ze $8,G,G;eb kA,G,G;la G,A,L;la G,G,_;bg fa,_,L;b ya,_;ba jb,L,_;ba bb,L,_;ba yb,L,_;la _,G,G;la G,A,L;yj L,G,A;la G,G,_;b G,Y8;yj _,G,Y8;b L,Y9;bg fa,_,Y9;bg Y9,Y8,L;bg L,_,A;la hb,G,L;ba G,L,A;la E(129),A,A;vc hj,lf,e,G;vc ha,fa,e,L;kb L,G,G;vp e,fa,e;jc G,A,e,e;jc l,y,e,e;b e,y;b qE,Y8;b jm,Y9;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·rcbrtWide32(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q jg,ka;q ef,ob;q zB,hc;q jA,qc;sc oa;stage0:;b kh,k;kb ob,k,k;b k,ue;kk k,k;ba ka,hc,k;ua ka,k,k;ye $8,k,k;eb qc,k,k;b k,sd;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q qb,ka;q kE,ob;q lE,hc;q oE,qc;q pE,yc;q sA,ed;q jm,qd;q qE,wd;q eh,oe;sc oa;stage1:;hh vk;b kh,k;b ue,h;la sd,h,s;b sd,w;la w,w,u;bg ka,u,s;b ob,u;ba hc,s,u;ba qc,s,u;ba yc,s,u;la u,w,s;la s,h,w;b h,u;yj w,s,u;la s,s,H;b s,W;yj H,s,W;b w,Z7;bg ka,H,Z7;bg Z7,W,w;bg w,H,u;la ed,s,w;ba s,w,u;eb qd,h,s;po $1,s,wd,K1;fo K1,K1;kg ud;join1:;el fk,oe,k,u;pc kc,kc;ld se;b u,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s jg,ka;s ef,ob;s zB,hc;s kA,qc;sc oa;stage0:;b kh,k;kb ob,k,k;b k,ve;kk k,k;ba ka,hc,k;ua ka,k,k;ze $8,k,k;eb qc,k,k;b k,sd;va hg,N;va fs,P;za N,R8;sb qe;O lk,N;qa wh,P;s qb,ka;s kE,ob;s lE,hc;s oE,qc;s pE,yc;s uA,ed;s jm,qd;s qE,wd;s eh,pe;sc oa;stage1:;hh vk;b kh,k;b ve,h;la sd,h,q;b sd,w;la w,w,u;bg ka,u,q;b ob,u;ba hc,q,u;ba qc,q,u;ba yc,q,u;la u,w,q;la q,h,w;b h,u;yj w,q,u;la q,q,H;b q,W;yj H,q,W;b w,Z7;bg ka,H,Z7;bg Z7,W,w;bg w,H,u;la ed,q,w;ba q,w,u;eb qd,h,q;qo $1,q,wd,K1;ho K1,K1;kg ud;join1:;bl fk,pe,k,u;pc kc,kc;ld ue;b u,zf;stored0:;va hg,N;va fs,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-bq jJ,h,s;kk s,w;q zB,H;VFMADD213PS.BCST jg,H,w;fB jg,w,w;ye $8,w,w;lm jA,w,w;la w,s,H;la w,w,W;bg ka,W,H;b ob,W;ba hc,H,W;ba qc,H,W;ba yc,H,W;la W,w,w;la w,s,H;yj H,w,s;la w,w,W;b w,Z7;yj W,w,Z7;b H,Z8;bg ka,W,Z8;bg Z8,Z7,H;bg H,W,s;la ed,w,H;ba w,H,s;bq E(129),s,s;qk jj,lf,h,K2;vc ja,ka,h,K3;yv K3,K2,K2;up h,ka,h;od s,h,K2,h;od u,h,K1,h;b h,u;sa jd;stream0:;zd u,zf;sa qe
+bq jJ,h,q;kk q,w;s zB,H;VFMADD213PS.BCST jg,H,w;hB jg,w,w;ze $8,w,w;lm kA,w,w;la w,q,H;la w,w,W;bg ka,W,H;b ob,W;ba hc,H,W;ba qc,H,W;ba yc,H,W;la W,w,w;la w,q,H;yj H,w,q;la w,w,W;b w,Z7;yj W,w,Z7;b H,Z8;bg ka,W,Z8;bg Z8,Z7,H;bg H,W,q;la ed,w,H;ba w,H,q;bq E(129),q,q;qk hj,lf,h,K2;vc ha,ka,h,K3;zv K3,K2,K2;vp h,ka,h;od q,h,K2,h;od u,h,K1,h;b h,u;sa jd;stream0:;zd u,zf;sa se
 
 TEXT ·rcbrtScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;zi oa,j,p;uf uj,p,p;pd uj,p,p;b yB,z;ea lh,z,p;ze $40,p,p;eb hz,p,p;ec p,j,o;ec p,p,v;wj wb,v,o;ec o,o,v;b jz,J;ea kz,v,J;b lz,U;ea oz,v,U;ea pz,v,J;ea qz,v,U;ea U,o,J;ea sz,o,J;ec J,p,p;ec p,j,o;b j,v;jo o,p,v;ec p,p,J;b p,U;jo J,p,U;b o,X8;wj wb,J,X8;wj X8,U,o;wj o,J,v;ec fA,p,o;ea p,o,v;be kl,zH,j,p;be ja,jf,j,o;pa o,p,p;wm p,AX;pc $1,AX;fd ud;join1:;pa fh,I,I;uf I,v,I
+pa we,I,j;jj oa,j,p;wf uj,p,p;pd uj,p,p;b yB,z;ea lh,z,p;oe $40,p,p;eb jz,p,p;ec p,j,o;ec p,p,v;wj wb,v,o;ec o,o,v;b kz,J;ea lz,v,J;b oz,U;ea pz,v,U;ea qz,v,J;ea sz,v,U;ea U,o,J;ea uz,o,J;ec J,p,p;ec p,j,o;b j,v;ko o,p,v;ec p,p,J;b p,U;ko J,p,U;b o,X8;wj wb,J,X8;wj X8,U,o;wj o,J,v;ec hA,p,o;ea p,o,v;be kl,zH,j,p;be ha,jf,j,o;pa o,p,p;wm p,AX;pc $1,AX;fd ud;join1:;pa fh,I,I;wf I,v,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-oi ·rcbrtGo64(SB);aside1:;ec bI,j,p;zi oa,p,o;uf uj,o,o;pd uj,o,o;ea lh,z,o;ze $40,o,z;eb hz,z,z;ec z,p,o;ec z,z,J;wj wb,J,o;ec o,o,J;b jz,U;ea kz,J,U;b lz,X8;ea oz,J,X8;ea pz,J,U;ea qz,J,X8;ea X8,o,U;ea sz,o,U;ec U,z,z;ec z,p,o;jo o,z,p;ec z,z,J;b z,U;jo J,z,U;b o,X8;wj wb,J,X8;wj X8,U,o;wj o,J,p;ec fA,z,o;ea z,o,p;ec C(176),p,p;be jj,of,j,z;be ja,wb,j,o;pa o,z,z;wm z,AX;pc $1,AX;fd hv;sa jh;else2:;b wb,p;fq j,p,j;b j,p;join2:;b p,v;sa jd
+oi ·rcbrtGo64(SB);aside1:;ec bI,j,p;jj oa,p,o;wf uj,o,o;pd uj,o,o;ea lh,z,o;oe $40,o,z;eb jz,z,z;ec z,p,o;ec z,z,J;wj wb,J,o;ec o,o,J;b kz,U;ea lz,J,U;b oz,X8;ea pz,J,X8;ea qz,J,U;ea sz,J,X8;ea X8,o,U;ea uz,o,U;ec U,z,z;ec z,p,o;ko o,z,p;ec z,z,J;b z,U;ko J,z,U;b o,X8;wj wb,J,X8;wj X8,U,o;wj o,J,p;ec hA,z,o;ea z,o,p;ec C(179),p,p;be hj,of,j,z;be ha,wb,j,o;pa o,z,z;wm z,AX;pc $1,AX;fd hv;sa jh;else2:;b wb,p;fq j,p,j;b j,p;join2:;b p,v;sa jd
 
 TEXT ·rcbrtVector64(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b uj,fa;b ve,ya;b yB,jb;b lh,bb;b hz,yb;b wb,hb;b jz,Y9;b kz,Y8;b lz,_;b oz,L;sc oa;stage0:;b kh,f;pa ya,f,f;b f,sd;zi oa,f,e;uf fa,e,e;lb fa,e,e;M bb,jb,e;ze $40,e,e;eb yb,e,e;ha e,f,f;ha e,e,l;wf hb,l,f;ha f,f,l;b Y9,A;M Y8,l,A;b _,y;M L,l,y;M pz,l,A;M qz,l,y;M y,f,A;M sz,f,A;ha A,e,f;b f,yg;va oa,N;va hg,P;za N,R8;sb pe;O sj,N;qa bd,P;b wb,fa;b fA,ya;b zH,jb;b jf,bb;b jk,yb;b fh,hb;sc oa;stage1:;hh vk;b kh,f;b sd,e;ha yg,e,l;b l,A;eD yg,e,A;b yg,y;ha y,y,G;b y,L;yh G,y,L;b l,_;wf fa,G,_;wf _,L,l;wf l,G,A;ha ya,y,l;M y,l,A;vb kj,e,jb,l;vb ja,bb,e,y;pa y,l,l;jl yb,l;kg ud;join1:;pa hb,f,f;uf f,A,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b uj,fa;b we,ya;b yB,jb;b lh,bb;b jz,yb;b wb,hb;b kz,Y9;b lz,Y8;b oz,_;b pz,L;sc oa;stage0:;b kh,f;pa ya,f,f;b f,sd;jj oa,f,e;wf fa,e,e;lb fa,e,e;M bb,jb,e;oe $40,e,e;eb yb,e,e;ja e,f,f;ja e,e,l;vf hb,l,f;ja f,f,l;b Y9,A;M Y8,l,A;b _,y;M L,l,y;M qz,l,A;M sz,l,y;M y,f,A;M uz,f,A;ja A,e,f;b f,yg;va oa,N;va hg,P;za N,R8;sb qe;O sj,N;qa bd,P;b wb,fa;b hA,ya;b zH,jb;b jf,bb;b jk,yb;b fh,hb;sc oa;stage1:;hh vk;b kh,f;b sd,e;ja yg,e,l;b l,A;eD yg,e,A;b yg,y;ja y,y,G;b y,L;yh G,y,L;b l,_;vf fa,G,_;vf _,L,l;vf l,G,A;ja ya,y,l;M y,l,A;vb kj,e,jb,l;vb ha,bb,e,y;pa y,l,l;jl yb,l;kg ud;join1:;pa hb,f,f;wf f,A,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va hg,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ha bI,e,y;zi oa,y,G;uf uj,G,G;lb uj,G,G;b yB,L;M lh,L,G;ze $40,G,G;eb hz,G,G;ha G,y,L;ha G,G,_;wf fa,_,L;ha L,L,_;b jz,Y8;M kz,_,Y8;b lz,Y9;M oz,_,Y9;M pz,_,Y8;M qz,_,Y9;M Y9,L,Y8;M sz,L,Y8;ha Y8,G,G;ha G,y,L;yh L,G,y;ha G,G,_;b G,Y8;yh _,G,Y8;b L,Y9;wf fa,_,Y9;wf Y9,Y8,L;wf L,_,y;ha ya,G,L;M G,L,y;ha C(176),y,y;vb jj,of,e,G;vb ja,fa,e,L;pa L,G,G;wk e,fa,e;lc G,y,e,e;lc l,A,e,e;b e,A;sa jd;stream0:;zd f,zf;sa qe
+ja bI,e,y;jj oa,y,G;wf uj,G,G;lb uj,G,G;b yB,L;M lh,L,G;oe $40,G,G;eb jz,G,G;ja G,y,L;ja G,G,_;vf fa,_,L;ja L,L,_;b kz,Y8;M lz,_,Y8;b oz,Y9;M pz,_,Y9;M qz,_,Y8;M sz,_,Y9;M Y9,L,Y8;M uz,L,Y8;ja Y8,G,G;ja G,y,L;yh L,G,y;ja G,G,_;b G,Y8;yh _,G,Y8;b L,Y9;vf fa,_,Y9;vf Y9,Y8,L;vf L,_,y;ja ya,G,L;M G,L,y;ja C(179),y,y;vb hj,of,e,G;vb ha,fa,e,L;pa L,G,G;wk e,fa,e;lc G,y,e,e;lc l,A,e,e;b e,A;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·rcbrtWide64(SB), 0, $4288-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q uj,ka;q ve,ob;q yB,hc;q lh,qc;q hz,yc;q wb,ed;q jz,qd;q kz,wd;q lz,oe;q oz,ff;q pz,kf;q qz,sf;q sz,yf;sc oa;stage0:;b kh,k;pa ob,k,k;b k,sd;zi oa,k,h;uf ka,h,h;lb ka,h,h;M qc,hc,h;ze $40,h,h;eb yc,h,h;ha h,k,k;ha h,h,s;wf ed,s,k;ha k,k,s;b qd,w;M wd,s,w;b oe,u;M ff,s,u;M kf,s,w;M sf,s,u;M u,k,w;M yf,k,w;ha w,h,k;b k,ue;va hg,N;va fs,P;za N,R8;sb pe;O lk,N;qa wh,P;q wb,ka;q fA,ob;q zH,hc;q jf,qc;q fh,yc;sc oa;stage1:;hh vk;b kh,k;b sd,h;ha ue,h,s;b s,w;eD ue,h,w;b ue,u;ha u,u,H;b u,W;yh H,u,W;b s,Z7;wf ka,H,Z7;wf Z7,W,s;wf s,H,w;ha ob,u,s;M u,s,w;vb kj,h,hc,K1;vb ja,qc,h,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;el fk,yc,k,w;pc kc,kc;ld se;b w,zf;stored0:;va hg,N;va fs,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s uj,ka;s we,ob;s yB,hc;s lh,qc;s jz,yc;s wb,ed;s kz,qd;s lz,wd;s oz,pe;s pz,ff;s qz,kf;s sz,sf;s uz,yf;sc oa;stage0:;b kh,k;pa ob,k,k;b k,sd;jj oa,k,h;wf ka,h,h;lb ka,h,h;M qc,hc,h;oe $40,h,h;eb yc,h,h;ja h,k,k;ja h,h,q;vf ed,q,k;ja k,k,q;b qd,w;M wd,q,w;b pe,u;M ff,q,u;M kf,q,w;M sf,q,u;M u,k,w;M yf,k,w;ja w,h,k;b k,ve;va hg,N;va fs,P;za N,R8;sb qe;O lk,N;qa wh,P;s wb,ka;s hA,ob;s zH,hc;s jf,qc;s fh,yc;sc oa;stage1:;hh vk;b kh,k;b sd,h;ja ve,h,q;b q,w;eD ve,h,w;b ve,u;ja u,u,H;b u,W;yh H,u,W;b q,Z7;vf ka,H,Z7;vf Z7,W,q;vf q,H,w;ja ob,u,q;M u,q,w;vb kj,h,hc,K1;vb ha,qc,h,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;bl fk,yc,k,w;pc kc,kc;ld ue;b w,zf;stored0:;va hg,N;va fs,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-zp bI,h,s;zi oa,s,u;qK uj,u,u;pK uj,u,u;q yB,H;ho lh,H,u;ze $40,u,u;q hz,H;eb H,u,u;ha u,s,H;ha u,u,W;wf ka,W,H;ha H,H,W;q jz,Z7;ho kz,W,Z7;q lz,Z8;ho oz,W,Z8;ho pz,W,Z7;ho qz,W,Z8;M Z8,H,Z7;ho sz,H,Z7;ha Z7,u,u;ha u,s,H;yh H,u,s;ha u,u,W;b u,Z7;yh W,u,Z7;b H,Z8;wf ka,W,Z8;wf Z8,Z7,H;wf H,W,s;ha ob,u,H;M u,H,s;zp C(176),s,s;pk jj,of,h,K2;vb ja,ka,h,K3;km K3,K2,K2;wk h,ka,h;hd s,h,K2,h;hd w,h,K1,h;b h,w;sa jd;stream0:;zd w,zf;sa qe
+zp bI,h,q;jj oa,q,u;qK uj,u,u;pK uj,u,u;s yB,H;jo lh,H,u;oe $40,u,u;s jz,H;eb H,u,u;ja u,q,H;ja u,u,W;vf ka,W,H;ja H,H,W;s kz,Z7;jo lz,W,Z7;s oz,Z8;jo pz,W,Z8;jo qz,W,Z7;jo sz,W,Z8;M Z8,H,Z7;jo uz,H,Z7;ja Z7,u,u;ja u,q,H;yh H,u,q;ja u,u,W;b u,Z7;yh W,u,Z7;b H,Z8;vf ka,W,Z8;vf Z8,Z7,H;vf H,W,q;ja ob,u,H;M u,H,q;zp C(179),q,q;pk hj,of,h,K2;vb ha,ka,h,K3;km K3,K2,K2;wk h,ka,h;hd q,h,K2,h;hd w,h,K1,h;b h,w;sa jd;stream0:;zd w,zf;sa se

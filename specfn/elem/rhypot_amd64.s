@@ -9,66 +9,66 @@ TEXT ·rhypotScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
-kb ef,I,I;kb ef,j,j;vm I,j,p;yp j,I,I;eg kl,os,I,j;eg ja,oo,p,z;kb z,j,j;b qb,z;ym j,AX;pc $1,AX;fd ud;join1:;oc p,p,j;ko j,p,p;oc I,I,o;ko o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,p,I;zc I,j,I;fc $1,v,j;b ww,p;ua j,p,j;qf uv,j,j;oc j,j,p;sk qb,p,v;sk v,p,I;oc I,j,p;oc I,I,o;b yw,v;zb zw,I,v;ug bx,o,v;b ex,J;zb yi,I,J;zb J,o,v;zb j,v,p;oc z,p,I
+kb ef,I,I;kb ef,j,j;vm I,j,p;yp j,I,I;eg kl,os,I,j;eg ha,po,p,z;kb z,j,j;b qb,z;ym j,AX;pc $1,AX;fd ud;join1:;oc p,p,j;lo j,p,p;oc I,I,o;lo o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,p,I;zc I,j,I;fc $1,v,j;b yw,p;ua j,p,j;qf vv,j,j;oc j,j,p;sk qb,p,v;sk v,p,I;oc I,j,p;oc I,I,o;b zw,v;zb bx,I,v;ug ex,o,v;b fx,J;zb yi,I,J;zb J,o,v;zb j,v,p;oc z,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·rhypotGo32(SB);aside1:;kb ef,p,j;ua qb,j,z;fc yd,z,z;yk pu,z,z;vr qu,z,z;b lf,o;ua z,o,v;ye yd,v,v;eb qb,v,v;eb su,z,z;yk uu,z,z;ye yd,z,z;eb qb,z,z;eg ja,z,j,J;ph p,J,J;oc v,J,J;kb ef,I,U;eg ja,z,U,z;ph I,z,z;oc v,z,z;eg uc,o,p,o;jc o,qb,J,J;jc o,vf,v,o;eg uc,vf,j,j;eg uc,vf,U,v;wn v,j,j;jc j,qb,J,v;ph z,j,z;ph o,j,j;b z,I;b v,p;b j,z;sa jd
+oi ·rhypotGo32(SB);aside1:;kb ef,p,j;ua qb,j,z;fc yd,z,z;yk pu,z,z;vr qu,z,z;b lf,o;ua z,o,v;ze yd,v,v;eb qb,v,v;eb su,z,z;yk uu,z,z;ze yd,z,z;eb qb,z,z;eg ha,z,j,J;ph p,J,J;oc v,J,J;kb ef,I,U;eg ha,z,U,z;ph I,z,z;oc v,z,z;eg uc,o,p,o;jc o,qb,J,J;jc o,uf,v,o;eg uc,uf,j,j;eg uc,uf,U,v;vn v,j,j;jc j,qb,J,v;ph z,j,z;ph o,j,j;b z,I;b v,p;b j,z;sa jd
 
 TEXT ·rhypotVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;b ef,fa;b os,ya;b oo,jb;b hk,bb;b ww,yb;b uv,hb;b qb,Y9;b yw,Y8;b zw,_;sc oa;stage0:;b ei,f;b zf,e;kb fa,f,f;kb fa,e,e;pj f,e,l;ek e,f,f;vc kj,f,ya,e;vc ja,jb,l,A;kb A,e,e;b Y9,A;fl bb,e;kg ud;join1:;la l,l,e;yj e,l,l;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,l,f;wa f,e,f;fc $1,G,e;ua e,yb,e;qf hb,e,e;la e,e,l;bg Y9,l,G;bg G,l,f;la f,e,l;la f,f,y;b Y8,G;ba _,f,G;we bx,y,G;b ex,L;ba yi,f,L;ba L,y,G;ba e,G,l;la A,l,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;b ef,fa;b os,ya;b po,jb;b hk,bb;b yw,yb;b vv,hb;b qb,Y9;b zw,Y8;b bx,_;sc oa;stage0:;b bi,f;b zf,e;kb fa,f,f;kb fa,e,e;pj f,e,l;ek e,f,f;vc kj,f,ya,e;vc ha,jb,l,A;kb A,e,e;b Y9,A;fl bb,e;kg ud;join1:;la l,l,e;yj e,l,l;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,l,f;wa f,e,f;fc $1,G,e;ua e,yb,e;qf hb,e,e;la e,e,l;bg Y9,l,G;bg G,l,f;la f,e,l;la f,f,y;b Y8,G;ba _,f,G;ye ex,y,G;b fx,L;ba yi,f,L;ba L,y,G;ba e,G,l;la A,l,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-kb fa,l,A;ua Y9,A,y;fc yd,y,y;yk pu,y,y;vr qu,y,y;b lf,G;ua y,G,L;ye yd,L,L;eb Y9,L,L;eb su,y,y;yk uu,y,y;ye yd,y,y;eb Y9,y,y;vc ja,y,A,bb;ph l,bb,bb;la L,bb,bb;kb fa,f,jb;vc ja,y,jb,y;ph f,y,y;la L,y,y;vc uc,G,l,G;jc G,Y9,bb,bb;jc G,vf,L,G;vc uc,vf,A,A;vc uc,vf,jb,L;wn L,A,A;jc A,Y9,bb,L;ph y,A,y;ph G,A,A;jc e,l,L,G;jc e,f,y,y;jc e,Y9,A,e;b y,f;b G,l;b e,A;b hk,bb;b oo,jb;sa jd;stream0:;zd f,ee;sa qe
+kb fa,l,A;ua Y9,A,y;fc yd,y,y;yk pu,y,y;vr qu,y,y;b lf,G;ua y,G,L;ze yd,L,L;eb Y9,L,L;eb su,y,y;yk uu,y,y;ze yd,y,y;eb Y9,y,y;vc ha,y,A,bb;ph l,bb,bb;la L,bb,bb;kb fa,f,jb;vc ha,y,jb,y;ph f,y,y;la L,y,y;vc uc,G,l,G;jc G,Y9,bb,bb;jc G,uf,L,G;vc uc,uf,A,A;vc uc,uf,jb,L;vn L,A,A;jc A,Y9,bb,L;ph y,A,y;ph G,A,A;jc e,l,L,G;jc e,f,y,y;jc e,Y9,A,e;b y,f;b G,l;b e,A;b hk,bb;b po,jb;sa jd;stream0:;zd f,ee;sa se
 
 TEXT ·rhypotWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;q ef,ka;q os,ob;q oo,hc;q ww,qc;q uv,yc;q qb,ed;q yw,qd;q zw,wd;q bx,oe;q ex,ff;q yi,kf;sc oa;stage0:;b ei,k;b zf,h;kb ka,k,k;kb ka,h,h;pj k,h,s;ek h,k,k;vc kj,k,ob,K1;vc ja,hc,s,K2;yv K2,K1,K1;b ed,h;fo K1,K1;kg ud;join1:;la s,s,w;yj w,s,s;la k,k,u;yj u,k,k;wa u,w,H;bc H,w,w;wa u,w,w;wa k,s,k;wa k,w,k;fc $1,H,s;ua s,qc,s;vj yc,s,s;la s,s,w;bg ed,w,H;bg H,w,k;la k,s,w;la k,k,u;b qd,H;ba wd,k,H;we u,oe,H;ba kf,ff,k;ba k,u,H;ba s,H,w;la h,w,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;s ef,ka;s os,ob;s po,hc;s yw,qc;s vv,yc;s qb,ed;s zw,qd;s bx,wd;s ex,pe;s fx,ff;s yi,kf;sc oa;stage0:;b bi,k;b zf,h;kb ka,k,k;kb ka,h,h;pj k,h,q;ek h,k,k;vc kj,k,ob,K1;vc ha,hc,q,K2;zv K2,K1,K1;b ed,h;ho K1,K1;kg ud;join1:;la q,q,w;yj w,q,q;la k,k,u;yj u,k,k;wa u,w,H;bc H,w,w;wa u,w,w;wa k,q,k;wa k,w,k;fc $1,H,q;ua q,qc,q;vj yc,q,q;la q,q,w;bg ed,w,H;bg H,w,k;la k,q,w;la k,k,u;b qd,H;ba wd,k,H;ye u,pe,H;ba kf,ff,k;ba k,u,H;ba q,H,w;la h,w,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-kb ka,s,h;ua ed,h,w;fc yd,w,w;ur pu,w,w;eB qu,w,w;q lf,u;ua w,u,H;ye yd,H,H;eb ed,H,H;lm su,w,w;ur uu,w,w;ye yd,w,w;eb ed,w,w;vc ja,w,h,K2;od u,s,K2,W;la H,W,W;kb ka,k,Z7;vc ja,w,Z7,K2;od u,k,K2,w;la H,w,w;vc uc,u,s,K2;od ed,W,K2,W;on vf,H,K2,H;qk uc,vf,h,K2;qk uc,vf,Z7,K3;ux K3,K2,K2;od ed,W,K2,h;od u,w,K2,w;od u,H,K2,u;od s,h,K1,h;od k,w,K1,w;od ed,u,K1,u;b w,k;b h,s;b u,h;sa jd;stream0:;zd k,ee;sa qe
+kb ka,q,h;ua ed,h,w;fc yd,w,w;ur pu,w,w;fB qu,w,w;s lf,u;ua w,u,H;ze yd,H,H;eb ed,H,H;lm su,w,w;ur uu,w,w;ze yd,w,w;eb ed,w,w;vc ha,w,h,K2;od u,q,K2,W;la H,W,W;kb ka,k,Z7;vc ha,w,Z7,K2;od u,k,K2,w;la H,w,w;vc uc,u,q,K2;od ed,W,K2,W;ln uf,H,K2,H;qk uc,uf,h,K2;qk uc,uf,Z7,K3;vx K3,K2,K2;od ed,W,K2,h;od u,w,K2,w;od u,H,K2,u;od q,h,K1,h;od k,w,K1,w;od ed,u,K1,u;b w,k;b h,q;b u,h;sa jd;stream0:;zd k,ee;sa se
 
 TEXT ·rhypotScalar64(SB), NOSPLIT, $0-24
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
-pa ve,I,I;pa ve,j,j;um I,j,p;wp j,I,I;be kl,ys,I,j;be ja,zs,p,z;pa z,j,j;b wb,z;wm j,AX;pc $1,AX;fd ud;join1:;ec p,p,j;jo j,p,p;ec I,I,o;jo o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,p,I;kd I,j,I;fc $1,v,j;b jw,p;ua j,p,j;pa ul,j,j;ec j,j,p;wj wb,p,v;wj v,p,I;ec I,j,p;ec I,I,o;b kw,v;ea lw,I,v;pi kv,o,v;b ow,J;ea pw,I,J;ea J,o,v;b lv,J;ea ov,I,J;ea J,o,v;b pv,J;ea qv,I,J;ea J,o,v;b sv,J;ea bh,I,J;ea J,o,v;ea j,v,p;ec z,p,I
+pa we,I,I;pa we,j,j;um I,j,p;wp j,I,I;be kl,ys,I,j;be ha,zs,p,z;pa z,j,j;b wb,z;wm j,AX;pc $1,AX;fd ud;join1:;ec p,p,j;ko j,p,p;ec I,I,o;ko o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,p,I;kd I,j,I;fc $1,v,j;b kw,p;ua j,p,j;pa ul,j,j;ec j,j,p;wj wb,p,v;wj v,p,I;ec I,j,p;ec I,I,o;b lw,v;ea ow,I,v;pi lv,o,v;b pw,J;ea qw,I,J;ea J,o,v;b ov,J;ea pv,I,J;ea J,o,v;b qv,J;ea sv,I,J;ea J,o,v;b uv,J;ea bh,I,J;ea J,o,v;ea j,v,p;ec z,p,I
 VMOVSD X0, r0+16(FP)
 RET
 portable:
-oi ·rhypotGo64(SB);aside1:;pa ve,p,j;zi oa,j,z;ua qt,z,z;fc uh,z,z;yk fu,z,z;vr hu,z,z;b of,o;ua z,o,v;ze pg,v,v;eb wb,v,v;eb ju,z,z;yk ku,z,z;ze pg,z,z;eb wb,z,z;be ja,z,j,J;oh p,J,J;ec v,J,J;pa ve,I,U;be ja,z,U,z;oh I,z,z;ec v,z,z;be uc,o,p,o;lc o,wb,J,J;lc o,jf,v,o;be uc,jf,j,j;be uc,jf,U,v;vn v,j,j;lc j,wb,J,v;oh z,j,z;oh o,j,j;b z,I;b v,p;b j,z;sa jd
+oi ·rhypotGo64(SB);aside1:;pa we,p,j;jj oa,j,z;ua pt,z,z;fc uh,z,z;yk fu,z,z;vr hu,z,z;b of,o;ua z,o,v;oe pg,v,v;eb wb,v,v;eb ju,z,z;yk ku,z,z;oe pg,z,z;eb wb,z,z;be ha,z,j,J;oh p,J,J;ec v,J,J;pa we,I,U;be ha,z,U,z;oh I,z,z;ec v,z,z;be uc,o,p,o;lc o,wb,J,J;lc o,jf,v,o;be uc,jf,j,j;be uc,jf,U,v;un v,j,j;lc j,wb,J,v;oh z,j,z;oh o,j,j;b z,I;b v,p;b j,z;sa jd
 
 TEXT ·rhypotVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;b ve,fa;b ys,ya;b zs,jb;b jk,bb;b jw,yb;b ul,hb;b wb,Y9;b kw,Y8;sc oa;stage0:;b ei,f;b zf,e;pa fa,f,f;pa fa,e,e;oj f,e,l;bk e,f,f;vb kj,f,ya,e;vb ja,jb,l,A;pa A,e,e;b Y9,A;jl bb,e;kg ud;join1:;ha l,l,e;yh e,l,l;ha f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,l,f;fb f,e,f;fc $1,G,e;ua e,yb,e;pa hb,e,e;ha e,e,l;wf Y9,l,G;wf G,l,f;ha f,e,l;ha f,f,y;b Y8,G;M lw,f,G;sg kv,y,G;b ow,L;M pw,f,L;M L,y,G;b lv,L;M ov,f,L;M L,y,G;b pv,L;M qv,f,L;M L,y,G;b sv,L;M bh,f,L;M L,y,G;M e,G,l;ha A,l,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;b we,fa;b ys,ya;b zs,jb;b jk,bb;b kw,yb;b ul,hb;b wb,Y9;b lw,Y8;sc oa;stage0:;b bi,f;b zf,e;pa fa,f,f;pa fa,e,e;oj f,e,l;bk e,f,f;vb kj,f,ya,e;vb ha,jb,l,A;pa A,e,e;b Y9,A;jl bb,e;kg ud;join1:;ja l,l,e;yh e,l,l;ja f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,l,f;fb f,e,f;fc $1,G,e;ua e,yb,e;pa hb,e,e;ja e,e,l;vf Y9,l,G;vf G,l,f;ja f,e,l;ja f,f,y;b Y8,G;M ow,f,G;sg lv,y,G;b pw,L;M qw,f,L;M L,y,G;b ov,L;M pv,f,L;M L,y,G;b qv,L;M sv,f,L;M L,y,G;b uv,L;M bh,f,L;M L,y,G;M e,G,l;ja A,l,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pa fa,l,A;zi oa,A,y;ua qt,y,y;fc uh,y,y;yk fu,y,y;vr hu,y,y;b of,G;ua y,G,L;ze pg,L,L;eb Y9,L,L;eb ju,y,y;yk ku,y,y;ze pg,y,y;eb Y9,y,y;vb ja,y,A,_;oh l,_,_;ha L,_,_;pa fa,f,bb;vb ja,y,bb,y;oh f,y,y;ha L,y,y;vb uc,G,l,G;lc G,Y9,_,_;lc G,jf,L,G;vb uc,jf,A,A;vb uc,jf,bb,L;vn L,A,A;lc A,Y9,_,L;oh y,A,y;oh G,A,A;lc e,l,L,G;lc e,f,y,y;lc e,Y9,A,e;b y,f;b G,l;b e,A;b jk,bb;sa jd;stream0:;zd f,ee;sa qe
+pa fa,l,A;jj oa,A,y;ua pt,y,y;fc uh,y,y;yk fu,y,y;vr hu,y,y;b of,G;ua y,G,L;oe pg,L,L;eb Y9,L,L;eb ju,y,y;yk ku,y,y;oe pg,y,y;eb Y9,y,y;vb ha,y,A,_;oh l,_,_;ja L,_,_;pa fa,f,bb;vb ha,y,bb,y;oh f,y,y;ja L,y,y;vb uc,G,l,G;lc G,Y9,_,_;lc G,jf,L,G;vb uc,jf,A,A;vb uc,jf,bb,L;un L,A,A;lc A,Y9,_,L;oh y,A,y;oh G,A,A;lc e,l,L,G;lc e,f,y,y;lc e,Y9,A,e;b y,f;b G,l;b e,A;b jk,bb;sa jd;stream0:;zd f,ee;sa se
 
 TEXT ·rhypotWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O ke,R9;q ve,ka;q ys,ob;q zs,hc;q jw,qc;q ul,yc;q wb,ed;q kw,qd;q lw,wd;q kv,oe;q ow,ff;q pw,kf;q lv,sf;q ov,yf;q pv,fg;q qv,og;q sv,qg;q bh,wg;sc oa;stage0:;b ei,k;b zf,h;pa ka,k,k;pa ka,h,h;oj k,h,s;bk h,k,k;vb kj,k,ob,K1;vb ja,hc,s,K2;km K2,K1,K1;b ed,h;eo K1,K1;kg ud;join1:;ha s,s,w;yh w,s,s;ha k,k,u;yh u,k,k;fb u,w,H;lb H,w,w;fb u,w,w;fb k,s,k;fb k,w,k;fc $1,H,s;ua s,qc,s;pa yc,s,s;ha s,s,w;wf ed,w,H;wf H,w,k;ha k,s,w;ha k,k,u;b qd,H;M wd,k,H;sg u,oe,H;b ff,W;M kf,k,W;M W,u,H;b sf,W;M yf,k,W;M W,u,H;b fg,W;M og,k,W;M W,u,H;M wg,qg,k;M k,u,H;M s,H,w;ha h,w,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O ke,R9;s we,ka;s ys,ob;s zs,hc;s kw,qc;s ul,yc;s wb,ed;s lw,qd;s ow,wd;s lv,pe;s pw,ff;s qw,kf;s ov,sf;s pv,yf;s qv,fg;s sv,og;s uv,qg;s bh,wg;sc oa;stage0:;b bi,k;b zf,h;pa ka,k,k;pa ka,h,h;oj k,h,q;bk h,k,k;vb kj,k,ob,K1;vb ha,hc,q,K2;km K2,K1,K1;b ed,h;fo K1,K1;kg ud;join1:;ja q,q,w;yh w,q,q;ja k,k,u;yh u,k,k;fb u,w,H;lb H,w,w;fb u,w,w;fb k,q,k;fb k,w,k;fc $1,H,q;ua q,qc,q;pa yc,q,q;ja q,q,w;vf ed,w,H;vf H,w,k;ja k,q,w;ja k,k,u;b qd,H;M wd,k,H;sg u,pe,H;b ff,W;M kf,k,W;M W,u,H;b sf,W;M yf,k,W;M W,u,H;b fg,W;M og,k,W;M W,u,H;M wg,qg,k;M k,u,H;M q,H,w;ja h,w,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pa ka,s,h;zi oa,h,w;fB qt,w,w;fc uh,w,w;ur fu,w,w;eB hu,w,w;q of,u;ua w,u,H;ze pg,H,H;eb ed,H,H;lm ju,w,w;ur ku,w,w;ze pg,w,w;eb ed,w,w;vb ja,w,h,K2;hd u,s,K2,W;ha H,W,W;pa ka,k,Z7;vb ja,w,Z7,K2;hd u,k,K2,w;ha H,w,w;vb uc,u,s,K2;hd ed,W,K2,W;wt jf,H,K2,H;pk uc,jf,h,K2;pk uc,jf,Z7,K3;sx K3,K2,K2;hd ed,W,K2,h;hd u,w,K2,w;hd u,H,K2,u;hd s,h,K1,h;hd k,w,K1,w;hd ed,u,K1,u;b w,k;b h,s;b u,h;sa jd;stream0:;zd k,ee;sa qe
+pa ka,q,h;jj oa,h,w;hB pt,w,w;fc uh,w,w;ur fu,w,w;fB hu,w,w;s of,u;ua w,u,H;oe pg,H,H;eb ed,H,H;lm ju,w,w;ur ku,w,w;oe pg,w,w;eb ed,w,w;vb ha,w,h,K2;hd u,q,K2,W;ja H,W,W;pa ka,k,Z7;vb ha,w,Z7,K2;hd u,k,K2,w;ja H,w,w;vb uc,u,q,K2;hd ed,W,K2,W;wt jf,H,K2,H;pk uc,jf,h,K2;pk uc,jf,Z7,K3;ux K3,K2,K2;hd ed,W,K2,h;hd u,w,K2,w;hd u,H,K2,u;hd q,h,K1,h;hd k,w,K1,w;hd ed,u,K1,u;b w,k;b h,q;b u,h;sa jd;stream0:;zd k,ee;sa se

@@ -10,69 +10,69 @@ li qi,$0;fd si
 VMOVSS a0+0(FP), X0
 VMOVSS a1+4(FP), X1
 VMOVSS a2+8(FP), X2
-kb ef,I,I;kb ef,j,j;vm I,j,z;yp j,I,I;kb ef,p,j;yp I,j,o;vm z,j,v;eg kl,os,o,o;eg ja,oo,v,J;kb J,o,o;b qb,J;ym o,AX;pc $1,AX;fd ud;join1:;oc z,z,j;ko j,z,z;oc I,I,o;ko o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,z,I;zc I,j,I;oc p,p,j;ko j,p,p;zc j,v,z;bf v,z,o;bf o,z,U;bf U,v,v;bf o,j,j;zc j,v,j;zc p,I,I;zc I,j,I;fc $1,z,j;b ww,p;ua j,p,j;qf uv,j,j;oc j,j,p;sk qb,p,z;sk z,p,I;oc I,j,p;oc I,I,z;b yw,o;zb zw,I,o;ug bx,z,o;b ex,v;zb yi,I,v;zb v,z,o;zb j,o,p;oc J,p,I
+kb ef,I,I;kb ef,j,j;vm I,j,z;yp j,I,I;kb ef,p,j;yp I,j,o;vm z,j,v;eg kl,os,o,o;eg ha,po,v,J;kb J,o,o;b qb,J;ym o,AX;pc $1,AX;fd ud;join1:;oc z,z,j;lo j,z,z;oc I,I,o;lo o,I,I;zc o,j,v;bf v,j,j;zc o,j,j;zc I,z,I;zc I,j,I;oc p,p,j;lo j,p,p;zc j,v,z;bf v,z,o;bf o,z,U;bf U,v,v;bf o,j,j;zc j,v,j;zc p,I,I;zc I,j,I;fc $1,z,j;b yw,p;ua j,p,j;qf vv,j,j;oc j,j,p;sk qb,p,z;sk z,p,I;oc I,j,p;oc I,I,z;b zw,o;zb bx,I,o;ug ex,z,o;b fx,v;zb yi,I,v;zb v,z,o;zb j,o,p;oc J,p,I
 VMOVSS X0, r0+16(FP)
 RET
 portable:
-oi ·rnorm3dGo32(SB);aside1:;kb ef,v,o;ua qb,o,o;fc yd,o,o;yk pu,o,o;vr qu,o,o;b lf,J;ua o,J,U;ye yd,U,U;eb qb,U,U;eb su,o,o;yk uu,o,o;ye yd,o,o;eb qb,o,o;kb ef,z,X8;eg ja,o,X8,X9;ph z,X9,X9;oc U,X9,X9;kb ef,I,ub;eg ja,o,ub,wc;ph I,wc,wc;oc U,wc,wc;eg ja,o,j,o;ph p,o,o;oc U,o,o;eg uc,J,v,v;jc v,qb,X9,J;jc v,vf,U,v;eg uc,vf,X8,U;eg uc,vf,ub,X8;wn X8,U,U;eg uc,vf,j,j;wn j,U,j;jc j,qb,J,J;ph wc,j,U;ph o,j,o;ph v,j,j;b U,I;b o,p;b J,z;b j,J;sa jd
+oi ·rnorm3dGo32(SB);aside1:;kb ef,v,o;ua qb,o,o;fc yd,o,o;yk pu,o,o;vr qu,o,o;b lf,J;ua o,J,U;ze yd,U,U;eb qb,U,U;eb su,o,o;yk uu,o,o;ze yd,o,o;eb qb,o,o;kb ef,z,X8;eg ha,o,X8,X9;ph z,X9,X9;oc U,X9,X9;kb ef,I,ub;eg ha,o,ub,wc;ph I,wc,wc;oc U,wc,wc;eg ha,o,j,o;ph p,o,o;oc U,o,o;eg uc,J,v,v;jc v,qb,X9,J;jc v,uf,U,v;eg uc,uf,X8,U;eg uc,uf,ub,X8;vn X8,U,U;eg uc,uf,j,j;vn j,U,j;jc j,qb,J,J;ph wc,j,U;ph o,j,o;ph v,j,j;b U,I;b o,p;b J,z;b j,J;sa jd
 
 TEXT ·rnorm3dVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;b ef,fa;b os,ya;b oo,jb;b hk,bb;b ww,yb;b uv,hb;b qb,Y9;sc oa;stage0:;b ei,f;b zf,e;b uk,l;kb fa,f,f;kb fa,e,e;pj f,e,A;ek e,f,f;kb fa,l,e;ek f,e,y;pj A,e,G;vc kj,y,ya,y;vc ja,jb,G,L;kb L,y,y;b Y9,L;fl bb,y;kg ud;join1:;la A,A,e;yj e,A,A;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,A,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,G,A;bc G,A,y;bc y,A,_;bc _,G,G;bc y,e,e;wa e,G,e;wa l,f,f;wa f,e,f;fc $1,A,e;ua e,yb,e;qf hb,e,e;la e,e,l;bg Y9,l,A;bg A,l,f;la f,e,l;la f,f,A;b yw,y;ba zw,f,y;we bx,A,y;b ex,G;ba yi,f,G;ba G,A,y;ba e,y,l;la L,l,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O pl,lg;O uo,zk;O ke,R9;b ef,fa;b os,ya;b po,jb;b hk,bb;b yw,yb;b vv,hb;b qb,Y9;sc oa;stage0:;b bi,f;b zf,e;b uk,l;kb fa,f,f;kb fa,e,e;pj f,e,A;ek e,f,f;kb fa,l,e;ek f,e,y;pj A,e,G;vc kj,y,ya,y;vc ha,jb,G,L;kb L,y,y;b Y9,L;fl bb,y;kg ud;join1:;la A,A,e;yj e,A,A;la f,f,y;yj y,f,f;wa y,e,G;bc G,e,e;wa y,e,e;wa f,A,f;wa f,e,f;la l,l,e;yj e,l,l;wa e,G,A;bc G,A,y;bc y,A,_;bc _,G,G;bc y,e,e;wa e,G,e;wa l,f,f;wa f,e,f;fc $1,A,e;ua e,yb,e;qf hb,e,e;la e,e,l;bg Y9,l,A;bg A,l,f;la f,e,l;la f,f,A;b zw,y;ba bx,f,y;ye ex,A,y;b fx,G;ba yi,f,G;ba G,A,y;ba e,y,l;la L,l,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-kb fa,G,L;ua Y9,L,L;fc yd,L,L;yk pu,L,L;vr qu,L,L;b lf,_;ua L,_,Y8;ye yd,Y8,Y8;eb Y9,Y8,Y8;eb su,L,L;yk uu,L,L;ye yd,L,L;eb Y9,L,L;kb fa,A,bb;vc ja,L,bb,jb;ph A,jb,jb;la Y8,jb,jb;kb fa,f,ya;vc ja,L,ya,fa;ph f,fa,fa;la Y8,fa,fa;vc ja,L,e,L;ph l,L,L;la Y8,L,L;vc uc,_,G,G;jc G,Y9,jb,_;jc G,vf,Y8,G;vc uc,vf,bb,Y8;vc uc,vf,ya,bb;wn bb,Y8,Y8;vc uc,vf,e,e;wn e,Y8,e;jc e,Y9,_,_;ph fa,e,Y8;ph L,e,L;ph G,e,e;jc y,A,_,G;jc y,f,Y8,_;jc y,l,L,L;jc y,Y9,e,e;b _,f;b L,l;b G,A;b e,L;b hk,bb;b oo,jb;b os,ya;b ef,fa;sa jd;stream0:;zd f,ee;sa qe
+kb fa,G,L;ua Y9,L,L;fc yd,L,L;yk pu,L,L;vr qu,L,L;b lf,_;ua L,_,Y8;ze yd,Y8,Y8;eb Y9,Y8,Y8;eb su,L,L;yk uu,L,L;ze yd,L,L;eb Y9,L,L;kb fa,A,bb;vc ha,L,bb,jb;ph A,jb,jb;la Y8,jb,jb;kb fa,f,ya;vc ha,L,ya,fa;ph f,fa,fa;la Y8,fa,fa;vc ha,L,e,L;ph l,L,L;la Y8,L,L;vc uc,_,G,G;jc G,Y9,jb,_;jc G,uf,Y8,G;vc uc,uf,bb,Y8;vc uc,uf,ya,bb;vn bb,Y8,Y8;vc uc,uf,e,e;vn e,Y8,e;jc e,Y9,_,_;ph fa,e,Y8;ph L,e,L;ph G,e,e;jc y,A,_,G;jc y,f,Y8,_;jc y,l,L,L;jc y,Y9,e,e;b _,f;b L,l;b G,A;b e,L;b hk,bb;b po,jb;b os,ya;b ef,fa;sa jd;stream0:;zd f,ee;sa se
 
 TEXT ·rnorm3dWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ql,lg;O so,zk;O ke,R9;q ef,ka;q os,ob;q oo,hc;q ww,qc;q uv,yc;q qb,ed;q yw,qd;q zw,wd;q bx,oe;q ex,ff;q yi,kf;sc oa;stage0:;b ei,k;b zf,h;b uk,s;kb ka,k,k;kb ka,h,h;pj k,h,w;ek h,k,k;kb ka,s,h;ek k,h,u;pj w,h,H;vc kj,u,ob,K1;vc ja,hc,H,K2;yv K2,K1,K1;b ed,u;fo K1,K1;kg ud;join1:;la w,w,h;yj h,w,w;la k,k,H;yj H,k,k;wa H,h,W;bc W,h,h;wa H,h,h;wa k,w,k;wa k,h,k;la s,s,h;yj h,s,s;wa h,W,w;bc W,w,H;bc H,w,Z7;bc Z7,W,W;bc H,h,h;wa h,W,h;wa s,k,k;wa k,h,k;fc $1,w,h;ua h,qc,h;vj yc,h,h;la h,h,s;bg ed,s,w;bg w,s,k;la k,h,s;la k,k,w;b qd,H;ba wd,k,H;we w,oe,H;ba kf,ff,k;ba k,w,H;ba h,H,s;la u,s,k;pc R9,R9;ld se;b k,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O pl,lg;O uo,zk;O ke,R9;s ef,ka;s os,ob;s po,hc;s yw,qc;s vv,yc;s qb,ed;s zw,qd;s bx,wd;s ex,pe;s fx,ff;s yi,kf;sc oa;stage0:;b bi,k;b zf,h;b uk,q;kb ka,k,k;kb ka,h,h;pj k,h,w;ek h,k,k;kb ka,q,h;ek k,h,u;pj w,h,H;vc kj,u,ob,K1;vc ha,hc,H,K2;zv K2,K1,K1;b ed,u;ho K1,K1;kg ud;join1:;la w,w,h;yj h,w,w;la k,k,H;yj H,k,k;wa H,h,W;bc W,h,h;wa H,h,h;wa k,w,k;wa k,h,k;la q,q,h;yj h,q,q;wa h,W,w;bc W,w,H;bc H,w,Z7;bc Z7,W,W;bc H,h,h;wa h,W,h;wa q,k,k;wa k,h,k;fc $1,w,h;ua h,qc,h;vj yc,h,h;la h,h,q;bg ed,q,w;bg w,q,k;la k,h,q;la k,k,w;b qd,H;ba wd,k,H;ye w,pe,H;ba kf,ff,k;ba k,w,H;ba h,H,q;la u,q,k;pc R9,R9;ld ue;b k,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-kb ka,H,u;ua ed,u,u;fc yd,u,u;ur pu,u,u;eB qu,u,u;q lf,W;ua u,W,Z7;ye yd,Z7,Z7;eb ed,Z7,Z7;lm su,u,u;ur uu,u,u;ye yd,u,u;eb ed,u,u;kb ka,w,Z8;vc ja,u,Z8,K2;od W,w,K2,Z9;la Z7,Z9,Z9;kb ka,k,vg;vc ja,u,vg,K2;od W,k,K2,ui;la Z7,ui,ui;vc ja,u,h,K2;od W,s,K2,u;la Z7,u,u;vc uc,W,H,K2;od ed,Z9,K2,H;on vf,Z7,K2,Z7;qk uc,vf,Z8,K2;qk uc,vf,vg,K3;ux K3,K2,K2;qk uc,vf,h,K3;ux K3,K2,K2;od ed,H,K2,h;od W,ui,K2,H;od W,u,K2,u;od W,Z7,K2,W;od w,h,K1,h;od k,H,K1,H;od s,u,K1,u;od ed,W,K1,W;b H,k;b u,s;b h,w;b W,u;sa jd;stream0:;zd k,ee;sa qe
+kb ka,H,u;ua ed,u,u;fc yd,u,u;ur pu,u,u;fB qu,u,u;s lf,W;ua u,W,Z7;ze yd,Z7,Z7;eb ed,Z7,Z7;lm su,u,u;ur uu,u,u;ze yd,u,u;eb ed,u,u;kb ka,w,Z8;vc ha,u,Z8,K2;od W,w,K2,Z9;la Z7,Z9,Z9;kb ka,k,vg;vc ha,u,vg,K2;od W,k,K2,ui;la Z7,ui,ui;vc ha,u,h,K2;od W,q,K2,u;la Z7,u,u;vc uc,W,H,K2;od ed,Z9,K2,H;ln uf,Z7,K2,Z7;qk uc,uf,Z8,K2;qk uc,uf,vg,K3;vx K3,K2,K2;qk uc,uf,h,K3;vx K3,K2,K2;od ed,H,K2,h;od W,ui,K2,H;od W,u,K2,u;od W,Z7,K2,W;od w,h,K1,h;od k,H,K1,H;od q,u,K1,u;od ed,W,K1,W;b H,k;b u,q;b h,w;b W,u;sa jd;stream0:;zd k,ee;sa se
 
 TEXT ·rnorm3dScalar64(SB), NOSPLIT, $0-32
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
 VMOVSD a1+8(FP), X1
 VMOVSD a2+16(FP), X2
-pa ve,I,I;pa ve,j,j;um I,j,z;wp j,I,I;pa ve,p,j;wp I,j,o;um z,j,v;be kl,ys,o,o;be ja,zs,v,J;pa J,o,o;b wb,J;wm o,AX;pc $1,AX;fd ud;join1:;ec z,z,j;jo j,z,z;ec I,I,o;jo o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,z,I;kd I,j,I;ec p,p,j;jo j,p,p;kd j,v,z;pd v,z,o;pd o,z,U;pd U,v,v;pd o,j,j;kd j,v,j;kd p,I,I;kd I,j,I;fc $1,z,j;b jw,p;ua j,p,j;pa ul,j,j;ec j,j,p;wj wb,p,z;wj z,p,I;ec I,j,p;ec I,I,z;b kw,o;ea lw,I,o;pi kv,z,o;b ow,v;ea pw,I,v;ea v,z,o;b lv,v;ea ov,I,v;ea v,z,o;b pv,v;ea qv,I,v;ea v,z,o;b sv,v;ea bh,I,v;ea v,z,o;ea j,o,p;ec J,p,I
+pa we,I,I;pa we,j,j;um I,j,z;wp j,I,I;pa we,p,j;wp I,j,o;um z,j,v;be kl,ys,o,o;be ha,zs,v,J;pa J,o,o;b wb,J;wm o,AX;pc $1,AX;fd ud;join1:;ec z,z,j;ko j,z,z;ec I,I,o;ko o,I,I;kd o,j,v;pd v,j,j;kd o,j,j;kd I,z,I;kd I,j,I;ec p,p,j;ko j,p,p;kd j,v,z;pd v,z,o;pd o,z,U;pd U,v,v;pd o,j,j;kd j,v,j;kd p,I,I;kd I,j,I;fc $1,z,j;b kw,p;ua j,p,j;pa ul,j,j;ec j,j,p;wj wb,p,z;wj z,p,I;ec I,j,p;ec I,I,z;b lw,o;ea ow,I,o;pi lv,z,o;b pw,v;ea qw,I,v;ea v,z,o;b ov,v;ea pv,I,v;ea v,z,o;b qv,v;ea sv,I,v;ea v,z,o;b uv,v;ea bh,I,v;ea v,z,o;ea j,o,p;ec J,p,I
 VMOVSD X0, r0+24(FP)
 RET
 portable:
-oi ·rnorm3dGo64(SB);aside1:;pa ve,v,o;zi oa,o,o;ua qt,o,o;fc uh,o,o;yk fu,o,o;vr hu,o,o;b of,J;ua o,J,U;ze pg,U,U;eb wb,U,U;eb ju,o,o;yk ku,o,o;ze pg,o,o;eb wb,o,o;pa ve,z,X8;be ja,o,X8,X9;oh z,X9,X9;ec U,X9,X9;pa ve,I,ub;be ja,o,ub,wc;oh I,wc,wc;ec U,wc,wc;be ja,o,j,o;oh p,o,o;ec U,o,o;be uc,J,v,v;lc v,wb,X9,J;lc v,jf,U,v;be uc,jf,X8,U;be uc,jf,ub,X8;vn X8,U,U;be uc,jf,j,j;vn j,U,j;lc j,wb,J,J;oh wc,j,U;oh o,j,o;oh v,j,j;b U,I;b o,p;b J,z;b j,J;sa jd
+oi ·rnorm3dGo64(SB);aside1:;pa we,v,o;jj oa,o,o;ua pt,o,o;fc uh,o,o;yk fu,o,o;vr hu,o,o;b of,J;ua o,J,U;oe pg,U,U;eb wb,U,U;eb ju,o,o;yk ku,o,o;oe pg,o,o;eb wb,o,o;pa we,z,X8;be ha,o,X8,X9;oh z,X9,X9;ec U,X9,X9;pa we,I,ub;be ha,o,ub,wc;oh I,wc,wc;ec U,wc,wc;be ha,o,j,o;oh p,o,o;ec U,o,o;be uc,J,v,v;lc v,wb,X9,J;lc v,jf,U,v;be uc,jf,X8,U;be uc,jf,ub,X8;un X8,U,U;be uc,jf,j,j;un j,U,j;lc j,wb,J,J;oh wc,j,U;oh o,j,o;oh v,j,j;b U,I;b o,p;b J,z;b j,J;sa jd
 
 TEXT ·rnorm3dVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ql,zk;O so,ol;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ve,fa;b ys,ya;b zs,jb;b jk,bb;sc oa;stage0:;b kh,f;b uk,e;b ht,l;pa fa,f,f;pa fa,e,e;oj f,e,A;bk e,f,f;pa fa,l,e;bk f,e,y;oj A,e,G;vb kj,y,ya,y;vb ja,jb,G,L;pa L,y,y;b wb,L;jl bb,y;kg ud;join1:;b L,ue;ha A,A,e;yh e,A,A;ha f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,A,f;fb f,e,f;ha l,l,e;yh e,l,l;fb e,G,A;b A,sd;lb G,A,y;lb y,A,A;lb A,G,A;lb y,e,e;fb e,A,e;fb l,f,f;fb f,e,f;b f,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b jw,fa;b ul,ya;b wb,jb;b kw,bb;b lw,yb;b kv,hb;b ow,Y9;b pw,Y8;b lv,_;sc oa;stage1:;hh vk;hh kt;hh pF;b sd,f;fc $1,f,e;ua e,fa,e;pa ya,e,e;ha e,e,l;wf jb,l,f;hl yg,l,f;ha f,e,l;ha f,f,A;b bb,y;M yb,f,y;sg A,hb,y;b Y9,G;M Y8,f,G;M G,A,y;b _,G;M ov,f,G;M G,A,y;b pv,G;M qv,f,G;M G,A,y;b sv,G
-M bh,f,G;M G,A,y;M e,y,l;ha ue,l,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O pl,zk;O uo,ll;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b we,fa;b ys,ya;b zs,jb;b jk,bb;sc oa;stage0:;b kh,f;b uk,e;b ft,l;pa fa,f,f;pa fa,e,e;oj f,e,A;bk e,f,f;pa fa,l,e;bk f,e,y;oj A,e,G;vb kj,y,ya,y;vb ha,jb,G,L;pa L,y,y;b wb,L;jl bb,y;kg ud;join1:;b L,ve;ja A,A,e;yh e,A,A;ja f,f,y;yh y,f,f;fb y,e,G;lb G,e,e;fb y,e,e;fb f,A,f;fb f,e,f;ja l,l,e;yh e,l,l;fb e,G,A;b A,sd;lb G,A,y;lb y,A,A;lb A,G,A;lb y,e,e;fb e,A,e;fb l,f,f;fb f,e,f;b f,yg;va oa,N;va yn,P;za N,R8;sb qe;O sj,N;qa bd,P;b kw,fa;b ul,ya;b wb,jb;b lw,bb;b ow,yb;b lv,hb;b pw,Y9;b qw,Y8;b ov,_;sc oa;stage1:;hh vk;hh jt;hh pF;b sd,f;fc $1,f,e;ua e,fa,e;pa ya,e,e;ja e,e,l;vf jb,l,f;hl yg,l,f;ja f,e,l;ja f,f,A;b bb,y;M yb,f,y;sg A,hb,y;b Y9,G;M Y8,f,G;M G,A,y;b _,G;M pv,f,G;M G,A,y;b qv,G;M sv,f,G;M G,A,y;b uv,G
+M bh,f,G;M G,A,y;M e,y,l;ja ve,l,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pa fa,G,L;zi oa,L,L;ua qt,L,L;fc uh,L,L;yk fu,L,L;vr hu,L,L;b of,_;ua L,_,Y8;ze pg,Y8,Y8;eb wb,Y8,Y8;eb ju,L,L;yk ku,L,L;ze pg,L,L;eb wb,L,L;pa fa,A,Y9;vb ja,L,Y9,hb;oh A,hb,hb;ha Y8,hb,hb;pa fa,f,yb;vb ja,L,yb,bb;oh f,bb,bb;ha Y8,bb,bb;vb ja,L,e,L;oh l,L,L;ha Y8,L,L;vb uc,_,G,G;lc G,wb,hb,_;lc G,jf,Y8,G;vb uc,jf,Y9,Y8;vb uc,jf,yb,Y9;vn Y9,Y8,Y8;vb uc,jf,e,e;vn e,Y8,e;lc e,wb,_,_;oh bb,e,Y8;oh L,e,L;oh G,e,e;lc y,A,_,G;lc y,f,Y8,_;lc y,l,L,L;lc y,wb,e,e;b _,f;b L,l;b G,A;b e,L;b jk,bb;sa jd;stream0:;zd f,zf;sa qe
+pa fa,G,L;jj oa,L,L;ua pt,L,L;fc uh,L,L;yk fu,L,L;vr hu,L,L;b of,_;ua L,_,Y8;oe pg,Y8,Y8;eb wb,Y8,Y8;eb ju,L,L;yk ku,L,L;oe pg,L,L;eb wb,L,L;pa fa,A,Y9;vb ha,L,Y9,hb;oh A,hb,hb;ja Y8,hb,hb;pa fa,f,yb;vb ha,L,yb,bb;oh f,bb,bb;ja Y8,bb,bb;vb ha,L,e,L;oh l,L,L;ja Y8,L,L;vb uc,_,G,G;lc G,wb,hb,_;lc G,jf,Y8,G;vb uc,jf,Y9,Y8;vb uc,jf,yb,Y9;un Y9,Y8,Y8;vb uc,jf,e,e;un e,Y8,e;lc e,wb,_,_;oh bb,e,Y8;oh L,e,L;oh G,e,e;lc y,A,_,G;lc y,f,Y8,_;lc y,l,L,L;lc y,wb,e,e;b _,f;b L,l;b G,A;b e,L;b jk,bb;sa jd;stream0:;zd f,zf;sa se
 
 TEXT ·rnorm3dWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ql,zk;O so,ol;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ve,ka;q ys,ob;q zs,hc;sc oa;stage0:;b kh,k;b uk,h;b ht,s;pa ka,k,k;pa ka,h,h;oj k,h,w;bk h,k,k;pa ka,s,h;bk k,h,u;oj w,h,H;vb kj,u,ob,K1;vb ja,hc,H,K2;km K2,K1,K1;q wb,u;eo K1,K1;kg ud;join1:;b u,vh;ha w,w,h;yh h,w,w;ha k,k,u;yh u,k,k;fb u,h,H;lb H,h,h;fb u,h,h;fb k,w,k;fb k,h,k;ha s,s,h;yh h,s,s;fb h,H,w;b w,sd;lb H,w,u;lb u,w,w;lb w,H,w;lb u,h,h;fb h,w,h;fb s,k,k;fb k,h,k;b k,ue;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q jw,ka;q ul,ob;q wb,hc;q kw,qc;q lw,yc;q kv,ed;q ow,qd;q pw,wd;q lv,oe;q ov,ff;q pv,kf;q qv,sf;q sv,yf;q bh,fg;sc oa;stage1:;hh vk;hh kt;hh pF;b sd,k;fc $1,k,h;ua h,ka,h;pa ob,h,h;ha h,h,s;wf hc,s,k;hl ue,s,k;ha k,h,s;ha k,k,w;b qc,u;M yc,k,u;sg w,ed,u;b qd,H;M wd,k,H;M H,w,u;b oe,H;M ff,k,H;M H,w,u
-b kf,H;M sf,k,H;M H,w,u;M fg,yf,k;M k,w,u;M h,u,s;ha vh,s,k;pc kc,kc;ld se;b k,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O pl,zk;O uo,ll;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s we,ka;s ys,ob;s zs,hc;sc oa;stage0:;b kh,k;b uk,h;b ft,q;pa ka,k,k;pa ka,h,h;oj k,h,w;bk h,k,k;pa ka,q,h;bk k,h,u;oj w,h,H;vb kj,u,ob,K1;vb ha,hc,H,K2;km K2,K1,K1;s wb,u;fo K1,K1;kg ud;join1:;b u,vh;ja w,w,h;yh h,w,w;ja k,k,u;yh u,k,k;fb u,h,H;lb H,h,h;fb u,h,h;fb k,w,k;fb k,h,k;ja q,q,h;yh h,q,q;fb h,H,w;b w,sd;lb H,w,u;lb u,w,w;lb w,H,w;lb u,h,h;fb h,w,h;fb q,k,k;fb k,h,k;b k,ve;va hg,N;va wn,P;za N,R8;sb qe;O lk,N;qa wh,P;s kw,ka;s ul,ob;s wb,hc;s lw,qc;s ow,yc;s lv,ed;s pw,qd;s qw,wd;s ov,pe;s pv,ff;s qv,kf;s sv,sf;s uv,yf;s bh,fg;sc oa;stage1:;hh vk;hh jt;hh pF;b sd,k;fc $1,k,h;ua h,ka,h;pa ob,h,h;ja h,h,q;vf hc,q,k;hl ve,q,k;ja k,h,q;ja k,k,w;b qc,u;M yc,k,u;sg w,ed,u;b qd,H;M wd,k,H;M H,w,u;b pe,H;M ff,k,H;M H,w,u
+b kf,H;M sf,k,H;M H,w,u;M fg,yf,k;M k,w,u;M h,u,q;ja vh,q,k;pc kc,kc;ld ue;b k,zf;stored0:;va hg,N;va wn,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pa ka,H,u;zi oa,u,u;fB qt,u,u;fc uh,u,u;ur fu,u,u;eB hu,u,u;q of,W;ua u,W,Z7;ze pg,Z7,Z7;q wb,Z8;eb Z8,Z7,Z7;lm ju,u,u;ur ku,u,u;ze pg,u,u;eb Z8,u,u;pa ka,w,Z9;vb ja,u,Z9,K2;hd W,w,K2,vg;ha Z7,vg,vg;pa ka,k,ui;vb ja,u,ui,K2;hd W,k,K2,sh;ha Z7,sh,sh;vb ja,u,h,K2;hd W,s,K2,u;ha Z7,u,u;vb uc,W,H,K2;hd Z8,vg,K2,H;wt jf,Z7,K2,Z7;pk uc,jf,Z9,K2;pk uc,jf,ui,K3;sx K3,K2,K2;pk uc,jf,h,K3;sx K3,K2,K2;hd Z8,H,K2,h;hd W,sh,K2,H;hd W,u,K2,u;hd W,Z7,K2,W;hd w,h,K1,h;hd k,H,K1,H;hd s,u,K1,u;hd Z8,W,K1,W;b H,k;b u,s;b h,w;b W,u;sa jd;stream0:;zd k,zf;sa qe
+pa ka,H,u;jj oa,u,u;hB pt,u,u;fc uh,u,u;ur fu,u,u;fB hu,u,u;s of,W;ua u,W,Z7;oe pg,Z7,Z7;s wb,Z8;eb Z8,Z7,Z7;lm ju,u,u;ur ku,u,u;oe pg,u,u;eb Z8,u,u;pa ka,w,Z9;vb ha,u,Z9,K2;hd W,w,K2,vg;ja Z7,vg,vg;pa ka,k,ui;vb ha,u,ui,K2;hd W,k,K2,sh;ja Z7,sh,sh;vb ha,u,h,K2;hd W,q,K2,u;ja Z7,u,u;vb uc,W,H,K2;hd Z8,vg,K2,H;wt jf,Z7,K2,Z7;pk uc,jf,Z9,K2;pk uc,jf,ui,K3;ux K3,K2,K2;pk uc,jf,h,K3;ux K3,K2,K2;hd Z8,H,K2,h;hd W,sh,K2,H;hd W,u,K2,u;hd W,Z7,K2,W;hd w,h,K1,h;hd k,H,K1,H;hd q,u,K1,u;hd Z8,W,K1,W;b H,k;b u,q;b h,w;b W,u;sa jd;stream0:;zd k,zf;sa se

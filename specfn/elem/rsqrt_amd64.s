@@ -8,65 +8,65 @@
 TEXT ·rsqrtScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-fc $1,I,j;b ww,p;ua j,p,j;qf uv,j,j;oc j,j,z;sk qb,I,z;oc z,j,o;oc z,z,v;b yw,J;zb zw,z,J;ug bx,v,J;b ex,U;zb yi,z,U;zb U,v,J;zb j,J,o;eb bF,I,j;sl E(137),j,j;ym j,AX;pc $1,AX;fd ud;join1:
+fc $1,I,j;b yw,p;ua j,p,j;qf vv,j,j;oc j,j,z;sk qb,I,z;oc z,j,o;oc z,z,v;b zw,J;zb bx,z,J;ug ex,v,J;b fx,U;zb yi,z,U;zb U,v,J;zb j,J,o;eb bF,I,j;sl E(137),j,j;ym j,AX;pc $1,AX;fd ud;join1:
 VMOVSS X4, r0+8(FP)
 RET
 portable:
-oi ·rsqrtGo32(SB);aside1:;eg ja,qb,I,j;b E(138),z;jc j,zI,z,j;oc j,I,z;oc j,z,z;fc $1,z,v;ua v,p,p;qf uv,p,p;oc p,p,v;sk qb,v,z;oc z,p,v;oc z,z,J;b yw,U;zb zw,z,U;ug bx,J,U;b ex,X8;zb yi,z,X8;zb X8,J,U;zb p,U,v;oc j,v,j;eg jj,lf,I,p;eg ja,vf,I,z;kb z,p,p;ym p,AX;pc $1,AX;fd hv;sa jh;else2:;jD I,I,I;b qb,j;qy I,j,I;b I,j;join2:;b j,o;sa jd
+oi ·rsqrtGo32(SB);aside1:;eg ha,qb,I,j;b E(138),z;jc j,zI,z,j;oc j,I,z;oc j,z,z;fc $1,z,v;ua v,p,p;qf vv,p,p;oc p,p,v;sk qb,v,z;oc z,p,v;oc z,z,J;b zw,U;zb bx,z,U;ug ex,J,U;b fx,X8;zb yi,z,X8;zb X8,J,U;zb p,U,v;oc j,v,j;eg hj,lf,I,p;eg ha,uf,I,z;kb z,p,p;ym p,AX;pc $1,AX;fd hv;sa jh;else2:;jD I,I,I;b qb,j;qy I,j,I;b I,j;join2:;b j,o;sa jd
 
 TEXT ·rsqrtVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b ww,fa;b uv,ya;b qb,jb;b yw,bb;b zw,yb;b bx,hb;b ex,Y9;b yi,Y8;b bF,_;sc oa;stage0:;b ei,f;fc $1,f,e;ua e,fa,e;qf ya,e,e;la e,e,l;bg jb,f,l;la l,e,A;la l,l,y;b bb,G;ba yb,l,G;we y,hb,G;ba Y8,Y9,l;ba l,y,G;ba e,G,A;eb _,f,e;sl E(137),e,e;fl hk,e;kg ud;join1:;pc R9,R9;ld se;b A,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b yw,fa;b vv,ya;b qb,jb;b zw,bb;b bx,yb;b ex,hb;b fx,Y9;b yi,Y8;b bF,_;sc oa;stage0:;b bi,f;fc $1,f,e;ua e,fa,e;qf ya,e,e;la e,e,l;bg jb,f,l;la l,e,A;la l,l,y;b bb,G;ba yb,l,G;ye y,hb,G;ba Y8,Y9,l;ba l,y,G;ba e,G,A;eb _,f,e;sl E(137),e,e;fl hk,e;kg ud;join1:;pc R9,R9;ld ue;b A,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-qh hk,e,l;vc ja,jb,f,y;b E(138),G;jc y,zI,G,y;la y,f,G;la y,G,G;fc $1,G,L;ua L,fa,L;qf ya,L,L;la L,L,_;bg jb,_,G;la G,L,_;la G,G,ya;b bb,fa;ba yb,G,fa;we ya,hb,fa;ba Y8,Y9,G;ba G,ya,fa;ba L,fa,_;la y,_,y;vc jj,lf,f,G;vc ja,vf,f,L;kb L,G,G;fl l,G;JCS jh;fv f,f;up f,jb,f;join2:;jc G,y,f,f;jc e,A,f,f;b f,A;b bF,_;b uv,ya;b ww,fa;sa jd;stream0:;zd A,ee;sa qe
+qh hk,e,l;vc ha,jb,f,y;b E(138),G;jc y,zI,G,y;la y,f,G;la y,G,G;fc $1,G,L;ua L,fa,L;qf ya,L,L;la L,L,_;bg jb,_,G;la G,L,_;la G,G,ya;b bb,fa;ba yb,G,fa;ye ya,hb,fa;ba Y8,Y9,G;ba G,ya,fa;ba L,fa,_;la y,_,y;vc hj,lf,f,G;vc ha,uf,f,L;kb L,G,G;fl l,G;JCS jh;fv f,f;vp f,jb,f;join2:;jc G,y,f,f;jc e,A,f,f;b f,A;b bF,_;b vv,ya;b yw,fa;sa jd;stream0:;zd A,ee;sa se
 
 TEXT ·rsqrtWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q ww,ka;q uv,ob;q qb,hc;q yw,qc;q zw,yc;q bx,ed;q ex,qd;q yi,wd;q bF,oe;q E(137),ff;sc oa;stage0:;b ei,k;fc $1,k,h;ua h,ka,h;vj ob,h,h;la h,h,s;bg hc,k,s;la s,h,w;la s,s,u;b qc,H;ba yc,s,H;we u,ed,H;ba wd,qd,s;ba s,u,H;ba h,H,w;eb oe,k,h;po $1,h,ff,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld se;b w,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s yw,ka;s vv,ob;s qb,hc;s zw,qc;s bx,yc;s ex,ed;s fx,qd;s yi,wd;s bF,pe;s E(137),ff;sc oa;stage0:;b bi,k;fc $1,k,h;ua h,ka,h;vj ob,h,h;la h,h,q;bg hc,k,q;la q,h,w;la q,q,u;b qc,H;ba yc,q,H;ye u,ed,H;ba wd,qd,q;ba q,u,H;ba h,H,w;eb pe,k,h;qo $1,h,ff,K1;ho K1,K1;kg ud;join1:;pc R9,R9;ld ue;b w,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-zA K1,K2;vc ja,hc,k,K3;q E(138),h;on zI,h,K3,h;la h,k,s;la h,s,s;fc $1,s,u;ua u,ka,u;vj ob,u,u;la u,u,H;bg hc,H,s;la s,u,H;la s,s,W;b qc,Z7;ba yc,s,Z7;we W,ed,Z7;ba wd,qd,s;ba s,W,Z7;ba u,Z7,H;la h,H,h;qk jj,lf,k,K3;qk ja,vf,k,K4;yv K4,K3,K3;lx K2,K3;JCS jh;fv k,k;up k,hc,k;join2:;od h,k,K3,k;od w,k,K1,k;b k,w;sa jd;stream0:;zd w,ee;sa qe
+bB K1,K2;vc ha,hc,k,K3;s E(138),h;ln zI,h,K3,h;la h,k,q;la h,q,q;fc $1,q,u;ua u,ka,u;vj ob,u,u;la u,u,H;bg hc,H,q;la q,u,H;la q,q,W;b qc,Z7;ba yc,q,Z7;ye W,ed,Z7;ba wd,qd,q;ba q,W,Z7;ba u,Z7,H;la h,H,h;qk hj,lf,k,K3;qk ha,uf,k,K4;zv K4,K3,K3;ox K2,K3;JCS jh;fv k,k;vp k,hc,k;join2:;od h,k,K3,k;od w,k,K1,k;b k,w;sa jd;stream0:;zd w,ee;sa se
 
 TEXT ·rsqrtScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-fc $1,I,j;b jw,p;ua j,p,j;pa ul,j,j;ec j,j,z;wj wb,I,z;ec z,j,o;ec z,z,v;b kw,J;ea lw,z,J;pi kv,v,J;b ow,U;ea pw,z,U;ea U,v,J;b lv,U;ea ov,z,U;ea U,v,J;b pv,U;ea qv,z,U;ea U,v,J;b sv,U;ea bh,z,U;ea U,v,J;ea j,J,o;be kl,C(189),I,j;be ja,eI,I,z;pa z,j,j;wm j,AX;pc $1,AX;fd ud;join1:
+fc $1,I,j;b kw,p;ua j,p,j;pa ul,j,j;ec j,j,z;wj wb,I,z;ec z,j,o;ec z,z,v;b lw,J;ea ow,z,J;pi lv,v,J;b pw,U;ea qw,z,U;ea U,v,J;b ov,U;ea pv,z,U;ea U,v,J;b qv,U;ea sv,z,U;ea U,v,J;b uv,U;ea bh,z,U;ea U,v,J;ea j,J,o;be kl,C(192),I,j;be ha,eI,I,z;pa z,j,j;wm j,AX;pc $1,AX;fd ud;join1:
 VMOVSD X4, r0+8(FP)
 RET
 portable:
-oi ·rsqrtGo64(SB);aside1:;be ja,wb,I,j;b C(191),z;lc j,oH,z,j;ec j,I,z;ec j,z,z;fc $1,z,v;ua v,p,p;pa ul,p,p;ec p,p,v;wj wb,v,z;ec z,p,v;ec z,z,J;b kw,U;ea lw,z,U;pi kv,J,U;b ow,X8;ea pw,z,X8;ea X8,J,U;b lv,X8;ea ov,z,X8;ea X8,J,U;b pv,X8;ea qv,z,X8;ea X8,J,U;b sv,X8;ea bh,z,X8;ea X8,J,U;ea p,U,v;ec j,v,j;be jj,of,I,p;be ja,jf,I,z;pa z,p,p;wm p,AX;pc $1,AX;fd hv;sa jh;else2:;hD I,I,I;b wb,j;fq I,j,I;b I,j;join2:;b j,o;sa jd
+oi ·rsqrtGo64(SB);aside1:;be ha,wb,I,j;b C(194),z;lc j,oH,z,j;ec j,I,z;ec j,z,z;fc $1,z,v;ua v,p,p;pa ul,p,p;ec p,p,v;wj wb,v,z;ec z,p,v;ec z,z,J;b lw,U;ea ow,z,U;pi lv,J,U;b pw,X8;ea qw,z,X8;ea X8,J,U;b ov,X8;ea pv,z,X8;ea X8,J,U;b qv,X8;ea sv,z,X8;ea X8,J,U;b uv,X8;ea bh,z,X8;ea X8,J,U;ea p,U,v;ec j,v,j;be hj,of,I,p;be ha,jf,I,z;pa z,p,p;wm p,AX;pc $1,AX;fd hv;sa jh;else2:;hD I,I,I;b wb,j;fq I,j,I;b I,j;join2:;b j,o;sa jd
 
 TEXT ·rsqrtVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jw,fa;b ul,ya;b wb,jb;b kw,bb;b lw,yb;b kv,hb;b ow,Y9;b pw,Y8;sc oa;stage0:;b ei,f;fc $1,f,e;ua e,fa,e;pa ya,e,e;ha e,e,l;wf jb,f,l;ha l,e,A;ha l,l,y;b bb,G;M yb,l,G;sg y,hb,G;b Y9,L;M Y8,l,L;M L,y,G;b lv,L;M ov,l,L;M L,y,G;b pv,L;M qv,l,L;M L,y,G;b sv,L;M bh,l,L;M L,y,G;M e,G,A;vb kl,C(189),f,e;vb ja,eI,f,l;pa l,e,e;jl jk,e;kg ud;join1:;pc R9,R9;ld se;b A,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b kw,fa;b ul,ya;b wb,jb;b lw,bb;b ow,yb;b lv,hb;b pw,Y9;b qw,Y8;sc oa;stage0:;b bi,f;fc $1,f,e;ua e,fa,e;pa ya,e,e;ja e,e,l;vf jb,f,l;ja l,e,A;ja l,l,y;b bb,G;M yb,l,G;sg y,hb,G;b Y9,L;M Y8,l,L;M L,y,G;b ov,L;M pv,l,L;M L,y,G;b qv,L;M sv,l,L;M L,y,G;b uv,L;M bh,l,L;M L,y,G;M e,G,A;vb kl,C(192),f,e;vb ha,eI,f,l;pa l,e,e;jl jk,e;kg ud;join1:;pc R9,R9;ld ue;b A,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-uf jk,e,l;vb ja,jb,f,y;b C(191),G;lc y,oH,G,y;ha y,f,G;ha y,G,G;fc $1,G,L;ua L,fa,L;pa ya,L,L;ha L,L,_;wf jb,_,G;ha G,L,_;ha G,G,ya;b bb,fa;M yb,G,fa;sg ya,hb,fa;b Y9,hb;M Y8,G,hb;M hb,ya,fa;b lv,hb;M ov,G,hb;M hb,ya,fa;b pv,hb;M qv,G,hb;M hb,ya,fa;b sv,hb;M bh,G,hb;M hb,ya,fa;M L,fa,_;ha y,_,y;vb jj,of,f,G;vb ja,jf,f,L;pa L,G,G;jl l,G;JCS jh;ev f,f;wk f,jb,f;join2:;lc G,y,f,f;lc e,A,f,f;b f,A;b kv,hb;b ul,ya;b jw,fa;sa jd;stream0:;zd A,ee;sa qe
+wf jk,e,l;vb ha,jb,f,y;b C(194),G;lc y,oH,G,y;ja y,f,G;ja y,G,G;fc $1,G,L;ua L,fa,L;pa ya,L,L;ja L,L,_;vf jb,_,G;ja G,L,_;ja G,G,ya;b bb,fa;M yb,G,fa;sg ya,hb,fa;b Y9,hb;M Y8,G,hb;M hb,ya,fa;b ov,hb;M pv,G,hb;M hb,ya,fa;b qv,hb;M sv,G,hb;M hb,ya,fa;b uv,hb;M bh,G,hb;M hb,ya,fa;M L,fa,_;ja y,_,y;vb hj,of,f,G;vb ha,jf,f,L;pa L,G,G;jl l,G;JCS jh;ev f,f;wk f,jb,f;join2:;lc G,y,f,f;lc e,A,f,f;b f,A;b lv,hb;b ul,ya;b kw,fa;sa jd;stream0:;zd A,ee;sa se
 
 TEXT ·rsqrtWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jw,ka;q ul,ob;q wb,hc;q kw,qc;q lw,yc;q kv,ed;q ow,qd;q pw,wd;q lv,oe;q ov,ff;q pv,kf;q qv,sf;q sv,yf;q bh,fg;q C(189),og;q eI,qg;sc oa;stage0:;b ei,k;fc $1,k,h;ua h,ka,h;pa ob,h,h;ha h,h,s;wf hc,k,s;ha s,h,w;ha s,s,u;b qc,H;M yc,s,H;sg u,ed,H;b qd,W;M wd,s,W;M W,u,H;b oe,W;M ff,s,W;M W,u,H;b kf,W;M sf,s,W;M W,u,H;M fg,yf,s;M s,u,H;M h,H,w;vb kj,k,og,K1;vb ja,qg,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;pc R9,R9;ld se;b w,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s kw,ka;s ul,ob;s wb,hc;s lw,qc;s ow,yc;s lv,ed;s pw,qd;s qw,wd;s ov,pe;s pv,ff;s qv,kf;s sv,sf;s uv,yf;s bh,fg;s C(192),og;s eI,qg;sc oa;stage0:;b bi,k;fc $1,k,h;ua h,ka,h;pa ob,h,h;ja h,h,q;vf hc,k,q;ja q,h,w;ja q,q,u;b qc,H;M yc,q,H;sg u,ed,H;b qd,W;M wd,q,W;M W,u,H;b pe,W;M ff,q,W;M W,u,H;b kf,W;M sf,q,W;M W,u,H;M fg,yf,q;M q,u,H;M h,H,w;vb kj,k,og,K1;vb ha,qg,k,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;pc R9,R9;ld ue;b w,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-yA K1,K2;vb ja,hc,k,K3;q C(191),h;wt oH,h,K3,h;ha h,k,s;ha h,s,s;fc $1,s,u;ua u,ka,u;pa ob,u,u;ha u,u,H;wf hc,H,s;ha s,u,H;ha s,s,W;b qc,Z7;M yc,s,Z7;sg W,ed,Z7;b qd,Z8;M wd,s,Z8;M Z8,W,Z7;b oe,Z8;M ff,s,Z8;M Z8,W,Z7;b kf,Z8;M sf,s,Z8;M Z8,W,Z7;M fg,yf,s;M s,W,Z7;M u,Z7,H;ha h,H,h;pk jj,of,k,K3;pk ja,jf,k,K4;km K4,K3,K3;vx K2,K3;JCS jh;ev k,k;wk k,hc,k;join2:;hd h,k,K3,k;hd w,k,K1,k;b k,w;sa jd;stream0:;zd w,ee;sa qe
+zA K1,K2;vb ha,hc,k,K3;s C(194),h;wt oH,h,K3,h;ja h,k,q;ja h,q,q;fc $1,q,u;ua u,ka,u;pa ob,u,u;ja u,u,H;vf hc,H,q;ja q,u,H;ja q,q,W;b qc,Z7;M yc,q,Z7;sg W,ed,Z7;b qd,Z8;M wd,q,Z8;M Z8,W,Z7;b pe,Z8;M ff,q,Z8;M Z8,W,Z7;b kf,Z8;M sf,q,Z8;M Z8,W,Z7;M fg,yf,q;M q,W,Z7;M u,Z7,H;ja h,H,h;pk hj,of,k,K3;pk ha,jf,k,K4;km K4,K3,K3;wx K2,K3;JCS jh;ev k,k;wk k,hc,k;join2:;hd h,k,K3,k;hd w,k,K1,k;b k,w;sa jd;stream0:;zd w,ee;sa se

@@ -8,67 +8,67 @@
 TEXT ·sinScalar32(SB), NOSPLIT, $176-12
 li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSS a0+0(FP), X0
-b hx,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;b I,z;fn bo,p,z;oc qm,p,o;bf o,z,o;bf z,o,z;ug qm,p,z;ug jx,p,z;kb ef,I,p;eb wv,p,v;sl kx,v,v;b o,J;ym v,AX;pc $1,AX;fd ud;join1:;oc J,J,I;oc I,I,p;b jr,v;zb kr,I,v;ug lr,p,v;zb or,I,v;oc I,o,U;sk z,v,U;bf U,o,v;oc qj,J,U;b U,X8;zb qb,J,X8;b qb,X9;bf X8,X9,X9;zb X9,J,U;b pr,J;zb qr,I,J;ug sr,p,J;zb U,z,o;zb o,J,p;zc p,X8,I;qf fm,j,p;pm lf,p,p;jc p,v,I,I;ye bu,j,j;kb eh,j,j;qh j,I,I
+b jx,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;b I,z;en eo,p,z;oc qm,p,o;bf o,z,o;bf z,o,z;ug qm,p,z;ug kx,p,z;kb ef,I,p;eb yv,p,v;sl lx,v,v;b o,J;ym v,AX;pc $1,AX;fd ud;join1:;oc J,J,I;oc I,I,p;b jr,v;zb kr,I,v;ug lr,p,v;zb or,I,v;oc I,o,U;sk z,v,U;bf U,o,v;oc qj,J,U;b U,X8;zb qb,J,X8;b qb,X9;bf X8,X9,X9;zb X9,J,U;b pr,J;zb qr,I,J;ug sr,p,J;zb U,z,o;zb o,J,p;zc p,X8,I;qf fm,j,p;pm lf,p,p;jc p,v,I,I;ze bu,j,j;kb eh,j,j;qh j,I,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·sinGo32(SB);aside1:;b j,pB;b z,wh;b o,oD;hq qb,p;hm hv;b qb,v;vm p,v,p;kb eh,I,I;qh I,p,I;b I,zy;b lf,I;b I,hf;b uA,p;b p,vD;fr pM;b bd,I;b hE,j;b hw,p;zc p,j,z;bf z,j,j;zc p,j,j;qh eh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b lf,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
+oi ·sinGo32(SB);aside1:;b j,pB;b z,wh;b o,oD;hq qb,p;hm hv;b qb,v;vm p,v,p;kb eh,I,I;qh I,p,I;b I,bz;b lf,I;b I,hf;b vA,p;b p,vD;fr qM;b bd,I;b hE,j;b jw,p;zc p,j,z;bf z,j,j;zc p,j,j;qh eh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b lf,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·sinVector32(SB), 0, $512-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;b jg,fa;b qm,ya;b qb,jb;b hx,bb;b bo,yb;sc oa;stage0:;O vd,AX;b vi,f;b f,e;ba fa,bb,e;bc fa,e,l;ua fa,e,e;b l,A;bg f,yb,A;la ya,l,y;bc y,A,y;bc A,y,A;we ya,l,A;we jx,l,A;kb ef,f,l;eb wv,l,G;sl kx,G,G;b y,L;fl hk,G;kg ud;join1:;la L,L,f;la f,f,l;b jr,G;ba kr,f,G;we lr,l,G;ba or,f,G;la f,y,_;bg A,G,_;bc _,y,G;la qj,L,_;b _,Y8;ba jb,L,Y8;bc Y8,jb,Y9;ba Y9,L,_;b pr,L;ba qr,f,L;we sr,l,L;ba _,A,y;ba y,L,l;wa l,Y8,f;qf fm,e,l;pm lf,l,l;jc l,G,f,f;ye bu,e,e;kb eh,e,e;qh e,f,f;O ke,AX;pc AX,AX;ld se;O fe,AX;b f,vi;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;b jg,fa;b qm,ya;b qb,jb;b jx,bb;b eo,yb;sc oa;stage0:;O vd,AX;b vi,f;b f,e;ba fa,bb,e;bc fa,e,l;ua fa,e,e;b l,A;bg f,yb,A;la ya,l,y;bc y,A,y;bc A,y,A;ye ya,l,A;ye kx,l,A;kb ef,f,l;eb yv,l,G;sl lx,G,G;b y,L;fl hk,G;kg ud;join1:;la L,L,f;la f,f,l;b jr,G;ba kr,f,G;ye lr,l,G;ba or,f,G;la f,y,_;bg A,G,_;bc _,y,G;la qj,L,_;b _,Y8;ba jb,L,Y8;bc Y8,jb,Y9;ba Y9,L,_;b pr,L;ba qr,f,L;ye sr,l,L;ba _,A,y;ba y,L,l;wa l,Y8,f;qf fm,e,l;pm lf,l,l;jc l,G,f,f;ze bu,e,e;kb eh,e,e;qh e,f,f;O ke,AX;pc AX,AX;ld ue;O fe,AX;b f,vi;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b e,jq;b A,352(DX);b y,vB;b G,416(DX);qh hk,G,L;vc ja,l,jb,_;b _,wB;ph _,G,Y8;fl _,L;fd jh;pj l,jb,l;kb eh,f,f;qh f,l,f;b f,hf;b lf,f;b f,bd;b uA,l;b l,hw;b Y8,wh;fr jM;b qB,f;b bw,e;b sD,l;wa l,e,A;bc A,e,e;wa l,e,e;qh eh,e,e;join2:;b wB,l;b jq,y;jc l,f,y,f;b vB,G;jc l,A,G,L;b 352(DX),_;jc l,e,_,e;kb A,l,l;b 416(DX),A;jc A,y,f,f;jc A,G,L,L;jc A,_,e,e;jc A,G,l,l;b e,A;b f,e;b L,y;b l,L;b bo,yb;b hx,bb;b qb,jb;b qm,ya;b jg,fa;sa jd;stream0:;O fe,AX;zd f,vi;sa qe
+b e,jq;b A,352(DX);b y,vB;b G,416(DX);qh hk,G,L;vc ha,l,jb,_;b _,wB;ph _,G,Y8;fl _,L;fd jh;pj l,jb,l;kb eh,f,f;qh f,l,f;b f,hf;b lf,f;b f,bd;b vA,l;b l,jw;b Y8,wh;fr kM;b qB,f;b ew,e;b sD,l;wa l,e,A;bc A,e,e;wa l,e,e;qh eh,e,e;join2:;b wB,l;b jq,y;jc l,f,y,f;b vB,G;jc l,A,G,L;b 352(DX),_;jc l,e,_,e;kb A,l,l;b 416(DX),A;jc A,y,f,f;jc A,G,L,L;jc A,_,e,e;jc A,G,l,l;b e,A;b f,e;b L,y;b l,L;b eo,yb;b jx,bb;b qb,jb;b qm,ya;b jg,fa;sa jd;stream0:;O fe,AX;zd f,vi;sa se
 
 TEXT ·sinWide32(SB), 0, $1024-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;q jg,ka;q qm,ob;q qb,hc;q hx,qc;q bo,yc;q jx,ed;q ef,qd;q wv,wd;q kx,oe;q jr,ff;q kr,kf;q lr,sf;q or,yf;q qj,fg;q pr,og;q qr,qg;q sr,wg;q fm,zh;q lf,bi;q eh,sh;sc oa;stage0:;b kh,k;b k,h;ba ka,qc,h;bc ka,h,s;ua ka,h,h;b s,w;bg k,yc,w;la ob,s,u;bc u,w,u;bc w,u,w;we ob,s,w;ba w,ed,s;kb qd,k,w;eb wd,w,H;po $1,H,oe,K1;b u,H;fo K1,K1;kg ud;join1:;la H,H,k;la k,k,w;b ff,W;ba kf,k,W;we w,sf,W;ba yf,k,W;la k,u,Z7;bg s,W,Z7;bc Z7,u,W;la H,fg,Z7;b Z7,Z8;ba hc,H,Z8;bc Z8,hc,Z9;ba Z9,H,Z7;ba qg,og,k;we w,wg,k;ba Z7,s,u;ba u,k,w;wa w,Z8,k;vj zh,h,s;po $0,bi,s,K1;od W,k,K1,k;ye bu,h,h;el fk,sh,h,k;pc kc,kc;ld se;b k,zf;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;s jg,ka;s qm,ob;s qb,hc;s jx,qc;s eo,yc;s kx,ed;s ef,qd;s yv,wd;s lx,pe;s jr,ff;s kr,kf;s lr,sf;s or,yf;s qj,fg;s pr,og;s qr,qg;s sr,wg;s fm,zh;s lf,ei;s eh,sh;sc oa;stage0:;b kh,k;b k,h;ba ka,qc,h;bc ka,h,q;ua ka,h,h;b q,w;bg k,yc,w;la ob,q,u;bc u,w,u;bc w,u,w;ye ob,q,w;ba w,ed,q;kb qd,k,w;eb wd,w,H;qo $1,H,pe,K1;b u,H;ho K1,K1;kg ud;join1:;la H,H,k;la k,k,w;b ff,W;ba kf,k,W;ye w,sf,W;ba yf,k,W;la k,u,Z7;bg q,W,Z7;bc Z7,u,W;la H,fg,Z7;b Z7,Z8;ba hc,H,Z8;bc Z8,hc,Z9;ba Z9,H,Z7;ba qg,og,k;ye w,wg,k;ba Z7,q,u;ba u,k,w;wa w,Z8,k;vj zh,h,q;qo $0,ei,q,K1;od W,k,K1,k;ze bu,h,h;bl fk,sh,h,k;pc kc,kc;ld ue;b k,zf;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b h,ew;b s,704(DX);b u,768(DX);ok K1,832(DX);zA K1,K2;vc ja,w,hc,K3;ok K3,896(DX);vK K3,K1,K4;lx K3,K2;fd jh;pj w,hc,w;el fk,sh,k,w;b w,bd;b bi,wh;q uA,k;b k,bw;ok K4,uD;fr lM;b jq,k;b vB,h;b wB,s;wa s,h,w;bc w,h,h;wa s,h,h;fM eh,h,h;join2:;ok 896(DX),K1;b ew,s;od k,s,K1,k;b 768(DX),u;od w,u,K1,H;b 704(DX),W;od h,W,K1,h;zu w,K1,w;ok 832(DX),K1;od s,k,K1,k;od u,H,K1,H;od W,h,K1,h;od u,w,K1,w;b h,s;b k,h;b H,u;b w,H;q eh,sh;q lf,bi;q fm,zh;q sr,wg;q qr,qg;q pr,og;q qj,fg;q or,yf;q lr,sf;q kr,kf;q jr,ff;q kx,oe;q wv,wd;q ef,qd;q jx,ed;q bo,yc;q hx,qc;q qb,hc;q qm,ob;q jg,ka;sa jd;stream0:;zd k,zf;sa qe
+b h,fw;b q,704(DX);b u,768(DX);ok K1,832(DX);bB K1,K2;vc ha,w,hc,K3;ok K3,896(DX);wK K3,K1,K4;ox K3,K2;fd jh;pj w,hc,w;bl fk,sh,k,w;b w,bd;b ei,wh;s vA,k;b k,ew;ok K4,uD;fr oM;b jq,k;b vB,h;b wB,q;wa q,h,w;bc w,h,h;wa q,h,h;hM eh,h,h;join2:;ok 896(DX),K1;b fw,q;od k,q,K1,k;b 768(DX),u;od w,u,K1,H;b 704(DX),W;od h,W,K1,h;zu w,K1,w;ok 832(DX),K1;od q,k,K1,k;od u,H,K1,H;od W,h,K1,h;od u,w,K1,w;b h,q;b k,h;b H,u;b w,H;s eh,sh;s lf,ei;s fm,zh;s sr,wg;s qr,qg;s pr,og;s qj,fg;s or,yf;s lr,sf;s kr,kf;s jr,ff;s lx,pe;s yv,wd;s ef,qd;s kx,ed;s eo,yc;s jx,qc;s qb,hc;s qm,ob;s jg,ka;sa jd;stream0:;zd k,zf;sa se
 
 TEXT ·sinScalar64(SB), NOSPLIT, $176-16
 li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSD a0+0(FP), X0
-b fy,j;ea lh,I,j;pd lh,j,p;b I,z;en eq,p,z;ec zn,p,o;pd o,z,o;pd z,o,z;pi zn,p,z;pi hy,p,z;pa ve,I,p;be kl,sm,p,v;be ja,ou,p,J;pa J,v,v;b o,J;wm v,AX;pc $1,AX;fd ud;join1:;ec J,J,I;ec I,I,p;b wq,v;ea yq,I,v;pi zq,p,v;b br,U;ea er,I,U;ea U,p,v;ea kq,I,v;ec I,o,U;wj z,v,U;pd U,o,v;ec wi,J,U;b U,X8;ea wb,J,X8;b wb,X9;pd X8,X9,X9;ea X9,J,U;b lq,J;ea oq,I,J;b pq,X9;ea qq,I,X9;ea X9,p,J;b sq,X9;ea uq,I,X9;ea X9,p,J;ea U,z,o;ea o,J,p;kd p,X8,I;qf bm,j,p;pm of,p,p;bv zt,p,p;lc p,v,I,I;ze eu,j,j;pa fh,j,j;uf j,I,I
+b fy,j;ea lh,I,j;pd lh,j,p;b I,z;bn eq,p,z;ec bo,p,o;pd o,z,o;pd z,o,z;pi bo,p,z;pi hy,p,z;pa we,I,p;be kl,sm,p,v;be ha,ou,p,J;pa J,v,v;b o,J;wm v,AX;pc $1,AX;fd ud;join1:;ec J,J,I;ec I,I,p;b br,v;ea er,I,v;pi kq,p,v;b lq,U;ea oq,I,U;ea U,p,v;ea pq,I,v;ec I,o,U;wj z,v,U;pd U,o,v;ec wi,J,U;b U,X8;ea wb,J,X8;b wb,X9;pd X8,X9,X9;ea X9,J,U;b qq,J;ea sq,I,J;b uq,X9;ea vq,I,X9;ea X9,p,J;b wq,X9;ea yq,I,X9;ea X9,p,J;ea U,z,o;ea o,J,p;kd p,X8,I;qf bm,j,p;pm of,p,p;bv zt,p,p;lc p,v,I,I;oe eu,j,j;pa fh,j,j;wf j,I,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-oi ·sinGo64(SB);aside1:;b j,pB;b z,wh;b o,oD;es wb,p;hm hv;b wb,v;um p,v,p;pa fh,I,I;uf I,p,I;b I,zy;b of,I;b I,hf;b hA,p;b p,vD;fr qM;b bd,I;b hE,j;b hw,p;kd p,j,z;pd z,j,j;kd p,j,j;uf fh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b of,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
+oi ·sinGo64(SB);aside1:;b j,pB;b z,wh;b o,oD;es wb,p;hm hv;b wb,v;um p,v,p;pa fh,I,I;wf I,p,I;b I,bz;b of,I;b I,hf;b jA,p;b p,vD;fr sM;b bd,I;b hE,j;b jw,p;kd p,j,z;pd z,j,j;kd p,j,j;wf fh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b of,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·sinVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,lg;qa jq,P;b lh,fa;b zn,ya;b fy,jb;b eq,bb;b hy,yb;sc oa;stage0:;b uk,f;b f,e;M fa,jb,e;b e,sd;lb fa,e,e;hl bb,e,f;ha ya,e,l;lb l,f,l;b l,yg;lb f,l,f;sg ya,e,f;M f,yb,e;b e,ue;va oa,N;va yn,P;za N,lg;sb pe;O yx,N;qa jq,P;b wb,fa;b ve,ya;b sm,jb;b ou,bb;b jk,yb;sc oa;stage1:;hh kt;b uk,f;pa ya,f,e;vb kj,e,jb,l;vb ja,bb,e,A;pa A,l,l;b sd,A;b yg,y;b ue,G;b yg,L;jl yb,l;kg ud;join1:;ha L,L,f;ha f,f,e;b wq,l;M yq,f,l;sg zq,e,l;b br,_;M er,f,_;M _,e,l;M kq,f,l;ha f,y,_;wf G,l,_;lb _,y,l;ha wi,L,_;b _,Y8;M fa,L,Y8;lb Y8,fa,Y9;M Y9,L,_;b lq,L;M oq,f,L;b pq,Y9;M qq,f,Y9;M Y9,e,L;b sq,Y9;M uq,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;fb e,Y8,f;qf bm,A,e;pm of,e,e;bv zt,e,e;lc e,l,f,f;ze eu,A,e;pa fh,e,e;uf e,f,f;pc ol,ol;ld se;b f,jt;stored0:;va oa,N;va yn,P;za N,lg;sb hj;za N,qo
-sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ll;O P,so;block:;qa zi,P;za P,so;bj so,P;O N,zx;O P,lg;qa jq,P;b lh,fa;b bo,ya;b fy,jb;b eq,bb;b hy,yb;sc oa;stage0:;b uk,f;b f,e;M fa,jb,e;b e,sd;lb fa,e,e;hl bb,e,f;ja ya,e,l;lb l,f,l;b l,yg;lb f,l,f;sg ya,e,f;M f,yb,e;b e,ve;va oa,N;va yn,P;za N,lg;sb qe;O zx,N;qa jq,P;b wb,fa;b we,ya;b sm,jb;b ou,bb;b jk,yb;sc oa;stage1:;hh jt;b uk,f;pa ya,f,e;vb kj,e,jb,l;vb ha,bb,e,A;pa A,l,l;b sd,A;b yg,y;b ve,G;b yg,L;jl yb,l;kg ud;join1:;ja L,L,f;ja f,f,e;b br,l;M er,f,l;sg kq,e,l;b lq,_;M oq,f,_;M _,e,l;M pq,f,l;ja f,y,_;vf G,l,_;lb _,y,l;ja wi,L,_;b _,Y8;M fa,L,Y8;lb Y8,fa,Y9;M Y9,L,_;b qq,L;M sq,f,L;b uq,Y9;M vq,f,Y9;M Y9,e,L;b wq,Y9;M yq,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;fb e,Y8,f;qf bm,A,e;pm of,e,e;bv zt,e,e;lc e,l,f,f;oe eu,A,e;pa fh,e,e;wf e,f,f;pc ll,ll;ld ue;b f,ht;stored0:;va oa,N;va yn,P;za N,lg;sb fj;za N,so
+sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b l,yD;uf yb,l,A;vb ja,e,fa,y;b y,zD;oh y,l,G;jl y,A;fd jh;oj e,fa,e;pa fh,f,f;uf f,e,f;b f,hf;b of,f;b f,bd;b hA,e;b e,hw;b G,wh;fr kM;b qB,f;b bw,e;b sD,l;fb l,e,A;lb A,e,e;fb l,e,e;uf fh,e,e;join2:;b zD,l;b sd,y;lc l,f,y,f;b yg,G;lc l,A,G,L;b ue,_;lc l,e,_,e;pa A,l,l;b yD,A;lc A,y,f,f;lc A,G,L,L;lc A,_,e,e;lc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b jk,yb;b ou,bb;b sm,jb;b ve,ya;b wb,fa;sa jd;stream0:;zd f,jt;sa qe
+b l,yD;wf yb,l,A;vb ha,e,fa,y;b y,zD;oh y,l,G;jl y,A;fd jh;oj e,fa,e;pa fh,f,f;wf f,e,f;b f,hf;b of,f;b f,bd;b jA,e;b e,jw;b G,wh;fr lM;b qB,f;b ew,e;b sD,l;fb l,e,A;lb A,e,e;fb l,e,e;wf fh,e,e;join2:;b zD,l;b sd,y;lc l,f,y,f;b yg,G;lc l,A,G,L;b ve,_;lc l,e,_,e;pa A,l,l;b yD,A;lc A,y,f,f;lc A,G,L,L;lc A,_,e,e;lc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b jk,yb;b ou,bb;b sm,jb;b we,ya;b wb,fa;sa jd;stream0:;zd f,ht;sa se
 
 TEXT ·sinWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,bz;qa ew,P;q lh,ka;q zn,ob;q fy,hc;q eq,qc;q hy,yc;sc oa;stage0:;O vd,AX;b vi,k;b k,h;M ka,hc,h;b h,sd;lb ka,h,h;hl qc,h,k;ha ob,h,s;lb s,k,s;b s,ue;lb k,s,k;sg ob,h,k;M k,yc,h;b h,vh;va hg,N;va zm,P;za N,bz;sb pe;O zx,N;qa ew,P;q wb,ka;q ve,ob;q sm,hc;q ou,qc;q wq,yc;q yq,ed;q zq,qd;q br,wd;q er,oe;q kq,ff;q wi,kf;q lq,sf;q oq,yf;q pq,fg;q qq,og;q sq,qg;q uq,wg;q bm,zh;q of,bi;q fh,sh;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,k;pa ob,k,h;vb kj,h,hc,K1;vb ja,qc,h,K2;km K2,K1,K1;b sd,s;b ue,w;b vh,u;b ue,H;eo K1,K1;kg ud;join1:;ha H,H,k;ha k,k,h;b yc,W;M ed,k,W;sg h,qd,W;b wd,Z7;M oe,k,Z7;M Z7,h,W;M ff,k,W;ha k,w,Z7;wf u,W,Z7;lb Z7,w,W;ha H,kf,Z7;b Z7,Z8;M ka,H,Z8;lb Z8,ka,Z9;M Z9,H,Z7;b sf,H;M yf,k,H;b fg,Z9;M og,k,Z9;M Z9,h,H;M wg,qg,k;M k,h,H;M Z7,u,w;M w,H,h;fb h,Z8,k;vj zh,s,h
-ze oa,h,h;fD $0,bi,h,K1;hd W,k,K1,k;ze eu,s,h;el fk,sh,h,k;O ke,AX;pc AX,AX;ld se;O fe,AX;b k,vi;stored0:;va hg,N;va zm,P;za N,bz;sb hj;za N,uo;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O P,vo;block:;qa zi,P;za P,vo;bj vo,P;O N,by;O P,ez;qa fw,P;s lh,ka;s bo,ob;s fy,hc;s eq,qc;s hy,yc;sc oa;stage0:;O vd,AX;b vi,k;b k,h;M ka,hc,h;b h,sd;lb ka,h,h;hl qc,h,k;ja ob,h,q;lb q,k,q;b q,ve;lb k,q,k;sg ob,h,k;M k,yc,h;b h,vh;va hg,N;va wn,P;za N,ez;sb qe;O by,N;qa fw,P;s wb,ka;s we,ob;s sm,hc;s ou,qc;s br,yc;s er,ed;s kq,qd;s lq,wd;s oq,pe;s pq,ff;s wi,kf;s qq,sf;s sq,yf;s uq,fg;s vq,og;s wq,qg;s yq,wg;s bm,zh;s of,ei;s fh,sh;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,k;pa ob,k,h;vb kj,h,hc,K1;vb ha,qc,h,K2;km K2,K1,K1;b sd,q;b ve,w;b vh,u;b ve,H;fo K1,K1;kg ud;join1:;ja H,H,k;ja k,k,h;b yc,W;M ed,k,W;sg h,qd,W;b wd,Z7;M pe,k,Z7;M Z7,h,W;M ff,k,W;ja k,w,Z7;vf u,W,Z7;lb Z7,w,W;ja H,kf,Z7;b Z7,Z8;M ka,H,Z8;lb Z8,ka,Z9;M Z9,H,Z7;b sf,H;M yf,k,H;b fg,Z9;M og,k,Z9;M Z9,h,H;M wg,qg,k;M k,h,H;M Z7,u,w;M w,H,h;fb h,Z8,k;vj zh,q,h
+oe oa,h,h;fD $0,ei,h,K1;hd W,k,K1,k;oe eu,q,h;bl fk,sh,h,k;O ke,AX;pc AX,AX;ld ue;O fe,AX;b k,vi;stored0:;va hg,N;va wn,P;za N,ez;sb fj;za N,vo;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ok K1,bE;yA K1,K2;vb ja,h,ka,K3;ok K3,fw;uK K3,K1,K4;vx K3,K2;fd jh;oj h,ka,h;el fk,sh,k,h;b h,bd;b bi,wh;q hA,k;b k,bw;ok K4,uD;fr oM;b jq,k;b vB,h;b wB,s;fb s,h,w;lb w,h,h;fb s,h,h;qK fh,h,h;join2:;ok fw,K1;b sd,s;hd k,s,K1,k;b ue,u;hd w,u,K1,H;b vh,W;hd h,W,K1,h;yt w,K1,w;ok bE,K1;hd s,k,K1,k;hd u,H,K1,H;hd W,h,K1,h;hd u,w,K1,w;b w,fw;b k,s;b h,u;q fh,sh;q of,bi;q bm,zh;q uq,wg;q sq,qg;q qq,og;q pq,fg;q oq,yf;q lq,sf;q wi,kf;q kq,ff;q er,oe;q br,wd;q zq,qd;q yq,ed;q wq,yc;q ou,qc;q sm,hc;q ve,ob;q wb,ka;b H,w;b fw,H;sa jd;stream0:;O fe,AX;zd k,vi;sa qe
+ok K1,bE;zA K1,K2;vb ha,h,ka,K3;ok K3,hw;vK K3,K1,K4;wx K3,K2;fd jh;oj h,ka,h;bl fk,sh,k,h;b h,bd;b ei,wh;s jA,k;b k,ew;ok K4,uD;fr pM;b jq,k;b vB,h;b wB,q;fb q,h,w;lb w,h,h;fb q,h,h;qK fh,h,h;join2:;ok hw,K1;b sd,q;hd k,q,K1,k;b ve,u;hd w,u,K1,H;b vh,W;hd h,W,K1,h;yt w,K1,w;ok bE,K1;hd q,k,K1,k;hd u,H,K1,H;hd W,h,K1,h;hd u,w,K1,w;b w,hw;b k,q;b h,u;s fh,sh;s of,ei;s bm,zh;s yq,wg;s wq,qg;s vq,og;s uq,fg;s sq,yf;s qq,sf;s wi,kf;s pq,ff;s oq,pe;s lq,wd;s kq,qd;s er,ed;s br,yc;s ou,qc;s sm,hc;s we,ob;s wb,ka;b H,w;b hw,H;sa jd;stream0:;O fe,AX;zd k,vi;sa se

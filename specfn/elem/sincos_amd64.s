@@ -8,72 +8,72 @@
 TEXT ·sincosScalar32(SB), NOSPLIT, $176-16
 li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSS a0+0(FP), X0
-b hx,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;b I,z;fn bo,p,z;oc qm,p,o;bf o,z,o;bf z,o,z;ug qm,p,z;ug jx,p,z;kb ef,I,p;eb wv,p,v;sl kx,v,v;b o,J;ym v,AX;pc $1,AX;fd ud;join1:;oc J,J,I;oc I,I,p;b jr,v;zb kr,I,v;ug lr,p,v;zb or,I,v;oc I,o,U;sk z,v,U;bf U,o,v;oc qj,J,U;b U,X8;zb qb,J,X8;b qb,X9;bf X8,X9,X9;zb X9,J,U;b pr,J;zb qr,I,J;ug sr,p,J;zb U,z,o;zb o,J,p;zc p,X8,I;qf fm,j,p;pm lf,p,p;jc p,v,I,p;ye bu,j,z;kb eh,z,o;qh o,p,p;eb fm,j,j;qf fm,j,j;pm lf,j,j;jc j,v,I,I;eb wl,z,j;kb eh,j,j;qh j,I,I
+b jx,j;zb jg,I,j;bf jg,j,p;ua jg,j,j;b I,z;en eo,p,z;oc qm,p,o;bf o,z,o;bf z,o,z;ug qm,p,z;ug kx,p,z;kb ef,I,p;eb yv,p,v;sl lx,v,v;b o,J;ym v,AX;pc $1,AX;fd ud;join1:;oc J,J,I;oc I,I,p;b jr,v;zb kr,I,v;ug lr,p,v;zb or,I,v;oc I,o,U;sk z,v,U;bf U,o,v;oc qj,J,U;b U,X8;zb qb,J,X8;b qb,X9;bf X8,X9,X9;zb X9,J,U;b pr,J;zb qr,I,J;ug sr,p,J;zb U,z,o;zb o,J,p;zc p,X8,I;qf fm,j,p;pm lf,p,p;jc p,v,I,p;ze bu,j,z;kb eh,z,o;qh o,p,p;eb fm,j,j;qf fm,j,j;pm lf,j,j;jc j,v,I,I;eb wl,z,j;kb eh,j,j;qh j,I,I
 VMOVSS X2, r0+8(FP)
 VMOVSS X0, r1+12(FP)
 RET
 portable:
-oi ·sincosGo32(SB);aside1:;b j,pB;b z,wh;b o,oD;hq qb,p;hm hv;b qb,v;vm p,v,p;kb eh,I,I;qh I,p,I;b I,zy;b lf,I;b I,hf;b uA,p;b p,vD;fr pM;b bd,I;b hE,j;b hw,p;zc p,j,z;bf z,j,j;zc p,j,j;qh eh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b lf,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
+oi ·sincosGo32(SB);aside1:;b j,pB;b z,wh;b o,oD;hq qb,p;hm hv;b qb,v;vm p,v,p;kb eh,I,I;qh I,p,I;b I,bz;b lf,I;b I,hf;b vA,p;b p,vD;fr qM;b bd,I;b hE,j;b jw,p;zc p,j,z;bf z,j,j;zc p,j,j;qh eh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b lf,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·sincosVector32(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,pC;qa jq,P;b jg,fa;b qm,ya;b hx,jb;b bo,bb;b jx,yb;sc oa;stage0:;O vd,AX;b vi,f;b f,e;ba fa,jb,e;bc fa,e,l;ua fa,e,e;b e,sd;lo bb,l,f;la ya,l,e;bc e,f,e;b e,yg;bc f,e,f;we ya,l,f;ba f,yb,l;b l,ue;va oa,N;va yn,P;za N,pC;sb pe;O yx,N;qa jq,P;b fm,fa;b qb,ya;b lf,jb;b eh,bb;b ef,yb;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,f;kb yb,f,e;eb wv,e,l;sl kx,l,l;b sd,A;b yg,y;b ue,G;b yg,L;fl hk,l;kg ud;join1:;la L,L,f;la f,f,e;b jr,l;ba kr,f,l;we lr,e,l;ba or,f,l;la f,y,_;bg G,l,_;bc _,y,l;la qj,L,_;b _,Y8;ba ya,L,Y8;bc Y8,ya,Y9;ba Y9,L,_;b pr,L;ba qr,f,L;we sr,e,L;ba _,G,y;ba y,L,e;wa e,Y8,f;qf fa,A,e;pm jb,e,e;jc e,l,f,e;ye bu,A,y;kb bb,y,G;qh G,e,e;eb fa,A,A;qf fa,A,A;pm jb,A,A;jc A,l,f,f;eb wl,y,l;kb bb,l,l;qh l,f,f;O ke,AX;pc AX,AX;ld se;O fe,AX;b e,vi;stored0:;O ke,AX;pc AX,AX;ld px;O hn,AX;b f,vi
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O P,so;block:;qa zi,P;za P,so;bj so,P;O N,zx;O P,pC;qa jq,P;b jg,fa;b qm,ya;b jx,jb;b eo,bb;b kx,yb;sc oa;stage0:;O vd,AX;b vi,f;b f,e;ba fa,jb,e;bc fa,e,l;ua fa,e,e;b e,sd;oo bb,l,f;la ya,l,e;bc e,f,e;b e,yg;bc f,e,f;ye ya,l,f;ba f,yb,l;b l,ve;va oa,N;va yn,P;za N,pC;sb qe;O zx,N;qa jq,P;b fm,fa;b qb,ya;b lf,jb;b eh,bb;b ef,yb;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,f;kb yb,f,e;eb yv,e,l;sl lx,l,l;b sd,A;b yg,y;b ve,G;b yg,L;fl hk,l;kg ud;join1:;la L,L,f;la f,f,e;b jr,l;ba kr,f,l;ye lr,e,l;ba or,f,l;la f,y,_;bg G,l,_;bc _,y,l;la qj,L,_;b _,Y8;ba ya,L,Y8;bc Y8,ya,Y9;ba Y9,L,_;b pr,L;ba qr,f,L;ye sr,e,L;ba _,G,y;ba y,L,e;wa e,Y8,f;qf fa,A,e;pm jb,e,e;jc e,l,f,e;ze bu,A,y;kb bb,y,G;qh G,e,e;eb fa,A,A;qf fa,A,A;pm jb,A,A;jc A,l,f,f;eb wl,y,l;kb bb,l,l;qh l,f,f;O ke,AX;pc AX,AX;ld ue;O fe,AX;b e,vi;stored0:;O ke,AX;pc AX,AX;ld qx;O fn,AX;b f,vi
 stored1:
-va oa,N;va yn,P;za N,pC;sb hj;za N,qo;sb fj;je AX,AX;done:;le $2,N
+va oa,N;va yn,P;za N,pC;sb fj;za N,so;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b l,yD;qh hk,l,A;vc ja,e,ya,y;b y,zD;ph y,l,G;fl y,A;fd jh;pj e,ya,e;kb bb,f,f;qh f,e,f;b f,hf;b jb,bd;b uA,f;b f,hw;b G,wh;fr jM;b qB,f;b bw,e;b sD,l;wa l,e,A;bc A,e,e;wa l,e,e;qh eh,e,e;join2:;b zD,l;b sd,y;jc l,f,y,f;b yg,G;jc l,A,G,L;b ue,_;jc l,e,_,e;kb A,l,l;b yD,A;jc A,y,f,f;jc A,G,L,L;jc A,_,e,e;jc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b ef,yb;b eh,bb;b lf,jb;b qb,ya;b fm,fa;sa jd;stream0:;O fe,AX;zd e,vi;sa qe;stream1:;O hn,AX;zd f,vi;sa ox
+b l,yD;qh hk,l,A;vc ha,e,ya,y;b y,zD;ph y,l,G;fl y,A;fd jh;pj e,ya,e;kb bb,f,f;qh f,e,f;b f,hf;b jb,bd;b vA,f;b f,jw;b G,wh;fr kM;b qB,f;b ew,e;b sD,l;wa l,e,A;bc A,e,e;wa l,e,e;qh eh,e,e;join2:;b zD,l;b sd,y;jc l,f,y,f;b yg,G;jc l,A,G,L;b ve,_;jc l,e,_,e;kb A,l,l;b yD,A;jc A,y,f,f;jc A,G,L,L;jc A,_,e,e;jc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b ef,yb;b eh,bb;b lf,jb;b qb,ya;b fm,fa;sa jd;stream0:;O fe,AX;zd e,vi;sa se;stream1:;O fn,AX;zd f,vi;sa px
 
 TEXT ·sincosWide32(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,zk;O vd,kc;O ke,lg;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,R9;qa ew,P;q jg,ka;q qm,ob;q hx,hc;q bo,qc;q jx,yc;sc oa;stage0:;b ee,k;b k,h;ba ka,hc,h;bc ka,h,s;ua ka,h,h;b h,sd;lo qc,s,k;la ob,s,h;bc h,k,h;b h,ue;bc k,h,k;we ob,s,k;ba k,yc,s;b s,vh;va hg,N;va zm,P;za N,R9;sb pe;O zx,N;qa ew,P;q fm,ka;q qb,ob;q lf,hc;q eh,qc;q ef,yc;q wv,ed;q kx,qd;q jr,wd;q kr,oe;q lr,ff;q or,kf;q qj,sf;q pr,yf;q qr,fg;q sr,og;q wl,qg;sc oa;stage1:;hh sM;b ee,k;kb yc,k,h;eb ed,h,s;po $1,s,qd,K1;b sd,s;b ue,w;b vh,u;b ue,H;fo K1,K1;kg ud;join1:;la H,H,k;la k,k,h;b wd,W;ba oe,k,W;we h,ff,W;ba kf,k,W;la k,w,Z7;bg u,W,Z7;bc Z7,w,W;la H,sf,Z7;b Z7,Z8;ba ob,H,Z8;bc Z8,ob,Z9;ba Z9,H,Z7;ba fg,yf,k;we h,og,k;ba Z7,u,w;ba w,k,h;wa h,Z8,k;vj ka,s,h;po $0,hc,h,K1;od W,k,K1,h;ye bu,s,w;el fk,qc,w,h;eb ka,s,s;vj ka,s,s;po $0,hc,s,K1;od W,k,K1,k;eb qg,w,s;el fk,qc,s,k;pc lg,lg;ld se
-b h,uk;stored0:;pc lg,lg;ld px;O hn,AX;b k,vi;stored1:;va hg,N;va zm,P;za N,R9;sb hj;za N,uo;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,zk;O vd,kc;O ke,lg;O P,vo;block:;qa zi,P;za P,vo;bj vo,P;O N,by;O P,R9;qa fw,P;s jg,ka;s qm,ob;s jx,hc;s eo,qc;s kx,yc;sc oa;stage0:;b ee,k;b k,h;ba ka,hc,h;bc ka,h,q;ua ka,h,h;b h,sd;oo qc,q,k;la ob,q,h;bc h,k,h;b h,ve;bc k,h,k;ye ob,q,k;ba k,yc,q;b q,vh;va hg,N;va wn,P;za N,R9;sb qe;O by,N;qa fw,P;s fm,ka;s qb,ob;s lf,hc;s eh,qc;s ef,yc;s yv,ed;s lx,qd;s jr,wd;s kr,pe;s lr,ff;s or,kf;s qj,sf;s pr,yf;s qr,fg;s sr,og;s wl,qg;sc oa;stage1:;hh uM;b ee,k;kb yc,k,h;eb ed,h,q;qo $1,q,qd,K1;b sd,q;b ve,w;b vh,u;b ve,H;ho K1,K1;kg ud;join1:;la H,H,k;la k,k,h;b wd,W;ba pe,k,W;ye h,ff,W;ba kf,k,W;la k,w,Z7;bg u,W,Z7;bc Z7,w,W;la H,sf,Z7;b Z7,Z8;ba ob,H,Z8;bc Z8,ob,Z9;ba Z9,H,Z7;ba fg,yf,k;ye h,og,k;ba Z7,u,w;ba w,k,h;wa h,Z8,k;vj ka,q,h;qo $0,hc,h,K1;od W,k,K1,h;ze bu,q,w;bl fk,qc,w,h;eb ka,q,q;vj ka,q,q;qo $0,hc,q,K1;od W,k,K1,k;eb qg,w,q;bl fk,qc,q,k;pc lg,lg;ld ue
+b h,uk;stored0:;pc lg,lg;ld qx;O fn,AX;b k,vi;stored1:;va hg,N;va wn,P;za N,R9;sb fj;za N,vo;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ok K1,bE;zA K1,K2;vc ja,h,ob,K3;ok K3,fw;vK K3,K1,K4;lx K3,K2;fd jh;pj h,ob,h;el fk,qc,k,h;b h,bd;b hc,wh;q uA,k;b k,bw;ok K4,uD;fr lM;b jq,k;b vB,h;b wB,s;wa s,h,w;bc w,h,h;wa s,h,h;fM eh,h,h;join2:;ok fw,K1;b sd,s;od k,s,K1,k;b ue,u;od w,u,K1,H;b vh,W;od h,W,K1,h;zu w,K1,w;ok bE,K1;od s,k,K1,k;od u,H,K1,H;od W,h,K1,h;od u,w,K1,w;b w,fw;b k,s;b h,u;q wl,qg;q sr,og;q qr,fg;q pr,yf;q qj,sf;q or,kf;q lr,ff;q kr,oe;q jr,wd;q kx,qd;q wv,ed;q ef,yc;q eh,qc;q lf,hc;q qb,ob;q fm,ka;b H,w;b fw,H;sa jd;stream0:;zd h,uk;sa qe;stream1:;O hn,AX;zd k,vi;sa ox
+ok K1,bE;bB K1,K2;vc ha,h,ob,K3;ok K3,hw;wK K3,K1,K4;ox K3,K2;fd jh;pj h,ob,h;bl fk,qc,k,h;b h,bd;b hc,wh;s vA,k;b k,ew;ok K4,uD;fr oM;b jq,k;b vB,h;b wB,q;wa q,h,w;bc w,h,h;wa q,h,h;hM eh,h,h;join2:;ok hw,K1;b sd,q;od k,q,K1,k;b ve,u;od w,u,K1,H;b vh,W;od h,W,K1,h;zu w,K1,w;ok bE,K1;od q,k,K1,k;od u,H,K1,H;od W,h,K1,h;od u,w,K1,w;b w,hw;b k,q;b h,u;s wl,qg;s sr,og;s qr,fg;s pr,yf;s qj,sf;s or,kf;s lr,ff;s kr,pe;s jr,wd;s lx,qd;s yv,ed;s ef,yc;s eh,qc;s lf,hc;s qb,ob;s fm,ka;b H,w;b hw,H;sa jd;stream0:;zd h,uk;sa se;stream1:;O fn,AX;zd k,vi;sa px
 
 TEXT ·sincosScalar64(SB), NOSPLIT, $176-24
 li qi,$0;fd si;qa pD,DX;he $-16,DX
 VMOVSD a0+0(FP), X0
-b fy,j;ea lh,I,j;pd lh,j,p;b I,z;en eq,p,z;ec zn,p,o;pd o,z,o;pd z,o,z;pi zn,p,z;pi hy,p,z;pa ve,I,p;be kl,sm,p,v;be ja,ou,p,J;pa J,v,v;b o,J;wm v,AX;pc $1,AX;fd ud;join1:;ec J,J,I;ec I,I,p;b wq,v;ea yq,I,v;pi zq,p,v;b br,U;ea er,I,U;ea U,p,v;ea kq,I,v;ec I,o,U;wj z,v,U;pd U,o,v;ec wi,J,U;b U,X8;ea wb,J,X8;b wb,X9;pd X8,X9,X9;ea X9,J,U;b lq,J;ea oq,I,J;b pq,X9;ea qq,I,X9;ea X9,p,J;b sq,X9;ea uq,I,X9;ea X9,p,J;ea U,z,o;ea o,J,p;kd p,X8,I;qf bm,j,p;pm of,p,p;bv zt,p,p;lc p,v,I,p;ze eu,j,z;pa fh,z,o;uf o,p,p;eb bm,j,j;qf bm,j,j;pm of,j,j;bv zt,j,j;lc j,v,I,I;eb em,z,j;pa fh,j,j;uf j,I,I
+b fy,j;ea lh,I,j;pd lh,j,p;b I,z;bn eq,p,z;ec bo,p,o;pd o,z,o;pd z,o,z;pi bo,p,z;pi hy,p,z;pa we,I,p;be kl,sm,p,v;be ha,ou,p,J;pa J,v,v;b o,J;wm v,AX;pc $1,AX;fd ud;join1:;ec J,J,I;ec I,I,p;b br,v;ea er,I,v;pi kq,p,v;b lq,U;ea oq,I,U;ea U,p,v;ea pq,I,v;ec I,o,U;wj z,v,U;pd U,o,v;ec wi,J,U;b U,X8;ea wb,J,X8;b wb,X9;pd X8,X9,X9;ea X9,J,U;b qq,J;ea sq,I,J;b uq,X9;ea vq,I,X9;ea X9,p,J;b wq,X9;ea yq,I,X9;ea X9,p,J;ea U,z,o;ea o,J,p;kd p,X8,I;qf bm,j,p;pm of,p,p;bv zt,p,p;lc p,v,I,p;oe eu,j,z;pa fh,z,o;wf o,p,p;eb bm,j,j;qf bm,j,j;pm of,j,j;bv zt,j,j;lc j,v,I,I;eb em,z,j;pa fh,j,j;wf j,I,I
 VMOVSD X2, r0+8(FP)
 VMOVSD X0, r1+16(FP)
 RET
 portable:
-oi ·sincosGo64(SB);aside1:;b j,pB;b z,wh;b o,oD;es wb,p;hm hv;b wb,v;um p,v,p;pa fh,I,I;uf I,p,I;b I,zy;b of,I;b I,hf;b hA,p;b p,vD;fr qM;b bd,I;b hE,j;b hw,p;kd p,j,z;pd z,j,j;kd p,j,j;uf fh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b of,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
+oi ·sincosGo64(SB);aside1:;b j,pB;b z,wh;b o,oD;es wb,p;hm hv;b wb,v;um p,v,p;pa fh,I,I;wf I,p,I;b I,bz;b of,I;b I,hf;b jA,p;b p,vD;fr sM;b bd,I;b hE,j;b jw,p;kd p,j,z;pd z,j,j;kd p,j,j;wf fh,j,j;b z,p;sa jh;else2:;b j,I;b o,p;b z,j;b of,z;join2:;b p,o;b z,J;b j,z;b I,j;sa jd
 
 TEXT ·sincosVector64(SB), 0, $6560-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ol;O P,qo;block:;qa bj,P;za P,qo;ej qo,P;O N,yx;O P,lg;qa jq,P;b lh,fa;b zn,ya;b fy,jb;b eq,bb;b hy,yb;sc oa;stage0:;b uk,f;b f,e;M fa,jb,e;b e,sd;lb fa,e,e;hl bb,e,f;ha ya,e,l;lb l,f,l;b l,yg;lb f,l,f;sg ya,e,f;M f,yb,e;b e,ue;va oa,N;va yn,P;za N,lg;sb pe;O yx,N;qa jq,P;b bm,fa;b wb,ya;b of,jb;b fh,bb;b ve,yb;sc oa;stage1:;hh kt;b uk,f;pa yb,f,e;vb kl,sm,e,l;vb ja,ou,e,A;pa A,l,l;b sd,A;b yg,y;b ue,G;b yg,L;jl jk,l;kg ud;join1:;ha L,L,f;ha f,f,e;b wq,l;M yq,f,l;sg zq,e,l;b br,_;M er,f,_;M _,e,l;M kq,f,l;ha f,y,_;wf G,l,_;lb _,y,l;ha wi,L,_;b _,Y8;M ya,L,Y8;lb Y8,ya,Y9;M Y9,L,_;b lq,L;M oq,f,L;b pq,Y9;M qq,f,Y9;M Y9,e,L;b sq,Y9;M uq,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;fb e,Y8,f;qf fa,A,e;pm jb,e,e;bv zt,e,e;lc e,l,f,e;ze eu,A,y;pa bb,y,G;uf G,e,e;eb fa,A,A;qf fa,A,A;pm jb,A,A;bv zt,A,A;lc A,l,f,f;eb em,y,l;pa bb,l,l;uf l,f,f
-pc ol,ol;ld se;b e,jt;stored0:;pc ol,ol;ld px;O hn,AX;b f,vi;stored1:;va oa,N;va yn,P;za N,lg;sb hj;za N,qo;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,R14;O vd,zk;O ke,ll;O P,so;block:;qa zi,P;za P,so;bj so,P;O N,zx;O P,lg;qa jq,P;b lh,fa;b bo,ya;b fy,jb;b eq,bb;b hy,yb;sc oa;stage0:;b uk,f;b f,e;M fa,jb,e;b e,sd;lb fa,e,e;hl bb,e,f;ja ya,e,l;lb l,f,l;b l,yg;lb f,l,f;sg ya,e,f;M f,yb,e;b e,ve;va oa,N;va yn,P;za N,lg;sb qe;O zx,N;qa jq,P;b bm,fa;b wb,ya;b of,jb;b fh,bb;b we,yb;sc oa;stage1:;hh jt;b uk,f;pa yb,f,e;vb kl,sm,e,l;vb ha,ou,e,A;pa A,l,l;b sd,A;b yg,y;b ve,G;b yg,L;jl jk,l;kg ud;join1:;ja L,L,f;ja f,f,e;b br,l;M er,f,l;sg kq,e,l;b lq,_;M oq,f,_;M _,e,l;M pq,f,l;ja f,y,_;vf G,l,_;lb _,y,l;ja wi,L,_;b _,Y8;M ya,L,Y8;lb Y8,ya,Y9;M Y9,L,_;b qq,L;M sq,f,L;b uq,Y9;M vq,f,Y9;M Y9,e,L;b wq,Y9;M yq,f,Y9;M Y9,e,L;M _,G,y;M y,L,e;fb e,Y8,f;qf fa,A,e;pm jb,e,e;bv zt,e,e;lc e,l,f,e;oe eu,A,y;pa bb,y,G;wf G,e,e;eb fa,A,A;qf fa,A,A;pm jb,A,A;bv zt,A,A;lc A,l,f,f;eb em,y,l;pa bb,l,l;wf l,f,f
+pc ll,ll;ld ue;b e,ht;stored0:;pc ll,ll;ld qx;O fn,AX;b f,vi;stored1:;va oa,N;va yn,P;za N,lg;sb fj;za N,so;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-b l,yD;uf jk,l,A;vb ja,e,ya,y;b y,zD;oh y,l,G;jl y,A;fd jh;oj e,ya,e;pa bb,f,f;uf f,e,f;b f,hf;b jb,bd;b hA,f;b f,hw;b G,wh;fr kM;b qB,f;b bw,e;b sD,l;fb l,e,A;lb A,e,e;fb l,e,e;uf fh,e,e;join2:;b zD,l;b sd,y;lc l,f,y,f;b yg,G;lc l,A,G,L;b ue,_;lc l,e,_,e;pa A,l,l;b yD,A;lc A,y,f,f;lc A,G,L,L;lc A,_,e,e;lc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b ve,yb;b fh,bb;b of,jb;b wb,ya;b bm,fa;sa jd;stream0:;zd e,jt;sa qe;stream1:;O hn,AX;zd f,vi;sa ox
+b l,yD;wf jk,l,A;vb ha,e,ya,y;b y,zD;oh y,l,G;jl y,A;fd jh;oj e,ya,e;pa bb,f,f;wf f,e,f;b f,hf;b jb,bd;b jA,f;b f,jw;b G,wh;fr lM;b qB,f;b ew,e;b sD,l;fb l,e,A;lb A,e,e;fb l,e,e;wf fh,e,e;join2:;b zD,l;b sd,y;lc l,f,y,f;b yg,G;lc l,A,G,L;b ve,_;lc l,e,_,e;pa A,l,l;b yD,A;lc A,y,f,f;lc A,G,L,L;lc A,_,e,e;lc A,G,l,l;b f,A;b L,y;b e,G;b l,L;b we,yb;b fh,bb;b of,jb;b wb,ya;b bm,fa;sa jd;stream0:;zd e,ht;sa se;stream1:;O fn,AX;zd f,vi;sa px
 
 TEXT ·sincosWide64(SB), 0, $6976-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O P,uo;block:;qa bj,P;za P,uo;ej uo,P;O N,zx;O P,bz;qa ew,P;q lh,ka;q zn,ob;q fy,hc;q eq,qc;q hy,yc;sc oa;stage0:;O vd,AX;b vi,k;b k,h;M ka,hc,h;b h,sd;lb ka,h,h;hl qc,h,k;ha ob,h,s;lb s,k,s;b s,ue;lb k,s,k;sg ob,h,k;M k,yc,h;b h,vh;va hg,N;va zm,P;za N,bz;sb pe;O zx,N;qa ew,P;q bm,ka;q wb,ob;q of,hc;q fh,qc;q ve,yc;q sm,ed;q ou,qd;q wq,wd;q yq,oe;q zq,ff;q br,kf;q er,sf;q kq,yf;q wi,fg;q lq,og;q oq,qg;q pq,wg;q qq,zh;q sq,bi;q uq,sh;q em,ui;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,k;pa yc,k,h;vb kj,h,ed,K1;vb ja,qd,h,K2;km K2,K1,K1;b sd,s;b ue,w;b vh,u;b ue,H;eo K1,K1;kg ud;join1:;ha H,H,k;ha k,k,h;b wd,W;M oe,k,W;sg h,ff,W;b kf,Z7;M sf,k,Z7;M Z7,h,W;M yf,k,W;ha k,w,Z7;wf u,W,Z7;lb Z7,w,W;ha H,fg,Z7;b Z7,Z8;M ob,H,Z8;lb Z8,ob,Z9;M Z9,H,Z7;b og,H;M qg,k,H;b wg,Z9;M zh,k,Z9;M Z9,h,H;M sh,bi,k;M k,h,H;M Z7,u,w;M w,H,h;fb h,Z8,k
-vj ka,s,h;ze oa,h,h;fD $0,hc,h,K1;hd W,k,K1,h;ze eu,s,w;el fk,qc,w,h;eb ka,s,s;vj ka,s,s;ze oa,s,s;fD $0,hc,s,K1;hd W,k,K1,k;eb ui,w,s;el fk,qc,s,k;O ke,AX;pc AX,AX;ld se;O fe,AX;b h,vi;stored0:;O ke,AX;pc AX,AX;ld px;O hn,AX;b k,vi;stored1:;va hg,N;va zm,P;za N,bz;sb hj;za N,uo;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O P,vo;block:;qa zi,P;za P,vo;bj vo,P;O N,by;O P,ez;qa fw,P;s lh,ka;s bo,ob;s fy,hc;s eq,qc;s hy,yc;sc oa;stage0:;O vd,AX;b vi,k;b k,h;M ka,hc,h;b h,sd;lb ka,h,h;hl qc,h,k;ja ob,h,q;lb q,k,q;b q,ve;lb k,q,k;sg ob,h,k;M k,yc,h;b h,vh;va hg,N;va wn,P;za N,ez;sb qe;O by,N;qa fw,P;s bm,ka;s wb,ob;s of,hc;s fh,qc;s we,yc;s sm,ed;s ou,qd;s br,wd;s er,pe;s kq,ff;s lq,kf;s oq,sf;s pq,yf;s wi,fg;s qq,og;s sq,qg;s uq,wg;s vq,zh;s wq,ei;s yq,sh;s em,ui;sc oa;stage1:;O vd,AX;hh sB;O vd,AX;b vi,k;pa yc,k,h;vb kj,h,ed,K1;vb ha,qd,h,K2;km K2,K1,K1;b sd,q;b ve,w;b vh,u;b ve,H;fo K1,K1;kg ud;join1:;ja H,H,k;ja k,k,h;b wd,W;M pe,k,W;sg h,ff,W;b kf,Z7;M sf,k,Z7;M Z7,h,W;M yf,k,W;ja k,w,Z7;vf u,W,Z7;lb Z7,w,W;ja H,fg,Z7;b Z7,Z8;M ob,H,Z8;lb Z8,ob,Z9;M Z9,H,Z7;b og,H;M qg,k,H;b wg,Z9;M zh,k,Z9;M Z9,h,H;M sh,ei,k;M k,h,H;M Z7,u,w;M w,H,h;fb h,Z8,k
+vj ka,q,h;oe oa,h,h;fD $0,hc,h,K1;hd W,k,K1,h;oe eu,q,w;bl fk,qc,w,h;eb ka,q,q;vj ka,q,q;oe oa,q,q;fD $0,hc,q,K1;hd W,k,K1,k;eb ui,w,q;bl fk,qc,q,k;O ke,AX;pc AX,AX;ld ue;O fe,AX;b h,vi;stored0:;O ke,AX;pc AX,AX;ld qx;O fn,AX;b k,vi;stored1:;va hg,N;va wn,P;za N,ez;sb fj;za N,vo;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-ok K1,bE;yA K1,K2;vb ja,h,ob,K3;ok K3,fw;uK K3,K1,K4;vx K3,K2;fd jh;oj h,ob,h;el fk,qc,k,h;b h,bd;b hc,wh;q hA,k;b k,bw;ok K4,uD;fr oM;b jq,k;b vB,h;b wB,s;fb s,h,w;lb w,h,h;fb s,h,h;qK fh,h,h;join2:;ok fw,K1;b sd,s;hd k,s,K1,k;b ue,u;hd w,u,K1,H;b vh,W;hd h,W,K1,h;yt w,K1,w;ok bE,K1;hd s,k,K1,k;hd u,H,K1,H;hd W,h,K1,h;hd u,w,K1,w;b w,fw;b k,s;b h,u;q em,ui;q uq,sh;q sq,bi;q qq,zh;q pq,wg;q oq,qg;q lq,og;q wi,fg;q kq,yf;q er,sf;q br,kf;q zq,ff;q yq,oe;q wq,wd;q ou,qd;q sm,ed;q ve,yc;q fh,qc;q of,hc;q wb,ob;q bm,ka;b H,w;b fw,H;sa jd;stream0:;O fe,AX;zd h,vi;sa qe;stream1:;O hn,AX;zd k,vi;sa ox
+ok K1,bE;zA K1,K2;vb ha,h,ob,K3;ok K3,hw;vK K3,K1,K4;wx K3,K2;fd jh;oj h,ob,h;bl fk,qc,k,h;b h,bd;b hc,wh;s jA,k;b k,ew;ok K4,uD;fr pM;b jq,k;b vB,h;b wB,q;fb q,h,w;lb w,h,h;fb q,h,h;qK fh,h,h;join2:;ok hw,K1;b sd,q;hd k,q,K1,k;b ve,u;hd w,u,K1,H;b vh,W;hd h,W,K1,h;yt w,K1,w;ok bE,K1;hd q,k,K1,k;hd u,H,K1,H;hd W,h,K1,h;hd u,w,K1,w;b w,hw;b k,q;b h,u;s em,ui;s yq,sh;s wq,ei;s vq,zh;s uq,wg;s sq,qg;s qq,og;s wi,fg;s pq,yf;s oq,sf;s lq,kf;s kq,ff;s er,pe;s br,wd;s ou,qd;s sm,ed;s we,yc;s fh,qc;s of,hc;s wb,ob;s bm,ka;b H,w;b hw,H;sa jd;stream0:;O fe,AX;zd h,vi;sa se;stream1:;O fn,AX;zd k,vi;sa px

@@ -8,71 +8,71 @@
 TEXT ·sincospiScalar32(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;eb zC,j,p;sl bD,p,p;b j,z;ym p,AX;pc $1,AX;fd ud;join1:;b wl,p;zb jg,z,p;bf jg,p,o;ua jg,p,v;kK wl,z,o;oc qm,o,z;ug bo,o,z;b z,J;fn bo,o,J;fn qm,o,J;oc z,z,o;oc o,o,U;b jr,X8;zb kr,o,X8;ug lr,U,X8;zb or,o,X8;oc o,z,X9;sk J,X8,X9;bf X9,z,X8;oc qj,z,X9;b X9,ub;zb qb,z,ub;b qb,wc;bf ub,wc,wc;zb wc,z,X9;b pr,wc;zb qr,o,wc;ug sr,U,wc;zb X9,J,z;zb z,wc,U;zc U,ub,z;qf fm,p,p;pm lf,p,p;jc p,X8,z,p;ye bu,v,o;kb eh,o,J;qh J,p,p;zc lf,p,p;b uJ,J;hq j,J;JHI lt;join2:;kb eh,I,I;qh I,p,I;eb fm,v,j;qf fm,j,j;pm lf,j,j;jc j,X8,z,j;eb wl,o,p;kb eh,p,p;qh p,j,j;zc lf,j,j
+kb ef,I,j;eb zC,j,p;sl bD,p,p;b j,z;ym p,AX;pc $1,AX;fd ud;join1:;b wl,p;zb jg,z,p;bf jg,p,o;ua jg,p,v;kK wl,z,o;oc qm,o,z;ug eo,o,z;b z,J;en eo,o,J;en qm,o,J;oc z,z,o;oc o,o,U;b jr,X8;zb kr,o,X8;ug lr,U,X8;zb or,o,X8;oc o,z,X9;sk J,X8,X9;bf X9,z,X8;oc qj,z,X9;b X9,ub;zb qb,z,ub;b qb,wc;bf ub,wc,wc;zb wc,z,X9;b pr,wc;zb qr,o,wc;ug sr,U,wc;zb X9,J,z;zb z,wc,U;zc U,ub,z;qf fm,p,p;pm lf,p,p;jc p,X8,z,p;ze bu,v,o;kb eh,o,J;qh J,p,p;zc lf,p,p;b uJ,J;hq j,J;JHI kt;join2:;kb eh,I,I;qh I,p,I;eb fm,v,j;qf fm,j,j;pm lf,j,j;jc j,X8,z,j;eb wl,o,p;kb eh,p,p;qh p,j,j;zc lf,j,j
 VMOVSS X0, r0+8(FP)
 VMOVSS X1, r1+12(FP)
 RET
 portable:
-oi ·sincospiGo32(SB);aside1:;eg ja,qb,j,p;ph j,p,p;oc yi,p,z;oF $8,z,z,z;ug ut,z,p;b p,z;sa jd;aside2:;oc qs,j,j;oc vJ,j,J;ug wJ,j,J;oc yJ,J,j;b j,p;sa jh
+oi ·sincospiGo32(SB);aside1:;eg ha,qb,j,p;ph j,p,p;oc yi,p,z;oF $8,z,z,z;ug ut,z,p;b p,z;sa jd;aside2:;oc qs,j,j;oc vJ,j,J;ug wJ,j,J;oc yJ,J,j;b j,p;sa jh
 
 TEXT ·sincospiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b zC,ya;b bD,jb;b hk,bb;b wl,yb;b jg,hb;sc oa;stage0:;b kh,f;kb fa,f,f;b f,ue;eb ya,f,e;sl jb,e,e;fl bb,e;kg ud;join1:;b f,yg;ba hb,yb,f;b f,sd;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b lf,fa;b fm,ya;b eh,jb;b jg,bb;b wl,yb;sc oa;stage1:;hh vk;b kh,f;b sd,e;bc bb,e,l;ua bb,e,A;eC yg,yb,l;la qm,l,y;we bo,l,y;b y,G;lo bo,l,G;lo qm,l,G;la y,y,l;la l,l,L;b jr,_;ba kr,l,_;we lr,L,_;ba or,l,_;la l,y,Y8;bg G,_,Y8;bc Y8,y,_;la qj,y,Y8;b Y8,Y9;ba qb,y,Y9;b qb,hb;bc Y9,hb,hb;ba hb,y,Y8;b pr,hb;ba qr,l,hb;we sr,L,hb;ba Y8,G,y;ba y,hb,L;wa L,Y9,l;qf ya,e,e;pm fa,e,e;jc e,_,l,e;ye bu,A,y;kb jb,y,G;qh G,e,e;wa fa,e,e;b ue,G;vc ja,uJ,G,L;fl L,L;ld lt;join2:;kb jb,f,f;qh f,e,f;eb ya,A,e;qf ya,e,e;pm fa,e,e;jc e,_,l,e;eb yb,y,l;kb jb,l,l;qh l,e,e;wa fa,e,e;pc kc,kc;ld se;b f,zf;stored0:;pc kc,kc
-ld px;O hn,AX;b e,vi;stored1:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b zC,ya;b bD,jb;b hk,bb;b wl,yb;b jg,hb;sc oa;stage0:;b kh,f;kb fa,f,f;b f,ve;eb ya,f,e;sl jb,e,e;fl bb,e;kg ud;join1:;b f,yg;ba hb,yb,f;b f,sd;va oa,N;va yn,P;za N,R8;sb qe;O sj,N;qa bd,P;b lf,fa;b fm,ya;b eh,jb;b jg,bb;b wl,yb;sc oa;stage1:;hh vk;b kh,f;b sd,e;bc bb,e,l;ua bb,e,A;eC yg,yb,l;la qm,l,y;ye eo,l,y;b y,G;oo eo,l,G;oo qm,l,G;la y,y,l;la l,l,L;b jr,_;ba kr,l,_;ye lr,L,_;ba or,l,_;la l,y,Y8;bg G,_,Y8;bc Y8,y,_;la qj,y,Y8;b Y8,Y9;ba qb,y,Y9;b qb,hb;bc Y9,hb,hb;ba hb,y,Y8;b pr,hb;ba qr,l,hb;ye sr,L,hb;ba Y8,G,y;ba y,hb,L;wa L,Y9,l;qf ya,e,e;pm fa,e,e;jc e,_,l,e;ze bu,A,y;kb jb,y,G;qh G,e,e;wa fa,e,e;b ve,G;vc ha,uJ,G,L;fl L,L;ld kt;join2:;kb jb,f,f;qh f,e,f;eb ya,A,e;qf ya,e,e;pm fa,e,e;jc e,_,l,e;eb yb,y,l;kb jb,l,l;qh l,e,e;wa fa,e,e;pc kc,kc;ld ue;b f,zf;stored0:;pc kc,kc
+ld qx;O fn,AX;b e,vi;stored1:;va oa,N;va yn,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vc ja,qb,f,l;ph f,l,l;la yi,l,A;bL $8,A,A;we ut,A,l;jc e,f,l,e;b e,f;sa jd;aside2:;la qs,G,G;la vJ,G,Y8;we wJ,G,Y8;la yJ,Y8,G;jc L,G,e,G;b G,e;sa jh;stream0:;zd f,zf;sa qe;stream1:;O hn,AX;zd e,vi;sa ox
+vc ha,qb,f,l;ph f,l,l;la yi,l,A;eL $8,A,A;ye ut,A,l;jc e,f,l,e;b e,f;sa jd;aside2:;la qs,G,G;la vJ,G,Y8;ye wJ,G,Y8;la yJ,Y8,G;jc L,G,e,G;b G,e;sa jh;stream0:;zd f,zf;sa se;stream1:;O fn,AX;zd e,vi;sa px
 
 TEXT ·sincospiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ef,ka;q zC,ob;q bD,hc;q wl,qc;q jg,yc;sc oa;stage0:;b kh,k;kb ka,k,k;b k,vh;eb ob,k,h;po $1,h,hc,K1;fo K1,K1;kg ud;join1:;b k,ue;ba yc,qc,k;b k,sd;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q lf,ka;q fm,ob;q eh,hc;q jg,qc;q wl,yc;q qm,ed;q bo,qd;q qb,wd;q jr,oe;q kr,ff;q lr,kf;q or,sf;q qj,yf;q pr,fg;q qr,og;q sr,qg;q uJ,wg;sc oa;stage1:;hh vk;b kh,k;b sd,h;bc qc,h,s;ua qc,h,w;eC ue,yc,s;la ed,s,u;we qd,s,u;b s,H;bg u,qd,H;bg H,ed,s;la u,u,H;la H,H,W;b oe,Z7;ba ff,H,Z7;we W,kf,Z7;ba sf,H,Z7;la H,u,Z8;bg s,Z7,Z8;bc Z8,u,Z7;la u,yf,Z8;b Z8,Z9;ba wd,u,Z9;bc Z9,wd,vg;ba vg,u,Z8;ba og,fg,H;we W,qg,H;ba Z8,s,u;ba u,H,W;wa W,Z9,s;vj ob,h,h;po $0,ka,h,K1;od Z7,s,K1,h;ye bu,w,u;el fk,hc,u,h;wa ka,h,h;vc jj,vh,wg,K1;lx K1,K1;ld lt;join2:;el fk,hc,k,h;eb ob,w,k;vj ob,k,k;po $0,ka,k,K1;od Z7,s,K1,k;eb yc,u,s;el fk,hc,s,k
-wa ka,k,k;pc kc,kc;ld se;b h,zf;stored0:;pc kc,kc;ld px;O hn,AX;b k,vi;stored1:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s ef,ka;s zC,ob;s bD,hc;s wl,qc;s jg,yc;sc oa;stage0:;b kh,k;kb ka,k,k;b k,vh;eb ob,k,h;qo $1,h,hc,K1;ho K1,K1;kg ud;join1:;b k,ve;ba yc,qc,k;b k,sd;va hg,N;va wn,P;za N,R8;sb qe;O lk,N;qa wh,P;s lf,ka;s fm,ob;s eh,hc;s jg,qc;s wl,yc;s qm,ed;s eo,qd;s qb,wd;s jr,pe;s kr,ff;s lr,kf;s or,sf;s qj,yf;s pr,fg;s qr,og;s sr,qg;s uJ,wg;sc oa;stage1:;hh vk;b kh,k;b sd,h;bc qc,h,q;ua qc,h,w;eC ve,yc,q;la ed,q,u;ye qd,q,u;b q,H;bg u,qd,H;bg H,ed,q;la u,u,H;la H,H,W;b pe,Z7;ba ff,H,Z7;ye W,kf,Z7;ba sf,H,Z7;la H,u,Z8;bg q,Z7,Z8;bc Z8,u,Z7;la u,yf,Z8;b Z8,Z9;ba wd,u,Z9;bc Z9,wd,vg;ba vg,u,Z8;ba og,fg,H;ye W,qg,H;ba Z8,q,u;ba u,H,W;wa W,Z9,q;vj ob,h,h;qo $0,ka,h,K1;od Z7,q,K1,h;ze bu,w,u;bl fk,hc,u,h;wa ka,h,h;vc hj,vh,wg,K1;ox K1,K1;ld kt;join2:;bl fk,hc,k,h;eb ob,w,k;vj ob,k,k;qo $0,ka,k,K1;od Z7,q,K1,k;eb yc,u,q;bl fk,hc,q,k
+wa ka,k,k;pc kc,kc;ld ue;b h,zf;stored0:;pc kc,kc;ld qx;O fn,AX;b k,vi;stored1:;va hg,N;va wn,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-qk ja,qb,k,K2;on lf,k,K2,h;bq yi,h,s;yK $8,s,s;sy ut,s,h;od k,h,K1,h;b h,k;sa jd;aside2:;b vh,H;bq qs,H,H;bq vJ,H,W;sy wJ,H,W;bq yJ,W,H;od H,h,K1,H;b H,h;sa jh;stream0:;zd h,zf;sa qe;stream1:;O hn,AX;zd k,vi;sa ox
+qk ha,qb,k,K2;ln lf,k,K2,h;bq yi,h,q;zK $8,q,q;sy ut,q,h;od k,h,K1,h;b h,k;sa jd;aside2:;b vh,H;bq qs,H,H;bq vJ,H,W;sy wJ,H,W;bq yJ,W,H;od H,h,K1,H;b H,h;sa jh;stream0:;zd h,zf;sa se;stream1:;O fn,AX;zd k,vi;sa px
 
 TEXT ·sincospiScalar64(SB), NOSPLIT, $0-24
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;be kl,lu,j,p;be ja,qC,j,z;pa z,p,p;b j,z;wm p,AX;pc $1,AX;fd ud;join1:;b em,p;ea lh,z,p;pd lh,p,o;zv em,z,o;ec zn,o,z;pi eq,o,z;b z,v;en eq,o,v;en zn,o,v;ec z,z,o;ec o,o,J;b wq,U;ea yq,o,U;pi zq,J,U;b br,X8;ea er,o,X8;ea X8,J,U;ea kq,o,U;ec o,z,X8;wj v,U,X8;pd X8,z,U;ec wi,z,X8;b X8,X9;ea wb,z,X9;b wb,ub;pd X9,ub,ub;ea ub,z,X8;b lq,ub;ea oq,o,ub;b pq,wc;ea qq,o,wc;ea wc,J,ub;b sq,wc;ea uq,o,wc;ea wc,J,ub;ea X8,v,z;ea z,ub,J;kd J,X9,z;qf bm,p,o;pm of,o,o;bv zt,o,o;lc o,U,z,o;ze eu,p,v;pa fh,v,J;uf J,o,o;kd of,o,o;b lu,J;es j,J;JHI lt;join2:;pa fh,I,I;uf I,o,I;eb bm,p,j;qf bm,j,j;pm of,j,j;bv zt,j,j;lc j,U,z,j;eb em,v,p;pa fh,p,p;uf p,j,j;kd of,j,j
+pa we,I,j;be kl,lu,j,p;be ha,qC,j,z;pa z,p,p;b j,z;wm p,AX;pc $1,AX;fd ud;join1:;b em,p;ea lh,z,p;pd lh,p,o;bw em,z,o;ec bo,o,z;pi eq,o,z;b z,v;bn eq,o,v;bn bo,o,v;ec z,z,o;ec o,o,J;b br,U;ea er,o,U;pi kq,J,U;b lq,X8;ea oq,o,X8;ea X8,J,U;ea pq,o,U;ec o,z,X8;wj v,U,X8;pd X8,z,U;ec wi,z,X8;b X8,X9;ea wb,z,X9;b wb,ub;pd X9,ub,ub;ea ub,z,X8;b qq,ub;ea sq,o,ub;b uq,wc;ea vq,o,wc;ea wc,J,ub;b wq,wc;ea yq,o,wc;ea wc,J,ub;ea X8,v,z;ea z,ub,J;kd J,X9,z;qf bm,p,o;pm of,o,o;bv zt,o,o;lc o,U,z,o;oe eu,p,v;pa fh,v,J;wf J,o,o;kd of,o,o;b lu,J;es j,J;JHI kt;join2:;pa fh,I,I;wf I,o,I;eb bm,p,j;qf bm,j,j;pm of,j,j;bv zt,j,j;lc j,U,z,j;eb em,v,p;pa fh,p,p;wf p,j,j;kd of,j,j
 VMOVSD X0, r0+8(FP)
 VMOVSD X1, r1+16(FP)
 RET
 portable:
-oi ·sincospiGo64(SB);aside1:;be ja,wb,j,p;oh j,p,p;ec bh,p,z;lF $8,z,z,z;pi ot,z,p;b p,z;sa jd;aside2:;ec ft,j,j;ec qF,j,J;pi sF,j,J;ec uF,J,j;b j,o;sa jh
+oi ·sincospiGo64(SB);aside1:;be ha,wb,j,p;oh j,p,p;ec bh,p,z;lF $8,z,z,z;pi lt,z,p;b p,z;sa jd;aside2:;ec qt,j,j;ec qF,j,J;pi sF,j,J;ec uF,J,j;b j,o;sa jh
 
 TEXT ·sincospiVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b em,fa;b lh,ya;b ve,jb;b lu,bb;b qC,yb;b jk,hb;sc oa;stage0:;b kh,f;pa jb,f,f;b f,ue;vb kj,f,bb,e;vb ja,yb,f,l;pa l,e,e;jl hb,e;kg ud;join1:;b f,e;M ya,fa,e;b e,yg;lb ya,e,e;yh e,fa,f;b f,sd;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b of,fa;b bm,ya;b fh,jb;b zn,bb;b eq,yb;sc oa;stage1:;hh vk;b kh,f;ha sd,bb,e;sg sd,yb,e;b e,l;hl sd,yb,l;hl sd,bb,l;ha e,e,A;ha A,A,y;b wq,G;M yq,A,G;sg zq,y,G;b br,L;M er,A,L;M L,y,G;M kq,A,G;ha A,e,L;wf l,G,L;lb L,e,G;ha wi,e,L;b L,_;M wb,e,_;b wb,Y8;lb _,Y8,Y8;M Y8,e,L;b lq,Y8;M oq,A,Y8;b pq,Y9;M qq,A,Y9;M Y9,y,Y8;b sq,Y9;M uq,A,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;fb y,_,e;qf yg,ya,l;pm fa,l,l;bv zt,l,l;lc l,G,e,l;b yg,A;ze eu,A,y;pa jb,y,L;uf L,l,l;fb fa,l,l;b ue,L;vb ja,lu,L,_;jl _,_;ld lt;join2:;pa jb,f,f;uf f,l,f;eb ya,A,l;qf ya,l,l
-pm fa,l,l;bv zt,l,l;lc l,G,e,e;eb em,y,l;pa jb,l,l;uf l,e,e;fb fa,e,e;pc kc,kc;ld se;b f,zf;stored0:;pc kc,kc;ld px;O hn,AX;b e,vi;stored1:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b em,fa;b lh,ya;b we,jb;b lu,bb;b qC,yb;b jk,hb;sc oa;stage0:;b kh,f;pa jb,f,f;b f,ve;vb kj,f,bb,e;vb ha,yb,f,l;pa l,e,e;jl hb,e;kg ud;join1:;b f,e;M ya,fa,e;b e,yg;lb ya,e,e;yh e,fa,f;b f,sd;va oa,N;va yn,P;za N,R8;sb qe;O sj,N;qa bd,P;b of,fa;b bm,ya;b fh,jb;b bo,bb;b eq,yb;sc oa;stage1:;hh vk;b kh,f;ja sd,bb,e;sg sd,yb,e;b e,l;hl sd,yb,l;hl sd,bb,l;ja e,e,A;ja A,A,y;b br,G;M er,A,G;sg kq,y,G;b lq,L;M oq,A,L;M L,y,G;M pq,A,G;ja A,e,L;vf l,G,L;lb L,e,G;ja wi,e,L;b L,_;M wb,e,_;b wb,Y8;lb _,Y8,Y8;M Y8,e,L;b qq,Y8;M sq,A,Y8;b uq,Y9;M vq,A,Y9;M Y9,y,Y8;b wq,Y9;M yq,A,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;fb y,_,e;qf yg,ya,l;pm fa,l,l;bv zt,l,l;lc l,G,e,l;b yg,A;oe eu,A,y;pa jb,y,L;wf L,l,l;fb fa,l,l;b ve,L;vb ha,lu,L,_;jl _,_;ld kt;join2:;pa jb,f,f;wf f,l,f;eb ya,A,l;qf ya,l,l
+pm fa,l,l;bv zt,l,l;lc l,G,e,e;eb em,y,l;pa jb,l,l;wf l,e,e;fb fa,e,e;pc kc,kc;ld ue;b f,zf;stored0:;pc kc,kc;ld qx;O fn,AX;b e,vi;stored1:;va oa,N;va yn,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vb ja,wb,f,l;oh f,l,l;ha bh,l,A;zK $8,A,A;sg ot,A,l;lc e,f,l,e;b e,f;sa jd;aside2:;ha ft,L,L;ha qF,L,Y8;sg sF,L,Y8;ha uF,Y8,L;lc _,L,l,L;b L,l;sa jh;stream0:;zd f,zf;sa qe;stream1:;O hn,AX;zd e,vi;sa ox
+vb ha,wb,f,l;oh f,l,l;ja bh,l,A;bL $8,A,A;sg lt,A,l;lc e,f,l,e;b e,f;sa jd;aside2:;ja qt,L,L;ja qF,L,Y8;sg sF,L,Y8;ja uF,Y8,L;lc _,L,l,L;b L,l;sa jh;stream0:;zd f,zf;sa se;stream1:;O fn,AX;zd e,vi;sa px
 
 TEXT ·sincospiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q em,ka;q lh,ob;q ve,hc;q lu,qc;q qC,yc;sc oa;stage0:;b kh,k;pa hc,k,k;b k,vh;vb kj,k,qc,K1;vb ja,yc,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;b k,h;M ob,ka,h;b h,ue;lb ob,h,h;yh h,ka,k;b k,sd;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q of,ka;q bm,ob;q fh,hc;q zn,qc;q eq,yc;q wb,ed;q wq,qd;q yq,wd;q zq,oe;q br,ff;q er,kf;q kq,sf;q wi,yf;q lq,fg;q oq,og;q pq,qg;q qq,wg;q sq,zh;q uq,bi;q lu,sh;q em,ui;sc oa;stage1:;hh vk;b kh,k;ha sd,qc,h;sg sd,yc,h;b h,s;hl sd,yc,s;hl sd,qc,s;ha h,h,w;ha w,w,u;b qd,H;M wd,w,H;sg u,oe,H;b ff,W;M kf,w,W;M W,u,H;M sf,w,H;ha w,h,W;wf s,H,W;lb W,h,H;ha h,yf,W;b W,Z7;M ed,h,Z7;lb Z7,ed,Z8;M Z8,h,W;b fg,Z8;M og,w,Z8;b qg,Z9;M wg,w,Z9;M Z9,u,Z8;M bi,zh,w;M w,u,Z8;M W,s,h;M h,Z8,u;fb u,Z7,h;vj ue,ob,s;ze oa,s,s;fD $0,ka,s,K1;hd H,h,K1,s
-b ue,w;ze eu,w,u;el fk,hc,u,s;fb ka,s,s;vb jj,vh,sh,K1;vx K1,K1;ld lt;join2:;el fk,hc,k,s;eb ob,w,k;vj ob,k,k;ze oa,k,k;fD $0,ka,k,K1;hd H,h,K1,k;eb ui,u,h;el fk,hc,h,k;fb ka,k,k;pc kc,kc;ld se;b s,zf;stored0:;pc kc,kc;ld px;O hn,AX;b k,vi;stored1:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s em,ka;s lh,ob;s we,hc;s lu,qc;s qC,yc;sc oa;stage0:;b kh,k;pa hc,k,k;b k,vh;vb kj,k,qc,K1;vb ha,yc,k,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;b k,h;M ob,ka,h;b h,ve;lb ob,h,h;yh h,ka,k;b k,sd;va hg,N;va wn,P;za N,R8;sb qe;O lk,N;qa wh,P;s of,ka;s bm,ob;s fh,hc;s bo,qc;s eq,yc;s wb,ed;s br,qd;s er,wd;s kq,pe;s lq,ff;s oq,kf;s pq,sf;s wi,yf;s qq,fg;s sq,og;s uq,qg;s vq,wg;s wq,zh;s yq,ei;s lu,sh;s em,ui;sc oa;stage1:;hh vk;b kh,k;ja sd,qc,h;sg sd,yc,h;b h,q;hl sd,yc,q;hl sd,qc,q;ja h,h,w;ja w,w,u;b qd,H;M wd,w,H;sg u,pe,H;b ff,W;M kf,w,W;M W,u,H;M sf,w,H;ja w,h,W;vf q,H,W;lb W,h,H;ja h,yf,W;b W,Z7;M ed,h,Z7;lb Z7,ed,Z8;M Z8,h,W;b fg,Z8;M og,w,Z8;b qg,Z9;M wg,w,Z9;M Z9,u,Z8;M ei,zh,w;M w,u,Z8;M W,q,h;M h,Z8,u;fb u,Z7,h;vj ve,ob,q;oe oa,q,q;fD $0,ka,q,K1;hd H,h,K1,q
+b ve,w;oe eu,w,u;bl fk,hc,u,q;fb ka,q,q;vb hj,vh,sh,K1;wx K1,K1;ld kt;join2:;bl fk,hc,k,q;eb ob,w,k;vj ob,k,k;oe oa,k,k;fD $0,ka,k,K1;hd H,h,K1,k;eb ui,u,h;bl fk,hc,h,k;fb ka,k,k;pc kc,kc;ld ue;b q,zf;stored0:;pc kc,kc;ld qx;O fn,AX;b k,vi;stored1:;va hg,N;va wn,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pk ja,wb,k,K2;wt of,k,K2,h;zp bh,h,s;wK $8,s,s;bC ot,s,h;hd k,h,K1,h;b h,k;sa jd;aside2:;b vh,W;zp ft,W,W;zp qF,W,Z7;bC sF,W,Z7;zp uF,Z7,W;hd W,s,K1,W;b W,s;sa jh;stream0:;zd s,zf;sa qe;stream1:;O hn,AX;zd k,vi;sa ox
+pk ha,wb,k,K2;wt of,k,K2,h;zp bh,h,q;yK $8,q,q;bC lt,q,h;hd k,h,K1,h;b h,k;sa jd;aside2:;b vh,W;zp qt,W,W;zp qF,W,Z7;bC sF,W,Z7;zp uF,Z7,W;hd W,q,K1,W;b W,q;sa jh;stream0:;zd q,zf;sa se;stream1:;O fn,AX;zd k,vi;sa px

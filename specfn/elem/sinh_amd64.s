@@ -8,65 +8,65 @@
 TEXT ·sinhScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;hq kA,j;hm vy;kb eh,I,p;qh vf,p,p;sa jd;else1:;b wA,p;vm j,p,p;b vu,z;zb jg,p,z;bf jg,z,o;ua jg,z,z;fn ps,o,p;b lA,v;sk lf,v,o;zc o,p,v;bf v,p,p;zc o,p,p;ua fm,z,o;ye yd,o,o;eb qb,o,o;b hk,J;ua z,J,z;ye yd,z,z;eb qb,z,z;oc bl,z,z;zc z,o,J;bf J,o,U;zc z,U,U;bf z,o,X8;bf X8,o,o;bf z,o,z;oc v,v,o;b X8,X9;zb J,v,X9;bf X9,J,ub;ug v,X8,ub;b eJ,wc;zb fJ,o,wc;zb yi,o,wc;oc v,X8,pf;b pA,lj;zb oA,o,lj;zb qA,o,lj;oc lj,pf,pf;zb pf,wc,J;zb U,v,z;zb z,p,X8;zc ub,X8,p;zb p,J,o;zc o,X9,p;eb pJ,j,z;sl E(114),z,z;ym z,AX;pc $1,AX;fd lt;join2:;kb eh,I,I;qh I,p,I;b I,p;join1:
+kb ef,I,j;hq lA,j;hm vy;kb eh,I,p;qh uf,p,p;sa jd;else1:;b yA,p;vm j,p,p;b vu,z;zb jg,p,z;bf jg,z,o;ua jg,z,z;en ps,o,p;b oA,v;sk lf,v,o;zc o,p,v;bf v,p,p;zc o,p,p;ua fm,z,o;ze yd,o,o;eb qb,o,o;b hk,J;ua z,J,z;ze yd,z,z;eb qb,z,z;oc el,z,z;zc z,o,J;bf J,o,U;zc z,U,U;bf z,o,X8;bf X8,o,o;bf z,o,z;oc v,v,o;b X8,X9;zb J,v,X9;bf X9,J,ub;ug v,X8,ub;b eJ,wc;zb fJ,o,wc;zb yi,o,wc;oc v,X8,pf;b qA,lj;zb pA,o,lj;zb sA,o,lj;oc lj,pf,pf;zb pf,wc,J;zb U,v,z;zb z,p,X8;zc ub,X8,p;zb p,J,o;zc o,X9,p;eb pJ,j,z;sl E(114),z,z;ym z,AX;pc $1,AX;fd kt;join2:;kb eh,I,I;qh I,p,I;b I,p;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-oi ·sinhGo32(SB);aside2:;hq qb,j;hm sK;b kA,z;yp j,z,z;b qb,o;vm z,o,z;b vw,o;zb jg,z,o;bf jg,o,v;qf bn,o,J;un J,AX;sn $8,AX,AX;qa uE,BX;va AX,BX;zj pn,J;zj ws,U;fn fx,v,z;fn vv,v,U;zc U,z,z;oc z,z,v;b ss,U;zb yi,z,U;ug us,v,U;zb z,U,v;zb J,v,J;oc yC,J,z;fc $3,o,o;ye yd,o,o;eb hJ,o,o;oc o,z,z;sa hB;else3:;b j,z;join3:;b z,p;sa jh
+oi ·sinhGo32(SB);aside2:;hq qb,j;hm sK;b lA,z;yp j,z,z;b qb,o;vm z,o,z;b ww,o;zb jg,z,o;bf jg,o,v;qf zm,o,J;sn J,AX;qn $8,AX,AX;qa uE,BX;va AX,BX;zj on,J;zj ws,U;en hx,v,z;en wv,v,U;zc U,z,z;oc z,z,v;b ss,U;zb yi,z,U;ug us,v,U;zb z,U,v;zb J,v,J;oc yC,J,z;fc $3,o,o;ze yd,o,o;eb hJ,o,o;oc o,z,z;sa jB;else3:;b j,z;join3:;b z,p;sa jh
 
 TEXT ·sinhVector32(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;sc oa;stage0:;b ei,f;kb ef,f,e;b wA,l;pj e,l,l;b fa,A;we vu,l,A;bc fa,A,y;ua fa,A,A;lo ps,y,l;b lA,G;bg lf,G,y;wa y,l,G;bc G,l,l;wa y,l,l;ua fm,A,y;ye yd,y,y;eb qb,y,y;b hk,L;ua A,L,A;ye yd,A,A;eb qb,A,A;la bl,A,A;wa A,y,_;bc _,y,Y8;wa A,Y8,Y8;bc A,y,Y9;bc Y9,y,y;bc A,y,A;la G,G,y;b Y9,hb;ba _,G,hb;bc hb,_,yb;we G,Y9,yb;b eJ,bb;ba fJ,y,bb;ba yi,y,bb;la G,Y9,jb;b pA,ya;ba oA,y,ya;ba qA,y,ya;la ya,jb,jb;ba jb,bb,_;ba Y8,G,A;ba A,l,Y9;wa yb,Y9,l;ba l,_,y;wa y,hb,l;eb pJ,e,A;sl E(114),A,A;fl L,A;kg ud;join1:;kb eh,f,f;qh f,l,f;pc R9,R9;ld se;b f,ee;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,kc;O vd,R8;O ke,R9;b jg,fa;sc oa;stage0:;b bi,f;kb ef,f,e;b yA,l;pj e,l,l;b fa,A;ye vu,l,A;bc fa,A,y;ua fa,A,A;oo ps,y,l;b oA,G;bg lf,G,y;wa y,l,G;bc G,l,l;wa y,l,l;ua fm,A,y;ze yd,y,y;eb qb,y,y;b hk,L;ua A,L,A;ze yd,A,A;eb qb,A,A;la el,A,A;wa A,y,_;bc _,y,Y8;wa A,Y8,Y8;bc A,y,Y9;bc Y9,y,y;bc A,y,A;la G,G,y;b Y9,hb;ba _,G,hb;bc hb,_,yb;ye G,Y9,yb;b eJ,bb;ba fJ,y,bb;ba yi,y,bb;la G,Y9,jb;b qA,ya;ba pA,y,ya;ba sA,y,ya;la ya,jb,jb;ba jb,bb,_;ba Y8,G,A;ba A,l,Y9;wa yb,Y9,l;ba l,_,y;wa y,hb,l;eb pJ,e,A;sl E(114),A,A;fl L,A;kg ud;join1:;kb eh,f,f;qh f,l,f;pc R9,R9;ld ue;b f,ee;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-qh L,A,y;vc jj,qb,e,G;fl G,y;fd jh;b kA,y;ek e,y,y;b qb,L;pj y,L,y;b fa,L;we vw,y,L;bc fa,L,_;zg oy,L,Y8;zg py,L,Y9;lo fx,_,y;lo vv,_,Y9;wa Y9,y,y;la y,y,_;b ss,Y9;ba yi,y,Y9;we us,_,Y9;ba y,Y9,_;ba Y8,_,Y8;la yC,Y8,y;fc $3,L,L;ye yd,L,L;eb hJ,L,L;la L,y,y;join2:;jc G,y,e,e;jc A,l,e,e;b e,l;sa jd;stream0:;zd f,ee;sa qe
+qh L,A,y;vc hj,qb,e,G;fl G,y;fd jh;b lA,y;ek e,y,y;b qb,L;pj y,L,y;b fa,L;ye ww,y,L;bc fa,L,_;zg oy,L,Y8;zg py,L,Y9;oo hx,_,y;oo wv,_,Y9;wa Y9,y,y;la y,y,_;b ss,Y9;ba yi,y,Y9;ye us,_,Y9;ba y,Y9,_;ba Y8,_,Y8;la yC,Y8,y;fc $3,L,L;ze yd,L,L;eb hJ,L,L;la L,y,y;join2:;jc G,y,e,e;jc A,l,e,e;b e,l;sa jd;stream0:;zd f,ee;sa se
 
 TEXT ·sinhWide32(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q jg,ka;q qb,ob;q ef,hc;q wA,qc;q vu,yc;q ps,ed;q lA,qd;q lf,wd;q fm,oe;q hk,ff;q bl,kf;q eJ,sf;q fJ,yf;q yi,fg;q pA,og;q oA,qg;q qA,wg;sc oa;stage0:;b ei,k;kb hc,k,h;pj h,qc,s;b s,w;ba ka,yc,w;bc ka,w,u;ua ka,w,w;lo ed,u,s;bg wd,qd,u;wa u,s,H;bc H,s,s;wa u,s,s;ua oe,w,u;ye yd,u,u;eb ob,u,u;ua w,ff,w;ye yd,w,w;eb ob,w,w;la w,kf,w;wa w,u,W;bc W,u,Z7;wa w,Z7,Z7;bc w,u,Z8;bc Z8,u,u;bc w,u,w;la H,H,u;b Z8,Z9;ba W,H,Z9;bc Z9,W,vg;we H,Z8,vg;b sf,ui;ba yf,u,ui;ba fg,u,ui;la H,Z8,sh;b og,bi;ba qg,u,bi;ba wg,u,bi;la bi,sh,sh;ba sh,ui,W;ba Z7,H,w;ba w,s,Z8;wa vg,Z8,s;ba s,W,u;wa u,Z9,s;lm pJ,h,w;q E(114),u;po $1,w,u,K1;fo K1,K1;kg ud;join1:;fC fk,eh,k,s;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s jg,ka;s qb,ob;s ef,hc;s yA,qc;s vu,yc;s ps,ed;s oA,qd;s lf,wd;s fm,pe;s hk,ff;s el,kf;s eJ,sf;s fJ,yf;s yi,fg;s qA,og;s pA,qg;s sA,wg;sc oa;stage0:;b bi,k;kb hc,k,h;pj h,qc,q;b q,w;ba ka,yc,w;bc ka,w,u;ua ka,w,w;oo ed,u,q;bg wd,qd,u;wa u,q,H;bc H,q,q;wa u,q,q;ua pe,w,u;ze yd,u,u;eb ob,u,u;ua w,ff,w;ze yd,w,w;eb ob,w,w;la w,kf,w;wa w,u,W;bc W,u,Z7;wa w,Z7,Z7;bc w,u,Z8;bc Z8,u,u;bc w,u,w;la H,H,u;b Z8,Z9;ba W,H,Z9;bc Z9,W,vg;ye H,Z8,vg;b sf,ui;ba yf,u,ui;ba fg,u,ui;la H,Z8,sh;b og,ei;ba qg,u,ei;ba wg,u,ei;la ei,sh,sh;ba sh,ui,W;ba Z7,H,w;ba w,q,Z8;wa vg,Z8,q;ba q,W,u;wa u,Z9,q;lm pJ,h,w;s E(114),u;qo $1,w,u,K1;ho K1,K1;kg ud;join1:;fC fk,eh,k,q;pc R9,R9;ld ue;b q,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-zA K1,K2;vc ja,h,ob,K3;lx K3,K2;fd jh;q kA,w;ek h,w,w;pj w,ob,w;b ka,u;sy vw,w,u;bc ka,u,H;uM bn,u,W;zg oy,W,Z7;zg py,W,W;oK fx,H,w;oK vv,H,W;wa W,w,w;la w,w,H;b fg,W;sy ss,w,W;sy us,H,W;ba w,W,H;ba Z7,H,Z7;bq yC,Z7,w;fc $3,u,u;ye yd,u,u;lm hJ,u,u;la u,w,w;join2:;od w,h,K3,h;od s,h,K1,h;b h,s;sa jd;stream0:;zd s,ee;sa qe
+bB K1,K2;vc ha,h,ob,K3;ox K3,K2;fd jh;s lA,w;ek h,w,w;pj w,ob,w;b ka,u;sy ww,w,u;bc ka,u,H;vM zm,u,W;zg oy,W,Z7;zg py,W,W;oK hx,H,w;oK wv,H,W;wa W,w,w;la w,w,H;b fg,W;sy ss,w,W;sy us,H,W;ba w,W,H;ba Z7,H,Z7;bq yC,Z7,w;fc $3,u,u;ze yd,u,u;lm hJ,u,u;la u,w,w;join2:;od w,h,K3,h;od q,h,K1,h;b h,q;sa jd;stream0:;zd q,ee;sa se
 
 TEXT ·sinhScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;es uz,j;hm vy;pa fh,I,p;uf jf,p,p;sa jd;else1:;b sm,p;um j,p,z;b et,o;ea lh,z,o;pd lh,o,v;en ks,v,z;b vz,J;wj of,J,v;kd v,z,J;pd J,z,z;kd v,z,z;ua bm,o,v;ze pg,v,v;eb wb,v,v;b jk,U;ua o,U,o;ze pg,o,o;eb wb,o,o;ec bt,o,o;kd o,v,U;pd U,v,X8;kd o,X8,X8;pd o,v,X9;pd X9,v,v;pd o,v,o;ec J,J,v;b X9,ub;ea U,J,ub;pd ub,U,wc;pi J,X9,wc;b qH,pf;ea sH,v,pf;ea uH,v,pf;ea vH,v,pf;ea wH,v,pf;ec J,X9,lj;b wz,pl;ea yz,v,pl;ea zz,v,pl;ea bA,v,pl;ea eA,v,pl;ec pl,lj,lj;ea lj,pf,U;ea X8,J,o;ea o,z,X9;kd wc,X9,z;ea z,U,v;kd v,ub,z;be kj,j,p,p;be ja,uC,j,o;pa o,p,p;wm p,AX;pc $1,AX;fd lt;join2:;pa fh,I,I;uf I,z,I;b I,p;join1:
+pa we,I,j;es vz,j;hm vy;pa fh,I,p;wf jf,p,p;sa jd;else1:;b sm,p;um j,p,z;b et,o;ea lh,z,o;pd lh,o,v;bn ks,v,z;b wz,J;wj of,J,v;kd v,z,J;pd J,z,z;kd v,z,z;ua bm,o,v;oe pg,v,v;eb wb,v,v;b jk,U;ua o,U,o;oe pg,o,o;eb wb,o,o;ec bt,o,o;kd o,v,U;pd U,v,X8;kd o,X8,X8;pd o,v,X9;pd X9,v,v;pd o,v,o;ec J,J,v;b X9,ub;ea U,J,ub;pd ub,U,wc;pi J,X9,wc;b qH,pf;ea sH,v,pf;ea uH,v,pf;ea vH,v,pf;ea wH,v,pf;ec J,X9,lj;b yz,ol;ea zz,v,ol;ea bA,v,ol;ea eA,v,ol;ea fA,v,ol;ec ol,lj,lj;ea lj,pf,U;ea X8,J,o;ea o,z,X9;kd wc,X9,z;ea z,U,v;kd v,ub,z;be kj,j,p,p;be ha,uC,j,o;pa o,p,p;wm p,AX;pc $1,AX;fd kt;join2:;pa fh,I,I;wf I,z,I;b I,p;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-oi ·sinhGo64(SB);aside2:;es wb,j;hm sK;b uz,p;wp j,p,p;b wb,o;um p,o,p;b jv,o;ea lh,p,o;pd lh,o,v;qf qx,o,J;un J,AX;sn $16,AX,AX;qa wx,BX;va AX,BX;vs pn,J;vs wr,U;fc $4,o,o;en qw,v,p;en sw,v,U;kd U,p,p;ec p,p,v;b yr,U;ea zr,p,U;b bs,X8;ea ls,p,X8;ea X8,v,U;b hs,X8;ea js,p,X8;ea X8,v,U;ea p,U,v;ea J,v,J;ec vC,J,p;ze pg,o,o;eb yH,o,o;ec o,p,p;sa hB;else3:;b j,p;join3:;b p,z;sa jh
+oi ·sinhGo64(SB);aside2:;es wb,j;hm sK;b vz,p;wp j,p,p;b wb,o;um p,o,p;b kv,o;ea lh,p,o;pd lh,o,v;qf sx,o,J;sn J,AX;qn $16,AX,AX;qa yx,BX;va AX,BX;vs on,J;vs wr,U;fc $4,o,o;bn sw,v,p;bn uw,v,U;kd U,p,p;ec p,p,v;b yr,U;ea zr,p,U;b bs,X8;ea ls,p,X8;ea X8,v,U;b hs,X8;ea js,p,X8;ea X8,v,U;ea p,U,v;ea J,v,J;ec vC,J,p;oe pg,o,o;eb yH,o,o;ec o,p,p;sa jB;else3:;b j,p;join3:;b p,z;sa jh
 
 TEXT ·sinhVector64(SB), NOSPLIT, $96-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,ol;O vd,lg;O ke,zk;b sm,fa;sc oa;stage0:;b zf,f;pa ve,f,e;oj e,fa,l;b et,A;M lh,l,A;lb lh,A,y;hl ks,y,l;b vz,G;wf of,G,y;fb y,l,G;lb G,l,l;fb y,l,l;ua bm,A,y;ze pg,y,y;eb wb,y,y;b jk,L;ua A,L,A;ze pg,A,A;eb wb,A,A;ha bt,A,A;fb A,y,_;lb _,y,Y8;fb A,Y8,Y8;lb A,y,Y9;lb Y9,y,y;lb A,y,A;ha G,G,y;b Y9,hb;M _,G,hb;lb hb,_,yb;sg G,Y9,yb;b qH,bb;M sH,y,bb;M uH,y,bb;M vH,y,bb;M wH,y,bb;ha G,Y9,jb;b wz,ya;M yz,y,ya;M zz,y,ya;M bA,y,ya;M eA,y,ya;ha ya,jb,jb;M jb,bb,_;M Y8,G,A;M A,l,Y9;fb yb,Y9,l;M l,_,y;fb y,hb,l;vb kj,e,fa,A;vb ja,uC,e,y;pa y,A,A;jl L,A;kg ud;join1:;pa fh,f,f;uf f,l,f;pc zk,zk;ld se;b f,ht;stored0:;va oa,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,ll;O vd,lg;O ke,zk;b sm,fa;sc oa;stage0:;b zf,f;pa we,f,e;oj e,fa,l;b et,A;M lh,l,A;lb lh,A,y;hl ks,y,l;b wz,G;vf of,G,y;fb y,l,G;lb G,l,l;fb y,l,l;ua bm,A,y;oe pg,y,y;eb wb,y,y;b jk,L;ua A,L,A;oe pg,A,A;eb wb,A,A;ja bt,A,A;fb A,y,_;lb _,y,Y8;fb A,Y8,Y8;lb A,y,Y9;lb Y9,y,y;lb A,y,A;ja G,G,y;b Y9,hb;M _,G,hb;lb hb,_,yb;sg G,Y9,yb;b qH,bb;M sH,y,bb;M uH,y,bb;M vH,y,bb;M wH,y,bb;ja G,Y9,jb;b yz,ya;M zz,y,ya;M bA,y,ya;M eA,y,ya;M fA,y,ya;ja ya,jb,jb;M jb,bb,_;M Y8,G,A;M A,l,Y9;fb yb,Y9,l;M l,_,y;fb y,hb,l;vb kj,e,fa,A;vb ha,uC,e,y;pa y,A,A;jl L,A;kg ud;join1:;pa fh,f,f;wf f,l,f;pc zk,zk;ld ue;b f,ft;stored0:;va oa,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-uf L,A,y;vb jj,wb,e,G;jl G,y;fd jh;b uz,y;bk e,y,y;b wb,L;oj y,L,y;b jv,L;M lh,y,L;lb lh,L,_;qf qx,L,Y8;ye $4,Y8,Y8;b Y8,(DX);yl 0(DX),AX;yl 8(DX),R8;yl zy,R9;yl 24(DX),kc;qa wx,BX;wu hC,Y8;yu $1,lC,Y8,Y8;wu kC,Y9;yu $1,jC,Y9,Y9;kD Y9,Y8,hb;jB Y9,Y8,Y8;fc $4,L,L;hl qw,_,y;hl sw,_,Y8;fb Y8,y,y;ha y,y,_;b yr,Y8;M zr,y,Y8;b bs,Y9;M ls,y,Y9;M Y9,_,Y8;b hs,Y9;M js,y,Y9;M Y9,_,Y8;M y,Y8,_;M hb,_,hb;ha vC,hb,y;ze pg,L,L;eb yH,L,L;ha L,y,y;join2:;lc G,y,e,e;lc A,l,e,e;b e,l;sa jd;stream0:;zd f,ht;sa qe
+wf L,A,y;vb hj,wb,e,G;jl G,y;fd jh;b vz,y;bk e,y,y;b wb,L;oj y,L,y;b kv,L;M lh,y,L;lb lh,L,_;qf sx,L,Y8;ze $4,Y8,Y8;b Y8,(DX);yl 0(DX),AX;yl 8(DX),R8;yl bz,R9;yl 24(DX),kc;qa yx,BX;wu hC,Y8;yu $1,lC,Y8,Y8;wu kC,Y9;yu $1,jC,Y9,Y9;kD Y9,Y8,hb;kB Y9,Y8,Y8;fc $4,L,L;hl sw,_,y;hl uw,_,Y8;fb Y8,y,y;ja y,y,_;b yr,Y8;M zr,y,Y8;b bs,Y9;M ls,y,Y9;M Y9,_,Y8;b hs,Y9;M js,y,Y9;M Y9,_,Y8;M y,Y8,_;M hb,_,hb;ja vC,hb,y;oe pg,L,L;eb yH,L,L;ja L,y,y;join2:;lc G,y,e,e;lc A,l,e,e;b e,l;sa jd;stream0:;zd f,ft;sa se
 
 TEXT ·sinhWide64(SB), NOSPLIT, $192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;q sm,ka;q lh,ob;q wb,hc;q ve,qc;q et,yc;q ks,ed;q vz,qd;q of,wd;q bm,oe;q jk,ff;q bt,kf;q qH,sf;q sH,yf;q uH,fg;q vH,og;q wH,qg;q wz,wg;sc oa;stage0:;b ei,k;pa qc,k,h;oj h,ka,s;b s,w;M ob,yc,w;lb ob,w,u;hl ed,u,s;wf wd,qd,u;fb u,s,H;lb H,s,s;fb u,s,s;ua oe,w,u;ze pg,u,u;eb hc,u,u;ua w,ff,w;ze pg,w,w;eb hc,w,w;ha w,kf,w;fb w,u,W;lb W,u,Z7;fb w,Z7,Z7;lb w,u,Z8;lb Z8,u,u;lb w,u,w;ha H,H,u;b Z8,Z9;M W,H,Z9;lb Z9,W,vg;sg H,Z8,vg;b sf,ui;M yf,u,ui;M fg,u,ui;M og,u,ui;M qg,u,ui;ha H,Z8,sh;b wg,bi;ho yz,u,bi;ho zz,u,bi;ho bA,u,bi;ho eA,u,bi;ha bi,sh,sh;M sh,ui,W;M Z7,H,w;M w,s,Z8;fb vg,Z8,s;M s,W,u;fb u,Z9,s;vb kj,h,ka,K1;pk ja,uC,h,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;fC fk,fh,k,s;pc R9,R9;ld se;b s,ee;stored0:;va hg,N;za N,P;sb pe;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,kc;O vd,R8;O ke,R9;s sm,ka;s lh,ob;s wb,hc;s we,qc;s et,yc;s ks,ed;s wz,qd;s of,wd;s bm,pe;s jk,ff;s bt,kf;s qH,sf;s sH,yf;s uH,fg;s vH,og;s wH,qg;s yz,wg;sc oa;stage0:;b bi,k;pa qc,k,h;oj h,ka,q;b q,w;M ob,yc,w;lb ob,w,u;hl ed,u,q;vf wd,qd,u;fb u,q,H;lb H,q,q;fb u,q,q;ua pe,w,u;oe pg,u,u;eb hc,u,u;ua w,ff,w;oe pg,w,w;eb hc,w,w;ja w,kf,w;fb w,u,W;lb W,u,Z7;fb w,Z7,Z7;lb w,u,Z8;lb Z8,u,u;lb w,u,w;ja H,H,u;b Z8,Z9;M W,H,Z9;lb Z9,W,vg;sg H,Z8,vg;b sf,ui;M yf,u,ui;M fg,u,ui;M og,u,ui;M qg,u,ui;ja H,Z8,sh;b wg,ei;jo zz,u,ei;jo bA,u,ei;jo eA,u,ei;jo fA,u,ei;ja ei,sh,sh;M sh,ui,W;M Z7,H,w;M w,q,Z8;fb vg,Z8,q;M q,W,u;fb u,Z9,q;vb kj,h,ka,K1;pk ha,uC,h,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;fC fk,fh,k,q;pc R9,R9;ld ue;b q,ee;stored0:;va hg,N;za N,P;sb qe;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-yA K1,K2;vb ja,h,hc,K3;vx K3,K2;fd jh;q uz,w;bk h,w,w;oj w,hc,w;b ob,u;bC jv,w,u;lb ob,u,H;b fF,W;uy hF,u,W;b jF,Z7;uy kF,u,Z7;fc $4,u,u;lK qw,H,w;lK sw,H,Z7;fb Z7,w,w;ha w,w,H;q yr,Z7;ho zr,w,Z7;q bs,Z8;ho ls,w,Z8;M Z8,H,Z7;q hs,Z8;ho js,w,Z8;M Z8,H,Z7;M w,Z7,H;M W,H,W;zp vC,W,w;ze pg,u,u;q yH,H;eb H,u,u;ha u,w,w;join2:;hd w,h,K3,h;hd s,h,K1,h;b h,s;sa jd;stream0:;zd s,ee;sa qe
+zA K1,K2;vb ha,h,hc,K3;wx K3,K2;fd jh;s vz,w;bk h,w,w;oj w,hc,w;b ob,u;bC kv,w,u;lb ob,u,H;b fF,W;uy hF,u,W;b jF,Z7;uy kF,u,Z7;fc $4,u,u;lK sw,H,w;lK uw,H,Z7;fb Z7,w,w;ja w,w,H;s yr,Z7;jo zr,w,Z7;s bs,Z8;jo ls,w,Z8;M Z8,H,Z7;s hs,Z8;jo js,w,Z8;M Z8,H,Z7;M w,Z7,H;M W,H,W;zp vC,W,w;oe pg,u,u;s yH,H;eb H,u,u;ja u,w,w;join2:;hd w,h,K3,h;hd q,h,K1,h;b h,q;sa jd;stream0:;zd q,ee;sa se

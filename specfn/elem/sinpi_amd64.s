@@ -8,69 +8,69 @@
 TEXT ·sinpiScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;eb zC,j,p;sl bD,p,p;b j,z;ym p,AX;pc $1,AX;fd ud;join1:;b wl,p;zb jg,z,p;bf jg,p,o;ua jg,p,v;kK wl,z,o;oc qm,o,z;ug bo,o,z;b z,J;fn bo,o,J;fn qm,o,J;oc z,z,o;oc o,o,U;b jr,X8;zb kr,o,X8;ug lr,U,X8;zb or,o,X8;oc o,z,X9;sk J,X8,X9;bf X9,z,X8;oc qj,z,X9;b X9,ub;zb qb,z,ub;b qb,wc;bf ub,wc,wc;zb wc,z,X9;b pr,wc;zb qr,o,wc;ug sr,U,wc;zb X9,J,z;zb z,wc,U;zc U,ub,z;qf fm,p,p;pm lf,p,p;jc p,X8,z,p;ye bu,v,z;kb eh,z,z;qh z,p,p;zc lf,p,p;b uJ,z;hq j,z;JHI lt;join2:;kb eh,I,I;qh I,p,I
+kb ef,I,j;eb zC,j,p;sl bD,p,p;b j,z;ym p,AX;pc $1,AX;fd ud;join1:;b wl,p;zb jg,z,p;bf jg,p,o;ua jg,p,v;kK wl,z,o;oc qm,o,z;ug eo,o,z;b z,J;en eo,o,J;en qm,o,J;oc z,z,o;oc o,o,U;b jr,X8;zb kr,o,X8;ug lr,U,X8;zb or,o,X8;oc o,z,X9;sk J,X8,X9;bf X9,z,X8;oc qj,z,X9;b X9,ub;zb qb,z,ub;b qb,wc;bf ub,wc,wc;zb wc,z,X9;b pr,wc;zb qr,o,wc;ug sr,U,wc;zb X9,J,z;zb z,wc,U;zc U,ub,z;qf fm,p,p;pm lf,p,p;jc p,X8,z,p;ze bu,v,z;kb eh,z,z;qh z,p,p;zc lf,p,p;b uJ,z;hq j,z;JHI kt;join2:;kb eh,I,I;qh I,p,I
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-oi ·sinpiGo32(SB);aside1:;eg ja,qb,j,p;ph j,p,p;oc yi,p,z;oF $8,z,z,z;ug ut,z,p;b p,z;sa jd;aside2:;oc qs,j,j;oc vJ,j,z;ug wJ,j,z;oc yJ,z,j;b j,p;sa jh
+oi ·sinpiGo32(SB);aside1:;eg ha,qb,j,p;ph j,p,p;oc yi,p,z;oF $8,z,z,z;ug ut,z,p;b p,z;sa jd;aside2:;oc qs,j,j;oc vJ,j,z;ug wJ,j,z;oc yJ,z,j;b j,p;sa jh
 
 TEXT ·sinpiVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b zC,ya;b bD,jb;b hk,bb;b wl,yb;b jg,hb;sc oa;stage0:;b kh,f;kb fa,f,f;b f,ue;eb ya,f,e;sl jb,e,e;fl bb,e;kg ud;join1:;b f,yg;ba hb,yb,f;b f,sd;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b jg,fa;b qm,ya;b bo,jb;b qb,bb;b lf,yb;sc oa;stage1:;hh vk;b kh,f;b sd,e;bc fa,e,l;ua fa,e,A;b yg,y;eC wl,y,l;la ya,l,y;we jb,l,y;b l,G;bg y,jb,G;bg G,ya,l;la y,y,G;la G,G,L;b jr,_;ba kr,G,_;we lr,L,_;ba or,G,_;la G,y,Y8;bg l,_,Y8;bc Y8,y,_;la qj,y,Y8;b Y8,Y9;ba bb,y,Y9;bc Y9,bb,hb;ba hb,y,Y8;b pr,hb;ba qr,G,hb;we sr,L,hb;ba Y8,l,y;ba y,hb,L;wa L,Y9,l;qf fm,e,e;pm yb,e,e;jc e,_,l,e;ye bu,A,l;kb eh,l,l;qh l,e,e;wa yb,e,e;b ue,l;vc ja,uJ,l,A;fl A,A;ld lt;join2:;kb eh,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b ef,fa;b zC,ya;b bD,jb;b hk,bb;b wl,yb;b jg,hb;sc oa;stage0:;b kh,f;kb fa,f,f;b f,ve;eb ya,f,e;sl jb,e,e;fl bb,e;kg ud;join1:;b f,yg;ba hb,yb,f;b f,sd;va oa,N;va yn,P;za N,R8;sb qe;O sj,N;qa bd,P;b jg,fa;b qm,ya;b eo,jb;b qb,bb;b lf,yb;sc oa;stage1:;hh vk;b kh,f;b sd,e;bc fa,e,l;ua fa,e,A;b yg,y;eC wl,y,l;la ya,l,y;ye jb,l,y;b l,G;bg y,jb,G;bg G,ya,l;la y,y,G;la G,G,L;b jr,_;ba kr,G,_;ye lr,L,_;ba or,G,_;la G,y,Y8;bg l,_,Y8;bc Y8,y,_;la qj,y,Y8;b Y8,Y9;ba bb,y,Y9;bc Y9,bb,hb;ba hb,y,Y8;b pr,hb;ba qr,G,hb;ye sr,L,hb;ba Y8,l,y;ba y,hb,L;wa L,Y9,l;qf fm,e,e;pm yb,e,e;jc e,_,l,e;ze bu,A,l;kb eh,l,l;qh l,e,e;wa yb,e,e;b ve,l;vc ha,uJ,l,A;fl A,A;ld kt;join2:;kb eh,f,f;qh f,e,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vc ja,qb,f,l;ph f,l,l;la yi,l,A;bL $8,A,A;we ut,A,l;jc e,f,l,e;b e,f;sa jd;aside2:;la qs,l,l;la vJ,l,y;we wJ,l,y;la yJ,y,l;jc A,l,e,l;b l,e;sa jh;stream0:;zd f,zf;sa qe
+vc ha,qb,f,l;ph f,l,l;la yi,l,A;eL $8,A,A;ye ut,A,l;jc e,f,l,e;b e,f;sa jd;aside2:;la qs,l,l;la vJ,l,y;ye wJ,l,y;la yJ,y,l;jc A,l,e,l;b l,e;sa jh;stream0:;zd f,zf;sa se
 
 TEXT ·sinpiWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q ef,ka;q zC,ob;q bD,hc;q wl,qc;q jg,yc;sc oa;stage0:;b kh,k;kb ka,k,k;b k,vh;eb ob,k,h;po $1,h,hc,K1;fo K1,K1;kg ud;join1:;b k,ue;ba yc,qc,k;b k,sd;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q jg,ka;q qm,ob;q bo,hc;q qb,qc;q lf,yc;q eh,ed;q wl,qd;q jr,wd;q kr,oe;q lr,ff;q or,kf;q qj,sf;q pr,yf;q qr,fg;q sr,og;q fm,qg;q uJ,wg;sc oa;stage1:;hh vk;b kh,k;b sd,h;bc ka,h,s;ua ka,h,w;eC ue,qd,s;la ob,s,u;we hc,s,u;b s,H;bg u,hc,H;bg H,ob,s;la u,u,H;la H,H,W;b wd,Z7;ba oe,H,Z7;we W,ff,Z7;ba kf,H,Z7;la H,u,Z8;bg s,Z7,Z8;bc Z8,u,Z7;la u,sf,Z8;b Z8,Z9;ba qc,u,Z9;bc Z9,qc,vg;ba vg,u,Z8;ba fg,yf,H;we W,og,H;ba Z8,s,u;ba u,H,W;wa W,Z9,s;vj qg,h,h;po $0,yc,h,K1;od Z7,s,K1,h;ye bu,w,s;el fk,ed,s,h;wa yc,h,h;vc jj,vh,wg,K1;lx K1,K1;ld lt;join2:;el fk,ed,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va zm,P;za N,R8
-sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s ef,ka;s zC,ob;s bD,hc;s wl,qc;s jg,yc;sc oa;stage0:;b kh,k;kb ka,k,k;b k,vh;eb ob,k,h;qo $1,h,hc,K1;ho K1,K1;kg ud;join1:;b k,ve;ba yc,qc,k;b k,sd;va hg,N;va wn,P;za N,R8;sb qe;O lk,N;qa wh,P;s jg,ka;s qm,ob;s eo,hc;s qb,qc;s lf,yc;s eh,ed;s wl,qd;s jr,wd;s kr,pe;s lr,ff;s or,kf;s qj,sf;s pr,yf;s qr,fg;s sr,og;s fm,qg;s uJ,wg;sc oa;stage1:;hh vk;b kh,k;b sd,h;bc ka,h,q;ua ka,h,w;eC ve,qd,q;la ob,q,u;ye hc,q,u;b q,H;bg u,hc,H;bg H,ob,q;la u,u,H;la H,H,W;b wd,Z7;ba pe,H,Z7;ye W,ff,Z7;ba kf,H,Z7;la H,u,Z8;bg q,Z7,Z8;bc Z8,u,Z7;la u,sf,Z8;b Z8,Z9;ba qc,u,Z9;bc Z9,qc,vg;ba vg,u,Z8;ba fg,yf,H;ye W,og,H;ba Z8,q,u;ba u,H,W;wa W,Z9,q;vj qg,h,h;qo $0,yc,h,K1;od Z7,q,K1,h;ze bu,w,q;bl fk,ed,q,h;wa yc,h,h;vc hj,vh,wg,K1;ox K1,K1;ld kt;join2:;bl fk,ed,k,h;pc kc,kc;ld ue;b h,zf;stored0:;va hg,N;va wn,P;za N,R8
+sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-qk ja,qb,k,K2;on lf,k,K2,h;bq yi,h,s;yK $8,s,s;sy ut,s,h;od k,h,K1,h;b h,k;sa jd;aside2:;b vh,s;bq qs,s,s;bq vJ,s,w;sy wJ,s,w;bq yJ,w,s;od s,h,K1,s;b s,h;sa jh;stream0:;zd h,zf;sa qe
+qk ha,qb,k,K2;ln lf,k,K2,h;bq yi,h,q;zK $8,q,q;sy ut,q,h;od k,h,K1,h;b h,k;sa jd;aside2:;b vh,q;bq qs,q,q;bq vJ,q,w;sy wJ,q,w;bq yJ,w,q;od q,h,K1,q;b q,h;sa jh;stream0:;zd h,zf;sa se
 
 TEXT ·sinpiScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;be kl,lu,j,p;be ja,qC,j,z;pa z,p,p;b j,z;wm p,AX;pc $1,AX;fd ud;join1:;b em,p;ea lh,z,p;pd lh,p,o;zv em,z,o;ec zn,o,z;pi eq,o,z;b z,v;en eq,o,v;en zn,o,v;ec z,z,o;ec o,o,J;b wq,U;ea yq,o,U;pi zq,J,U;b br,X8;ea er,o,X8;ea X8,J,U;ea kq,o,U;ec o,z,X8;wj v,U,X8;pd X8,z,U;ec wi,z,X8;b X8,X9;ea wb,z,X9;b wb,ub;pd X9,ub,ub;ea ub,z,X8;b lq,ub;ea oq,o,ub;b pq,wc;ea qq,o,wc;ea wc,J,ub;b sq,wc;ea uq,o,wc;ea wc,J,ub;ea X8,v,z;ea z,ub,J;kd J,X9,z;qf bm,p,o;pm of,o,o;bv zt,o,o;lc o,U,z,z;ze eu,p,p;pa fh,p,p;uf p,z,p;kd of,p,p;b lu,z;es j,z;JHI lt;join2:;pa fh,I,I;uf I,p,I
+pa we,I,j;be kl,lu,j,p;be ha,qC,j,z;pa z,p,p;b j,z;wm p,AX;pc $1,AX;fd ud;join1:;b em,p;ea lh,z,p;pd lh,p,o;bw em,z,o;ec bo,o,z;pi eq,o,z;b z,v;bn eq,o,v;bn bo,o,v;ec z,z,o;ec o,o,J;b br,U;ea er,o,U;pi kq,J,U;b lq,X8;ea oq,o,X8;ea X8,J,U;ea pq,o,U;ec o,z,X8;wj v,U,X8;pd X8,z,U;ec wi,z,X8;b X8,X9;ea wb,z,X9;b wb,ub;pd X9,ub,ub;ea ub,z,X8;b qq,ub;ea sq,o,ub;b uq,wc;ea vq,o,wc;ea wc,J,ub;b wq,wc;ea yq,o,wc;ea wc,J,ub;ea X8,v,z;ea z,ub,J;kd J,X9,z;qf bm,p,o;pm of,o,o;bv zt,o,o;lc o,U,z,z;oe eu,p,p;pa fh,p,p;wf p,z,p;kd of,p,p;b lu,z;es j,z;JHI kt;join2:;pa fh,I,I;wf I,p,I
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-oi ·sinpiGo64(SB);aside1:;be ja,wb,j,p;oh j,p,p;ec bh,p,z;lF $8,z,z,z;pi ot,z,p;b p,z;sa jd;aside2:;ec ft,j,j;ec qF,j,z;pi sF,j,z;ec uF,z,j;b j,p;sa jh
+oi ·sinpiGo64(SB);aside1:;be ha,wb,j,p;oh j,p,p;ec bh,p,z;lF $8,z,z,z;pi lt,z,p;b p,z;sa jd;aside2:;ec qt,j,j;ec qF,j,z;pi sF,j,z;ec uF,z,j;b j,p;sa jh
 
 TEXT ·sinpiVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b em,fa;b lh,ya;b ve,jb;b lu,bb;b qC,yb;b jk,hb;sc oa;stage0:;b kh,f;pa jb,f,f;b f,ue;vb kj,f,bb,e;vb ja,yb,f,l;pa l,e,e;jl hb,e;kg ud;join1:;b f,e;M ya,fa,e;b e,yg;lb ya,e,e;yh e,fa,f;b f,sd;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b zn,fa;b eq,ya;b wb,jb;b of,bb;b fh,yb;sc oa;stage1:;hh vk;b kh,f;ha sd,fa,e;sg sd,ya,e;b e,l;hl sd,ya,l;hl sd,fa,l;ha e,e,A;ha A,A,y;b wq,G;M yq,A,G;sg zq,y,G;b br,L;M er,A,L;M L,y,G;M kq,A,G;ha A,e,L;wf l,G,L;lb L,e,G;ha wi,e,L;b L,_;M jb,e,_;lb _,jb,Y8;M Y8,e,L;b lq,Y8;M oq,A,Y8;b pq,Y9;M qq,A,Y9;M Y9,y,Y8;b sq,Y9;M uq,A,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;fb y,_,e;b yg,l;qf bm,l,A;pm bb,A,A;bv zt,A,A;lc A,G,e,e;ze eu,l,l;pa yb,l,l;uf l,e,e;fb bb,e,e;b ue,l;vb ja,lu,l,A;jl A,A;ld lt;join2:;pa yb,f,f;uf f,e,f;pc kc,kc;ld se;b f,zf
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b em,fa;b lh,ya;b we,jb;b lu,bb;b qC,yb;b jk,hb;sc oa;stage0:;b kh,f;pa jb,f,f;b f,ve;vb kj,f,bb,e;vb ha,yb,f,l;pa l,e,e;jl hb,e;kg ud;join1:;b f,e;M ya,fa,e;b e,yg;lb ya,e,e;yh e,fa,f;b f,sd;va oa,N;va yn,P;za N,R8;sb qe;O sj,N;qa bd,P;b bo,fa;b eq,ya;b wb,jb;b of,bb;b fh,yb;sc oa;stage1:;hh vk;b kh,f;ja sd,fa,e;sg sd,ya,e;b e,l;hl sd,ya,l;hl sd,fa,l;ja e,e,A;ja A,A,y;b br,G;M er,A,G;sg kq,y,G;b lq,L;M oq,A,L;M L,y,G;M pq,A,G;ja A,e,L;vf l,G,L;lb L,e,G;ja wi,e,L;b L,_;M jb,e,_;lb _,jb,Y8;M Y8,e,L;b qq,Y8;M sq,A,Y8;b uq,Y9;M vq,A,Y9;M Y9,y,Y8;b wq,Y9;M yq,A,Y9;M Y9,y,Y8;M L,l,e;M e,Y8,y;fb y,_,e;b yg,l;qf bm,l,A;pm bb,A,A;bv zt,A,A;lc A,G,e,e;oe eu,l,l;pa yb,l,l;wf l,e,e;fb bb,e,e;b ve,l;vb ha,lu,l,A;jl A,A;ld kt;join2:;pa yb,f,f;wf f,e,f;pc kc,kc;ld ue;b f,zf
 stored0:
-va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+va oa,N;va yn,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-vb ja,wb,f,l;oh f,l,l;ha bh,l,A;zK $8,A,A;sg ot,A,l;lc e,f,l,e;b e,f;sa jd;aside2:;ha ft,l,l;ha qF,l,y;sg sF,l,y;ha uF,y,l;lc A,l,e,l;b l,e;sa jh;stream0:;zd f,zf;sa qe
+vb ha,wb,f,l;oh f,l,l;ja bh,l,A;bL $8,A,A;sg lt,A,l;lc e,f,l,e;b e,f;sa jd;aside2:;ja qt,l,l;ja qF,l,y;sg sF,l,y;ja uF,y,l;lc A,l,e,l;b l,e;sa jh;stream0:;zd f,zf;sa se
 
 TEXT ·sinpiWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q em,ka;q lh,ob;q ve,hc;q lu,qc;q qC,yc;sc oa;stage0:;b kh,k;pa hc,k,k;b k,vh;vb kj,k,qc,K1;vb ja,yc,k,K2;km K2,K1,K1;eo K1,K1;kg ud;join1:;b k,h;M ob,ka,h;b h,ue;lb ob,h,h;yh h,ka,k;b k,sd;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q zn,ka;q eq,ob;q wb,hc;q of,qc;q fh,yc;q wq,ed;q yq,qd;q zq,wd;q br,oe;q er,ff;q kq,kf;q wi,sf;q lq,yf;q oq,fg;q pq,og;q qq,qg;q sq,wg;q uq,zh;q bm,bi;q lu,sh;sc oa;stage1:;hh vk;b kh,k;ha sd,ka,h;sg sd,ob,h;b h,s;hl sd,ob,s;hl sd,ka,s;ha h,h,w;ha w,w,u;b ed,H;M qd,w,H;sg u,wd,H;b oe,W;M ff,w,W;M W,u,H;M kf,w,H;ha w,h,W;wf s,H,W;lb W,h,H;ha h,sf,W;b W,Z7;M hc,h,Z7;lb Z7,hc,Z8;M Z8,h,W;b yf,Z8;M fg,w,Z8;b og,Z9;M qg,w,Z9;M Z9,u,Z8;M zh,wg,w;M w,u,Z8;M W,s,h;M h,Z8,u;fb u,Z7,h;vj ue,bi,s;ze oa,s,s;fD $0,qc,s,K1;hd H,h,K1,h;b ue,s
-ze eu,s,s;el fk,yc,s,h;fb qc,h,h;vb jj,vh,sh,K1;vx K1,K1;ld lt;join2:;el fk,yc,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s em,ka;s lh,ob;s we,hc;s lu,qc;s qC,yc;sc oa;stage0:;b kh,k;pa hc,k,k;b k,vh;vb kj,k,qc,K1;vb ha,yc,k,K2;km K2,K1,K1;fo K1,K1;kg ud;join1:;b k,h;M ob,ka,h;b h,ve;lb ob,h,h;yh h,ka,k;b k,sd;va hg,N;va wn,P;za N,R8;sb qe;O lk,N;qa wh,P;s bo,ka;s eq,ob;s wb,hc;s of,qc;s fh,yc;s br,ed;s er,qd;s kq,wd;s lq,pe;s oq,ff;s pq,kf;s wi,sf;s qq,yf;s sq,fg;s uq,og;s vq,qg;s wq,wg;s yq,zh;s bm,ei;s lu,sh;sc oa;stage1:;hh vk;b kh,k;ja sd,ka,h;sg sd,ob,h;b h,q;hl sd,ob,q;hl sd,ka,q;ja h,h,w;ja w,w,u;b ed,H;M qd,w,H;sg u,wd,H;b pe,W;M ff,w,W;M W,u,H;M kf,w,H;ja w,h,W;vf q,H,W;lb W,h,H;ja h,sf,W;b W,Z7;M hc,h,Z7;lb Z7,hc,Z8;M Z8,h,W;b yf,Z8;M fg,w,Z8;b og,Z9;M qg,w,Z9;M Z9,u,Z8;M zh,wg,w;M w,u,Z8;M W,q,h;M h,Z8,u;fb u,Z7,h;vj ve,ei,q;oe oa,q,q;fD $0,qc,q,K1;hd H,h,K1,h;b ve,q
+oe eu,q,q;bl fk,yc,q,h;fb qc,h,h;vb hj,vh,sh,K1;wx K1,K1;ld kt;join2:;bl fk,yc,k,h;pc kc,kc;ld ue;b h,zf;stored0:;va hg,N;va wn,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 aside1:
-pk ja,wb,k,K2;wt of,k,K2,h;zp bh,h,s;wK $8,s,s;bC ot,s,h;hd k,h,K1,h;b h,k;sa jd;aside2:;b vh,s;zp ft,s,s;zp qF,s,w;bC sF,s,w;zp uF,w,s;hd s,h,K1,s;b s,h;sa jh;stream0:;zd h,zf;sa qe
+pk ha,wb,k,K2;wt of,k,K2,h;zp bh,h,q;yK $8,q,q;bC lt,q,h;hd k,h,K1,h;b h,k;sa jd;aside2:;b vh,q;zp qt,q,q;zp qF,q,w;bC sF,q,w;zp uF,w,q;hd q,h,K1,q;b q,h;sa jh;stream0:;zd h,zf;sa se

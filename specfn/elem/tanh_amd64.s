@@ -8,7 +8,7 @@
 TEXT ·tanhScalar32(SB), NOSPLIT, $0-12
 li qi,$0;fd si
 VMOVSS a0+0(FP), X0
-kb ef,I,j;hq E(117),j;JCS vy;kb eh,I,p;qh qb,p,p;sa jd;else1:;b E(117),p;yp j,p,j;zc j,j,p;b vu,z;zb jg,p,z;bf jg,z,o;ua jg,z,z;fn ps,o,p;b lA,v;sk lf,v,o;zc o,p,v;bf v,p,p;zc o,p,p;ye yd,z,z;eb qb,z,z;zc bl,z,o;bf o,z,J;zc bl,J,J;b z,U;zb o,v,U;bf U,o,o;ug v,z,o;b v,X8;zb kJ,v,X8;b lJ,X9;zb oA,v,X9;ug pA,X8,X9;b oJ,ub;zb qA,v,ub;zb ub,X8,X9;zb yi,v,X9;zb p,v,p;zb p,X9,X8;zc J,o,p;zb p,X8,z;zc z,U,p;bf p,U,o;zc z,o,z;b wl,o;vm p,o,v;yp p,o,o;zc o,v,J;bf J,v,v;zc o,v,o;zc z,o,o;b qb,v;qy J,v,v;oc v,p,U;sk p,U,J;zc z,J,p;sk p,U,o;oc v,o,p;zc p,U,p;yp p,j,j;kb eh,I,I;qh I,j,I;b I,p;join1:
+kb ef,I,j;hq E(117),j;JCS vy;kb eh,I,p;qh qb,p,p;sa jd;else1:;b E(117),p;yp j,p,j;zc j,j,p;b vu,z;zb jg,p,z;bf jg,z,o;ua jg,z,z;en ps,o,p;b oA,v;sk lf,v,o;zc o,p,v;bf v,p,p;zc o,p,p;ze yd,z,z;eb qb,z,z;zc el,z,o;bf o,z,J;zc el,J,J;b z,U;zb o,v,U;bf U,o,o;ug v,z,o;b v,X8;zb kJ,v,X8;b lJ,X9;zb pA,v,X9;ug qA,X8,X9;b oJ,ub;zb sA,v,ub;zb ub,X8,X9;zb yi,v,X9;zb p,v,p;zb p,X9,X8;zc J,o,p;zb p,X8,z;zc z,U,p;bf p,U,o;zc z,o,z;b wl,o;vm p,o,v;yp p,o,o;zc o,v,J;bf J,v,v;zc o,v,o;zc z,o,o;b qb,v;qy J,v,v;oc v,p,U;sk p,U,J;zc z,J,p;sk p,U,o;oc v,o,p;zc p,U,p;yp p,j,j;kb eh,I,I;qh I,j,I;b I,p;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
@@ -18,32 +18,32 @@ TEXT ·tanhVector32(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b jg,fa;b bl,ya;b ef,jb;b E(117),bb;b vu,yb;b ps,hb;b lA,Y9;sc oa;stage0:;b kh,f;kb jb,f,f;ek f,bb,f;b f,ue;wa f,f,f;b f,e;ba fa,yb,e;bc fa,e,l;ua fa,e,e;lo hb,l,f;bg lf,Y9,l;wa l,f,A;bc A,f,f;wa l,f,f;ye yd,e,e;eb qb,e,e;wa ya,e,l;bc l,e,y;wa ya,y,y;b e,G;ba l,A,G;b G,sd;bc G,l,l;we A,e,l;b A,G;ba kJ,A,G;b lJ,L;ba oA,A,L;we pA,G,L;b oJ,_;ba qA,A,_;ba _,G,L;ba yi,A,L;ba f,A,f;ba f,L,G;wa y,l,f;ba f,G,e;b e,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b wl,fa;b qb,ya;b eh,jb;sc oa;stage1:;hh vk;b kh,f;b sd,e;wa yg,e,l;bc l,e,e;wa yg,e,e;pj l,fa,A;ek l,fa,y;wa y,A,G;bc G,A,A;wa y,A,A;wa e,A,A;up G,ya,y;la y,l,L;bg l,L,G;wa e,G,e;bg e,L,A;la y,A,e;wa e,L,e;b ue,l;ek e,l,e;kb jb,f,f;qh f,e,f;pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj
-za N,hf;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b jg,fa;b el,ya;b ef,jb;b E(117),bb;b vu,yb;b ps,hb;b oA,Y9;sc oa;stage0:;b kh,f;kb jb,f,f;ek f,bb,f;b f,ve;wa f,f,f;b f,e;ba fa,yb,e;bc fa,e,l;ua fa,e,e;oo hb,l,f;bg lf,Y9,l;wa l,f,A;bc A,f,f;wa l,f,f;ze yd,e,e;eb qb,e,e;wa ya,e,l;bc l,e,y;wa ya,y,y;b e,G;ba l,A,G;b G,sd;bc G,l,l;ye A,e,l;b A,G;ba kJ,A,G;b lJ,L;ba pA,A,L;ye qA,G,L;b oJ,_;ba sA,A,_;ba _,G,L;ba yi,A,L;ba f,A,f;ba f,L,G;wa y,l,f;ba f,G,e;b e,yg;va oa,N;va yn,P;za N,R8;sb qe;O sj,N;qa bd,P;b wl,fa;b qb,ya;b eh,jb;sc oa;stage1:;hh vk;b kh,f;b sd,e;wa yg,e,l;bc l,e,e;wa yg,e,e;pj l,fa,A;ek l,fa,y;wa y,A,G;bc G,A,A;wa y,A,A;wa e,A,A;vp G,ya,y;la y,l,L;bg l,L,G;wa e,G,e;bg e,L,A;la y,A,e;wa e,L,e;b ve,l;ek e,l,e;kb jb,f,f;qh f,e,f;pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb fj
+za N,hf;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,zf;sa qe
+zd f,zf;sa se
 
 TEXT ·tanhWide32(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q jg,ka;q bl,ob;q ef,hc;q E(117),qc;q vu,yc;q ps,ed;q lA,qd;q lf,wd;q qb,oe;q kJ,ff;q lJ,kf;q oA,sf;q pA,yf;q oJ,fg;q qA,og;q yi,qg;sc oa;stage0:;b kh,k;kb hc,k,k;ek k,qc,k;b k,vh;wa k,k,k;b k,h;ba ka,yc,h;bc ka,h,s;ua ka,h,h;lo ed,s,k;bg wd,qd,s;wa s,k,w;bc w,k,k;wa s,k,k;ye yd,h,h;eb oe,h,h;wa ob,h,s;bc s,h,u;wa ob,u,u;b h,H;ba s,w,H;b H,sd;bc H,s,s;we w,h,s;b w,H;ba ff,w,H;b kf,W;ba sf,w,W;we H,yf,W;b fg,Z7;ba og,w,Z7;ba Z7,H,W;ba qg,w,W;ba k,w,k;ba k,W,H;wa u,s,k;ba k,H,h;b h,ue;va hg,N;va zm,P;za N,R8;sb pe;O lk,N;qa wh,P;q wl,ka;q qb,ob;q eh,hc;sc oa;stage1:;hh vk;b kh,k;b sd,h;wa ue,h,s;bc s,h,h;wa ue,h,h;pj s,ka,w;ek s,ka,u;wa u,w,H;bc H,w,w;wa u,w,w;wa h,w,w;up H,ob,u;la u,s,W;bg s,W,H;wa h,H,h;bg h,W,w;la u,w,h;wa h,W,h;b vh,s;ek h,s,h
-el fk,hc,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va zm,P;za N,R8;sb hj;za N,bd;sb fj;je AX,AX;done:;le $2,N
+pb $2,N;pb $2,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s jg,ka;s el,ob;s ef,hc;s E(117),qc;s vu,yc;s ps,ed;s oA,qd;s lf,wd;s qb,pe;s kJ,ff;s lJ,kf;s pA,sf;s qA,yf;s oJ,fg;s sA,og;s yi,qg;sc oa;stage0:;b kh,k;kb hc,k,k;ek k,qc,k;b k,vh;wa k,k,k;b k,h;ba ka,yc,h;bc ka,h,q;ua ka,h,h;oo ed,q,k;bg wd,qd,q;wa q,k,w;bc w,k,k;wa q,k,k;ze yd,h,h;eb pe,h,h;wa ob,h,q;bc q,h,u;wa ob,u,u;b h,H;ba q,w,H;b H,sd;bc H,q,q;ye w,h,q;b w,H;ba ff,w,H;b kf,W;ba sf,w,W;ye H,yf,W;b fg,Z7;ba og,w,Z7;ba Z7,H,W;ba qg,w,W;ba k,w,k;ba k,W,H;wa u,q,k;ba k,H,h;b h,ve;va hg,N;va wn,P;za N,R8;sb qe;O lk,N;qa wh,P;s wl,ka;s qb,ob;s eh,hc;sc oa;stage1:;hh vk;b kh,k;b sd,h;wa ve,h,q;bc q,h,h;wa ve,h,h;pj q,ka,w;ek q,ka,u;wa u,w,H;bc H,w,w;wa u,w,w;wa h,w,w;vp H,ob,u;la u,q,W;bg q,W,H;wa h,H,h;bg h,W,w;la u,w,h;wa h,W,h;b vh,q;ek h,q,h
+bl fk,hc,k,h;pc kc,kc;ld ue;b h,zf;stored0:;va hg,N;va wn,P;za N,R8;sb fj;za N,bd;sb ej;je AX,AX;done:;le $2,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd h,zf;sa qe
+zd h,zf;sa se
 
 TEXT ·tanhScalar64(SB), NOSPLIT, $0-16
 li qi,$0;fd si
 VMOVSD a0+0(FP), X0
-pa ve,I,j;es C(162),j;JCS vy;pa fh,I,p;uf wb,p,p;sa jd;else1:;b C(162),p;wp j,p,j;kd j,j,p;b et,z;ea lh,p,z;pd lh,z,o;en ks,o,p;b vz,v;wj of,v,o;kd o,p,v;pd v,p,p;kd o,p,p;ze pg,z,z;eb wb,z,z;kd bt,z,o;pd o,z,J;kd bt,J,J;b z,U;ea o,v,U;pd U,o,o;pi v,z,o;b v,X8;ea fI,v,X8;b hI,X9;ea wz,v,X9;b jI,ub;ea yz,v,ub;ea ub,X8,X9;b kI,ub;ea zz,v,ub;ea ub,X8,X9;b lI,ub;ea bA,v,ub;ea ub,X8,X9;b oI,ub;ea eA,v,ub;ea ub,X8,X9;ea bh,v,X9;ea p,v,p;ea p,X9,X8;kd J,o,p;ea p,X8,z;kd z,U,p;pd p,U,o;kd z,o,z;b em,o;um p,o,v;wp p,o,o;kd o,v,J;pd J,v,v;kd o,v,o;kd z,o,o;b wb,v;fq J,v,v;ec v,p,U;wj p,U,J;kd z,J,p;wj p,U,o;ec v,o,p;kd p,U,p;wp p,j,j;pa fh,I,I;uf I,j,I;b I,p;join1:
+pa we,I,j;es C(165),j;JCS vy;pa fh,I,p;wf wb,p,p;sa jd;else1:;b C(165),p;wp j,p,j;kd j,j,p;b et,z;ea lh,p,z;pd lh,z,o;bn ks,o,p;b wz,v;wj of,v,o;kd o,p,v;pd v,p,p;kd o,p,p;oe pg,z,z;eb wb,z,z;kd bt,z,o;pd o,z,J;kd bt,J,J;b z,U;ea o,v,U;pd U,o,o;pi v,z,o;b v,X8;ea fI,v,X8;b hI,X9;ea yz,v,X9;b jI,ub;ea zz,v,ub;ea ub,X8,X9;b kI,ub;ea bA,v,ub;ea ub,X8,X9;b lI,ub;ea eA,v,ub;ea ub,X8,X9;b oI,ub;ea fA,v,ub;ea ub,X8,X9;ea bh,v,X9;ea p,v,p;ea p,X9,X8;kd J,o,p;ea p,X8,z;kd z,U,p;pd p,U,o;kd z,o,z;b em,o;um p,o,v;wp p,o,o;kd o,v,J;pd J,v,v;kd o,v,o;kd z,o,o;b wb,v;fq J,v,v;ec v,p,U;wj p,U,J;kd z,J,p;wj p,U,o;ec v,o,p;kd p,U,p;wp p,j,j;pa fh,I,I;wf I,j,I;b I,p;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
@@ -53,24 +53,24 @@ TEXT ·tanhVector64(SB), 0, $6240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa bj,P;za P,hf;ej hf,P;O N,sj;O P,R8;qa bd,P;b lh,fa;b bt,ya;b ve,jb;b C(162),bb;b et,yb;b ks,hb;b vz,Y9;sc oa;stage0:;b kh,f;pa jb,f,f;bk f,bb,f;b f,ue;fb f,f,f;b f,e;M fa,yb,e;lb fa,e,l;hl hb,l,f;wf of,Y9,l;fb l,f,A;lb A,f,f;fb l,f,f;ze pg,e,e;eb wb,e,e;fb ya,e,l;lb l,e,y;fb ya,y,y;b e,G;M l,A,G;b G,sd;lb G,l,l;sg A,e,l;b A,G;M fI,A,G;b hI,L;M wz,A,L;b jI,_;M yz,A,_;M _,G,L;b kI,_;M zz,A,_;M _,G,L;b lI,_;M bA,A,_;M _,G,L;b oI,_;M eA,A,_;M _,G,L;M bh,A,L;M f,A,f;M f,L,G;fb y,l,f;M f,G,e;b e,yg;va oa,N;va yn,P;za N,R8;sb pe;O sj,N;qa bd,P;b em,fa;b wb,ya;b fh,jb;sc oa;stage1:;hh vk;b kh,f;b sd,e;fb yg,e,l;lb l,e,e;fb yg,e,e;oj l,fa,A;bk l,fa,y;fb y,A,G;lb G,A,A;fb y,A,A;fb e,A,A;wk G,ya,y;ha y,l,L;wf l,L,G;fb e,G,e;wf e,L,A;ha y,A,e;fb e,L,e;b ue,l;bk e,l,e;pa jb,f,f;uf f,e,f
-pc kc,kc;ld se;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb hj;za N,hf;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ji,DX;he fi,DX;O fe,lg;O vd,R9;O ke,kc;O P,hf;block:;qa zi,P;za P,hf;bj hf,P;O N,sj;O P,R8;qa bd,P;b lh,fa;b bt,ya;b we,jb;b C(165),bb;b et,yb;b ks,hb;b wz,Y9;sc oa;stage0:;b kh,f;pa jb,f,f;bk f,bb,f;b f,ve;fb f,f,f;b f,e;M fa,yb,e;lb fa,e,l;hl hb,l,f;vf of,Y9,l;fb l,f,A;lb A,f,f;fb l,f,f;oe pg,e,e;eb wb,e,e;fb ya,e,l;lb l,e,y;fb ya,y,y;b e,G;M l,A,G;b G,sd;lb G,l,l;sg A,e,l;b A,G;M fI,A,G;b hI,L;M yz,A,L;b jI,_;M zz,A,_;M _,G,L;b kI,_;M bA,A,_;M _,G,L;b lI,_;M eA,A,_;M _,G,L;b oI,_;M fA,A,_;M _,G,L;M bh,A,L;M f,A,f;M f,L,G;fb y,l,f;M f,G,e;b e,yg;va oa,N;va yn,P;za N,R8;sb qe;O sj,N;qa bd,P;b em,fa;b wb,ya;b fh,jb;sc oa;stage1:;hh vk;b kh,f;b sd,e;fb yg,e,l;lb l,e,e;fb yg,e,e;oj l,fa,A;bk l,fa,y;fb y,A,G;lb G,A,A;fb y,A,A;fb e,A,A;wk G,ya,y;ja y,l,L;vf l,L,G;fb e,G,e;vf e,L,A;ja y,A,e;fb e,L,e;b ve,l;bk e,l,e;pa jb,f,f;wf f,e,f
+pc kc,kc;ld ue;b f,zf;stored0:;va oa,N;va yn,P;za N,R8;sb fj;za N,hf;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd f,zf;sa qe
+zd f,zf;sa se
 
 TEXT ·tanhWide64(SB), 0, $14528-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa bj,P;za P,bd;ej bd,P;O N,lk;O P,R8;qa wh,P;q lh,ka;q ve,ob;q C(162),hc;q et,qc;q ks,yc;q vz,ed;q of,qd;q qt,wd;sc oa;stage0:;b kh,k;pa ob,k,k;bk k,hc,k;b k,vp;fb k,k,k;b k,h;M ka,qc,h;lb ka,h,s;hl yc,s,k;wf qd,ed,s;fb s,k,w;b w,by;lb w,k,k;fb s,k,k;b k,384(CX);ye uh,h,k;eb wd,k,k;b k,uB;va hg,N;va $448,P;za N,R8;sb pe;O lk,N;qa wh,P;q bt,ka;q em,ob;q fI,hc;q hI,qc;q wz,yc;q jI,ed;q yz,qd;q kI,wd;q zz,oe;q lI,ff;q bA,kf;q oI,sf;q eA,yf;q bh,fg;q wb,og;sc oa;stage1:;b uB,k;ze oa,k,k;fb ka,k,h;lb h,k,s;fb ka,s,s;b h,w;sg by,k,w;lb w,h,h;sg by,k,h;b by,u;VFMADD132PD by,hc,u;b yc,H;sg by,qc,H;b qd,W;sg by,ed,W;M W,u,H;b oe,W;sg by,wd,W;M W,u,H;b kf,W;sg by,ff,W;M W,u,H;b yf,W;sg by,sf,W;M W,u,H;VFMADD132PD by,fg,H;b by,W;b 384(CX),Z7;M 384(CX),W,Z7;M Z7,H,u;fb s,h,h;M h,u,k;fb k,w,h;lb h,w,s;fb k,s,k;oj h,ob,s;bk h,ob,w
-fb w,s,u;lb u,s,s;fb w,s,s;fb k,s,s;wk u,og,w;b w,ue;ha w,h,w;b w,vh;wf h,w,u;fb k,u,k;wf k,s,w;b w,sd;va hg,N;va $448,P;za N,R8;sb hj;O lk,N;qa wh,P;q fh,ka;sc oa;stage2:;hh vk;b kh,k;b sd,h;ha ue,h,h;fb vh,h,h;b vp,s;bk h,s,h;el fk,ka,k,h;pc kc,kc;ld se;b h,zf;stored0:;va hg,N;va $448,P;za N,R8;sb stage2;za N,bd;sb fj;je AX,AX;done:;le $3,N
+pb $3,N;pb $3,P;qa ki,DX;he hi,DX;O fe,lg;O vd,R9;O ke,kc;O P,bd;block:;qa zi,P;za P,bd;bj bd,P;O N,lk;O P,R8;qa wh,P;s lh,ka;s we,ob;s C(165),hc;s et,qc;s ks,yc;s wz,ed;s of,qd;s pt,wd;sc oa;stage0:;b kh,k;pa ob,k,k;bk k,hc,k;b k,zn;fb k,k,k;b k,h;M ka,qc,h;lb ka,h,q;hl yc,q,k;vf qd,ed,q;fb q,k,w;b w,jv;lb w,k,k;fb q,k,k;b k,uK;ze uh,h,k;eb wd,k,k;b k,uB;va hg,N;va $448,P;za N,R8;sb qe;O lk,N;qa wh,P;s bt,ka;s em,ob;s fI,hc;s hI,qc;s yz,yc;s jI,ed;s zz,qd;s kI,wd;s bA,pe;s lI,ff;s eA,kf;s oI,sf;s fA,yf;s bh,fg;s wb,og;sc oa;stage1:;b uB,k;oe oa,k,k;fb ka,k,h;lb h,k,q;fb ka,q,q;b h,w;sg jv,k,w;lb w,h,h;sg jv,k,h;b jv,u;VFMADD132PD jv,hc,u;b yc,H;sg jv,qc,H;b qd,W;sg jv,ed,W;M W,u,H;b pe,W;sg jv,wd,W;M W,u,H;b kf,W;sg jv,ff,W;M W,u,H;b yf,W;sg jv,sf,W;M W,u,H;VFMADD132PD jv,fg,H;b jv,W;b uK,Z7;M uK,W,Z7;M Z7,H,u;fb q,h,h;M h,u,k;fb k,w,h;lb h,w,q;fb k,q,k;oj h,ob,q;bk h,ob,w
+fb w,q,u;lb u,q,q;fb w,q,q;fb k,q,q;wk u,og,w;b w,ve;ja w,h,w;b w,vh;vf h,w,u;fb k,u,k;vf k,q,w;b w,sd;va hg,N;va $448,P;za N,R8;sb fj;O lk,N;qa wh,P;s fh,ka;sc oa;stage2:;hh vk;b kh,k;b sd,h;ja ve,h,h;fb vh,h,h;b zn,q;bk h,q,h;bl fk,ka,k,h;pc kc,kc;ld ue;b h,zf;stored0:;va hg,N;va $448,P;za N,R8;sb stage2;za N,bd;sb ej;je AX,AX;done:;le $3,N
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zd h,zf;sa qe
+zd h,zf;sa se

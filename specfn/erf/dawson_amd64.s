@@ -6,72 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·dawsonScalar32(SB), NOSPLIT, $0-12
-ym hn,$0;ud kn
+vm fn,$0;vd jn
 VMOVSS a0+0(FP), X0
-od hh,X0,h;b E(68),l;wl h,l;sj zn;pe po,h,l;kb sn,l,l;bb lB,l,l;be oB,l,l;kh l,w;jh wa,w,w;qa kC,BX;eb w,BX;oc fh,l;wd l,h,h;oc vi,l;oc fm,U;b l,u;ec U,h,u;wd U,u,M;zq M,h,l;wd M,u,M;wd M,U,U;pe U,l,l;oc hr,U;oc vj,M;ec M,h,U;oc fr,M;ec M,h,U;oc uj,M;ec M,h,U;oc er,M;ec M,h,U;ec l,U,h;pe h,u,h;od sh,X0,l;vg l,h,h;vc eh;else1:;b qj,h;VDIVSS X0,h,l;b po,U;ec eB,l,U;jf U,U,U;b E(69),u;ec E(70),U,u;ec eg,u,U;uy h,l,X0;pe U,X0,X0;jf po,X0,X0;od hh,l,h;wq vd,yn,h,h;wq br,eg,l,U;od U,h,h;ec l,l,X0;qi h,X0,l,X0;b X0,h;join1:
+ud pi,X0,h;b E(68),l;wl h,l;vj un;qe jo,h,l;lb pn,l,l;fb hB,l,l;ee jB,l,l;kh l,z;jh za,z,z;sa hC,BX;hb z,BX;qc fh,l;yd l,h,h;qc wi,l;qc bm,O;b l,v;fc O,h,v;yd O,v,M;fr M,h,l;yd M,v,M;yd M,O,O;qe O,l,l;qc or,O;qc yj,M;fc M,h,O;qc kr,M;fc M,h,O;qc wj,M;fc M,h,O;qc jr,M;fc M,h,O;fc l,O,h;qe h,v,h;ud sh,X0,l;vg l,h,h;yc eh;else1:;b uj,h;VDIVSS X0,h,l;b jo,O;fc yA,l,O;kf O,O,O;b E(69),v;fc E(70),O,v;fc fg,v,O;jy h,l,X0;qe O,X0,X0;kf jo,X0,X0;ud pi,l,h;br wd,sn,h,h;br hr,fg,l,O;ud O,h,h;fc l,l,X0;si h,X0,l,X0;b X0,h;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-en ·dawsonGo32(SB)
+zm ·dawsonGo32(SB)
 
 TEXT ·dawsonVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $2,DI;sd $2,CX;qa qm,DX;wg lm,DX;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,hj;qa lc,CX;b hh,hb;b po,ua;b lB,la;b oB,ea;hd wa;stage0:;ka zd,w;b se,e;od hb,e,e;zb ua,e,e;kb sn,e,e;bb la,e,e;be ea,e,e;we $5,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,hj;kc fi;ka lg,DI;qa lc,CX;b hh,hb;b E(68),ua;b wt,la;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,e;od hb,e,k;hf vd,ua,k,v;zj v,v;ud eh;ha zc,w;ha kx,R8;ha hm,R9;ha zw,he;ha bm,qd;ha bx,oi;ha em,kf;ha jx,ej;qa kC,BX;b yb,P;b hl,Y4;pa vb,Y4,P,I;pa wb,Y4,P,P;b sg,Y4;b jl,z;pa vb,z,Y4,o;pa wb,z,Y4,Y4;b ug,z;b kl,A;pa vb,A,z,L;pa wb,A,z,z;b qg,A;b ll,N;pa vb,N,A,W;pa wb,N,A,A;ke o,I,N;je o,I,I;ke W,L,o;je W,L,L;va o,N,W;ya o,N,o;va L,I,N;ya L,I,I;ke Y4,P,L;je Y4,P,P;ke A,z,Y4;je A,z,z;va Y4,L,A;ya Y4,L,Y4;va z,P,L;ya z,P,P;ub W,k,k;b N,z;sa o,k,z;ub o,z,W;qk W,k,N;ub W,z,W;ub W,o,o;zb o,N,o;sa L,k,P;sa Y4,k,P;sa A,k,P;sa I,k,P;sa o,P,k;zb k,z,k;od sh,e,P;vg P,k,k
+sd $2,DI;sd $2,CX;sa om,DX;wg jm,DX;la CX,ld;block:;sa vi,CX;sb CX,ld;qh ld,CX;la DI,og;la CX,kj;sa oc,CX;b pi,bb;b jo,ua;b hB,oa;b jB,fa;jd za;stage0:;la be,z;b ue,e;ud bb,e,e;ec ua,e,e;lb pn,e,e;fb oa,e,e;ee fa,e,e;ye $5,e,e;b e,pc;hb za,DI;hb za,CX;sb DI,kj;jc fi;la og,DI;sa oc,CX;b pi,bb;b E(68),ua;b wt,oa;jd za;stage1:;la be,z;uh po;la be,z;b ue,e;ud bb,e,k;jf wd,ua,k,W;ek W,W;vd eh;ha pc,z;ha 4(CX),R8;ha yq,R9;ha lC,je;ha vq,qd;ha oC,qi;ha wq,lf;ha uC,hj;sa hC,BX;b zb,P;b ll,I;qa wb,I,P,s;qa yb,I,P,P;b sg,I;b ol,w;qa wb,w,I,A;qa yb,w,I,I;b ug,w;b pl,u;qa wb,u,w,_;qa yb,u,w,w;b qg,u;b ql,N;qa wb,N,u,ea;qa yb,N,u,u;le A,s,N;ke A,s,s;le ea,_,A;ke ea,_,_;wa A,N,ea;ya A,N,A;wa _,s,N;ya _,s,s;le I,P,_;ke I,P,P;le u,w,I;ke u,w,w;wa I,_,u;ya I,_,I;wa w,P,_;ya w,P,P;vb ea,k,k;b N,w;va A,k,w;vb A,w,ea;yk ea,k,N;vb ea,w,ea;vb ea,A,A;ec A,N,A;va _,k,P;va I,k,P;va u,k,P;va s,k,P;va A,P,k;ec k,w,k;ud sh,e,P;vg P,k,k
 join1:
-zj la,v;ef yi;b qj,P;wx e,P,Y4;b po,I;sa eB,Y4,I;sc I,I,I;b E(69),z;sa E(70),I,z;sa eg,z,I;lq P,Y4,e;zb I,e,e;sc po,e,e;od hb,Y4,P;hf vd,yn,P,P;hf br,eg,Y4,I;od I,P,P;sa Y4,Y4,e;qi P,e,Y4,e;join2:;qi v,k,e,e;ka oh,w;wh w,w;ff ki;ka bf,w;b e,se;stored0:;eb wa,DI;eb wa,CX;qb DI,hj;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $2,DI
+ek oa,W;ff zi;b uj,P;ex e,P,I;b jo,s;va yA,I,s;vc s,s,s;b E(69),w;va E(70),s,w;va fg,w,s;kq P,I,e;ec s,e,e;vc jo,e,e;ud bb,I,P;jf wd,sn,P,P;jf hr,fg,I,s;ud s,P,P;va I,I,e;si P,e,I,e;join2:;si W,k,e,e;la ph,z;wh z,z;hf ki;la ef,z;b e,ue;stored0:;hb za,DI;hb za,CX;sb DI,kj;jc hi;sb DI,ld;jc ei;bi z,z;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ka bf,w;zh e,se;vc ji
+la ef,z;zh e,ue;yc ji
 
 TEXT ·dawsonWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $2,DI;sd $2,CX;qa sm,DX;wg om,DX;ka bf,oi;ka zd,he;ka oh,qd;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R9;qa kg,CX;ba hh,fc;ba po,pc;ba lB,uc;ba oB,pd;hd wa;stage0:;b uq,p;od fc,p,p;zb pc,p,p;kb sn,p,p;bb uc,p,p;be pd,p,p;we $5,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,R9;kc fi;ka og,DI;qa kg,CX;ba hh,fc;ba E(68),pc;ba qj,uc;ba po,pd;ba eg,le;ba sh,ue;ba eB,wf;ba E(69),vf;ba E(70),uf;ba yn,bg;hd wa;stage1:;uh kz;b uq,p;od fc,p,j;hf vd,pc,j,K1;qn K1,K1;ud eh;qa zc,R8;qa kC,BX;ha ez,w;lb yb,f;ha hz,w;ob $1,yb,f,f;ha qz,w;lb yb,s;ha yz,w;ob $1,yb,s,s;pb ed,s,f,J;pb fd,s,f,f;ha uz,w;lb yb,s;ha jz,w;ob $1,yb,s,s;ha sz,w;lb yb,y;ha zz,w;ob $1,yb,y,y;pb ed,y,s,O;pb fd,y,s,s;ha lA,w;lb yb,y;ha oz,w;ob $1,yb,y,y;ha vz,w;lb yb,H;ha bA,w;ob $1,yb,H,H;pb ed,H,y,G;pb fd,H,y,y;ha fz,w;lb yb,H;ha pz,w;ob $1,yb,H,H;ha wz,w;lb yb,_;ha eA,w;ob $1,yb,_,_;pb ed,_,H,fa;pb fd,_,H,H;ke O,J,_;je O,J,J;ke fa,G,O;je fa,G,G;va O,_,fa;ya O,_,O;va G,J,_;ya G,J,J
-ke s,f,G;je s,f,f;ke H,y,s;je H,y,y;va s,G,H;ya s,G,s;va y,f,G;ya y,f,f;ub fa,j,j;b _,y;sa O,j,y;ub O,y,fa;qk fa,j,_;ub fa,y,fa;ub fa,O,O;zb O,_,O;sa G,j,f;sa s,j,f;sa H,j,f;sa J,j,f;sa O,f,j;zb j,y,j;sq jv,ue,p,j;join1:;qy K1,K1;ef yi;wx p,uc,f;b f,s;sa wf,pd,s;sc s,s,s;b vf,J;sa uf,s,J;sa le,J,s;lq uc,f,p;zb s,p,p;sc pd,p,p;od fc,f,s;hf vd,bg,s,K2;hf br,le,f,K3;KANDW K3,K2,K2;sa f,f,p;lf p,f,K2,p;join2:;lf j,p,K1,p;wh qd,qd;ff ki;b p,zi;stored0:;eb jd,DI;eb jd,CX;qb DI,R9;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $2,DI
+sd $2,DI;sd $2,CX;sa pm,DX;wg km,DX;la ef,qi;la be,je;la ph,qd;la CX,oc;block:;sa vi,CX;sb CX,oc;qh oc,CX;la DI,pg;la CX,R9;sa lg,CX;ba pi,hc;ba jo,sc;ba hB,wc;ba jB,pd;jd za;stage0:;b uq,o;ud hc,o,o;ec sc,o,o;lb pn,o,o;fb wc,o,o;ee pd,o,o;ye $5,o,o;b o,pc;hb kd,DI;hb kd,CX;sb DI,R9;jc fi;la pg,DI;sa lg,CX;ba pi,hc;ba E(68),sc;ba uj,wc;ba jo,pd;ba fg,oe;ba sh,ve;ba yA,wf;ba E(69),vf;ba E(70),uf;ba sn,bg;jd za;stage1:;uh yy;b uq,o;ud hc,o,j;jf wd,sc,j,K1;on K1,K1;vd eh;sa pc,R8;sa hC,BX;ha sy,z;ob zb,f;ha vy,z;pb $1,zb,f,f;ha hz,z;ob zb,q;ha qz,z;pb $1,zb,q,q;qb fd,q,f,y;qb hd,q,f,f;ha kz,z;ob zb,q;ha wy,z;pb $1,zb,q,q;ha jz,z;ob zb,L;ha sz,z;pb $1,zb,L,L;qb fd,L,q,H;qb hd,L,q,q;ha eA,z;ob zb,L;ha ez,z;pb $1,zb,L,L;ha lz,z;ob zb,J;ha uz,z;pb $1,zb,J,J;qb fd,J,L,G;qb hd,J,L,L;ha uy,z;ob zb,J;ha fz,z;pb $1,zb,J,J;ha pz,z;ob zb,U;ha vz,z;pb $1,zb,U,U;qb fd,U,J,ja;qb hd,U,J,J;le H,y,U;ke H,y,y;le ja,G,H;ke ja,G,G;wa H,U,ja;ya H,U,H;wa G,y,U;ya G,y,y
+le q,f,G;ke q,f,f;le J,L,q;ke J,L,L;wa q,G,J;ya q,G,q;wa L,f,G;ya L,f,f;vb ja,j,j;b U,L;va H,j,L;vb H,L,ja;yk ja,j,U;vb ja,L,ja;vb ja,H,H;ec H,U,H;va G,j,f;va q,j,f;va J,j,f;va y,j,f;va H,f,j;ec j,L,j;qq hv,ve,o,j;join1:;ey K1,K1;ff zi;ex o,wc,f;b f,q;va wf,pd,q;vc q,q,q;b vf,y;va uf,q,y;va oe,y,q;kq wc,f,o;ec q,o,o;vc pd,o,o;ud hc,f,q;jf wd,bg,q,K2;jf hr,oe,f,K3;KANDW K3,K2,K2;va f,f,o;of o,f,K2,o;join2:;of j,o,K1,o;wh qd,qd;hf ki;b o,ej;stored0:;hb kd,DI;hb kd,CX;sb DI,R9;jc hi;sb DI,oc;jc ei;bi z,z;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh p,zi;vc ji
+zh o,ej;yc ji
 
 TEXT ·dawsonScalar64(SB), NOSPLIT, $0-16
-ym hn,$0;ud kn
+vm fn,$0;vd jn
 VMOVSD a0+0(FP), X0
-yc of,X0,h;b C(96),l;vk h,l;sj zn;ve oo,h,l;ee wa,l,l;kb $15,l,l;bb yA,l,l;be zA,l,l;kh l,w;jh $96,w,w;qa lC,BX;eb w,BX;fb fh,l;wc l,h,h;fb uj,l;fb vi,U;b l,u;oa U,h,u;wc U,u,M;yq M,h,l;wc M,u,M;wc M,U,U;ve U,l,l;b h,U;oa wp,h,U;fb ut,M;fb oq,X6;fb fp,X7;oa X7,U,M;fb ep,X7;oa X7,U,X6;fb bp,X7;oa X7,U,M;fb zo,X7;oa X7,U,X6;fb yo,X7;oa X7,U,M;oa M,h,X6;fb wo,U;oa U,h,X6;fb vj,U;oa U,h,X6;oa l,X6,h;ve h,u,h;yc yg,X0,l;yd l,h,h;vc eh;else1:;b ph,h;yt X0,h,l;b oo,U;oa pA,l,U;qe U,U,U;b C(97),u;oa C(98),U,u;oa C(99),U,u;oa C(100),U,u;oa C(101),U,u;oa yf,u,U;zt h,l,X0;ve U,X0,X0;qe oo,X0,X0;yc of,l,h;vq vd,wn,h,h;vq br,yf,l,U;yc U,h,h;oa l,l,X0;yh h,X0,l,X0;b X0,h;join1:
+ed eg,X0,h;b C(96),l;bl h,l;vj un;we ho,h,l;fe za,l,l;lb $15,l,l;fb sA,l,l;ee uA,l,l;kh l,z;jh $96,z,z;sa jC,BX;hb z,BX;jb fh,l;zc l,h,h;jb wj,l;jb wi,O;b l,v;pa O,h,v;zc O,v,M;er M,h,l;zc M,v,M;zc M,O,O;we O,l,l;b h,O;pa up,h,O;jb ut,M;jb lq,X6;jb zo,X7;pa X7,O,M;jb yo,X7;pa X7,O,X6;jb wo,X7;pa X7,O,M;jb vo,X7;pa X7,O,X6;jb uo,X7;pa X7,O,M;pa M,h,X6;jb so,O;pa O,h,X6;jb yj,O;pa O,h,X6;pa l,X6,h;we h,v,h;ed yg,X0,l;zd l,h,h;yc eh;else1:;b oi,h;yt X0,h,l;b ho,O;pa jA,l,O;se O,O,O;b C(97),v;pa C(98),O,v;pa C(99),O,v;pa C(100),O,v;pa C(101),O,v;pa yf,v,O;zt h,l,X0;we O,X0,X0;se ho,X0,X0;ed eg,l,h;zq wd,qn,h,h;zq hr,yf,l,O;ed O,h,h;pa l,l,X0;yh h,X0,l,X0;b X0,h;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-en ·dawsonGo64(SB)
+zm ·dawsonGo64(SB)
 
 TEXT ·dawsonVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $3,DI;sd $3,CX;qa qm,DX;wg lm,DX;ka bf,ej;ka zd,oi;ka oh,kf;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,qd;qa lc,CX;b of,hb;b oo,ua;b yA,la;b zA,ea;b px,W;hd wa;stage0:;b zi,e;yc hb,e,e;jc ua,e,e;ee wa,e,e;kb $15,e,e;bb la,e,e;be ea,e,e;qq W,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,qd;kc fi;ka lg,DI;qa lc,CX;b of,hb;hd wa;stage1:;uh lv;b zi,e;yc hb,e,k;ye vd,C(96),k,v;kj v,v;ud eh;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;qa lC,BX;b yb,P;b ug,Y4;pa vb,Y4,P,I;pa wb,Y4,P,P;b sg,Y4;b qg,z;pa vb,z,Y4,o;pa wb,z,Y4,Y4;va o,I,z;ya o,I,I;va Y4,P,o;ya Y4,P,P;jb z,k,k;b o,Y4;q I,k,Y4;jb I,Y4,z;oj z,k,o;jb z,Y4,z;jb z,I,I;jc I,o,I;b k,z;q wp,k,z;b jk,o;b ok,A;pa vb,A,o,L;pa wb,A,o,o;b lk,A;b kk,N;pa vb,N,A,W;pa wb,N,A,A;va W,L,N;ya W,L,L;va A,o,W;ya A,o,o;q L,z,o;q N,z,W;b bk,A;b hk,L;pa vb,L,A,N;pa wb,L,A,A;b fk,L;b ek,ea;pa vb,ea,L,la;pa wb,ea,L,L;va la,N,ea;ya la,N,N;va L,A,la;ya L,A,A;q A,z,o;q la,z,W;q N,z,o;q o,k,W
-q ea,k,W;q P,k,W;q I,W,k;jc k,Y4,k;yc yg,e,P;yd P,k,k;join1:;kj lo,v;ef yi;b ph,P;sl e,P,Y4;b oo,I;q pA,Y4,I;hc I,I,I;b C(97),z;q C(98),I,z;q C(99),I,z;q C(100),I,z;q C(101),I,z;q yf,z,I;sk P,Y4,e;jc I,e,e;hc oo,e,e;yc hb,Y4,P;ye vd,wn,P,P;ye br,yf,Y4,I;yc I,P,P;q Y4,Y4,e;yh P,e,Y4,e;join2:;yh v,k,e,e;wh kf,kf;ff ki;b e,pm;stored0:;eb wa,DI;eb wa,CX;qb DI,qd;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $3,DI
+sd $3,DI;sd $3,CX;sa om,DX;wg jm,DX;la ef,hj;la be,qi;la ph,lf;la CX,ld;block:;sa vi,CX;sb CX,ld;qh ld,CX;la DI,og;la CX,qd;sa oc,CX;b eg,bb;b ho,ua;b sA,oa;b uA,fa;b yw,ea;jd za;stage0:;b ej,e;ed bb,e,e;lc ua,e,e;fe za,e,e;lb $15,e,e;fb oa,e,e;ee fa,e,e;pq ea,e,e;b e,pc;hb za,DI;hb za,CX;sb DI,qd;jc fi;la og,DI;sa oc,CX;b eg,bb;jd za;stage1:;uh jv;b ej,e;ed bb,e,k;bf wd,C(96),k,W;pj W,W;vd eh;ha pc,z;ha yq,R8;ha vq,R9;ha wq,je;sa jC,BX;b zb,P;b ug,I;qa wb,I,P,s;qa yb,I,P,P;b sg,I;b qg,w;qa wb,w,I,A;qa yb,w,I,I;wa A,s,w;ya A,s,s;wa I,P,A;ya I,P,P;kb w,k,k;b A,I;p s,k,I;kb s,I,w;sj w,k,A;kb w,I,w;kb w,s,s;lc s,A,s;b k,w;p up,k,w;b lk,A;b qk,u;qa wb,u,A,_;qa yb,u,A,A;b pk,u;b ok,N;qa wb,N,u,ea;qa yb,N,u,u;wa ea,_,N;ya ea,_,_;wa u,A,ea;ya u,A,A;p _,w,A;p N,w,ea;b fk,u;b kk,_;qa wb,_,u,N;qa yb,_,u,u;b jk,_;b hk,fa;qa wb,fa,_,oa;qa yb,fa,_,_;wa oa,N,fa;ya oa,N,N;wa _,u,oa;ya _,u,u;p u,w,A;p oa,w,ea;p N,w,A;p A,k,ea
+p fa,k,ea;p P,k,ea;p s,ea,k;lc k,I,k;ed yg,e,P;zd P,k,k;join1:;pj fo,W;ff zi;b oi,P;vl e,P,I;b ho,s;p jA,I,s;kc s,s,s;b C(97),w;p C(98),s,w;p C(99),s,w;p C(100),s,w;p C(101),s,w;p yf,w,s;zk P,I,e;lc s,e,e;kc ho,e,e;ed bb,I,P;bf wd,qn,P,P;bf hr,yf,I,s;ed s,P,P;p I,I,e;yh P,e,I,e;join2:;yh W,k,e,e;wh lf,lf;hf ki;b e,lm;stored0:;hb za,DI;hb za,CX;sb DI,qd;jc hi;sb DI,ld;jc ei;bi z,z;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,pm;vc ji
+zh e,lm;yc ji
 
 TEXT ·dawsonWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $3,DI;sd $3,CX;qa sm,DX;wg om,DX;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,pn;qa kg,CX;ba of,fc;ba oo,pc;ba yA,uc;ba zA,pd;ba px,le;hd wa;stage0:;ka zd,w;b se,p;yc fc,p,p;jc pc,p,p;ee wa,p,p;kb $15,p,p;bb uc,p,p;be pd,p,p;qq le,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,pn;kc fi;ka og,DI;qa kg,CX;ba of,fc;ba C(96),pc;ba ph,uc;ba oo,pd;ba yf,le;ba wp,ue;ba yg,wf;ba pA,vf;ba C(97),uf;ba C(98),bg;ba C(99),hg;ba C(100),bh;ba C(101),pi;ba wn,lh;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,p;yc fc,p,j;ye vd,pc,j,K1;wj K1,K1;ud eh;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;ha yk,qd;ha ov,oi;ha qv,kf;ha sv,ej;qa lC,BX;lb yb,f;ob $1,ug,f,f;lb hl,s;ob $1,kl,s,s;pb ed,s,f,J;pb fd,s,f,f;lb sg,s;ob $1,qg,s,s;lb jl,y;ob $1,ll,y,y;pb ed,y,s,O;pb fd,y,s,s;va O,J,y;ya O,J,J;va s,f,O;ya s,f,f;jb y,j,j;b O,s;q J,j,s;jb J,s,y;oj y,j,O;jb y,s,y;jb y,J,J;jc J,O,J;b j,y;q ue,j,y;lb jk,O;ob $1,ok,O,O;lb ot,H;ob $1,qt,H,H;pb ed,H,O,G;pb fd,H,O,O;lb lk,H;ob $1,kk,H,H;lb pt,_
-ob $1,st,_,_;pb ed,_,H,fa;pb fd,_,H,H;va fa,G,_;ya fa,G,G;va H,O,fa;ya H,O,O;q G,y,O;q _,y,fa;lb bk,H;ob $1,hk,H,H;lb ht,G;ob $1,kt,G,G;pb ed,G,H,_;pb fd,G,H,H;lb fk,G;ob $1,ek,G,G;lb jt,ja;ob $1,lt,ja,ja;pb ed,ja,G,za;pb fd,ja,G,G;va za,_,ja;ya za,_,_;va G,H,za;ya G,H,H;q H,y,O;q za,y,fa;q _,y,O;q O,j,fa;q ja,j,fa;q f,j,fa;q J,fa,j;jc j,s,j;sq jv,wf,p,j;join1:;sw K1,K1;ef yi;sl p,uc,f;b f,s;q vf,pd,s;hc s,s,s;b uf,J;q bg,s,J;q hg,s,J;q bh,s,J;q pi,s,J;q le,J,s;sk uc,f,p;jc s,p,p;hc pd,p,p;yc fc,f,s;ye vd,lh,s,K2;ye br,le,f,K3;KANDB K3,K2,K2;q f,f,p;oe p,f,K2,p;join2:;oe j,p,K1,p;ka oh,w;wh w,w;ff ki;ka bf,w;b p,se;stored0:;eb jd,DI;eb jd,CX;qb DI,pn;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $3,DI
+sd $3,DI;sd $3,CX;sa pm,DX;wg km,DX;la CX,oc;block:;sa vi,CX;sb CX,oc;qh oc,CX;la DI,pg;la CX,ln;sa lg,CX;ba eg,hc;ba ho,sc;ba sA,wc;ba uA,pd;ba yw,oe;jd za;stage0:;la be,z;b ue,o;ed hc,o,o;lc sc,o,o;fe za,o,o;lb $15,o,o;fb wc,o,o;ee pd,o,o;pq oe,o,o;b o,pc;hb kd,DI;hb kd,CX;sb DI,ln;jc fi;la pg,DI;sa lg,CX;ba eg,hc;ba C(96),sc;ba oi,wc;ba ho,pd;ba yf,oe;ba up,ve;ba yg,wf;ba jA,vf;ba C(97),uf;ba C(98),bg;ba C(99),jg;ba C(100),bh;ba C(101),oh;ba qn,lh;jd za;stage1:;la be,z;uh po;la be,z;b ue,o;ed hc,o,j;bf wd,sc,j,K1;zj K1,K1;vd eh;ha pc,z;ha yq,R8;ha vq,R9;ha wq,je;ha oj,qd;ha kv,qi;ha ov,lf;ha pv,hj;sa jC,BX;ob zb,f;pb $1,ug,f,f;ob ll,q;pb $1,pl,q,q;qb fd,q,f,y;qb hd,q,f,f;ob sg,q;pb $1,qg,q,q;ob ol,L;pb $1,ql,L,L;qb fd,L,q,H;qb hd,L,q,q;wa H,y,L;ya H,y,y;wa q,f,H;ya q,f,f;kb L,j,j;b H,q;p y,j,q;kb y,q,L;sj L,j,H;kb L,q,L;kb L,y,y;lc y,H,y;b j,L;p ve,j,L;ob lk,H;pb $1,qk,H,H;ob ot,J;pb $1,qt,J,J;qb fd,J,H,G;qb hd,J,H,H;ob pk,J;pb $1,ok,J,J;ob pt,U
+pb $1,st,U,U;qb fd,U,J,ja;qb hd,U,J,J;wa ja,G,U;ya ja,G,G;wa J,H,ja;ya J,H,H;p G,L,H;p U,L,ja;ob fk,J;pb $1,kk,J,J;ob ht,G;pb $1,kt,G,G;qb fd,G,J,U;qb hd,G,J,J;ob jk,G;pb $1,hk,G,G;ob jt,ka;pb $1,lt,ka,ka;qb fd,ka,G,eb;qb hd,ka,G,G;wa eb,U,ka;ya eb,U,U;wa G,J,eb;ya G,J,J;p J,L,H;p eb,L,ja;p U,L,H;p H,j,ja;p ka,j,ja;p f,j,ja;p y,ja,j;lc j,q,j;qq hv,wf,o,j;join1:;pw K1,K1;ff zi;vl o,wc,f;b f,q;p vf,pd,q;kc q,q,q;b uf,y;p bg,q,y;p jg,q,y;p bh,q,y;p oh,q,y;p oe,y,q;zk wc,f,o;lc q,o,o;kc pd,o,o;ed hc,f,q;bf wd,lh,q,K2;bf hr,oe,f,K3;KANDB K3,K2,K2;p f,f,o;pe o,f,K2,o;join2:;pe j,o,K1,o;la ph,z;wh z,z;hf ki;la ef,z;b o,ue;stored0:;hb kd,DI;hb kd,CX;sb DI,ln;jc hi;sb DI,oc;jc ei;bi z,z;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ka bf,w;zh p,se;vc ji
+la ef,z;zh o,ue;yc ji

@@ -6,71 +6,71 @@
 #include "amd64_gen.h"
 
 TEXT ·erfScalar32(SB), NOSPLIT, $0-12
-ym hn,$0;ud kn
+vm fn,$0;vd jn
 VMOVSS a0+0(FP), X0
-od hh,X0,h;wl E(1),h;sj zn;od sh,X0,l;vg bj,l,l;vc eh;else1:;b E(4),l;wB h,l,h;pe E(5),h,l;kb bo,l,l;bb E(6),l,l;be E(7),l,l;kh l,w;jh wa,w,w;qa pG,BX;eb w,BX;oc fh,l;wd l,h,h;oc vi,l;oc fm,U;b l,u;ec U,h,u;wd U,u,M;zq M,h,l;wd M,u,M;wd M,U,U;pe U,l,l;oc hr,U;oc vj,M;ec M,h,U;oc fr,M;ec M,h,U;oc uj,M;ec M,h,U;oc er,M;ec M,h,U;ec l,U,h;pe h,u,h;od sh,X0,X0;vg pw,X0,X0;jf X0,h,X0;b X0,l;join1:
+ud pi,X0,h;wl E(1),h;vj un;ud sh,X0,l;vg fj,l,l;yc eh;else1:;b E(4),l;uB h,l,h;qe E(5),h,l;lb wn,l,l;fb E(6),l,l;ee E(7),l,l;kh l,z;jh za,z,z;sa zF,BX;hb z,BX;qc fh,l;yd l,h,h;qc wi,l;qc bm,O;b l,v;fc O,h,v;yd O,v,M;fr M,h,l;yd M,v,M;yd M,O,O;qe O,l,l;qc or,O;qc yj,M;fc M,h,O;qc kr,M;fc M,h,O;qc wj,M;fc M,h,O;qc jr,M;fc M,h,O;fc l,O,h;qe h,v,h;ud sh,X0,X0;vg lw,X0,X0;kf X0,h,X0;b X0,l;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-en ·erfGo32(SB)
+zm ·erfGo32(SB)
 
 TEXT ·erfVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $2,DI;sd $2,CX;qa qm,DX;wg lm,DX;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,hj;qa lc,CX;b hh,hb;b E(4),ua;b E(5),la;b E(6),ea;b E(7),W;hd wa;stage0:;ka zd,w;b se,e;od hb,e,e;vl e,ua,e;zb la,e,e;kb bo,e,e;bb ea,e,e;be W,e,e;we $5,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,hj;kc fi;ka lg,DI;qa lc,CX;b hh,hb;b E(4),ua;b sh,la;b pw,ea;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,e;od hb,e,k;vl k,ua,k;ha zc,w;ha kx,R8;ha hm,R9;ha zw,he;ha bm,qd;ha bx,oi;ha em,kf;ha jx,ej;qa pG,BX;b yb,v;b hl,P;pa vb,P,v,Y4;pa wb,P,v,v;b sg,P;b jl,I;pa vb,I,P,z;pa wb,I,P,P;b ug,I;b kl,o;pa vb,o,I,A;pa wb,o,I,I;b qg,o;b ll,L;pa vb,L,o,N;pa wb,L,o,o;ke z,Y4,L;je z,Y4,Y4;ke N,A,z;je N,A,A;va z,L,N;ya z,L,z;va A,Y4,L;ya A,Y4,Y4;ke P,v,A;je P,v,v;ke o,I,P;je o,I,I;va P,A,o;ya P,A,P;va I,v,A;ya I,v,v;ub N,k,k;b L,I;sa z,k,I;ub z,I,N;qk N,k,L;ub N,I,N;ub N,z,z;zb z,L,z;sa A,k,v;sa P,k,v;sa o,k,v;sa Y4,k,v;sa z,v,k;zb k,I,k;od la,e,e
-vg e,ea,e;sc e,k,e;ka oh,w;wh w,w;ff ki;ka bf,w;b e,se;stored0:;eb wa,DI;eb wa,CX;qb DI,hj;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $2,DI
+sd $2,DI;sd $2,CX;sa om,DX;wg jm,DX;la CX,ld;block:;sa vi,CX;sb CX,ld;qh ld,CX;la DI,og;la CX,kj;sa oc,CX;b pi,bb;b E(4),ua;b E(5),oa;b E(6),fa;b E(7),ea;jd za;stage0:;la be,z;b ue,e;ud bb,e,e;en e,ua,e;ec oa,e,e;lb wn,e,e;fb fa,e,e;ee ea,e,e;ye $5,e,e;b e,pc;hb za,DI;hb za,CX;sb DI,kj;jc fi;la og,DI;sa oc,CX;b pi,bb;b E(4),ua;b sh,oa;b lw,fa;jd za;stage1:;la be,z;uh po;la be,z;b ue,e;ud bb,e,k;en k,ua,k;ha pc,z;ha 4(CX),R8;ha yq,R9;ha lC,je;ha vq,qd;ha oC,qi;ha wq,lf;ha uC,hj;sa zF,BX;b zb,W;b ll,P;qa wb,P,W,I;qa yb,P,W,W;b sg,P;b ol,s;qa wb,s,P,w;qa yb,s,P,P;b ug,s;b pl,A;qa wb,A,s,u;qa yb,A,s,s;b qg,A;b ql,_;qa wb,_,A,N;qa yb,_,A,A;le w,I,_;ke w,I,I;le N,u,w;ke N,u,u;wa w,_,N;ya w,_,w;wa u,I,_;ya u,I,I;le P,W,u;ke P,W,W;le A,s,P;ke A,s,s;wa P,u,A;ya P,u,P;wa s,W,u;ya s,W,W;vb N,k,k;b _,s;va w,k,s;vb w,s,N;yk N,k,_;vb N,s,N;vb N,w,w;ec w,_,w;va u,k,W;va P,k,W;va A,k,W;va I,k,W;va w,W,k;ec k,s,k;ud oa,e,e
+vg e,fa,e;vc e,k,e;la ph,z;wh z,z;hf ki;la ef,z;b e,ue;stored0:;hb za,DI;hb za,CX;sb DI,kj;jc hi;sb DI,ld;jc ei;bi z,z;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ka bf,w;zh e,se;vc ji
+la ef,z;zh e,ue;yc ji
 
 TEXT ·erfWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $2,DI;sd $2,CX;qa sm,DX;wg om,DX;ka bf,oi;ka zd,he;ka oh,qd;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R9;qa kg,CX;ba hh,fc;ba E(4),pc;ba E(5),uc;ba E(6),pd;ba E(7),le;hd wa;stage0:;b uq,p;od fc,p,p;vl p,pc,p;zb uc,p,p;kb bo,p,p;bb pd,p,p;be le,p,p;we $5,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,R9;kc fi;ka og,DI;qa kg,CX;ba hh,fc;ba E(4),pc;ba pw,uc;ba sh,pd;hd wa;stage1:;uh kz;b uq,p;od fc,p,j;vl j,pc,j;qa zc,R8;qa pG,BX;ha ez,w;lb yb,f;ha hz,w;ob $1,yb,f,f;ha qz,w;lb yb,s;ha yz,w;ob $1,yb,s,s;pb ed,s,f,J;pb fd,s,f,f;ha uz,w;lb yb,s;ha jz,w;ob $1,yb,s,s;ha sz,w;lb yb,y;ha zz,w;ob $1,yb,y,y;pb ed,y,s,O;pb fd,y,s,s;ha lA,w;lb yb,y;ha oz,w;ob $1,yb,y,y;ha vz,w;lb yb,H;ha bA,w;ob $1,yb,H,H;pb ed,H,y,G;pb fd,H,y,y;ha fz,w;lb yb,H;ha pz,w;ob $1,yb,H,H;ha wz,w;lb yb,_;ha eA,w;ob $1,yb,_,_;pb ed,_,H,fa;pb fd,_,H,H;ke O,J,_;je O,J,J;ke fa,G,O;je fa,G,G;va O,_,fa;ya O,_,O;va G,J,_;ya G,J,J;ke s,f,G;je s,f,f;ke H,y,s;je H,y,y;va s,G,H;ya s,G,s
-va y,f,G;ya y,f,f;ub fa,j,j;b _,y;sa O,j,y;ub O,y,fa;qk fa,j,_;ub fa,y,fa;ub fa,O,O;zb O,_,O;sa G,j,f;sa s,j,f;sa H,j,f;sa J,j,f;sa O,f,j;zb j,y,j;sq yw,pd,uc,p;sc p,j,p;wh qd,qd;ff ki;b p,zi;stored0:;eb jd,DI;eb jd,CX;qb DI,R9;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $2,DI
+sd $2,DI;sd $2,CX;sa pm,DX;wg km,DX;la ef,qi;la be,je;la ph,qd;la CX,oc;block:;sa vi,CX;sb CX,oc;qh oc,CX;la DI,pg;la CX,R9;sa lg,CX;ba pi,hc;ba E(4),sc;ba E(5),wc;ba E(6),pd;ba E(7),oe;jd za;stage0:;b uq,o;ud hc,o,o;en o,sc,o;ec wc,o,o;lb wn,o,o;fb pd,o,o;ee oe,o,o;ye $5,o,o;b o,pc;hb kd,DI;hb kd,CX;sb DI,R9;jc fi;la pg,DI;sa lg,CX;ba pi,hc;ba E(4),sc;ba lw,wc;ba sh,pd;jd za;stage1:;uh yy;b uq,o;ud hc,o,j;en j,sc,j;sa pc,R8;sa zF,BX;ha sy,z;ob zb,f;ha vy,z;pb $1,zb,f,f;ha hz,z;ob zb,q;ha qz,z;pb $1,zb,q,q;qb fd,q,f,y;qb hd,q,f,f;ha kz,z;ob zb,q;ha wy,z;pb $1,zb,q,q;ha jz,z;ob zb,L;ha sz,z;pb $1,zb,L,L;qb fd,L,q,H;qb hd,L,q,q;ha eA,z;ob zb,L;ha ez,z;pb $1,zb,L,L;ha lz,z;ob zb,J;ha uz,z;pb $1,zb,J,J;qb fd,J,L,G;qb hd,J,L,L;ha uy,z;ob zb,J;ha fz,z;pb $1,zb,J,J;ha pz,z;ob zb,U;ha vz,z;pb $1,zb,U,U;qb fd,U,J,ja;qb hd,U,J,J;le H,y,U;ke H,y,y;le ja,G,H;ke ja,G,G;wa H,U,ja;ya H,U,H;wa G,y,U;ya G,y,y;le q,f,G;ke q,f,f;le J,L,q;ke J,L,L;wa q,G,J;ya q,G,q
+wa L,f,G;ya L,f,f;vb ja,j,j;b U,L;va H,j,L;vb H,L,ja;yk ja,j,U;vb ja,L,ja;vb ja,H,H;ec H,U,H;va G,j,f;va q,j,f;va J,j,f;va y,j,f;va H,f,j;ec j,L,j;qq ww,pd,wc,o;vc o,j,o;wh qd,qd;hf ki;b o,ej;stored0:;hb kd,DI;hb kd,CX;sb DI,R9;jc hi;sb DI,oc;jc ei;bi z,z;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh p,zi;vc ji
+zh o,ej;yc ji
 
 TEXT ·erfScalar64(SB), NOSPLIT, $0-16
-ym hn,$0;ud kn
+vm fn,$0;vd jn
 VMOVSD a0+0(FP), X0
-yc of,X0,h;vk C(1),h;sj zn;yc yg,X0,l;yd li,l,l;vc eh;else1:;b C(4),l;vB h,l,h;ve C(5),h,l;ee wa,l,l;kb $12,l,l;bb C(6),l,l;be C(7),l,l;kh l,w;jh $80,w,w;qa qG,BX;eb w,BX;fb fh,l;wc l,h,h;fb uj,l;fb vi,U;b l,u;oa U,h,u;wc U,u,M;yq M,h,l;wc M,u,M;wc M,U,U;ve U,l,l;fb fp,U;fb ep,M;oa M,h,U;fb bp,M;oa M,h,U;fb zo,M;oa M,h,U;fb yo,M;oa M,h,U;fb wo,M;oa M,h,U;fb vj,M;oa M,h,U;oa l,U,h;ve h,u,h;yc yg,X0,X0;yd hw,X0,X0;qe X0,h,X0;b X0,l;join1:
+ed eg,X0,h;bl C(1),h;vj un;ed yg,X0,l;zd li,l,l;yc eh;else1:;b C(4),l;sB h,l,h;we C(5),h,l;fe za,l,l;lb $12,l,l;fb C(6),l,l;ee C(7),l,l;kh l,z;jh $80,z,z;sa bG,BX;hb z,BX;jb fh,l;zc l,h,h;jb wj,l;jb wi,O;b l,v;pa O,h,v;zc O,v,M;er M,h,l;zc M,v,M;zc M,O,O;we O,l,l;jb zo,O;jb yo,M;pa M,h,O;jb wo,M;pa M,h,O;jb vo,M;pa M,h,O;jb uo,M;pa M,h,O;jb so,M;pa M,h,O;jb yj,M;pa M,h,O;pa l,O,h;we h,v,h;ed yg,X0,X0;zd ew,X0,X0;se X0,h,X0;b X0,l;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-en ·erfGo64(SB)
+zm ·erfGo64(SB)
 
 TEXT ·erfVector64(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $3,DI;sd $3,CX;qa qm,DX;wg lm,DX;ka bf,ej;ka zd,oi;ka oh,kf;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,qd;qa lc,CX;b of,hb;b C(4),ua;b C(5),la;b C(6),ea;b C(7),W;b C(9),N;hd wa;stage0:;b zi,e;yc hb,e,e;ul e,ua,e;jc la,e,e;ee wa,e,e;kb $12,e,e;bb ea,e,e;be W,e,e;qq N,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,qd;kc fi;ka lg,DI;qa lc,CX;b of,hb;b C(4),ua;b yg,la;b hw,ea;hd wa;stage1:;uh lv;b zi,e;yc hb,e,k;ul k,ua,k;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;qa qG,BX;b yb,v;b ug,P;pa vb,P,v,Y4;pa wb,P,v,v;b sg,P;b qg,I;pa vb,I,P,z;pa wb,I,P,P;va z,Y4,I;ya z,Y4,Y4;va P,v,z;ya P,v,v;jb I,k,k;b z,P;q Y4,k,P;jb Y4,P,I;oj I,k,z;jb I,P,I;jb I,Y4,Y4;jc Y4,z,Y4;bl jk,I;el $1,ok,I,I;bl lk,z;el $1,kk,z,z;va z,I,o;ya z,I,I;q o,k,I;b bk,z;b hk,o;pa vb,o,z,A;pa wb,o,z,z;b fk,o;b ek,L;pa vb,L,o,N;pa wb,L,o,o;va N,A,L;ya N,A,A;va o,z,N;ya o,z,z;q z,k,I;q N,k,I;q A,k,I;q L,k,I;q v,k,I;q Y4,I,k;jc k,P,k;yc la,e,e;yd e,ea,e;hc e,k,e
-wh kf,kf;ff ki;b e,pm;stored0:;eb wa,DI;eb wa,CX;qb DI,qd;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $3,DI
+sd $3,DI;sd $3,CX;sa om,DX;wg jm,DX;la ef,hj;la be,qi;la ph,lf;la CX,ld;block:;sa vi,CX;sb CX,ld;qh ld,CX;la DI,og;la CX,qd;sa oc,CX;b eg,bb;b C(4),ua;b C(5),oa;b C(6),fa;b C(7),ea;b C(9),N;jd za;stage0:;b ej,e;ed bb,e,e;bn e,ua,e;lc oa,e,e;fe za,e,e;lb $12,e,e;fb fa,e,e;ee ea,e,e;pq N,e,e;b e,pc;hb za,DI;hb za,CX;sb DI,qd;jc fi;la og,DI;sa oc,CX;b eg,bb;b C(4),ua;b yg,oa;b ew,fa;jd za;stage1:;uh jv;b ej,e;ed bb,e,k;bn k,ua,k;ha pc,z;ha yq,R8;ha vq,R9;ha wq,je;sa bG,BX;b zb,W;b ug,P;qa wb,P,W,I;qa yb,P,W,W;b sg,P;b qg,s;qa wb,s,P,w;qa yb,s,P,P;wa w,I,s;ya w,I,I;wa P,W,w;ya P,W,W;kb s,k,k;b w,P;p I,k,P;kb I,P,s;sj s,k,w;kb s,P,s;kb s,I,I;lc I,w,I;hl lk,s;jl $1,qk,s,s;hl pk,w;jl $1,ok,w,w;wa w,s,A;ya w,s,s;p A,k,s;b fk,w;b kk,A;qa wb,A,w,u;qa yb,A,w,w;b jk,A;b hk,_;qa wb,_,A,N;qa yb,_,A,A;wa N,u,_;ya N,u,u;wa A,w,N;ya A,w,w;p w,k,s;p N,k,s;p u,k,s;p _,k,s;p W,k,s;p I,s,k;lc k,P,k;ed oa,e,e;zd e,fa,e;kc e,k,e
+wh lf,lf;hf ki;b e,lm;stored0:;hb za,DI;hb za,CX;sb DI,qd;jc hi;sb DI,ld;jc ei;bi z,z;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,pm;vc ji
+zh e,lm;yc ji
 
 TEXT ·erfWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $3,DI;sd $3,CX;qa sm,DX;wg om,DX;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,pn;qa kg,CX;ba of,fc;ba C(4),pc;ba C(5),uc;ba C(6),pd;ba C(7),le;ba C(9),ue;hd wa;stage0:;ka zd,w;b se,p;yc fc,p,p;ul p,pc,p;jc uc,p,p;ee wa,p,p;kb $12,p,p;bb pd,p,p;be le,p,p;qq ue,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,pn;kc fi;ka og,DI;qa kg,CX;ba of,fc;ba C(4),pc;ba hw,uc;ba yg,pd;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,p;yc fc,p,j;ul j,pc,j;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;ha yk,qd;ha ov,oi;ha qv,kf;ha sv,ej;qa qG,BX;lb yb,f;ob $1,ug,f,f;lb hl,s;ob $1,kl,s,s;pb ed,s,f,J;pb fd,s,f,f;lb sg,s;ob $1,qg,s,s;lb jl,y;ob $1,ll,y,y;pb ed,y,s,O;pb fd,y,s,s;va O,J,y;ya O,J,J;va s,f,O;ya s,f,f;jb y,j,j;b O,s;q J,j,s;jb J,s,y;oj y,j,O;jb y,s,y;jb y,J,J;jc J,O,J;pq jk,y;zg $1,ok,y,y;zg $2,ot,y,y;zg $3,qt,y,y;pq lk,O;zg $1,kk,O,O;zg $2,pt,O,O;zg $3,st,O,O;va O,y,H;ya O,y,y;q H,j,y;lb bk,O;ob $1,hk,O,O;lb ht,H;ob $1,kt,H,H;pb ed,H,O,G;pb fd,H,O,O;lb fk,H;ob $1,ek,H,H;lb jt,_;ob $1,lt,_,_
-pb ed,_,H,fa;pb fd,_,H,H;va fa,G,_;ya fa,G,G;va H,O,fa;ya H,O,O;q O,j,y;q fa,j,y;q G,j,y;q _,j,y;q f,j,y;q J,y,j;jc j,s,j;sq yw,pd,uc,p;hc p,j,p;ka oh,w;wh w,w;ff ki;ka bf,w;b p,se;stored0:;eb jd,DI;eb jd,CX;qb DI,pn;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $3,DI
+sd $3,DI;sd $3,CX;sa pm,DX;wg km,DX;la CX,oc;block:;sa vi,CX;sb CX,oc;qh oc,CX;la DI,pg;la CX,ln;sa lg,CX;ba eg,hc;ba C(4),sc;ba C(5),wc;ba C(6),pd;ba C(7),oe;ba C(9),ve;jd za;stage0:;la be,z;b ue,o;ed hc,o,o;bn o,sc,o;lc wc,o,o;fe za,o,o;lb $12,o,o;fb pd,o,o;ee oe,o,o;pq ve,o,o;b o,pc;hb kd,DI;hb kd,CX;sb DI,ln;jc fi;la pg,DI;sa lg,CX;ba eg,hc;ba C(4),sc;ba ew,wc;ba yg,pd;jd za;stage1:;la be,z;uh po;la be,z;b ue,o;ed hc,o,j;bn j,sc,j;ha pc,z;ha yq,R8;ha vq,R9;ha wq,je;ha oj,qd;ha kv,qi;ha ov,lf;ha pv,hj;sa bG,BX;ob zb,f;pb $1,ug,f,f;ob ll,q;pb $1,pl,q,q;qb fd,q,f,y;qb hd,q,f,f;ob sg,q;pb $1,qg,q,q;ob ol,L;pb $1,ql,L,L;qb fd,L,q,H;qb hd,L,q,q;wa H,y,L;ya H,y,y;wa q,f,H;ya q,f,f;kb L,j,j;b H,q;p y,j,q;kb y,q,L;sj L,j,H;kb L,q,L;kb L,y,y;lc y,H,y;oq lk,L;zg $1,qk,L,L;zg $2,ot,L,L;zg $3,qt,L,L;oq pk,H;zg $1,ok,H,H;zg $2,pt,H,H;zg $3,st,H,H;wa H,L,J;ya H,L,L;p J,j,L;ob fk,H;pb $1,kk,H,H;ob ht,J;pb $1,kt,J,J;qb fd,J,H,G;qb hd,J,H,H;ob jk,J;pb $1,hk,J,J;ob jt,U;pb $1,lt,U,U
+qb fd,U,J,ja;qb hd,U,J,J;wa ja,G,U;ya ja,G,G;wa J,H,ja;ya J,H,H;p H,j,L;p ja,j,L;p G,j,L;p U,j,L;p f,j,L;p y,L,j;lc j,q,j;qq ww,pd,wc,o;kc o,j,o;la ph,z;wh z,z;hf ki;la ef,z;b o,ue;stored0:;hb kd,DI;hb kd,CX;sb DI,ln;jc hi;sb DI,oc;jc ei;bi z,z;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ka bf,w;zh p,se;vc ji
+la ef,z;zh o,ue;yc ji

@@ -6,72 +6,72 @@
 #include "amd64_gen.h"
 
 TEXT ·erfcScalar32(SB), NOSPLIT, $0-12
-ym hn,$0;ud kn
+vm fn,$0;vd jn
 VMOVSS a0+0(FP), X0
-od hh,X0,h;wl E(10),h;sj zn;od sh,X0,l;vg bj,l,l;b bj,U;wd l,U,l;vc eh;else1:;b E(11),l;wl h,l;sj eu;b bj,l;vc yi;else2:;pe qx,h,h;b E(10),l;wB h,l,h;jf h,h,l;b h,U;zq l,h,U;b zp,u;uy pk,l,u;wd pk,u,M;pf fo,u,X6;kh X6,w;jh $8,w,w;qa eD,BX;eb w,BX;oc fh,X6;oc fm,X7;eF bq,M,l;eF eq,M,U;pe X7,U,U;pe U,l,l;jf l,l,U;b fq,M;ec qj,l,M;jm hq,U,M;ec l,M,U;pe fs,h,l;kb bd,l,l;bb hs,l,l;be bB,l,l;kh l,w;jh wa,w,w;qa oF,BX;eb w,BX;oc fh,l;wd l,h,h;oc vi,l;oc fm,M;b l,X7;ec M,h,X7;wd X7,M,M;ec M,h,l;jf h,h,M;oc hr,X8;oc vj,X9;ec X9,h,X8;oc fr,X9;ec X9,h,X8;oc uj,X9;ec X9,h,X8;oc er,X9;ec X9,h,X8;ec l,X8,M;kb $3,u,h;we jg,h,h;sf ql,h,h;wq vd,eg,X0,X0;od E(25),X0,l;od sh,X0,X0;vg X0,h,X0;jf X0,X6,X0;b X0,h;ec l,X7,h;wd h,l,l;jm X7,X0,l;pe M,X7,u;ec M,U,u;ec l,u,X0;pe X0,h,X0;jf wu,X0,X0;b X0,l;join2:;join1:
+ud pi,X0,h;wl E(10),h;vj un;ud sh,X0,l;vg fj,l,l;b fj,O;yd l,O,l;yc eh;else1:;b E(11),l;wl h,l;vj eu;b fj,l;yc zi;else2:;qe vA,h,h;b E(10),l;uB h,l,h;kf h,h,l;b h,O;fr l,h,O;b wp,v;jy wk,l,v;yd wk,v,M;pf zn,v,X6;kh X6,z;jh $8,z,z;sa kD,BX;hb z,BX;qc fh,X6;qc bm,X7;pE yp,M,l;pE zp,M,O;qe X7,O,O;qe O,l,l;kf l,l,O;b bq,M;fc uj,l,M;fm eq,O,M;fc l,M,O;qe ls,h,l;lb bd,l,l;fb os,l,l;ee wA,l,l;kh l,z;jh za,z,z;sa yE,BX;hb z,BX;qc fh,l;yd l,h,h;qc wi,l;qc bm,M;b l,X7;fc M,h,X7;yd X7,M,M;fc M,h,l;kf h,h,M;qc or,X8;qc yj,X9;fc X9,h,X8;qc kr,X9;fc X9,h,X8;qc wj,X9;fc X9,h,X8;qc jr,X9;fc X9,h,X8;fc l,X8,M;lb $3,v,h;ye kg,h,h;sf ul,h,h;br wd,fg,X0,X0;ud E(25),X0,l;ud sh,X0,X0;vg X0,h,X0;kf X0,X6,X0;b X0,h;fc l,X7,h;yd h,l,l;fm X7,X0,l;qe M,X7,v;fc M,O,v;fc l,v,X0;qe X0,h,X0;kf vu,X0,X0;b X0,l;join2:;join1:
 VMOVSS X2, r0+8(FP)
 RET
 portable:
-en ·erfcGo32(SB)
+zm ·erfcGo32(SB)
 
-TEXT ·erfcVector32(SB), 0, $2144-44
+TEXT ·erfcVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $2,DI;sd $2,CX;qa qm,DX;wg lm,DX;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,hj;qa lc,CX;b hh,hb;b qx,ua;b E(10),la;b fs,ea;b hs,W;b bB,N;hd wa;stage0:;ka zd,w;b se,e;od hb,e,e;zb ua,e,e;vl e,la,e;zb ea,e,e;kb bd,e,e;bb W,e,e;be N,e,e;we $5,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,hj;kc fi;ka lg,DI;qa lc,CX;b pk,hb;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,e;od hh,e,k;zb qx,k,k;b E(10),v;vl k,v,k;sc k,k,v;b k,P;qk v,k,P;b hb,Y4;bu zp,v,Y4;ub hb,Y4,I;ze yu,Y4,z;ze zu,Y4,o;uB bq,I,v;uB eq,I,P;zb o,P,P;zb P,v,v;sc v,v,P;b fq,I;sa qj,v,I;wi hq,P,I;sa v,I,P;ha zc,w;ha kx,R8;ha hm,R9;ha zw,he;ha bm,qd;ha bx,oi;ha em,kf;ha jx,ej;qa oF,BX;b yb,v;b hl,I;pa vb,I,v,o;pa wb,I,v,v;b sg,I;b jl,A;pa vb,A,I,L;pa wb,A,I,I;b ug,A;b kl,N;pa vb,N,A,W;pa wb,N,A,A;b qg,N;b ll,ea;pa vb,ea,N,la;pa wb,ea,N,N;ke L,o,ea;je L,o,o;ke la,W,L;je la,W,W;va L,ea,la;ya L,ea,L;va W,o,ea;ya W,o,o;ke I,v,W;je I,v,v;ke N,A,I;je N,A,A;va I,W,N
-ya I,W,I;va A,v,W;ya A,v,v;ub la,k,k;b ea,A;sa L,k,A;ub A,L,L;sa L,k,ea;sc k,k,L;sa W,k,v;sa I,k,v;sa N,k,v;sa o,k,v;sa ea,v,L;kb $3,Y4,k;we jg,k,k;sf ql,k,k;hf vd,eg,e,e;od E(25),e,v;od sh,e,e;vg e,k,e;sc e,z,e;b e,k;sa v,A,k;ub k,v,v;wi A,e,v;zb L,A,Y4;sa L,P,Y4;sa v,Y4,e;zb e,k,e;sc wu,e,e;ka oh,w;wh w,w;ff ki;ka bf,w;b e,se;stored0:;eb wa,DI;eb wa,CX;qb DI,hj;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $2,DI
+sd $2,DI;sd $2,CX;sa om,DX;wg jm,DX;la CX,ld;block:;sa vi,CX;sb CX,ld;qh ld,CX;la DI,og;la CX,kj;sa oc,CX;b pi,bb;b vA,ua;b E(10),oa;b ls,fa;b os,ea;b wA,N;jd za;stage0:;la be,z;b ue,e;ud bb,e,e;ec ua,e,e;en e,oa,e;b e,pc;ec fa,e,e;lb bd,e,e;fb ea,e,e;ee N,e,e;ye $5,e,e;b e,oj;hb za,DI;hb kd,CX;sb DI,kj;jc fi;la og,DI;sa oc,CX;b wk,bb;b wp,ua;jd za;stage1:;la be,z;uh po;la be,z;b ue,e;b pc,k;vc k,k,W;b k,P;yk W,k,P;b W,I;kq bb,ua,I;vb bb,I,s;ze wu,I,w;ze yu,I,A;qB yp,s,W;qB zp,s,P;ec A,P,P;ec P,W,W;vc W,W,P;b bq,s;va uj,W,s;yi eq,P,s;va W,s,P;ha oj,z;ha 36(CX),R8;ha kv,R9;ha 44(CX),je;ha ov,qd;ha 52(CX),qi;ha pv,lf;ha 60(CX),hj;sa yE,BX;b zb,W;b ll,s;qa wb,s,W,A;qa yb,s,W,W;b sg,s;b ol,u;qa wb,u,s,_;qa yb,u,s,s;b ug,u;b pl,N;qa wb,N,u,ea;qa yb,N,u,u;b qg,N;b ql,fa;qa wb,fa,N,oa;qa yb,fa,N,N;le _,A,fa;ke _,A,A;le oa,ea,_;ke oa,ea,ea;wa _,fa,oa;ya _,fa,_;wa ea,A,fa;ya ea,A,A;le s,W,ea;ke s,W,W;le N,u,s;ke N,u,u;wa s,ea,N;ya s,ea,s
+wa u,W,ea;ya u,W,W;vb oa,k,k;b fa,u;va _,k,u;vb u,_,_;va _,k,fa;vc k,k,_;va ea,k,W;va s,k,W;va N,k,W;va A,k,W;va fa,W,_;lb $3,I,k;ye kg,k,k;sf ul,k,k;jf wd,fg,e,e;ud E(25),e,W;ud sh,e,e;vg e,k,e;vc e,w,e;b e,k;va W,u,k;vb k,W,W;yi u,e,W;ec _,u,I;va _,P,I;va W,I,e;ec e,k,e;vc vu,e,e;la ph,z;wh z,z;hf ki;la ef,z;b e,ue;stored0:;hb za,DI;hb kd,CX;sb DI,kj;jc hi;sb DI,ld;jc ei;bi z,z;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ka bf,w;zh e,se;vc ji
+la ef,z;zh e,ue;yc ji
 
 TEXT ·erfcWide32(SB), 0, $3264-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $2,DI;sd $2,CX;qa sm,DX;wg om,DX;qa T8(0),w;ha $960,BX;b hu,p;b p,jD;bv jd,BX;JGE ju;ka bf,qd;ka zd,R9;ka oh,he;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R8;qa kg,CX;ba hh,fc;ba qx,pc;ba E(10),uc;hd wa;stage0:;b ko,p;od fc,p,p;zb pc,p,p;vl p,uc,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,R8;kc fi;ka og,DI;qa kg,CX;ba pk,fc;ba zp,pc;ba fo,uc;b yu,pd;b zu,le;ba bq,ue;ba eq,wf;ba fq,vf;ba qj,uf;ba hq,bg;ba fs,hg;ba hs,bh;ba bB,pi;b fx,lh;b hx,fg;b qD,qf;b sD,ld;b oD,qc;b pD,sb;b jE,za;hd wa;stage1:;uh lz;b ko,p;b zc,j;sc j,j,f;b j,s;qk f,j,s;b f,J;lq fc,pc,J;ub fc,J,y;fl uc,J,O;ze pd,O,H;ze le,O,O;uB ue,y,f;VFNMSUB213PS s,wf,y;zb O,y,s;zb s,f,f;sc f,f,s;b vf,y;sa uf,f,y;wi s,bg,y;sa f,y,s;zb hg,j,f;kb bd,f,f;bb bh,f,f;be pi,f,f;b lh,y;zf fg,f,y;ub y,j,j;b qf,y;zf ld,f,y;b qc,O;zf sb,f,O;b y,G;sa O,j,G;ub G,O,O;sa O,j,y;sc j,j,O;b za,_;zf kE,f,_;b fE,fa;zf hE,f,fa;sa fa,j,_;b zD,fa;zf eE,f,fa
-sa fa,j,_;b wD,fa;zf yD,f,fa;sa fa,j,_;b uD,fa;zf vD,f,fa;sa fa,j,_;sa y,_,O;kb $3,J,j;we jg,j,j;yy ql,j,j;wE vd,eg,p,K1;ba E(25),p;by p,K1,p;VXORPS.BCST sh,j,K1,j;sc j,H,j;b j,f;sa p,G,f;ub f,p,p;wi G,j,p;zb O,G,J;sa O,s,J;sa p,J,j;zb j,f,p;yB wu,p,p;wh he,he;ff ki;b p,jo;stored0:;eb jd,DI;eb jd,CX;qb DI,R8;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $2,DI
+sd $2,DI;sd $2,CX;sa pm,DX;wg km,DX;sa T8(0),z;ha $960,BX;b hu,o;b o,hF;zu kd,BX;JGE ju;la ef,qd;la be,R9;la ph,je;la CX,oc;block:;sa vi,CX;sb CX,oc;qh oc,CX;la DI,pg;la CX,R8;sa lg,CX;ba pi,hc;ba vA,sc;ba E(10),wc;jd za;stage0:;b eo,o;ud hc,o,o;ec sc,o,o;en o,wc,o;b o,pc;hb kd,DI;hb kd,CX;sb DI,R8;jc fi;la pg,DI;sa lg,CX;ba wk,hc;ba wp,sc;ba zn,wc;b wu,pd;b yu,oe;ba yp,ve;ba zp,wf;ba bq,vf;ba uj,uf;ba eq,bg;ba ls,jg;ba os,bh;ba wA,oh;b pC,lh;b sC,hg;b 2432(DX),qf;b 2496(DX),od;b 2304(DX),uc;b 2368(DX),ub;b 3072(DX),eb;jd za;stage1:;uh zy;b eo,o;b pc,j;vc j,j,f;b j,q;yk f,j,q;b f,y;kq hc,sc,y;vb hc,y,L;kl wc,y,H;ze pd,H,J;ze oe,H,H;qB ve,L,f;VFNMSUB213PS q,wf,L;ec H,L,q;ec q,f,f;vc f,f,q;b vf,L;va uf,f,L;yi q,bg,L;va f,L,q;ec jg,j,f;lb bd,f,f;fb bh,f,f;ee oh,f,f;b lh,L;zf hg,f,L;vb L,j,j;b qf,L;zf od,f,L;b uc,H;zf ub,f,H;b L,G;va H,j,G;vb G,H,H;va H,j,L;vc j,j,H;b eb,U;zf 3136(DX),f,U;b 2944(DX),ja;zf 3008(DX),f,ja;va ja,j,U;b 2816(DX),ja;zf 2880(DX),f,ja
+va ja,j,U;b 2688(DX),ja;zf 2752(DX),f,ja;va ja,j,U;b 2560(DX),ja;zf 2624(DX),f,ja;va ja,j,U;va L,U,H;lb $3,y,j;ye kg,j,j;oy ul,j,j;kE wd,fg,o,K1;ba E(25),o;jx o,K1,o;VXORPS.BCST sh,j,K1,j;vc j,J,j;b j,f;va o,G,f;vb f,o,o;yi G,j,o;ec H,G,y;va H,q,y;va o,y,j;ec j,f,o;vB vu,o,o;wh je,je;hf ki;b o,bo;stored0:;hb kd,DI;hb kd,CX;sb DI,R8;jc hi;sb DI,oc;jc ei;bi z,z;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh p,jo;vc ji
+zh o,bo;yc ji
 
 TEXT ·erfcScalar64(SB), NOSPLIT, $0-16
-ym hn,$0;ud kn
+vm fn,$0;vd jn
 VMOVSD a0+0(FP), X0
-yc of,X0,h;vk C(11),h;sj zn;yc yg,X0,l;yd li,l,l;b li,U;wc l,U,l;vc eh;else1:;b C(12),l;vk h,l;sj eu;b li,l;vc yi;else2:;ve ox,h,h;b C(11),l;vB h,l,h;qe h,h,l;b h,U;yq l,h,U;b vn,u;zt pj,l,u;wc pj,u,M;pf jp,u,X6;kh X6,w;jh bo,w,w;qa hv,BX;eb w,BX;fb fh,X6;fb vi,X7;kb $4,u,u;bF kp,M,l;bF lp,M,U;ve X7,U,U;ve U,l,l;qe l,l,U;b op,M;oa pp,l,M;b qp,X7;oa sp,l,X7;oa X7,U,M;b up,X7;oa vp,l,X7;oa X7,U,M;oa l,M,U;ve jr,h,l;ee wa,l,l;kb sn,l,l;bb kr,l,l;be jp,l,l;kh l,w;jh kv,w,w;qa pF,BX;eb w,BX;fb fh,l;wc l,h,h;fb uj,l;fb vi,M;b l,X7;oa M,h,X7;wc X7,M,M;oa M,h,l;qe h,h,M;fb jy,X8;fb hy,X9;fb fy,bc;oa bc,M,X8;fb ly,bc;oa bc,M,X9;fb ut,bc;oa bc,M,X8;fb oq,bc;oa bc,M,X9;fb fp,bc;oa bc,M,X8;fb ep,bc;oa bc,M,X9;fb bp,bc;oa bc,M,X8;fb zo,bc;oa bc,M,X9;fb yo,bc;oa bc,M,X8;fb wo,bc;oa bc,M,X9;oa X9,h,X8;fb vj,X9;oa X9,h,X8;oa l,X8,M;km zl,u,h;sf pl,h,h;vq vd,yf,X0,X0;yc C(29),X0,l;yc yg,X0,X0;yd X0,h,X0;qe X0,X6,X0;b X0,h;oa l,X7,h;wc h,l,l;ws X7,X0,l;ve M,X7,u
-oa M,U,u;oa l,u,X0;ve X0,h,X0;qe vt,X0,X0;b X0,l;join2:;join1:
+ed eg,X0,h;bl C(11),h;vj un;ed yg,X0,l;zd li,l,l;b li,O;zc l,O,l;yc eh;else1:;b C(12),l;bl h,l;vj eu;b li,l;yc zi;else2:;we hA,h,h;b C(11),l;sB h,l,h;se h,h,l;b h,O;er l,h,O;b ep,v;zt sk,l,v;zc sk,v,M;pf fp,v,X6;kh X6,z;jh wn,z,z;sa fv,BX;hb z,BX;jb fh,X6;jb wi,X7;lb $4,v,v;oE hp,M,l;oE jp,M,O;we X7,O,O;we O,l,l;se l,l,O;b kp,M;pa lp,l,M;b op,X7;pa pp,l,X7;pa X7,O,M;b qp,X7;pa sp,l,X7;pa X7,O,M;pa l,M,O;we pr,h,l;fe za,l,l;lb pn,l,l;fb qr,l,l;ee fp,l,l;kh l,z;jh sq,z,z;sa zE,BX;hb z,BX;jb fh,l;zc l,h,h;jb wj,l;jb wi,M;b l,X7;pa M,h,X7;zc X7,M,M;pa M,h,l;se h,h,M;jb qx,X8;jb px,X9;jb ox,bc;pa bc,M,X8;jb vx,bc;pa bc,M,X9;jb ut,bc;pa bc,M,X8;jb lq,bc;pa bc,M,X9;jb zo,bc;pa bc,M,X8;jb yo,bc;pa bc,M,X9;jb wo,bc;pa bc,M,X8;jb vo,bc;pa bc,M,X9;jb uo,bc;pa bc,M,X8;jb so,bc;pa bc,M,X9;pa X9,h,X8;jb yj,X9;pa X9,h,X8;pa l,X8,M;hm zl,v,h;sf sl,h,h;zq wd,yf,X0,X0;ed C(29),X0,l;ed yg,X0,X0;zd X0,h,X0;se X0,X6,X0;b X0,h;pa l,X7,h;zc h,l,l;et X7,X0,l;we M,X7,v
+pa M,O,v;pa l,v,X0;we X0,h,X0;se uu,X0,X0;b X0,l;join2:;join1:
 VMOVSD X2, r0+8(FP)
 RET
 portable:
-en ·erfcGo64(SB)
+zm ·erfcGo64(SB)
 
-TEXT ·erfcVector64(SB), 0, $4192-44
+TEXT ·erfcVector64(SB), 0, $10336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $3,DI;sd $3,CX;qa qm,DX;wg lm,DX;ka bf,ej;ka zd,oi;ka oh,kf;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,qd;qa lc,CX;b jp,hb;b of,ua;b ox,la;b C(11),ea;b vn,W;b pj,N;b jr,L;b kr,A;hd wa;stage0:;b zi,e;yc ua,e,e;jc la,e,e;ul e,ea,e;hc e,e,k;sk N,W,k;pf hb,k,k;we $4,k,k;b k,zc;jc L,e,e;ee wa,e,e;kb sn,e,e;bb A,e,e;be hb,e,e;we $7,e,e;b e,yk;eb wa,DI;eb jd,CX;qb DI,qd;kc fi;ka lg,DI;qa lc,CX;hd wa;stage1:;uh lv;b zi,e;yc of,e,k;jc ox,k,k;b C(11),v;ul k,v,k;hc k,k,v;b k,P;oj v,k,P;b vn,Y4;sk pj,v,Y4;jb pj,Y4,I;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;qa hv,BX;bl yb,z;el $1,ug,z,z;bl sg,o;el $1,qg,o,o;va o,z,A;ya o,z,z;kb $4,Y4,Y4;zE kp,I,v;zE lp,I,P;jc z,P,P;jc P,v,v;hc v,v,P;b op,I;q pp,v,I;b qp,z;q sp,v,z;q z,P,I;b up,z;q vp,v,z;q z,P,I;q v,I,P;ha yk,w;ha ov,R8;ha qv,R9;ha sv,he;qa pF,BX;b yb,v;b ug,I;pa vb,I,v,z;pa wb,I,v,v;b sg,I;b qg,o;pa vb,o,I,L;pa wb,o,I,I;va L,z,o;ya L,z,z;va I,v,L
-ya I,v,v;jb o,k,k;b L,I;q z,k,I;jb I,z,z;q z,k,L;hc k,k,z;b pu,o;b uu,N;pa vb,N,o,W;pa wb,N,o,o;b su,N;b qu,ea;pa vb,ea,N,la;pa wb,ea,N,N;va la,W,ea;ya la,W,W;va N,o,la;ya N,o,o;q W,z,o;q ea,z,la;b jk,N;b ok,W;pa vb,W,N,ea;pa wb,W,N,N;b lk,W;b kk,ua;pa vb,ua,W,hb;pa wb,ua,W,W;va hb,ea,ua;ya hb,ea,ea;va W,N,hb;ya W,N,N;q N,z,o;q hb,z,la;q ea,z,o;q ua,z,la;b bk,N;b hk,W;pa vb,W,N,ea;pa wb,W,N,N;b fk,W;b ek,ua;pa vb,ua,W,hb;pa wb,ua,W,W;va hb,ea,ua;ya hb,ea,ea;va W,N,hb;ya W,N,N;q N,z,o;q hb,z,la;q ea,z,o;q ua,z,la;q la,k,o;q v,k,o;q L,o,z;km zl,Y4,k;sf pl,k,k;ye vd,yf,e,e;yc C(29),e,v;yc yg,e,e;yd e,k,e;hc e,A,e;b e,k;q v,I,k;jb k,v,v;fn I,e,v;jc z,I,Y4;q z,P,Y4;q v,Y4,e;jc e,k,e;hc vt,e,e;wh kf,kf;ff ki;b e,pm;stored0:;eb wa,DI;eb jd,CX;qb DI,qd;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $3,DI
+sd $3,DI;sd $3,CX;sa om,DX;wg jm,DX;la ef,hj;la be,qi;la ph,lf;la CX,ld;block:;sa vi,CX;sb CX,ld;qh ld,CX;la DI,og;la CX,qd;sa oc,CX;b fp,bb;b eg,ua;b hA,oa;b C(11),fa;b ep,ea;b sk,N;b pr,_;b qr,u;jd za;stage0:;b ej,e;ed ua,e,e;lc oa,e,e;bn e,fa,e;b e,oj;kc e,e,k;b k,pc;zk N,ea,k;b k,bj;pf bb,k,k;ye $4,k,k;b k,vt;lc _,e,e;fe za,e,e;lb pn,e,e;fb u,e,e;ee bb,e,e;ye $7,e,e;b e,vk;hb za,DI;hb $160,CX;sb DI,qd;jc fi;la og,DI;sa oc,CX;jd za;stage1:;uh jv;b ej,e;b oj,k;b k,W;sj pc,k,W;b bj,P;kb sk,P,I;ha vt,z;ha 104(CX),R8;ha 112(CX),R9;ha 120(CX),je;sa fv,BX;hl zb,s;jl $1,ug,s,s;hl sg,w;jl $1,qg,w,w;wa w,s,A;ya w,s,s;lb $4,P,P;b hp,w;pB pc,I,w;VFNMSUB231PD jp,I,W;lc s,W,W;lc W,w,W;kc W,W,I;b kp,s;p lp,W,s;b op,w;p pp,W,w;p w,I,s;b qp,w;p sp,W,w;p w,I,s;p W,s,I;ha vk,z;ha pD,R8;ha qD,R9;ha sD,je;sa zE,BX;b zb,W;b ug,s;qa wb,s,W,w;qa yb,s,W,W;b sg,s;b qg,u;qa wb,u,s,_;qa yb,u,s,s;wa _,w,u;ya _,w,w;wa s,W,_;ya s,W,W
+kb u,k,k;b _,s;p w,k,s;kb s,w,w;p w,k,_;kc k,k,w;b ou,u;b su,N;qa wb,N,u,ea;qa yb,N,u,u;b qu,N;b pu,fa;qa wb,fa,N,oa;qa yb,fa,N,N;wa oa,ea,fa;ya oa,ea,ea;wa N,u,oa;ya N,u,u;p ea,w,u;p fa,w,oa;b lk,N;b qk,ea;qa wb,ea,N,fa;qa yb,ea,N,N;b pk,ea;b ok,ua;qa wb,ua,ea,bb;qa yb,ua,ea,ea;wa bb,fa,ua;ya bb,fa,fa;wa ea,N,bb;ya ea,N,N;p N,w,u;p bb,w,oa;p fa,w,u;p ua,w,oa;b fk,N;b kk,ea;qa wb,ea,N,fa;qa yb,ea,N,N;b jk,ea;b hk,ua;qa wb,ua,ea,bb;qa yb,ua,ea,ea;wa bb,fa,ua;ya bb,fa,fa;wa ea,N,bb;ya ea,N,N;p N,w,u;p bb,w,oa;p fa,w,u;p ua,w,oa;p oa,k,u;p W,k,u;p _,u,w;hm zl,P,k;sf sl,k,k;bf wd,yf,e,e;ed C(29),e,W;ed yg,e,e;zd e,k,e;kc e,A,e;b e,k;p W,s,k;kb k,W,W;em s,e,W;lc w,s,P;p w,I,P;p W,P,e;lc e,k,e;kc uu,e,e;wh lf,lf;hf ki;b e,lm;stored0:;hb za,DI;hb $160,CX;sb DI,qd;jc hi;sb DI,ld;jc ei;bi z,z;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,pm;vc ji
+zh e,lm;yc ji
 
 TEXT ·erfcWide64(SB), 0, $6336-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $3,DI;sd $3,CX;qa sm,DX;wg om,DX;qa T9(0),w;ha $1984,BX;b hu,p;b p,4224(DX)(BX*1);bv jd,BX;JGE ju;ka bf,qd;ka zd,R9;ka oh,he;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R8;qa kg,CX;ba of,fc;ba ox,pc;ba C(11),uc;hd wa;stage0:;b ko,p;yc fc,p,p;jc pc,p,p;ul p,uc,p;b p,ol;hc p,p,p;b p,zc;eb jd,DI;eb kv,CX;qb DI,R8;kc fi;ka og,DI;qa kg,CX;ba pj,fc;ba vn,pc;b T4(0),uc;b T4(2),pd;b T4(4),le;b T4(6),ue;ba kp,wf;ba lp,vf;ba op,uf;ba pp,bg;ba qp,hg;ba sp,bh;ba up,pi;ba vp,lh;ba jr,fg;ba kr,qf;ba jp,ld;b 4224(DX),qc;b 4288(DX),sb;hd wa;stage1:;uh lz;b ko,p;b ol,j;b j,f;oj zc,j,f;b fc,s;ys zc,pc,s;jb fc,s,J;b uc,y;fe pd,s,y;b le,O;fe ue,s,O;kb $4,s,s;b J,H;yE zc,wf,H;yE f,vf,J;jc O,J,f;jc f,H,f;hc f,f,J;b uf,O;q bg,f,O;b hg,H;q bh,f,H;q H,J,O;b pi,H;q lh,f,H;q H,J,O;q f,O,J;jc fg,j,f;ee wa,f,f;kb sn,f,f;bb qf,f,f;be ld,f,f;b qc,O;fe sb,f,O;jb O,j,j;b 4480(DX),O;fe 4544(DX),f,O;b 4352(DX),H;fe 4416(DX),f,H;b O,G;q H,j,G;jb G,H,H
-q H,j,O;hc j,j,H;b 6144(DX),_;fe 6208(DX),f,_;b 6016(DX),fa;fe 6080(DX),f,fa;b 5888(DX),ja;fe 5952(DX),f,ja;q ja,H,_;b 5760(DX),ja;fe 5824(DX),f,ja;q ja,H,fa;b 5632(DX),ja;fe 5696(DX),f,ja;q ja,H,_;b 5504(DX),ja;fe 5568(DX),f,ja;q ja,H,fa;b 5376(DX),ja;fe 5440(DX),f,ja;q ja,H,_;b 5248(DX),ja;fe 5312(DX),f,ja;q ja,H,fa;b 5120(DX),ja;fe 5184(DX),f,ja;q ja,H,_;b 4992(DX),ja;fe 5056(DX),f,ja;q ja,H,fa;b 4864(DX),ja;fe 4928(DX),f,ja;q ja,H,_;b 4736(DX),ja;fe 4800(DX),f,ja;q ja,H,fa;q fa,j,_;b 4608(DX),fa;fe 4672(DX),f,fa;q fa,j,_;q O,_,H;km zl,s,j;ba pl,f;sf f,j,j;vx vd,yf,p,K1;ba C(29),p;zx p,K1,p;VXORPD.BCST yg,j,K1,j;hc j,y,j;b j,f;q p,G,f;jb f,p,p;fn G,j,p;jc H,G,s;q H,J,s;q p,s,j;jc j,f,p;fv vt,p,p;wh he,he;ff ki;b p,jo;stored0:;eb jd,DI;eb kv,CX;qb DI,R8;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $3,DI
+sd $3,DI;sd $3,CX;sa pm,DX;wg km,DX;sa T9(0),z;ha $1984,BX;b hu,o;b o,4224(DX)(BX*1);zu kd,BX;JGE ju;la ef,qd;la be,R9;la ph,je;la CX,oc;block:;sa vi,CX;sb CX,oc;qh oc,CX;la DI,pg;la CX,R8;sa lg,CX;ba eg,hc;ba hA,sc;ba C(11),wc;jd za;stage0:;b eo,o;ed hc,o,o;lc sc,o,o;bn o,wc,o;b o,bj;kc o,o,o;b o,pc;hb kd,DI;hb sq,CX;sb DI,R8;jc fi;la pg,DI;sa lg,CX;ba sk,hc;ba ep,sc;b T4(0),wc;b T4(2),pd;b T4(4),oe;b T4(6),ve;ba hp,wf;ba jp,vf;ba kp,uf;ba lp,bg;ba op,jg;ba pp,bh;ba qp,oh;ba sp,lh;ba pr,hg;ba qr,qf;ba fp,od;b yD,uc;b zD,ub;jd za;stage1:;uh zy;b eo,o;b bj,j;b j,f;sj pc,j,f;b hc,q;bv pc,sc,q;kb hc,q,y;b wc,L;he pd,q,L;b oe,H;he ve,q,H;lb $4,q,q;b y,J;pB pc,wf,J;pB f,vf,y;lc H,y,f;lc f,J,f;kc f,f,y;b uf,H;p bg,f,H;b jg,J;p bh,f,J;p J,y,H;b oh,J;p lh,f,J;p J,y,H;p f,H,y;lc hg,j,f;fe za,f,f;lb pn,f,f;fb qf,f,f;ee od,f,f;b uc,H;he ub,f,H;kb H,j,j;b 4480(DX),H;he 4544(DX),f,H;b 4352(DX),J;he 4416(DX),f,J;b H,G;p J,j,G;kb G,J,J
+p J,j,H;kc j,j,J;b 6144(DX),U;he 6208(DX),f,U;b 6016(DX),ja;he 6080(DX),f,ja;b 5888(DX),ka;he 5952(DX),f,ka;p ka,J,U;b 5760(DX),ka;he 5824(DX),f,ka;p ka,J,ja;b 5632(DX),ka;he 5696(DX),f,ka;p ka,J,U;b 5504(DX),ka;he 5568(DX),f,ka;p ka,J,ja;b 5376(DX),ka;he 5440(DX),f,ka;p ka,J,U;b 5248(DX),ka;he 5312(DX),f,ka;p ka,J,ja;b 5120(DX),ka;he 5184(DX),f,ka;p ka,J,U;b 4992(DX),ka;he 5056(DX),f,ka;p ka,J,ja;b 4864(DX),ka;he 4928(DX),f,ka;p ka,J,U;b 4736(DX),ka;he 4800(DX),f,ka;p ka,J,ja;p ja,j,U;b 4608(DX),ja;he 4672(DX),f,ja;p ja,j,U;p H,U,J;hm zl,q,j;ba sl,f;sf f,j,j;fy wd,yf,o,K1;ba C(29),o;hx o,K1,o;VXORPD.BCST yg,j,K1,j;kc j,L,j;b j,f;p o,G,f;kb f,o,o;em G,j,o;lc J,G,q;p J,y,q;p o,q,j;lc j,f,o;ev uu,o,o;wh je,je;hf ki;b o,bo;stored0:;hb kd,DI;hb sq,CX;sb DI,R8;jc hi;sb DI,oc;jc ei;bi z,z;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh p,jo;vc ji
+zh o,bo;yc ji

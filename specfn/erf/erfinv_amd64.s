@@ -6,75 +6,75 @@
 #include "amd64_gen.h"
 
 TEXT ·erfinvScalar32(SB), NOSPLIT, $0-12
-ym hn,$0;ud kn
+vm fn,$0;vd jn
 VMOVSS a0+0(FP), X0
-od hh,X0,h;b bj,l;wd h,l,U;wd U,l,l;wd l,h,h;wl jw,U;ef zn;kb bd,U,l;bb kw,l,l;be lw,l,l;kh l,w;jh wa,w,w;qa vw,BX;eb w,BX;oc fh,l;wd l,U,l;wd h,l,h;oc vi,l;oc fm,u;b l,M;ec u,h,M;wd u,M,X6;zq X6,h,l;wd X6,M,X6;wd X6,u,u;pe u,l,l;oc hr,u;oc vj,X6;ec X6,h,u;oc fr,X6;ec X6,h,u;oc uj,X6;ec X6,h,u;oc er,X6;ec X6,h,u;ec l,u,h;vc eh;else1:;wq wk,eg,U,h;b ow,l;qi h,yn,l,h;b h,M;b eg,h;join1:;pe h,M,h;od sh,X0,X0;vg pw,X0,X0;jf X0,h,X0
+ud pi,X0,h;b fj,l;yd h,l,O;yd O,l,l;yd l,h,h;wl fw,O;ff un;lb bd,O,l;fb hw,l,l;ee jw,l,l;kh l,z;jh za,z,z;sa uw,BX;hb z,BX;qc fh,l;yd l,O,l;yd h,l,h;qc wi,l;qc bm,v;b l,M;fc v,h,M;yd v,M,X6;fr X6,h,l;yd X6,M,X6;yd X6,v,v;qe v,l,l;qc or,v;qc yj,X6;fc X6,h,v;qc kr,X6;fc X6,h,v;qc wj,X6;fc X6,h,v;qc jr,X6;fc X6,h,v;fc l,v,h;yc eh;else1:;br el,fg,O,h;b kw,l;si h,sn,l,h;b h,M;b fg,h;join1:;qe h,M,h;ud sh,X0,X0;vg lw,X0,X0;kf X0,h,X0
 VMOVSS X0, r0+8(FP)
 RET
 portable:
-en ·erfinvGo32(SB)
+zm ·erfinvGo32(SB)
 
 TEXT ·erfinvVector32(SB), 0, $2144-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $2,DI;sd $2,CX;qa qm,DX;wg lm,DX;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,hj;qa lc,CX;b hh,hb;b bj,ua;b kw,la;b lw,ea;hd wa;stage0:;ka zd,w;b se,e;od hb,e,e;ub e,ua,e;kb bd,e,e;bb la,e,e;be ea,e,e;we $5,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,hj;kc fi;ka lg,DI;qa lc,CX;b bj,hb;b hh,ua;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,e;od ua,e,k;ub k,hb,v;ub v,hb,P;ub P,k,k;hf et,jw,v,P;zj P,P;ud eh;ha zc,w;ha kx,R8;ha hm,R9;ha zw,he;ha bm,qd;ha bx,oi;ha em,kf;ha jx,ej;qa vw,BX;b yb,Y4;b hl,I;pa vb,I,Y4,z;pa wb,I,Y4,Y4;b sg,I;b jl,o;pa vb,o,I,A;pa wb,o,I,I;b ug,o;b kl,L;pa vb,L,o,N;pa wb,L,o,o;b qg,L;b ll,W;pa vb,W,L,ea;pa wb,W,L,L;ke A,z,W;je A,z,z;ke ea,N,A;je ea,N,N;va A,W,ea;ya A,W,A;va N,z,W;ya N,z,z;ke I,Y4,N;je I,Y4,Y4;ke L,o,I;je L,o,o;va I,N,L;ya I,N,I;va o,Y4,N;ya o,Y4,Y4;ub ea,v,o;ub k,o,k;b W,o;sa A,k,o;ub A,o,ea;qk ea,k,W;ub ea,o,ea;ub ea,A,A;zb A,W,A;sa N,k,Y4;sa I,k,Y4;sa L,k,Y4;sa z,k,Y4;sa A,Y4,k
+sd $2,DI;sd $2,CX;sa om,DX;wg jm,DX;la CX,ld;block:;sa vi,CX;sb CX,ld;qh ld,CX;la DI,og;la CX,kj;sa oc,CX;b pi,bb;b fj,ua;b hw,oa;b jw,fa;jd za;stage0:;la be,z;b ue,e;ud bb,e,e;vb e,ua,e;lb bd,e,e;fb oa,e,e;ee fa,e,e;ye $5,e,e;b e,pc;hb za,DI;hb za,CX;sb DI,kj;jc fi;la og,DI;sa oc,CX;b fj,bb;b pi,ua;jd za;stage1:;la be,z;uh po;la be,z;b ue,e;ud ua,e,k;vb k,bb,W;vb W,bb,P;vb P,k,k;jf lx,fw,W,P;ek P,P;vd eh;ha pc,z;ha 4(CX),R8;ha yq,R9;ha lC,je;ha vq,qd;ha oC,qi;ha wq,lf;ha uC,hj;sa uw,BX;b zb,I;b ll,s;qa wb,s,I,w;qa yb,s,I,I;b sg,s;b ol,A;qa wb,A,s,u;qa yb,A,s,s;b ug,A;b pl,_;qa wb,_,A,N;qa yb,_,A,A;b qg,_;b ql,ea;qa wb,ea,_,fa;qa yb,ea,_,_;le u,w,ea;ke u,w,w;le fa,N,u;ke fa,N,N;wa u,ea,fa;ya u,ea,u;wa N,w,ea;ya N,w,w;le s,I,N;ke s,I,I;le _,A,s;ke _,A,A;wa s,N,_;ya s,N,s;wa A,I,N;ya A,I,I;vb fa,W,A;vb k,A,k;b ea,A;va u,k,A;vb u,A,fa;yk fa,k,ea;vb fa,A,fa;vb fa,u,u;ec u,ea,u;va N,k,I;va s,k,I;va _,k,I;va w,k,I;va u,I,k
 join1:
-hf wk,eg,v,v;b ow,Y4;qi v,yn,Y4,v;qi P,o,v,v;od k,P,k;zb k,v,k;od sh,e,e;vg pw,e,e;sc e,k,e;ka oh,w;wh w,w;ff ki;ka bf,w;b e,se;stored0:;eb wa,DI;eb wa,CX;qb DI,hj;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $2,DI
+jf el,fg,W,W;b kw,I;si W,sn,I,W;si P,A,W,W;ud k,P,k;ec k,W,k;ud sh,e,e;vg lw,e,e;vc e,k,e;la ph,z;wh z,z;hf ki;la ef,z;b e,ue;stored0:;hb za,DI;hb za,CX;sb DI,kj;jc hi;sb DI,ld;jc ei;bi z,z;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ka bf,w;zh e,se;vc ji
+la ef,z;zh e,ue;yc ji
 
 TEXT ·erfinvWide32(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $2,DI;sd $2,CX;qa sm,DX;wg om,DX;ka bf,oi;ka zd,he;ka oh,qd;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R9;qa kg,CX;ba hh,fc;ba bj,pc;ba kw,uc;ba lw,pd;hd wa;stage0:;b uq,p;od fc,p,p;ub p,pc,p;kb bd,p,p;bb uc,p,p;be pd,p,p;we $5,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,R9;kc fi;ka og,DI;qa kg,CX;ba bj,fc;ba hh,pc;ba jw,uc;ba eg,pd;ba ow,le;ba yn,ue;ba pw,wf;ba sh,vf;hd wa;stage1:;uh kz;b uq,p;od pc,p,j;ub j,fc,f;ub f,fc,s;ub s,j,j;hf bt,f,uc,K1;qn K1,K1;ud eh;qa zc,R8;qa vw,BX;ha ez,w;lb yb,s;ha hz,w;ob $1,yb,s,s;ha qz,w;lb yb,J;ha yz,w;ob $1,yb,J,J;pb ed,J,s,y;pb fd,J,s,s;ha uz,w;lb yb,J;ha jz,w;ob $1,yb,J,J;ha sz,w;lb yb,O;ha zz,w;ob $1,yb,O,O;pb ed,O,J,H;pb fd,O,J,J;ha lA,w;lb yb,O;ha oz,w;ob $1,yb,O,O;ha vz,w;lb yb,G;ha bA,w;ob $1,yb,G,G;pb ed,G,O,_;pb fd,G,O,O;ha fz,w;lb yb,G;ha pz,w;ob $1,yb,G,G;ha wz,w;lb yb,fa;ha eA,w;ob $1,yb,fa,fa;pb ed,fa,G,ja;pb fd,fa,G,G;ke H,y,fa;je H,y,y;ke ja,_,H;je ja,_,_;va H,fa,ja;ya H,fa,H;va _,y,fa
-ya _,y,y;ke J,s,_;je J,s,s;ke G,O,J;je G,O,O;va J,_,G;ya J,_,J;va O,s,_;ya O,s,s;ub ja,f,O;ub j,O,j;b fa,O;sa H,j,O;ub H,O,ja;qk ja,j,fa;ub ja,O,ja;ub ja,H,H;zb H,fa,H;sa _,j,s;sa J,j,s;sa G,j,s;sa y,j,s;sa H,s,j;join1:;hf wk,pd,f,K2;lf ue,le,K2,f;lf O,f,K1,f;by j,K1,j;zb j,f,j;sq yw,vf,wf,p;sc p,j,p;wh qd,qd;ff ki;b p,zi;stored0:;eb jd,DI;eb jd,CX;qb DI,R9;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $2,DI
+sd $2,DI;sd $2,CX;sa pm,DX;wg km,DX;la ef,qi;la be,je;la ph,qd;la CX,oc;block:;sa vi,CX;sb CX,oc;qh oc,CX;la DI,pg;la CX,R9;sa lg,CX;ba pi,hc;ba fj,sc;ba hw,wc;ba jw,pd;jd za;stage0:;b uq,o;ud hc,o,o;vb o,sc,o;lb bd,o,o;fb wc,o,o;ee pd,o,o;ye $5,o,o;b o,pc;hb kd,DI;hb kd,CX;sb DI,R9;jc fi;la pg,DI;sa lg,CX;ba fj,hc;ba pi,sc;ba fw,wc;ba fg,pd;ba kw,oe;ba sn,ve;ba lw,wf;ba sh,vf;jd za;stage1:;uh yy;b uq,o;ud sc,o,j;vb j,hc,f;vb f,hc,q;vb q,j,j;jf ko,f,wc,K1;on K1,K1;vd eh;sa pc,R8;sa uw,BX;ha sy,z;ob zb,q;ha vy,z;pb $1,zb,q,q;ha hz,z;ob zb,y;ha qz,z;pb $1,zb,y,y;qb fd,y,q,L;qb hd,y,q,q;ha kz,z;ob zb,y;ha wy,z;pb $1,zb,y,y;ha jz,z;ob zb,H;ha sz,z;pb $1,zb,H,H;qb fd,H,y,J;qb hd,H,y,y;ha eA,z;ob zb,H;ha ez,z;pb $1,zb,H,H;ha lz,z;ob zb,G;ha uz,z;pb $1,zb,G,G;qb fd,G,H,U;qb hd,G,H,H;ha uy,z;ob zb,G;ha fz,z;pb $1,zb,G,G;ha pz,z;ob zb,ja;ha vz,z;pb $1,zb,ja,ja;qb fd,ja,G,ka;qb hd,ja,G,G;le J,L,ja;ke J,L,L;le ka,U,J;ke ka,U,U;wa J,ja,ka;ya J,ja,J;wa U,L,ja
+ya U,L,L;le y,q,U;ke y,q,q;le G,H,y;ke G,H,H;wa y,U,G;ya y,U,y;wa H,q,U;ya H,q,q;vb ka,f,H;vb j,H,j;b ja,H;va J,j,H;vb J,H,ka;yk ka,j,ja;vb ka,H,ka;vb ka,J,J;ec J,ja,J;va U,j,q;va y,j,q;va G,j,q;va L,j,q;va J,q,j;join1:;jf el,pd,f,K2;of ve,oe,K2,f;of H,f,K1,f;jx j,K1,j;ec j,f,j;qq ww,vf,wf,o;vc o,j,o;wh qd,qd;hf ki;b o,ej;stored0:;hb kd,DI;hb kd,CX;sb DI,R9;jc hi;sb DI,oc;jc ei;bi z,z;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh p,zi;vc ji
+zh o,ej;yc ji
 
 TEXT ·erfinvScalar64(SB), NOSPLIT, $0-16
-ym hn,$0;ud kn
+vm fn,$0;vd jn
 VMOVSD a0+0(FP), X0
-yc of,X0,h;b li,l;wc h,l,U;wc U,l,u;wc u,h,h;vk vv,U;ef zn;ee wa,U,u;kb bo,u,u;bb wv,u,u;be yv,u,u;kh u,w;jh $88,w,w;qa ww,BX;eb w,BX;fb fh,u;wc u,U,u;wc h,u,h;fb uj,u;fb vi,M;b u,X6;oa M,h,X6;wc M,X6,X7;yq X7,h,u;wc X7,X6,X7;wc X7,M,M;ve M,u,u;b h,M;oa wp,h,M;fb oq,X7;fb fp,X8;fb ep,X9;oa X9,M,X7;fb bp,X9;oa X9,M,X8;fb zo,X9;oa X9,M,X7;fb yo,X9;oa X9,M,X8;oa X8,h,X7;fb wo,M;oa M,h,X7;fb vj,M;oa M,h,X7;oa u,X7,h;vc eh;else1:;vk zv,U;ef eu;yc of,U,h;ee wa,h,u;bb uv,u,u;kb bd,u,u;bb l,h,h;kb bd,h,h;we bd,h,h;bb h,U,h;zB bz,U,h,h;sf bw,u,l;be ew,l,l;wc yp,h,u;ve yp,h,h;yt h,u,h;kh l,w;jh kv,w,w;qa uw,BX;eb w,BX;fb fh,l;wc l,h,h;fb uj,l;fb vi,u;b l,M;oa u,h,M;wc M,u,u;oa u,h,l;qe h,h,u;fb jy,X6;fb hy,X7;fb fy,X8;oa X8,u,X6;fb ly,X8;oa X8,u,X7;fb ut,X8;oa X8,u,X6;fb oq,X8;oa X8,u,X7;fb fp,X8;oa X8,u,X6;fb ep,X8;oa X8,u,X7;fb bp,X8;oa X8,u,X6;fb zo,X8;oa X8,u,X7;fb yo,X8;oa X8,u,X6;fb wo,X8;oa X8,u,X7;oa X7,h,X6;fb vj,X7;oa X7,h,X6
-oa l,X6,u;vc yi;else2:;vq wk,yf,U,h;b fw,l;yh h,wn,l,h;b h,M;b yf,u;join2:;b M,X6;b u,h;join1:;ve h,X6,h;yc yg,X0,X0;yd hw,X0,X0;qe X0,h,X0
+ed eg,X0,h;b li,l;zc h,l,O;zc O,l,v;zc v,h,h;bl sv,O;ff un;fe za,O,v;lb wn,v,v;fb uv,v,v;ee vv,v,v;kh v,z;jh $88,z,z;sa vw,BX;hb z,BX;jb fh,v;zc v,O,v;zc h,v,h;jb wj,v;jb wi,M;b v,X6;pa M,h,X6;zc M,X6,X7;er X7,h,v;zc X7,X6,X7;zc X7,M,M;we M,v,v;b h,M;pa up,h,M;jb lq,X7;jb zo,X8;jb yo,X9;pa X9,M,X7;jb wo,X9;pa X9,M,X8;jb vo,X9;pa X9,M,X7;jb uo,X9;pa X9,M,X8;pa X8,h,X7;jb so,M;pa M,h,X7;jb yj,M;pa M,h,X7;pa v,X7,h;yc eh;else1:;bl wv,O;ff eu;ed eg,O,h;fe za,h,v;fb qv,v,v;lb bd,v,v;fb l,h,h;lb bd,h,h;ye bd,h,h;fb h,O,h;wB qy,O,h,h;sf yv,v,l;ee zv,l,l;zc vp,h,v;we vp,h,h;yt h,v,h;kh l,z;jh sq,z,z;sa sw,BX;hb z,BX;jb fh,l;zc l,h,h;jb wj,l;jb wi,v;b l,M;pa v,h,M;zc M,v,v;pa v,h,l;se h,h,v;jb qx,X6;jb px,X7;jb ox,X8;pa X8,v,X6;jb vx,X8;pa X8,v,X7;jb ut,X8;pa X8,v,X6;jb lq,X8;pa X8,v,X7;jb zo,X8;pa X8,v,X6;jb yo,X8;pa X8,v,X7;jb wo,X8;pa X8,v,X6;jb vo,X8;pa X8,v,X7;jb uo,X8;pa X8,v,X6;jb so,X8;pa X8,v,X7;pa X7,h,X6;jb yj,X7;pa X7,h,X6
+pa l,X6,v;yc zi;else2:;zq el,yf,O,h;b bw,l;yh h,qn,l,h;b h,M;b yf,v;join2:;b M,X6;b v,h;join1:;we h,X6,h;ed yg,X0,X0;zd ew,X0,X0;se X0,h,X0
 VMOVSD X0, r0+8(FP)
 RET
 portable:
-en ·erfinvGo64(SB)
+zm ·erfinvGo64(SB)
 
 TEXT ·erfinvVector64(SB), 0, $2208-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $3,DI;sd $3,CX;qa qm,DX;wg lm,DX;ka bf,ej;ka zd,oi;ka oh,kf;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,qd;qa lc,CX;b of,hb;b li,ua;b wv,la;b yv,ea;b sA,W;hd wa;stage0:;b zi,e;yc hb,e,e;jb e,ua,e;ee wa,e,e;kb bo,e,e;bb la,e,e;be ea,e,e;qq W,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,qd;kc fi;ka lg,DI;qa lc,CX;hd wa;stage1:;uh lv;b zi,e;b e,ku;yc of,e,k;b li,v;jb k,v,P;jb P,v,Y4;jb Y4,k,k;ye et,vv,P,Y4;kj Y4,Y4;ud eh;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;qa ww,BX;b yb,I;b ug,z;pa vb,z,I,o;pa wb,z,I,I;b sg,z;b qg,A;pa vb,A,z,L;pa wb,A,z,z;va L,o,A;ya L,o,o;va z,I,L;ya z,I,I;jb A,P,z;jb k,z,k;b L,z;q o,k,z;jb o,z,A;oj A,k,L;jb A,z,A;jb A,o,o;jc o,L,o;b k,A;q wp,k,A;bl fA,L;el $1,kA,L,L;bl jA,N;el $1,hA,N,N;va N,L,W;ya N,L,L;bl jk,N;el $1,ok,N,N;bl lk,ea;el $1,kk,ea,ea;va ea,N,N;q N,A,L;b bk,N;b hk,ea;pa vb,ea,N,la;pa wb,ea,N,N;b fk,ea;b ek,ua;pa vb,ua,ea,hb;pa wb,ua,ea,ea;va hb,la,ua;ya hb,la,la;va ea,N,hb;ya ea,N,N;q N,A,W
-q hb,A,L;q la,A,W;q W,k,L;q ua,k,L;q I,k,L;q o,L,k;b k,ex;join1:;yd lo,Y4,I;kj lo,Y4;ef yi;ye et,zv,P,o;kj o,I;ud uk;yc of,P,I;ee wa,I,A;bb uv,A,A;kb bd,A,A;bb v,I,v;kb bd,v,v;we bd,v,v;bb v,P,v;zB bz,P,v,v;sf bw,A,I;be ew,I,I;jb yp,v,A;jc yp,v,v;sl v,A,v;we $7,I,I;b I,qo;ha so,w;ha hp,R8;ha on,R9;ha vo,he;qa uw,BX;b yb,I;b ug,A;pa vb,A,I,L;pa wb,A,I,I;b sg,A;b qg,N;pa vb,N,A,W;pa wb,N,A,A;va W,L,N;ya W,L,L;va A,I,W;ya A,I,I;jb N,v,v;b W,A;q L,v,A;jb A,L,L;q L,v,W;hc v,v,L;b pu,N;b uu,ea;pa vb,ea,N,la;pa wb,ea,N,N;b su,ea;b qu,ua;pa vb,ua,ea,hb;pa wb,ua,ea,ea;va hb,la,ua;ya hb,la,la;va ea,N,hb;ya ea,N,N;q la,L,N;q ua,L,hb;b jk,ea;b ok,la;pa vb,la,ea,ua;pa wb,la,ea,ea;b lk,la;b kk,e;pa vb,e,la,k;pa wb,e,la,e;va k,ua,la;ya k,ua,k;va e,ea,ua;ya e,ea,e;q e,L,N;q ua,L,hb;q k,L,N;q la,L,hb;b bk,e;b hk,k;pa vb,k,e,ea;pa wb,k,e,e;b fk,k;b ek,la;pa vb,la,k,ua;pa wb,la,k,k;va ua,ea,la;ya ua,ea,ea;va k,e,ua;ya k,e,e;q e,L,N;q ua,L,hb;q ea,L,N;q la,L,hb;q hb,v,N;q I,v,N
-q W,N,L;join3:;ye wk,yf,P,e;b fw,k;yh e,wn,k,e;yh o,A,e,e;yc L,o,k;join2:;yh Y4,z,e,e;yh Y4,ex,k,k;jc k,e,e;b ku,k;yc yg,k,k;yd hw,k,k;hc k,e,e;wh kf,kf;ff ki;b e,pm;stored0:;eb wa,DI;eb wa,CX;qb DI,qd;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $3,DI
+sd $3,DI;sd $3,CX;sa om,DX;wg jm,DX;la ef,hj;la be,qi;la ph,lf;la CX,ld;block:;sa vi,CX;sb CX,ld;qh ld,CX;la DI,og;la CX,qd;sa oc,CX;b eg,bb;b li,ua;b uv,oa;b vv,fa;b lA,ea;jd za;stage0:;b ej,e;ed bb,e,e;kb e,ua,e;fe za,e,e;lb wn,e,e;fb oa,e,e;ee fa,e,e;pq ea,e,e;b e,pc;hb za,DI;hb za,CX;sb DI,qd;jc fi;la og,DI;sa oc,CX;jd za;stage1:;uh jv;b ej,e;b e,bz;ed eg,e,k;b li,W;kb k,W,P;kb P,W,I;kb I,k,k;bf lx,sv,P,I;pj I,I;vd eh;ha pc,z;ha yq,R8;ha vq,R9;ha wq,je;sa vw,BX;b zb,s;b ug,w;qa wb,w,s,A;qa yb,w,s,s;b sg,w;b qg,u;qa wb,u,w,_;qa yb,u,w,w;wa _,A,u;ya _,A,A;wa w,s,_;ya w,s,s;kb u,P,w;kb k,w,k;b _,w;p A,k,w;kb A,w,u;sj u,k,_;kb u,w,u;kb u,A,A;lc A,_,A;b k,u;p up,k,u;hl wz,_;jl $1,bA,_,_;hl zz,N;jl $1,yz,N,N;wa N,_,ea;ya N,_,_;hl lk,N;jl $1,qk,N,N;hl pk,fa;jl $1,ok,fa,fa;wa fa,N,N;p N,u,_;b fk,N;b kk,fa;qa wb,fa,N,oa;qa yb,fa,N,N;b jk,fa;b hk,ua;qa wb,ua,fa,bb;qa yb,ua,fa,fa;wa bb,oa,ua;ya bb,oa,oa;wa fa,N,bb;ya fa,N,N;p N,u,ea
+p bb,u,_;p oa,u,ea;p ea,k,_;p ua,k,_;p s,k,_;p A,_,k;b k,uD;join1:;zd fo,I,s;pj fo,I;ff zi;bf lx,wv,P,A;pj A,s;vd uk;ed eg,P,s;fe za,s,u;fb qv,u,u;lb bd,u,u;fb W,s,W;lb bd,W,W;ye bd,W,W;fb W,P,W;wB qy,P,W,W;sf yv,u,s;ee zv,s,s;kb vp,W,u;lc vp,W,W;vl W,u,W;ye $7,s,s;b s,lo;ha oo,z;ha bp,R8;ha kn,R9;ha qo,je;sa sw,BX;b zb,s;b ug,u;qa wb,u,s,_;qa yb,u,s,s;b sg,u;b qg,N;qa wb,N,u,ea;qa yb,N,u,u;wa ea,_,N;ya ea,_,_;wa u,s,ea;ya u,s,s;kb N,W,W;b ea,u;p _,W,u;kb u,_,_;p _,W,ea;kc W,W,_;b ou,N;b su,fa;qa wb,fa,N,oa;qa yb,fa,N,N;b qu,fa;b pu,ua;qa wb,ua,fa,bb;qa yb,ua,fa,fa;wa bb,oa,ua;ya bb,oa,oa;wa fa,N,bb;ya fa,N,N;p oa,_,N;p ua,_,bb;b lk,fa;b qk,oa;qa wb,oa,fa,ua;qa yb,oa,fa,fa;b pk,oa;b ok,e;qa wb,e,oa,k;qa yb,e,oa,e;wa k,ua,oa;ya k,ua,k;wa e,fa,ua;ya e,fa,e;p e,_,N;p ua,_,bb;p k,_,N;p oa,_,bb;b fk,e;b kk,k;qa wb,k,e,fa;qa yb,k,e,e;b jk,k;b hk,oa;qa wb,oa,k,ua;qa yb,oa,k,k;wa ua,fa,oa;ya ua,fa,fa;wa k,e,ua;ya k,e,e;p e,_,N;p ua,_,bb;p fa,_,N;p oa,_,bb;p bb,W,N;p s,W,N
+p ea,N,_;join3:;bf el,yf,P,e;b bw,k;yh e,qn,k,e;yh A,u,e,e;ed _,A,k;join2:;yh I,w,e,e;yh I,uD,k,k;lc k,e,e;b bz,k;ed yg,k,k;zd ew,k,k;kc k,e,e;wh lf,lf;hf ki;b e,lm;stored0:;hb za,DI;hb za,CX;sb DI,qd;jc hi;sb DI,ld;jc ei;bi z,z;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,pm;vc ji
+zh e,lm;yc ji
 
 TEXT ·erfinvWide64(SB), 0, $2240-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $3,DI;sd $3,CX;qa sm,DX;wg om,DX;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,pn;qa kg,CX;ba of,fc;ba li,pc;ba wv,uc;ba yv,pd;ba sA,le;hd wa;stage0:;ka zd,w;b se,p;yc fc,p,p;jb p,pc,p;ee wa,p,p;kb bo,p,p;bb uc,p,p;be pd,p,p;qq le,p,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,pn;kc fi;ka og,DI;qa kg,CX;ba li,fc;ba of,pc;ba vv,uc;ba hw,pd;ba yg,le;ba yp,ue;ba wp,wf;ba zv,vf;ba uv,uf;ba C(60),bg;ba C(61),hg;ba bw,bh;ba ew,pi;ba yf,lh;ba fw,fg;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,p;yc pc,p,j;jb j,fc,f;jb f,fc,s;jb s,j,j;ye bt,f,uc,K1;wj K1,K1;ud eh;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;ha yk,qd;ha ov,oi;ha qv,kf;ha sv,ej;qa ww,BX;lb yb,s;ob $1,ug,s,s;lb hl,J;ob $1,kl,J,J;pb ed,J,s,y;pb fd,J,s,s;lb sg,J;ob $1,qg,J,J;lb jl,O;ob $1,ll,O,O;pb ed,O,J,H;pb fd,O,J,J;va H,y,O;ya H,y,y;va J,s,H;ya J,s,s;jb O,f,J;jb j,J,j;b H,J;q y,j,J;jb y,J,O;oj O,j,H;jb O,J,O;jb O,y,y;jc y,H,y;b j,O;q wf,j,O;pq fA,H;zg $1,kA,H,H;zg $2,vF,H,H;zg $3,yF,H,H
-pq jA,G;zg $1,hA,G,G;zg $2,wF,G,G;zg $3,zF,G,G;va G,H,_;ya G,H,H;pq jk,G;zg $1,ok,G,G;zg $2,ot,G,G;zg $3,qt,G,G;pq lk,fa;zg $1,kk,fa,fa;zg $2,pt,fa,fa;zg $3,st,fa,fa;va fa,G,G;q G,O,H;lb bk,G;ob $1,hk,G,G;lb ht,fa;ob $1,kt,fa,fa;pb ed,fa,G,ja;pb fd,fa,G,G;lb fk,fa;ob $1,ek,fa,fa;lb jt,za;ob $1,lt,za,za;pb ed,za,fa,sb;pb fd,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q G,O,_;q sb,O,H;q ja,O,_;q _,j,H;q za,j,H;q s,j,H;q y,H,j;join1:;qw K1,K2;sw K1,K1;ef yi;ye bt,f,vf,K3;wj K3,K2;ud uk;yc pc,f,s;ee wa,s,y;bb uf,y,y;kb bd,y,y;bb fc,s,s;kb bd,s,s;we bd,s,s;bb s,f,s;yc bg,s,s;sq jv,hg,f,s;sf bh,y,y;be pi,y,y;jb ue,s,O;jc ue,s,s;sl s,O,s;we $7,y,y;b y,qo;ha so,w;ha hp,R8;ha on,R9;ha vo,he;ha kd,qd;ha qC,oi;ha sC,kf;ha vC,ej;qa uw,BX;lb yb,y;ob $1,ug,y,y;lb hl,O;ob $1,kl,O,O;pb ed,O,y,H;pb fd,O,y,y;lb sg,O;ob $1,qg,O,O;lb jl,G;ob $1,ll,G,G;pb ed,G,O,_;pb fd,G,O,O;va _,H,G;ya _,H,H;va O,y,_;ya O,y,y;jb G,s,s;b _,O;q H,s,O;jb O,H,H;q H,s,_;hc s,s,H;lb pu,G;ob $1,uu,G,G;lb bG,fa;ob $1,fG,fa,fa;pb ed,fa,G,ja;pb fd,fa,G,G;lb su,fa
-ob $1,qu,fa,fa;lb eG,za;ob $1,hG,za,za;pb ed,za,fa,sb;pb fd,za,fa,fa;va sb,ja,za;ya sb,ja,ja;va fa,G,sb;ya fa,G,G;q ja,H,G;q za,H,sb;lb jk,fa;ob $1,ok,fa,fa;lb ot,ja;ob $1,qt,ja,ja;pb ed,ja,fa,za;pb fd,ja,fa,fa;lb lk,ja;ob $1,kk,ja,ja;lb pt,qc;ob $1,st,qc,qc;pb ed,qc,ja,ld;pb fd,qc,ja,ja;va ld,za,qc;ya ld,za,za;va ja,fa,ld;ya ja,fa,fa;q fa,H,G;q ld,H,sb;q za,H,G;q qc,H,sb;lb bk,fa;ob $1,hk,fa,fa;lb ht,ja;ob $1,kt,ja,ja;pb ed,ja,fa,za;pb fd,ja,fa,fa;lb fk,ja;ob $1,ek,ja,ja;lb jt,qc;ob $1,lt,qc,qc;pb ed,qc,ja,ld;pb fd,qc,ja,ja;va ld,za,qc;ya ld,za,za;va ja,fa,ld;ya ja,fa,fa;q fa,H,G;q ld,H,sb;q za,H,G;q qc,H,sb;q sb,s,G;q y,s,G;q _,G,H;join3:;ye wk,lh,f,K2;vE wn,fg,K2,f;oe O,f,K3,f;zx H,K3,s;join2:;oe J,f,K1,f;oe j,s,K1,j;jc j,f,j;sq yw,le,pd,p;hc p,j,p;ka oh,w;wh w,w;ff ki;ka bf,w;b p,se;stored0:;eb jd,DI;eb jd,CX;qb DI,pn;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $3,DI
+sd $3,DI;sd $3,CX;sa pm,DX;wg km,DX;la CX,oc;block:;sa vi,CX;sb CX,oc;qh oc,CX;la DI,pg;la CX,ln;sa lg,CX;ba eg,hc;ba li,sc;ba uv,wc;ba vv,pd;ba lA,oe;jd za;stage0:;la be,z;b ue,o;ed hc,o,o;kb o,sc,o;fe za,o,o;lb wn,o,o;fb wc,o,o;ee pd,o,o;pq oe,o,o;b o,pc;hb kd,DI;hb kd,CX;sb DI,ln;jc fi;la pg,DI;sa lg,CX;ba li,hc;ba eg,sc;ba sv,wc;ba ew,pd;ba yg,oe;ba vp,ve;ba up,wf;ba wv,vf;ba qv,uf;ba C(60),bg;ba C(61),jg;ba yv,bh;ba zv,oh;ba yf,lh;ba bw,hg;jd za;stage1:;la be,z;uh po;la be,z;b ue,o;ed sc,o,j;kb j,hc,f;kb f,hc,q;kb q,j,j;bf ko,f,wc,K1;zj K1,K1;vd eh;ha pc,z;ha yq,R8;ha vq,R9;ha wq,je;ha oj,qd;ha kv,qi;ha ov,lf;ha pv,hj;sa vw,BX;ob zb,q;pb $1,ug,q,q;ob ll,y;pb $1,pl,y,y;qb fd,y,q,L;qb hd,y,q,q;ob sg,y;pb $1,qg,y,y;ob ol,H;pb $1,ql,H,H;qb fd,H,y,J;qb hd,H,y,y;wa J,L,H;ya J,L,L;wa y,q,J;ya y,q,q;kb H,f,y;kb j,y,j;b J,y;p L,j,y;kb L,y,H;sj H,j,J;kb H,y,H;kb H,L,L;lc L,J,L;b j,H;p wf,j,H;oq wz,J;zg $1,bA,J,J;zg $2,jF,J,J;zg $3,lF,J,J
+oq zz,G;zg $1,yz,G,G;zg $2,kF,G,G;zg $3,oF,G,G;wa G,J,U;ya G,J,J;oq lk,G;zg $1,qk,G,G;zg $2,ot,G,G;zg $3,qt,G,G;oq pk,ja;zg $1,ok,ja,ja;zg $2,pt,ja,ja;zg $3,st,ja,ja;wa ja,G,G;p G,H,J;ob fk,G;pb $1,kk,G,G;ob ht,ja;pb $1,kt,ja,ja;qb fd,ja,G,ka;qb hd,ja,G,G;ob jk,ja;pb $1,hk,ja,ja;ob jt,eb;pb $1,lt,eb,eb;qb fd,eb,ja,ub;qb hd,eb,ja,ja;wa ub,ka,eb;ya ub,ka,ka;wa ja,G,ub;ya ja,G,G;p G,H,U;p ub,H,J;p ka,H,U;p U,j,J;p eb,j,J;p q,j,J;p L,J,j;join1:;ow K1,K2;pw K1,K1;ff zi;bf ko,f,vf,K3;zj K3,K2;vd uk;ed sc,f,q;fe za,q,L;fb uf,L,L;lb bd,L,L;fb hc,q,q;lb bd,q,q;ye bd,q,q;fb q,f,q;ed bg,q,q;qq hv,jg,f,q;sf bh,L,L;ee oh,L,L;kb ve,q,H;lc ve,q,q;vl q,H,q;ye $7,L,L;b L,lo;ha oo,z;ha bp,R8;ha kn,R9;ha qo,je;ha ld,qd;ha vC,qi;ha wC,lf;ha bD,hj;sa sw,BX;ob zb,L;pb $1,ug,L,L;ob ll,H;pb $1,pl,H,H;qb fd,H,L,J;qb hd,H,L,L;ob sg,H;pb $1,qg,H,H;ob ol,G;pb $1,ql,G,G;qb fd,G,H,U;qb hd,G,H,H;wa U,J,G;ya U,J,J;wa H,L,U;ya H,L,L;kb G,q,q;b U,H;p J,q,H;kb H,J,J;p J,q,U;kc q,q,J;ob ou,G;pb $1,su,G,G;ob pF,ja;pb $1,sF,ja,ja;qb fd,ja,G,ka;qb hd,ja,G,G;ob qu,ja
+pb $1,pu,ja,ja;ob qF,eb;pb $1,uF,eb,eb;qb fd,eb,ja,ub;qb hd,eb,ja,ja;wa ub,ka,eb;ya ub,ka,ka;wa ja,G,ub;ya ja,G,G;p ka,J,G;p eb,J,ub;ob lk,ja;pb $1,qk,ja,ja;ob ot,ka;pb $1,qt,ka,ka;qb fd,ka,ja,eb;qb hd,ka,ja,ja;ob pk,ka;pb $1,ok,ka,ka;ob pt,uc;pb $1,st,uc,uc;qb fd,uc,ka,od;qb hd,uc,ka,ka;wa od,eb,uc;ya od,eb,eb;wa ka,ja,od;ya ka,ja,ja;p ja,J,G;p od,J,ub;p eb,J,G;p uc,J,ub;ob fk,ja;pb $1,kk,ja,ja;ob ht,ka;pb $1,kt,ka,ka;qb fd,ka,ja,eb;qb hd,ka,ja,ja;ob jk,ka;pb $1,hk,ka,ka;ob jt,uc;pb $1,lt,uc,uc;qb fd,uc,ka,od;qb hd,uc,ka,ka;wa od,eb,uc;ya od,eb,eb;wa ka,ja,od;ya ka,ja,ja;p ja,J,G;p od,J,ub;p eb,J,G;p uc,J,ub;p ub,q,G;p L,q,G;p U,G,J;join3:;bf el,lh,f,K2;jE qn,hg,K2,f;pe H,f,K3,f;hx J,K3,q;join2:;pe y,f,K1,f;pe j,q,K1,j;lc j,f,j;qq ww,oe,pd,o;kc o,j,o;la ph,z;wh z,z;hf ki;la ef,z;b o,ue;stored0:;hb kd,DI;hb kd,CX;sb DI,ln;jc hi;sb DI,oc;jc ei;bi z,z;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ka bf,w;zh p,se;vc ji
+la ef,z;zh o,ue;yc ji

@@ -6,73 +6,73 @@
 #include "amd64_gen.h"
 
 TEXT ·normcdfScalar32(SB), NOSPLIT, $0-12
-ym hn,$0;ud kn
+vm fn,$0;vd jn
 VMOVSS a0+0(FP), X0
-vg sh,X0,h;od hh,X0,l;wl ux,l;sj zn;od sh,h,h;vg qj,h,h;b qj,U;wd h,U,h;vc eh;else1:;b E(11),h;wl l,h;sj eu;b qj,h;vc yi;else2:;pe qx,l,h;b ux,l;wB h,l,h;jf qj,h,l;jf h,l,U;zq U,h,l;b zp,u;uy pk,U,u;wd pk,u,M;pf fo,u,X6;kh X6,w;jh $8,w,w;qa eD,BX;eb w,BX;oc fh,X6;oc fm,X7;eF bq,M,U;eF eq,M,l;pe X7,l,l;pe l,U,l;jf l,l,U;b fq,M;ec qj,l,M;jm hq,U,M;ec l,M,U;pe fs,h,l;kb bd,l,l;bb hs,l,l;be pB,l,l;kh l,w;jh wa,w,w;qa sF,BX;eb w,BX;oc fh,l;wd l,h,h;oc vi,l;oc fm,M;b l,X7;ec M,h,X7;wd X7,M,M;ec M,h,l;jf h,h,M;oc hr,X8;oc vj,X9;ec X9,h,X8;oc fr,X9;ec X9,h,X8;oc uj,X9;ec X9,h,X8;oc er,X9;ec X9,h,X8;ec l,X8,M;kb $3,u,h;we jg,h,h;sf ql,h,h;wq ln,eg,X0,X0;od ql,X0,l;od sh,X0,X0;vg X0,h,X0;jf X0,X6,X0;b X0,h;ec l,X7,h;wd h,l,l;jm X7,X0,l;pe M,X7,u;ec M,U,u;ec l,u,X0;pe X0,h,X0;jf wu,X0,X0;b X0,h;join2:;join1:
+vg sh,X0,h;ud pi,X0,l;wl by,l;vj un;ud sh,h,h;vg uj,h,h;b uj,O;yd h,O,h;yc eh;else1:;b E(11),h;wl l,h;vj eu;b uj,h;yc zi;else2:;qe vA,l,h;b by,l;uB h,l,h;kf uj,h,l;kf h,l,O;fr O,h,l;b wp,v;jy wk,O,v;yd wk,v,M;pf zn,v,X6;kh X6,z;jh $8,z,z;sa kD,BX;hb z,BX;qc fh,X6;qc bm,X7;pE yp,M,O;pE zp,M,l;qe X7,l,l;qe l,O,l;kf l,l,O;b bq,M;fc uj,l,M;fm eq,O,M;fc l,M,O;qe ls,h,l;lb bd,l,l;fb os,l,l;ee kB,l,l;kh l,z;jh za,z,z;sa eF,BX;hb z,BX;qc fh,l;yd l,h,h;qc wi,l;qc bm,M;b l,X7;fc M,h,X7;yd X7,M,M;fc M,h,l;kf h,h,M;qc or,X8;qc yj,X9;fc X9,h,X8;qc kr,X9;fc X9,h,X8;qc wj,X9;fc X9,h,X8;qc jr,X9;fc X9,h,X8;fc l,X8,M;lb $3,v,h;ye kg,h,h;sf ul,h,h;br vn,fg,X0,X0;ud ul,X0,l;ud sh,X0,X0;vg X0,h,X0;kf X0,X6,X0;b X0,h;fc l,X7,h;yd h,l,l;fm X7,X0,l;qe M,X7,v;fc M,O,v;fc l,v,X0;qe X0,h,X0;kf vu,X0,X0;b X0,h;join2:;join1:
 VMOVSS X1, r0+8(FP)
 RET
 portable:
-en ·normcdfGo32(SB)
+zm ·normcdfGo32(SB)
 
-TEXT ·normcdfVector32(SB), 0, $2144-44
+TEXT ·normcdfVector32(SB), 0, $4192-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $2,DI;sd $2,CX;qa qm,DX;wg lm,DX;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,hj;qa lc,CX;b hh,hb;b qx,ua;b ux,la;b fs,ea;b hs,W;b pB,N;hd wa;stage0:;ka zd,w;b se,e;od hb,e,e;zb ua,e,e;vl e,la,e;zb ea,e,e;kb bd,e,e;bb W,e,e;be N,e,e;we $5,e,e;b e,zc;eb wa,DI;eb wa,CX;qb DI,hj;kc fi;ka lg,DI;qa lc,CX;b qj,hb;hd wa;stage1:;ka zd,w;uh uo;ka zd,w;b se,e;od hh,e,k;zb qx,k,k;b ux,v;vl k,v,k;sc hb,k,v;sc k,v,P;qk P,k,v;b zp,Y4;lq pk,P,Y4;ub pk,Y4,I;ze yu,Y4,z;ze zu,Y4,o;uB bq,I,P;uB eq,I,v;zb o,v,v;zb v,P,v;sc v,v,P;b hb,I;wi fq,v,I;wi hq,P,I;sa v,I,P;ha zc,w;ha kx,R8;ha hm,R9;ha zw,he;ha bm,qd;ha bx,oi;ha em,kf;ha jx,ej;qa sF,BX;b yb,v;b hl,I;pa vb,I,v,o;pa wb,I,v,v;b sg,I;b jl,A;pa vb,A,I,L;pa wb,A,I,I;b ug,A;b kl,N;pa vb,N,A,W;pa wb,N,A,A;b qg,N;b ll,ea;pa vb,ea,N,la;pa wb,ea,N,N;ke L,o,ea;je L,o,o;ke la,W,L;je la,W,W;va L,ea,la;ya L,ea,L;va W,o,ea;ya W,o,o;ke I,v,W;je I,v,v;ke N,A,I;je N,A,A;va I,W,N
-ya I,W,I;va A,v,W;ya A,v,v;ub la,k,k;b ea,A;sa L,k,A;ub A,L,L;sa L,k,ea;sc k,k,L;sa W,k,v;sa I,k,v;sa N,k,v;sa o,k,v;sa ea,v,L;kb $3,Y4,k;we jg,k,k;sf ql,k,k;hf ln,eg,e,e;od ql,e,v;od sh,e,e;vg e,k,e;sc e,z,e;b e,k;sa v,A,k;ub k,v,v;wi A,e,v;zb L,A,Y4;sa L,P,Y4;sa v,Y4,e;zb e,k,e;sc wu,e,e;ka oh,w;wh w,w;ff ki;ka bf,w;b e,se;stored0:;eb wa,DI;eb wa,CX;qb DI,hj;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $2,DI
+sd $2,DI;sd $2,CX;sa om,DX;wg jm,DX;la CX,ld;block:;sa vi,CX;sb CX,ld;qh ld,CX;la DI,og;la CX,kj;sa oc,CX;b pi,bb;b vA,ua;b by,oa;b ls,fa;b os,ea;b kB,N;jd za;stage0:;la be,z;b ue,e;ud bb,e,e;ec ua,e,e;en e,oa,e;b e,pc;ec fa,e,e;lb bd,e,e;fb ea,e,e;ee N,e,e;ye $5,e,e;b e,oj;hb za,DI;hb kd,CX;sb DI,kj;jc fi;la og,DI;sa oc,CX;b uj,bb;b wk,ua;jd za;stage1:;la be,z;uh po;la be,z;b ue,e;vc pc,bb,k;vc pc,k,W;lE pc,W,k;b ua,P;bu wp,W,P;vb ua,P,I;ze wu,P,s;ze yu,P,w;qB yp,I,W;qB zp,I,k;ec w,k,k;ec k,W,k;vc k,k,W;b bb,I;yi bq,k,I;yi eq,W,I;va k,I,W;ha oj,z;ha 36(CX),R8;ha kv,R9;ha 44(CX),je;ha ov,qd;ha 52(CX),qi;ha pv,lf;ha 60(CX),hj;sa eF,BX;b zb,k;b ll,I;qa wb,I,k,w;qa yb,I,k,k;b sg,I;b ol,A;qa wb,A,I,u;qa yb,A,I,I;b ug,A;b pl,_;qa wb,_,A,N;qa yb,_,A,A;b qg,_;b ql,ea;qa wb,ea,_,fa;qa yb,ea,_,_;le u,w,ea;ke u,w,w;le fa,N,u;ke fa,N,N;wa u,ea,fa;ya u,ea,u;wa N,w,ea;ya N,w,w;le I,k,N;ke I,k,k;le _,A,I;ke _,A,A;wa I,N,_;ya I,N,I;wa A,k,N
+ya A,k,k;b pc,A;vb fa,A,A;b ea,fa;va u,A,fa;vb fa,u,u;va u,A,ea;vc A,A,u;va N,A,k;va I,A,k;va _,A,k;va w,A,k;va ea,k,u;lb $3,P,k;ye kg,k,k;sf ul,k,k;jf vn,fg,e,e;ud ul,e,P;ud sh,e,e;vg e,k,e;vc e,s,e;b e,k;va P,fa,k;vb k,P,P;yi fa,e,P;ec u,fa,I;va u,W,I;va P,I,e;ec e,k,e;vc vu,e,e;la ph,z;wh z,z;hf ki;la ef,z;b e,ue;stored0:;hb za,DI;hb kd,CX;sb DI,kj;jc hi;sb DI,ld;jc ei;bi z,z;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ka bf,w;zh e,se;vc ji
+la ef,z;zh e,ue;yc ji
 
 TEXT ·normcdfWide32(SB), 0, $3776-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $2,DI;sd $2,CX;qa sm,DX;wg om,DX;qa T6(0),w;ha $1472,BX;b hu,p;b p,jD;bv jd,BX;JGE ju;ka bf,qd;ka zd,R9;ka oh,he;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R8;qa kg,CX;ba hh,fc;ba qx,pc;ba ux,uc;hd wa;stage0:;b ko,p;od fc,p,p;zb pc,p,p;vl p,uc,p;b p,zc;eb jd,DI;eb jd,CX;qb DI,R8;kc fi;ka og,DI;qa kg,CX;ba qj,fc;ba pk,pc;ba ql,uc;ba zp,pd;ba fo,le;b yu,ue;b zu,wf;ba bq,vf;ba eq,uf;ba fq,bg;ba hq,hg;ba fs,bh;ba hs,pi;ba pB,lh;ba E(73),fg;b oD,qf;b fx,ld;b hx,qc;b wD,sb;hd wa;stage1:;uh lz;b ko,p;sc zc,fc,j;sc zc,j,f;kG zc,f,j;b f,s;lq pc,pd,s;ub pc,s,J;fl le,s,y;ze ue,y,O;ze wf,y,y;uB vf,J,f;VFNMSUB213PS j,uf,J;zb y,J,j;zb j,f,j;sc j,j,f;b bg,J;sa fc,j,J;wi f,hg,J;sa j,J,f;zb zc,bh,j;kb bd,j,j;bb pi,j,j;be lh,j,j;VPTESTMD fg,j,K1;ze qf,j,J;b ld,y;zf qc,j,y;lf J,y,K1,J;b zc,y;ub J,y,J;ze sb,j,y;b uD,H;zf vD,j,H;lf y,H,K1,y;ze sD,j,H;b pD,G;zf qD,j,G;lf H,G,K1,H;b y,G;sa H,J,G;ub G,H,H;sa H,J,y;sc J,J,H;ze 3648(DX),j,_
-b 3520(DX),fa;zf 3584(DX),j,fa;lf _,fa,K1,_;ze 3456(DX),j,fa;b 3328(DX),ja;zf 3392(DX),j,ja;lf fa,ja,K1,fa;sa fa,J,_;ze 3264(DX),j,fa;b kE,ja;zf 3200(DX),j,ja;lf fa,ja,K1,fa;sa fa,J,_;ze jE,j,fa;b fE,ja;zf hE,j,ja;lf fa,ja,K1,fa;sa fa,J,_;ze eE,j,fa;b yD,ja;zf zD,j,ja;lf fa,ja,K1,j;sa j,J,_;sa y,_,H;kb $3,s,j;we jg,j,j;sf uc,j,j;wE ln,eg,p,K1;by uc,K1,p;VXORPS.BCST sh,j,K1,j;sc j,O,j;b j,s;sa p,G,s;ub s,p,p;wi G,j,p;zb H,G,J;sa H,f,J;sa p,J,j;zb j,s,p;yB wu,p,p;wh he,he;ff ki;b p,jo;stored0:;eb jd,DI;eb jd,CX;qb DI,R8;kc hi;qb DI,lc;kc ei;bi w,w;done:;vh $2,DI
+sd $2,DI;sd $2,CX;sa pm,DX;wg km,DX;sa T6(0),z;ha $1472,BX;b hu,o;b o,hF;zu kd,BX;JGE ju;la ef,qd;la be,R9;la ph,je;la CX,oc;block:;sa vi,CX;sb CX,oc;qh oc,CX;la DI,pg;la CX,R8;sa lg,CX;ba pi,hc;ba vA,sc;ba by,wc;jd za;stage0:;b eo,o;ud hc,o,o;ec sc,o,o;en o,wc,o;b o,pc;hb kd,DI;hb kd,CX;sb DI,R8;jc fi;la pg,DI;sa lg,CX;ba uj,hc;ba wk,sc;ba ul,wc;ba wp,pd;ba zn,oe;b wu,ve;b yu,wf;ba yp,vf;ba zp,uf;ba bq,bg;ba eq,jg;ba ls,bh;ba os,oh;ba kB,lh;ba E(73),hg;b 2304(DX),qf;b pC,od;b sC,uc;b 2688(DX),ub;jd za;stage1:;uh zy;b eo,o;vc pc,hc,j;vc pc,j,f;lE pc,f,j;b f,q;kq sc,pd,q;vb sc,q,y;kl oe,q,L;ze ve,L,H;ze wf,L,L;qB vf,y,f;VFNMSUB213PS j,uf,y;ec L,y,j;ec j,f,j;vc j,j,f;b bg,y;va hc,j,y;yi f,jg,y;va j,y,f;ec pc,bh,j;lb bd,j,j;fb oh,j,j;ee lh,j,j;VPTESTMD hg,j,K1;ze qf,j,y;b od,L;zf uc,j,L;of y,L,K1,y;b pc,L;vb y,L,y;ze ub,j,L;b 2560(DX),J;zf 2624(DX),j,J;of L,J,K1,L;ze 2496(DX),j,J;b 2368(DX),G;zf 2432(DX),j,G;of J,G,K1,J;b L,G;va J,y,G;vb G,J,J;va J,y,L;vc y,y,J;ze 3648(DX),j,U
+b 3520(DX),ja;zf 3584(DX),j,ja;of U,ja,K1,U;ze 3456(DX),j,ja;b 3328(DX),ka;zf 3392(DX),j,ka;of ja,ka,K1,ja;va ja,y,U;ze 3264(DX),j,ja;b 3136(DX),ka;zf 3200(DX),j,ka;of ja,ka,K1,ja;va ja,y,U;ze 3072(DX),j,ja;b 2944(DX),ka;zf 3008(DX),j,ka;of ja,ka,K1,ja;va ja,y,U;ze 2880(DX),j,ja;b 2752(DX),ka;zf 2816(DX),j,ka;of ja,ka,K1,j;va j,y,U;va L,U,J;lb $3,q,j;ye kg,j,j;sf wc,j,j;kE vn,fg,o,K1;jx wc,K1,o;VXORPS.BCST sh,j,K1,j;vc j,H,j;b j,q;va o,G,q;vb q,o,o;yi G,j,o;ec J,G,y;va J,f,y;va o,y,j;ec j,q,o;vB vu,o,o;wh je,je;hf ki;b o,bo;stored0:;hb kd,DI;hb kd,CX;sb DI,R8;jc hi;sb DI,oc;jc ei;bi z,z;done:;vh $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh p,jo;vc ji
+zh o,bo;yc ji
 
 TEXT ·normcdfScalar64(SB), NOSPLIT, $0-16
-ym hn,$0;ud kn
+vm fn,$0;vd jn
 VMOVSD a0+0(FP), X0
-yd yg,X0,h;yc of,X0,l;vk lx,l;sj zn;yc yg,h,h;yd ph,h,h;b ph,U;wc h,U,h;vc eh;else1:;b C(12),h;vk l,h;sj eu;b ph,h;vc yi;else2:;ve ox,l,h;b lx,l;vB h,l,h;qe ph,h,l;qe h,l,U;yq U,h,l;b vn,u;zt pj,U,u;wc pj,u,M;pf jp,u,X6;kh X6,w;jh bo,w,w;qa hv,BX;eb w,BX;fb fh,X6;fb vi,X7;kb $4,u,u;bF kp,M,U;bF lp,M,l;ve X7,l,l;ve l,U,l;qe l,l,U;b op,M;oa pp,l,M;b qp,X7;oa sp,l,X7;oa X7,U,M;b up,X7;oa vp,l,X7;oa X7,U,M;oa l,M,U;ve jr,h,l;ee wa,l,l;kb sn,l,l;bb kr,l,l;be oA,l,l;kh l,w;jh kv,w,w;qa uF,BX;eb w,BX;fb fh,l;wc l,h,h;fb uj,l;fb vi,M;b l,X7;oa M,h,X7;wc X7,M,M;oa M,h,l;qe h,h,M;fb jy,X8;fb hy,X9;fb fy,bc;oa bc,M,X8;fb ly,bc;oa bc,M,X9;fb ut,bc;oa bc,M,X8;fb oq,bc;oa bc,M,X9;fb fp,bc;oa bc,M,X8;fb ep,bc;oa bc,M,X9;fb bp,bc;oa bc,M,X8;fb zo,bc;oa bc,M,X9;fb yo,bc;oa bc,M,X8;fb wo,bc;oa bc,M,X9;oa X9,h,X8;fb vj,X9;oa X9,h,X8;oa l,X8,M;km zl,u,h;sf pl,h,h;vq ln,yf,X0,X0;yc pl,X0,l;yc yg,X0,X0;yd X0,h,X0;qe X0,X6,X0;b X0,h;oa l,X7,h;wc h,l,l;ws X7,X0,l
-ve M,X7,u;oa M,U,u;oa l,u,X0;ve X0,h,X0;qe vt,X0,X0;b X0,h;join2:;join1:
+zd yg,X0,h;ed eg,X0,l;bl wx,l;vj un;ed yg,h,h;zd oi,h,h;b oi,O;zc h,O,h;yc eh;else1:;b C(12),h;bl l,h;vj eu;b oi,h;yc zi;else2:;we hA,l,h;b wx,l;sB h,l,h;se oi,h,l;se h,l,O;er O,h,l;b ep,v;zt sk,O,v;zc sk,v,M;pf fp,v,X6;kh X6,z;jh wn,z,z;sa fv,BX;hb z,BX;jb fh,X6;jb wi,X7;lb $4,v,v;oE hp,M,O;oE jp,M,l;we X7,l,l;we l,O,l;se l,l,O;b kp,M;pa lp,l,M;b op,X7;pa pp,l,X7;pa X7,O,M;b qp,X7;pa sp,l,X7;pa X7,O,M;pa l,M,O;we pr,h,l;fe za,l,l;lb pn,l,l;fb qr,l,l;ee fA,l,l;kh l,z;jh sq,z,z;sa fF,BX;hb z,BX;jb fh,l;zc l,h,h;jb wj,l;jb wi,M;b l,X7;pa M,h,X7;zc X7,M,M;pa M,h,l;se h,h,M;jb qx,X8;jb px,X9;jb ox,bc;pa bc,M,X8;jb vx,bc;pa bc,M,X9;jb ut,bc;pa bc,M,X8;jb lq,bc;pa bc,M,X9;jb zo,bc;pa bc,M,X8;jb yo,bc;pa bc,M,X9;jb wo,bc;pa bc,M,X8;jb vo,bc;pa bc,M,X9;jb uo,bc;pa bc,M,X8;jb so,bc;pa bc,M,X9;pa X9,h,X8;jb yj,X9;pa X9,h,X8;pa l,X8,M;hm zl,v,h;sf sl,h,h;zq vn,yf,X0,X0;ed sl,X0,l;ed yg,X0,X0;zd X0,h,X0;se X0,X6,X0;b X0,h;pa l,X7,h;zc h,l,l;et X7,X0,l
+we M,X7,v;pa M,O,v;pa l,v,X0;we X0,h,X0;se uu,X0,X0;b X0,h;join2:;join1:
 VMOVSD X1, r0+8(FP)
 RET
 portable:
-en ·normcdfGo64(SB)
+zm ·normcdfGo64(SB)
 
-TEXT ·normcdfVector64(SB), 0, $4192-44
+TEXT ·normcdfVector64(SB), 0, $12384-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $3,DI;sd $3,CX;qa qm,DX;wg lm,DX;ka bf,ej;ka zd,oi;ka oh,kf;ka CX,kd;block:;qa ui,CX;qb CX,kd;qh kd,CX;ka DI,lg;ka CX,qd;qa lc,CX;b of,hb;b ox,ua;b lx,la;b ph,ea;b vn,W;b pj,N;b jp,L;b jr,A;b kr,o;b oA,z;hd wa;stage0:;b zi,e;yc hb,e,e;jc ua,e,e;ul e,la,e;hc ea,e,k;hc e,k,k;sk N,W,k;pf L,k,k;we $4,k,k;b k,zc;jc A,e,e;ee wa,e,e;kb sn,e,e;bb o,e,e;be z,e,e;we $7,e,e;b e,yk;eb wa,DI;eb jd,CX;qb DI,qd;kc fi;ka lg,DI;qa lc,CX;hd wa;stage1:;uh lv;b zi,e;yc of,e,k;jc ox,k,k;b lx,v;ul k,v,k;hc ph,k,v;hc k,v,P;oj P,k,v;b vn,Y4;sk pj,P,Y4;jb pj,Y4,I;ha zc,w;ha hm,R8;ha bm,R9;ha em,he;qa hv,BX;bl yb,z;el $1,ug,z,z;bl sg,o;el $1,qg,o,o;va o,z,A;ya o,z,z;kb $4,Y4,Y4;zE kp,I,P;zE lp,I,v;jc z,v,v;jc v,P,v;hc v,v,P;b op,I;q pp,v,I;b qp,z;q sp,v,z;q z,P,I;b up,z;q vp,v,z;q z,P,I;q v,I,P;ha yk,w;ha ov,R8;ha qv,R9;ha sv,he;qa uF,BX;b yb,v;b ug,I;pa vb,I,v,z;pa wb,I,v,v;b sg,I;b qg,o;pa vb,o,I,L;pa wb,o,I,I
-va L,z,o;ya L,z,z;va I,v,L;ya I,v,v;jb o,k,k;b L,I;q z,k,I;jb I,z,z;q z,k,L;hc k,k,z;b pu,o;b uu,N;pa vb,N,o,W;pa wb,N,o,o;b su,N;b qu,ea;pa vb,ea,N,la;pa wb,ea,N,N;va la,W,ea;ya la,W,W;va N,o,la;ya N,o,o;q W,z,o;q ea,z,la;b jk,N;b ok,W;pa vb,W,N,ea;pa wb,W,N,N;b lk,W;b kk,ua;pa vb,ua,W,hb;pa wb,ua,W,W;va hb,ea,ua;ya hb,ea,ea;va W,N,hb;ya W,N,N;q N,z,o;q hb,z,la;q ea,z,o;q ua,z,la;b bk,N;b hk,W;pa vb,W,N,ea;pa wb,W,N,N;b fk,W;b ek,ua;pa vb,ua,W,hb;pa wb,ua,W,W;va hb,ea,ua;ya hb,ea,ea;va W,N,hb;ya W,N,N;q N,z,o;q hb,z,la;q ea,z,o;q ua,z,la;q la,k,o;q v,k,o;q L,o,z;km zl,Y4,k;sf pl,k,k;ye ln,yf,e,e;yc pl,e,v;yc yg,e,e;yd e,k,e;hc e,A,e;b e,k;q v,I,k;jb k,v,v;fn I,e,v;jc z,I,Y4;q z,P,Y4;q v,Y4,e;jc e,k,e;hc vt,e,e;wh kf,kf;ff ki;b e,pm;stored0:;eb wa,DI;eb jd,CX;qb DI,qd;kc hi;qb DI,kd;kc ei;bi w,w;done:;vh $3,DI
+sd $3,DI;sd $3,CX;sa om,DX;wg jm,DX;la ef,hj;la be,qi;la ph,lf;la CX,ld;block:;sa vi,CX;sb CX,ld;qh ld,CX;la DI,og;la CX,qd;sa oc,CX;b eg,bb;b hA,ua;b wx,oa;b oi,fa;b ep,ea;b sk,N;b fp,_;b pr,u;b qr,A;b fA,w;jd za;stage0:;b ej,e;ed bb,e,e;lc ua,e,e;bn e,oa,e;b e,bj;kc fa,e,k;b k,oj;kc e,k,k;b k,pc;zk N,ea,k;b k,vt;pf _,k,k;ye $4,k,k;b k,vk;lc u,e,e;fe za,e,e;lb pn,e,e;fb A,e,e;ee w,e,e;ye $7,e,e;b e,sx;hb za,DI;hb $192,CX;sb DI,qd;jc fi;la og,DI;sa oc,CX;jd za;stage1:;uh jv;b ej,e;b bj,k;b oj,W;sj pc,k,W;b vt,P;kb sk,P,I;ha vk,z;ha pD,R8;ha qD,R9;ha sD,je;sa fv,BX;hl zb,s;jl $1,ug,s,s;hl sg,w;jl $1,qg,w,w;wa w,s,A;ya w,s,s;lb $4,P,P;b hp,w;pB pc,I,w;VFNMSUB231PD jp,I,W;lc s,W,W;lc W,w,W;kc W,W,I;b kp,s;p lp,W,s;b op,w;p pp,W,w;p w,I,s;b qp,w;p sp,W,w;p w,I,s;p W,s,I;ha sx,z;ha 168(CX),R8;ha 176(CX),R9;ha 184(CX),je;sa fF,BX;b zb,W;b ug,s;qa wb,s,W,w;qa yb,s,W,W;b sg,s;b qg,u;qa wb,u,s,_;qa yb,u,s,s
+wa _,w,u;ya _,w,w;wa s,W,_;ya s,W,W;kb u,k,k;b _,s;p w,k,s;kb s,w,w;p w,k,_;kc k,k,w;b ou,u;b su,N;qa wb,N,u,ea;qa yb,N,u,u;b qu,N;b pu,fa;qa wb,fa,N,oa;qa yb,fa,N,N;wa oa,ea,fa;ya oa,ea,ea;wa N,u,oa;ya N,u,u;p ea,w,u;p fa,w,oa;b lk,N;b qk,ea;qa wb,ea,N,fa;qa yb,ea,N,N;b pk,ea;b ok,ua;qa wb,ua,ea,bb;qa yb,ua,ea,ea;wa bb,fa,ua;ya bb,fa,fa;wa ea,N,bb;ya ea,N,N;p N,w,u;p bb,w,oa;p fa,w,u;p ua,w,oa;b fk,N;b kk,ea;qa wb,ea,N,fa;qa yb,ea,N,N;b jk,ea;b hk,ua;qa wb,ua,ea,bb;qa yb,ua,ea,ea;wa bb,fa,ua;ya bb,fa,fa;wa ea,N,bb;ya ea,N,N;p N,w,u;p bb,w,oa;p fa,w,u;p ua,w,oa;p oa,k,u;p W,k,u;p _,u,w;hm zl,P,k;sf sl,k,k;bf vn,yf,e,e;ed sl,e,W;ed yg,e,e;zd e,k,e;kc e,A,e;b e,k;p W,s,k;kb k,W,W;em s,e,W;lc w,s,P;p w,I,P;p W,P,e;lc e,k,e;kc uu,e,e;wh lf,lf;hf ki;b e,lm;stored0:;hb za,DI;hb $192,CX;sb DI,qd;jc hi;sb DI,ld;jc ei;bi z,z;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh e,pm;vc ji
+zh e,lm;yc ji
 
 TEXT ·normcdfWide64(SB), 0, $11456-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-sd $3,DI;sd $3,CX;qa sm,DX;wg om,DX;qa T7(0),w;ha $3008,BX;b hu,p;b p,8320(DX)(BX*1);bv jd,BX;JGE ju;ka bf,qd;ka zd,R9;ka oh,he;ka CX,lc;block:;qa ui,CX;qb CX,lc;qh lc,CX;ka DI,og;ka CX,R8;qa kg,CX;ba of,fc;ba ox,pc;ba lx,uc;ba ph,pd;ba vn,le;ba pj,ue;hd wa;stage0:;b ko,p;yc fc,p,p;jc pc,p,p;ul p,uc,p;b p,eo;hc pd,p,j;hc p,j,f;b f,ol;oj f,p,j;b j,un;sk ue,le,f;b f,zc;eb jd,DI;eb $256,CX;qb DI,R8;kc fi;ka og,DI;qa kg,CX;ba pl,fc;ba pj,pc;b T4(0),uc;b T4(2),pd;b T4(4),le;b T4(6),ue;ba kp,wf;ba lp,vf;ba op,uf;ba pp,bg;ba qp,hg;ba sp,bh;ba up,pi;ba vp,lh;ba jr,fg;ba kr,qf;ba oA,ld;ba C(104),qc;hd wa;stage1:;uh lz;b ko,p;b zc,j;jb pc,j,f;b uc,s;fe pd,j,s;b le,J;fe ue,j,J;kb $4,j,j;b f,y;yE ol,wf,y;yE un,vf,f;jc J,f,f;jc f,y,f;hc f,f,J;b uf,y;q bg,f,y;b hg,O;q bh,f,O;q O,J,y;b pi,O;q lh,f,O;q O,J,y;q f,y,J;jc eo,fg,f;ee wa,f,f;kb sn,f,f;bb qf,f,f;be ld,f,f;VPTESTMQ qc,f,K1;jj 8448(DX),f,y;b 8320(DX),O;fe 8384(DX),f,O;oe y,O,K1,y;b eo,O;jb y,O,y
-jj 8832(DX),f,O;b 8704(DX),H;fe 8768(DX),f,H;oe O,H,K1,O;jj 8640(DX),f,H;b 8512(DX),G;fe 8576(DX),f,G;oe H,G,K1,H;b O,G;q H,y,G;jb G,H,H;q H,y,O;hc y,y,H;jj 11328(DX),f,_;b 11200(DX),fa;fe 11264(DX),f,fa;oe _,fa,K1,_;jj 11136(DX),f,fa;b 11008(DX),ja;fe 11072(DX),f,ja;oe fa,ja,K1,fa;jj 10944(DX),f,ja;b 10816(DX),za;fe 10880(DX),f,za;oe ja,za,K1,ja;q ja,H,_;jj 10752(DX),f,ja;b 10624(DX),za;fe 10688(DX),f,za;oe ja,za,K1,ja;q ja,H,fa;jj 10560(DX),f,ja;b 10432(DX),za;fe 10496(DX),f,za;oe ja,za,K1,ja;q ja,H,_;jj 10368(DX),f,ja;b 10240(DX),za;fe 10304(DX),f,za;oe ja,za,K1,ja;q ja,H,fa;jj 10176(DX),f,ja;b 10048(DX),za;fe 10112(DX),f,za;oe ja,za,K1,ja;q ja,H,_;jj 9984(DX),f,ja;b 9856(DX),za;fe 9920(DX),f,za;oe ja,za,K1,ja;q ja,H,fa;jj 9792(DX),f,ja;b 9664(DX),za;fe 9728(DX),f,za;oe ja,za,K1,ja;q ja,H,_;jj 9600(DX),f,ja;b 9472(DX),za;fe 9536(DX),f,za;oe ja,za,K1,ja;q ja,H,fa;jj 9408(DX),f,ja;b 9280(DX),za;fe 9344(DX),f,za;oe ja,za,K1,ja;q ja,H,_;jj 9216(DX),f,ja;b 9088(DX),za;fe 9152(DX),f,za;oe ja,za,K1,ja;q ja,H,fa;q fa,y,_;jj 9024(DX),f,fa;b 8896(DX),ja;fe 8960(DX),f,ja;oe fa,ja,K1,f;q f,y,_;q O,_,H;km zl,j,j;sf fc,j,j;vx ln,yf,p,K1;zx fc,K1,p;VXORPD.BCST yg,j,K1,j;hc j,s,j;b j,f;q p,G,f;jb f,p,p;fn G,j,p;jc H,G,s;q H,J,s;q p,s,j;jc j,f,p;fv vt,p,p;wh he,he;ff ki;b p,jo;stored0:;eb jd,DI;eb $256,CX;qb DI,R8;kc hi
-qb DI,lc;kc ei;bi w,w;done:;vh $3,DI
+sd $3,DI;sd $3,CX;sa pm,DX;wg km,DX;sa T7(0),z;ha $3008,BX;b hu,o;b o,8320(DX)(BX*1);zu kd,BX;JGE ju;la ef,qd;la be,R9;la ph,je;la CX,oc;block:;sa vi,CX;sb CX,oc;qh oc,CX;la DI,pg;la CX,R8;sa lg,CX;ba eg,hc;ba hA,sc;ba wx,wc;ba oi,pd;ba ep,oe;ba sk,ve;jd za;stage0:;b eo,o;ed hc,o,o;lc sc,o,o;bn o,wc,o;b o,yn;kc pd,o,j;kc o,j,f;b f,bj;sj f,o,j;b j,vk;zk ve,oe,f;b f,pc;hb kd,DI;hb $256,CX;sb DI,R8;jc fi;la pg,DI;sa lg,CX;ba sl,hc;ba sk,sc;b T4(0),wc;b T4(2),pd;b T4(4),oe;b T4(6),ve;ba hp,wf;ba jp,vf;ba kp,uf;ba lp,bg;ba op,jg;ba pp,bh;ba qp,oh;ba sp,lh;ba pr,hg;ba qr,qf;ba fA,od;ba C(104),uc;jd za;stage1:;uh zy;b eo,o;b pc,j;kb sc,j,f;b wc,q;he pd,j,q;b oe,y;he ve,j,y;lb $4,j,j;b f,L;pB bj,wf,L;pB vk,vf,f;lc y,f,f;lc f,L,f;kc f,f,y;b uf,L;p bg,f,L;b jg,H;p bh,f,H;p H,y,L;b oh,H;p lh,f,H;p H,y,L;p f,L,y;lc yn,hg,f;fe za,f,f;lb pn,f,f;fb qf,f,f;ee od,f,f;VPTESTMQ uc,f,K1;lj 8448(DX),f,L;b 8320(DX),H;he 8384(DX),f,H;pe L,H,K1,L;b yn,H;kb L,H,L
+lj 8832(DX),f,H;b 8704(DX),J;he 8768(DX),f,J;pe H,J,K1,H;lj 8640(DX),f,J;b 8512(DX),G;he 8576(DX),f,G;pe J,G,K1,J;b H,G;p J,L,G;kb G,J,J;p J,L,H;kc L,L,J;lj 11328(DX),f,U;b 11200(DX),ja;he 11264(DX),f,ja;pe U,ja,K1,U;lj 11136(DX),f,ja;b 11008(DX),ka;he 11072(DX),f,ka;pe ja,ka,K1,ja;lj 10944(DX),f,ka;b 10816(DX),eb;he 10880(DX),f,eb;pe ka,eb,K1,ka;p ka,J,U;lj 10752(DX),f,ka;b 10624(DX),eb;he 10688(DX),f,eb;pe ka,eb,K1,ka;p ka,J,ja;lj 10560(DX),f,ka;b 10432(DX),eb;he 10496(DX),f,eb;pe ka,eb,K1,ka;p ka,J,U;lj 10368(DX),f,ka;b 10240(DX),eb;he 10304(DX),f,eb;pe ka,eb,K1,ka;p ka,J,ja;lj 10176(DX),f,ka;b 10048(DX),eb;he 10112(DX),f,eb;pe ka,eb,K1,ka;p ka,J,U;lj 9984(DX),f,ka;b 9856(DX),eb;he 9920(DX),f,eb;pe ka,eb,K1,ka;p ka,J,ja;lj 9792(DX),f,ka;b 9664(DX),eb;he 9728(DX),f,eb;pe ka,eb,K1,ka;p ka,J,U;lj 9600(DX),f,ka;b 9472(DX),eb;he 9536(DX),f,eb;pe ka,eb,K1,ka;p ka,J,ja;lj 9408(DX),f,ka;b 9280(DX),eb;he 9344(DX),f,eb;pe ka,eb,K1,ka;p ka,J,U;lj 9216(DX),f,ka;b 9088(DX),eb;he 9152(DX),f,eb;pe ka,eb,K1,ka;p ka,J,ja;p ja,L,U;lj 9024(DX),f,ja;b 8896(DX),ka;he 8960(DX),f,ka;pe ja,ka,K1,f;p f,L,U;p H,U,J;hm zl,j,j;sf hc,j,j;fy vn,yf,o,K1;hx hc,K1,o;VXORPD.BCST yg,j,K1,j;kc j,q,j;b j,f;p o,G,f;kb f,o,o;em G,j,o;lc J,G,q;p J,y,q;p o,q,j;lc j,f,o;ev uu,o,o;wh je,je;hf ki;b o,bo;stored0:;hb kd,DI;hb $256,CX;sb DI,R8;jc hi
+sb DI,oc;jc ei;bi z,z;done:;vh $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-zh p,jo;vc ji
+zh o,bo;yc ji

@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT ·cerfcScalar32(SB), 0, $512-16
-py lz,$0;fc pz;vb qx,DX;sk hx,DX
+uy qz,$0;fc sz;bc zx,DX;ok qx,DX
 VMOVSS a0+0(FP), X0
-b w,sq
+b w,qq
 VMOVSS a1+4(FP), X1
-b v,lh;qc ji,w,G;b G,lo;qc ji,v,A;b A,ui;yg bb,fl,G,q;le wk,q,q;yg bb,fl,A,N;le wk,N,N;ft N,q,q;jq q,U;hf $1,U;fc su;yg pp,w,w,q;yg pp,v,v,N;ft N,q,q;jq q,U;hf $1,U;fc lw;b vs,q;b vs,N;wb vj;else2:;b fl,q;fn A,q;sj jz;qc jg,w,q;le vc,q,q;qc jg,v,N;le vg,N,N;wb jk;else3:;yg wn,vg,w,q;b vs,N;eg q,w,N,I;eg q,v,N,q;b q,qf;b I,q;b qf,N;join3:;join2:;b vc,I;hg q,I,q;le jg,N,N;wb wi;else1:;hg G,A,q;je G,A,N;qa N,q,q;b hu,N;fn q,N;sj kz;b vg,q;b vg,N;wb kk;else4:;yg bb,ju,G,q;yg bb,ku,A,N;qc N,q,q;qc hr,q,q;b q,qf;wc jc,q,N;hb vc,N,N;qa N,G,N;b N,oo;b N,qt;b A,yh;ug uR;b st,w;b w,hi;b wm,v;b v,yp;b zv,G;b G,vB;b ui,A;b A,hm;b oo,A;b A,si;ug vV;b zp,w;b sg,v;qa yp,v,G;bi hi,w,G;qa yp,w,w;ub hi,v,w;b vB,v;za qf,v,A;ec $2,A,q;wc jc,q,N;hb vc,N,N;qa N,G,G;qa N,G,G;qa N,G,G;ye pk,q,q;za q,A,A;wc jc,A,A;hb vc,A,A;qa A,G,G;ec $2,v,A;wc jc,A,q;hb vc,q,q;qa q,w,w;qa q,w,w;qa q,w,w;ye pk,A,A;za A,v,v
-wc jc,v,v;hb vc,v,v;qa v,w,w;b G,q;b w,N;join4:;b us,w;yg bb,lo,w,w;qc vc,w,w;b sq,v;qc jg,v,G;le G,w,w;b vc,G;hg w,G,w;qc jg,v,v;le v,q,v;je v,w,w;b lh,v;qc jg,v,v;le v,N,v;le jg,v,v;b w,q;b v,N;join1:
+b u,kh;sc fi,w,G;b G,ko;sc fi,u,A;b A,qi;ug bb,bl,G,q;le jl,q,q;ug bb,bl,A,N;le jl,N,N;ws N,q,q;fq q,U;hf $1,U;fc su;ug op,w,w,q;ug op,u,u,N;ws N,q,q;fq q,U;hf $1,U;fc lw;b os,q;b os,N;vb pj;else2:;b bl,q;bn A,q;kj oz;sc fg,w,q;le uc,q,q;sc fg,u,N;le qg,N,N;vb bk;else3:;ug vn,qg,w,q;b os,N;wf q,w,N,J;wf q,u,N,q;b q,pf;b J,q;b pf,N;join3:;join2:;b uc,J;zf q,J,q;le fg,N,N;vb si;else1:;zf G,A,q;fe G,A,N;sa N,q,q;b eu,N;bn q,N;kj pz;b qg,q;b qg,N;vb ek;else4:;ug bb,fu,G,q;ug bb,hu,A,N;sc N,q,q;sc er,q,q;b q,pf;vc jc,q,N;hb uc,N,N;sa N,G,N;b N,lo;b N,kt;b A,wh;pg kR;b lt,w;b w,ei;b qm,u;b u,vp;b yv,G;b G,qB;b qi,A;b A,yl;b lo,A;b A,oi;pg uV;b wp,w;b og,u;sa vp,u,G;yh ei,w,G;sa vp,w,w;ub ei,u,w;b qB,u;za pf,u,A;ec $2,A,q;vc jc,q,N;hb uc,N,N;sa N,G,G;sa N,G,G;sa N,G,G;ve jk,q,q;za q,A,A;vc jc,A,A;hb uc,A,A;sa A,G,G;ec $2,u,A;vc jc,A,q;hb uc,q,q;sa q,w,w;sa q,w,w;sa q,w,w;ve jk,A,A;za A,u,u
+vc jc,u,u;hb uc,u,u;sa u,w,w;b G,q;b w,N;join4:;b ls,w;ug bb,ko,w,w;sc uc,w,w;b qq,u;sc fg,u,G;le G,w,w;b uc,G;zf w,G,w;sc fg,u,u;le u,q,u;fe u,w,w;b kh,u;sc fg,u,u;le u,N,u;le fg,u,u;b w,q;b u,N;join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
@@ -22,39 +22,39 @@ TEXT ·cerfcVector32(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pi $2,DI;pi $2,CX;vb vx,DX;sk jx,DX;eb CX,qh;block:;vb sD,CX;zc CX,qh;po qh,CX;eb DI,jm;eb CX,qq;vb km,CX;b ji,pb;b fl,lb;b wk,fb;b hu,la;kf sc;stage0:;eb pf,U;b yi,e;eb pf,U;b wp,f;qi em,f,e,h;qi fm,f,e,e;qc pb,h,f;b f,qj;qc pb,e,e;b e,ve;vd bb,lb,f,h;le fb,h,h;vd bb,lb,e,o;le fb,o,o;ft o,h,h;b h,yl;jd f,e,h;zb f,e,e;P e,h,e;vd bb,la,e,e;b e,ke;hc sc,DI;hc $128,CX;zc DI,qq;ee yo;eb jm,DI;vb km,CX;kf sc;stage1:;eb pf,U;b yi,e;eb pf,U;b wp,f;qi em,f,e,h;b h,wU;qi fm,f,e,e;b e,vU;eb pf,U;qo bS;b ke,f;wh wk,f;ze wi;b qj,o;vd bb,ju,o,s;b ve,z;vd bb,ku,z,J;qc J,s,s;qc hr,s,s;b s,yU;wc jc,s,J;hb vc,J,J;P J,o,J;b J,zU;b yl,O;le wk,O,L;qk L,f,L;b L,bV;b J,jo;b z,ei;b L,qf;ug oR;b lh,e;b e,oM;b ui,f;b f,pM;b hi,h;b h,eV;b ve,o;b o,si;b zU,o;b o,sg;b bV,o;b o,zj;ug pV;b yh,e;b wm,f;P pM,f,h;zd oM,e,h;P pM,e,e;ua oM,f,e;b eV,f;za yU,f,o;ec $2,o,s;wc jc,s,z;hb vc,z,z
-P z,h,h;P z,h,h;P z,h,h;ye pk,s,s;za s,o,o;wc jc,o,o;hb vc,o,o;P o,h,h;ec $2,f,o;wc jc,o,s;hb vc,s,s;P s,e,e;P s,e,e;P s,e,e;ye pk,o,o;za o,f,f;wc jc,f,f;hb vc,f,f;P f,e,e;join1:;b ke,f;qk h,f,h;qk e,f,e;b us,f;vd bb,qj,f,f;qc vc,f,f;b wU,o;qc jg,o,s;le s,f,f;b vc,s;jd f,s,f;qc jg,o,o;le o,h,h;zb h,f,f;b vU,h;qc jg,h,h;le h,e,e;le jg,e,e;qn e,f,h;uj e,f,e;b yl,f;jq f,U;kr U,U;fc uq
+hi $2,DI;hi $2,CX;bc fy,DX;ok sx,DX;eb CX,qh;block:;bc sD,CX;ed CX,qh;oo qh,CX;eb DI,en;eb CX,zr;bc fn,CX;b fi,sb;b bl,qb;b jl,jb;b eu,la;qf wc;stage0:;eb of,U;b ui,e;eb of,U;b up,f;ji vl,f,e,j;ji wl,f,e,e;sc sb,j,f;b f,bj;sc sb,e,e;b e,qe;ud bb,qb,f,j;le jb,j,j;ud bb,qb,e,o;le jb,o,o;ws o,j,j;b j,jm;hd f,e,j;yb f,e,e;O e,j,e;ud bb,la,e,e;b e,he;hc wc,DI;hc $128,CX;ed DI,zr;je wo;eb en,DI;bc fn,CX;qf wc;stage1:;eb of,U;b ui,e;eb of,U;b up,f;ji vl,f,e,j;b j,vU;ji wl,f,e,e;b e,uU;eb of,U;po wR;b he,f;zh jl,f;ef si;b bj,o;ud bb,fu,o,s;b qe,z;ud bb,hu,z,H;sc H,s,s;sc er,s,s;b s,wU;vc jc,s,H;hb uc,H,H;O H,o,H;b H,yU;b jm,L;le jl,L,M;lk M,f,M;b M,zU;b H,jo;b z,bi;b M,pf;pg eR;b kh,e;b e,eM;b qi,f;b f,fM;b ei,j;b j,bV;b qe,o;b o,oi;b yU,o;b o,og;b zU,o;b o,uj;pg oV;b wh,e;b qm,f;O fM,f,j;wd eM,e,j;O fM,e,e;va eM,f,e;b bV,f;za wU,f,o;ec $2,o,s;vc jc,s,z;hb uc,z,z
+O z,j,j;O z,j,j;O z,j,j;ve jk,s,s;za s,o,o;vc jc,o,o;hb uc,o,o;O o,j,j;ec $2,f,o;vc jc,o,s;hb uc,s,s;O s,e,e;O s,e,e;O s,e,e;ve jk,o,o;za o,f,f;vc jc,f,f;hb uc,f,f;O f,e,e;join1:;b he,f;lk j,f,j;lk e,f,e;b ls,f;ud bb,bj,f,f;sc uc,f,f;b vU,o;sc fg,o,s;le s,f,f;b uc,s;hd f,s,f;sc fg,o,o;le o,j,j;yb j,f,f;b uU,j;sc fg,j,j;le j,e,e;le fg,e,e;sn e,f,j;oj e,f,e;b jm,f;fq f,U;fr U,U;fc sq
 MOVQ aside+24(FP), BX
-b h,yk;b e,bw;ya pq,U;wb or;eb bl,U;hf U,U;ff ep;eb jh,U;b h,yi;stored0:;eb bl,U;hf U,U;ff sr;eb jh,U;b e,wp;stored1:;hc sc,DI;hc $128,CX;zc DI,qq;ee zo;zc DI,qh;ee wo;sn U,U;done:;so $2,DI
+b j,uk;b e,zv;ya lq,U;vb jr;eb wk,U;hf U,U;ff bp;eb hh,U;b j,ui;stored0:;eb wk,U;hf U,U;ff or;eb hh,U;b e,up;stored1:;hc wc,DI;hc $128,CX;ed DI,zr;je yo;ed DI,qh;je vo;un U,U;done:;qo $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-eb jh,U;ej h,yi;wb bp;stream1:;eb jh,U;ej e,wp;wb qr
+eb hh,U;wi j,ui;vb zo;stream1:;eb hh,U;wi e,up;vb lr
 
 TEXT ·cerfcWide32(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pi $2,DI;pi $2,CX;vb zx,DX;sk kx,DX;eb jh,vn;eb pf,lm;eb bl,yf;eb CX,pj;block:;vb sD,CX;zc CX,pj;po pj,CX;eb DI,jl;eb CX,R9;vb kl,CX;W ji,fd;W fl,fe;W hu,ue;kf sc;stage0:;b px,k;b by,j;qi em,j,k,p;qi fm,j,k,k;qc fd,p,j;b j,ve;qc fd,k,k;b k,kd;vd bb,fe,j,K1;wr K1,K1;vd bb,fe,k,K2;wr K2,K2;KORW K2,K1,K1;yb K1,wf;jd j,k,p;zb j,k,k;P k,p,k;vd bb,ue,k,K1;yb K1,ke;hc kj,DI;hc jB,CX;zc DI,R9;ee yo;eb jl,DI;vb kl,CX;kf sc;stage1:;b px,k;b by,j;qi em,j,k,p;b p,lS;qi fm,j,k,k;b k,kS;qo zV;yb ke,K1;ov K1,K1;ze wi;b ve,j;pl bb,ju,j,K2;b kd,l;pl bb,ku,l,K3;zC K3,K2,K2;W hr,u;hs u,K2,u;b u,oS;wc jc,u,H;hk vc,H,H;P H,j,H;b H,qS;yb wf,K2;wr K2,K3;lv K3,K1,K3;yb K3,sS;b H,es;b l,ur;yb K3,eq;ug qR;b fq,k;b k,uL;b bo,j;b j,vL;b qh,p;b p,uS;b kd,l;b l,sg;b qS,l;b l,yh;yb sS,K1;yb K1,yj;ug sV;b ll,k;b ei,j;P vL,j,p;zd uL,k,p;P vL,k,k;ua uL,j,k;b uS,j;za oS,j,l;ec $2,l,u;wc jc,u,H;hk vc,H,H;P H,p,p;P H,p,p
-P H,p,p;lp pk,u,u;za u,l,l;wc jc,l,l;hk vc,l,l;P l,p,p;ec $2,j,l;wc jc,l,u;hk vc,u,u;P u,k,k;P u,k,k;P u,k,k;lp pk,l,l;za l,j,j;wc jc,j,j;hk vc,j,j;P j,k,k;join1:;yb ke,K1;eB vg,p,K1,j;eB vg,k,K1,k;W us,p;vd bb,ve,p,K1;W vc,p;hs p,K1,l;b lS,u;kq qp,jg,u,l;jd l,p,p;kq qp,jg,u,j;zb j,p,j;b kS,p;kq qp,jg,p,k;eG jg,k,k;qn k,j,p;uj k,j,k;yb wf,K1;yb K1,U;kr U,U;fc uq
+hi $2,DI;hi $2,CX;bc jy,DX;ok ux,DX;eb hh,fo;eb of,ym;eb wk,eg;eb CX,jj;block:;bc sD,CX;ed CX,jj;oo jj,CX;eb DI,zl;eb CX,R9;bc bm,CX;_ fi,jd;_ bl,oe;_ eu,jf;qf wc;stage0:;b yx,k;b ky,h;ji vl,h,k,p;ji wl,h,k,k;sc jd,p,h;b h,qe;sc jd,k,k;b k,zd;ud bb,oe,h,K1;ur K1,K1;ud bb,oe,k,K2;ur K2,K2;KORW K2,K1,K1;wb K1,kg;hd h,k,p;yb h,k,k;O k,p,k;ud bb,jf,k,K1;wb K1,he;hc qj,DI;hc eB,CX;ed DI,R9;je wo;eb zl,DI;bc bm,CX;qf wc;stage1:;b yx,k;b ky,h;ji vl,h,k,p;b p,hS;ji wl,h,k,k;b k,fS;po yV;wb he,K1;ox K1,K1;ef si;b qe,h;kl bb,fu,h,K2;b zd,l;kl bb,hu,l,K3;zC K3,K2,K2;_ er,v;qu v,K2,v;b v,jS;vc jc,v,I;zj uc,I,I;O I,h,I;b I,lS;wb kg,K2;ur K2,K3;lv K3,K1,K3;wb K3,oS;b I,bs;b l,qr;wb K3,zp;pg hR;b bq,k;b k,kL;b zn,h;b h,lL;b qh,p;b p,pS;b zd,l;b l,og;b lS,l;b l,wh;wb oS,K1;wb K1,sj;pg qV;b fl,k;b bi,h;O lL,h,p;wd kL,k,p;O lL,k,k;va kL,h,k;b pS,h;za jS,h,l;ec $2,l,v;vc jc,v,I;zj uc,I,I;O I,p,p;O I,p,p
+O I,p,p;kp jk,v,v;za v,l,l;vc jc,l,l;zj uc,l,l;O l,p,p;ec $2,h,l;vc jc,l,v;zj uc,v,v;O v,k,k;O v,k,k;O v,k,k;kp jk,l,l;za l,h,h;vc jc,h,h;zj uc,h,h;O h,k,k;join1:;wb he,K1;wA qg,p,K1,h;wA qg,k,K1,k;_ ls,p;ud bb,qe,p,K1;_ uc,p;qu p,K1,l;b hS,v;hq pp,fg,v,l;hd l,p,p;hq pp,fg,v,h;yb h,p,h;b fS,p;hq pp,fg,p,k;fG fg,k,k;sn k,h,p;oj k,h,k;wb kg,K1;wb K1,U;fr U,U;fc sq
 MOVQ aside+24(FP), BX
-b p,yk;b k,wB;ya pq,U;wb or;hf yf,yf;ff ep;b p,sp;stored0:;hf yf,yf;ff sr;b k,yB;stored1:;hc kj,DI;hc jB,CX;zc DI,R9;ee zo;zc DI,pj;ee wo;sn U,U;done:;so $2,DI
+b p,uk;b k,sB;ya lq,U;vb jr;hf eg,eg;ff bp;b p,qp;stored0:;hf eg,eg;ff or;b k,uB;stored1:;hc qj,DI;hc eB,CX;ed DI,R9;je yo;ed DI,jj;je vo;un U,U;done:;qo $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ej p,sp;wb bp;stream1:;ej k,yB;wb qr
+wi p,qp;vb zo;stream1:;wi k,uB;vb lr
 
 TEXT ·cerfcScalar64(SB), 0, $512-32
-py lz,$0;fc pz;vb qx,DX;sk hx,DX
+uy qz,$0;fc sz;bc zx,DX;ok qx,DX
 VMOVSD a0+0(FP), X0
-b w,sq
+b w,qq
 VMOVSD a1+8(FP), X1
-b v,lh;pc uh,w,G;b G,lo;pc uh,v,A;b A,ui;wg bb,el,G,q;oe zl,q,q;wg bb,el,A,N;oe zl,N,N;et N,q,q;hq q,U;hf $1,U;fc su;wg pp,w,w,q;wg pp,v,v,N;et N,q,q;hq q,U;hf $1,U;fc lw;b ps,q;b ps,N;wb vj;else2:;b el,q;en A,q;sj jz;pc og,w,q;oe pd,q,q;pc og,v,N;oe zg,N,N;wb jk;else3:;wg wn,zg,w,q;b ps,N;bg q,w,N,I;bg q,v,N,q;b q,qf;b I,q;b qf,N;join3:;join2:;b pd,I;fg q,I,q;oe og,N,N;wb wi;else1:;fg G,A,q;he G,A,N;ja N,q,q;b zt,N;en q,N;sj kz;b zg,q;b zg,N;wb kk;else4:;wg bb,bu,G,q;wg bb,yq,A,N;pc N,q,q;pc br,q,q;b q,qf;bd ed,q,N;hb pd,N,N;ja N,G,N;b N,oo;b N,qt;b A,yh;ug vR;b st,w;b w,hi;b wm,v;b v,yp;b zv,G;b G,vB;b ui,A;b A,hm;b oo,A;b A,si;ug wV;b zp,w;b sg,v;ja yp,v,G;lf hi,w,G;ja yp,w,w;va hi,v,w;b vB,v;za qf,v,A;ec $2,A,q;bd ed,q,N;hb pd,N,N;ja N,G,G;ja N,G,G;ja N,G,G;ye ok,q,q;za q,A,A;bd ed,A,A;hb pd,A,A;ja A,G,G;ec $2,v,A;bd ed,A,q;hb pd,q,q;ja q,w,w;ja q,w,w;ja q,w,w;ye ok,A,A;za A,v,v
-bd ed,v,v;hb pd,v,v;ja v,w,w;b G,q;b w,N;join4:;b qs,w;wg bb,lo,w,w;pc pd,w,w;b sq,v;pc og,v,G;oe G,w,w;b pd,G;fg w,G,w;pc og,v,v;oe v,q,v;he v,w,w;b lh,v;pc og,v,v;oe v,N,v;oe og,v,v;b w,q;b v,N;join1:
+b u,kh;qc sh,w,G;b G,ko;qc sh,u,A;b A,qi;sg bb,zk,G,q;pe ol,q,q;sg bb,zk,A,N;pe ol,N,N;vs N,q,q;eq q,U;hf $1,U;fc su;sg op,w,w,q;sg op,u,u,N;vs N,q,q;eq q,U;hf $1,U;fc lw;b hs,q;b hs,N;vb pj;else2:;b zk,q;zm A,q;kj oz;qc hg,w,q;pe pd,q,q;qc hg,u,N;pe vg,N,N;vb bk;else3:;sg vn,vg,w,q;b hs,N;vf q,w,N,J;vf q,u,N,q;b q,pf;b J,q;b pf,N;join3:;join2:;b pd,J;yf q,J,q;pe hg,N,N;vb si;else1:;yf G,A,q;ee G,A,N;ja N,q,q;b yt,N;zm q,N;kj pz;b vg,q;b vg,N;vb ek;else4:;sg bb,zt,G,q;sg bb,vq,A,N;qc N,q,q;qc yq,q,q;b q,pf;zc bd,q,N;hb pd,N,N;ja N,G,N;b N,lo;b N,kt;b A,wh;pg lR;b lt,w;b w,ei;b qm,u;b u,vp;b yv,G;b G,qB;b qi,A;b A,yl;b lo,A;b A,oi;pg vV;b wp,w;b og,u;ja vp,u,G;kf ei,w,G;ja vp,w,w;ua ei,u,w;b qB,u;za pf,u,A;ec $2,A,q;zc bd,q,N;hb pd,N,N;ja N,G,G;ja N,G,G;ja N,G,G;ve hk,q,q;za q,A,A;zc bd,A,A;hb pd,A,A;ja A,G,G;ec $2,u,A;zc bd,A,q;hb pd,q,q;ja q,w,w;ja q,w,w;ja q,w,w;ve hk,A,A;za A,u,u
+zc bd,u,u;hb pd,u,u;ja u,w,w;b G,q;b w,N;join4:;b js,w;sg bb,ko,w,w;qc pd,w,w;b qq,u;qc hg,u,G;pe G,w,w;b pd,G;yf w,G,w;qc hg,u,u;pe u,q,u;ee u,w,w;b kh,u;qc hg,u,u;pe u,N,u;pe hg,u,u;b w,q;b u,N;join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
@@ -65,28 +65,28 @@ TEXT ·cerfcVector64(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pi $3,DI;pi $3,CX;vb vx,DX;sk jx,DX;eb jh,jr;eb pf,vn;eb bl,jj;eb CX,qh;block:;vb sD,CX;zc CX,qh;po qh,CX;eb DI,jm;eb CX,yf;vb km,CX;b uh,pb;b el,lb;b zl,fb;b zt,la;kf sc;stage0:;b sp,e;b wx,f;we f,e,h;ef f,e,e;pc pb,h,f;b f,qj;pc pb,e,e;b e,ve;yd bb,lb,f,h;oe fb,h,h;yd bb,lb,e,o;oe fb,o,o;et o,h,h;b h,yl;hd f,e,h;bc f,e,e;y e,h,e;yd bb,la,e,e;b e,ke;hc sc,DI;hc $128,CX;zc DI,yf;ee yo;eb jm,DI;vb km,CX;kf sc;stage1:;b sp,e;b wx,f;we f,e,h;b h,wU;ef f,e,e;b e,vU;qo bW;b ke,f;sh zl,f;ze wi;b qj,o;yd bb,bu,o,s;b ve,z;yd bb,yq,z,J;pc J,s,s;pc br,s,s;b s,yU;bd ed,s,J;hb pd,J,J;y J,o,J;b J,zU;b yl,O;oe zl,O,L;ek L,f,L;b L,bV;b J,jo;b z,ei;b L,qf;ug pR;b lh,e;b e,oM;b ui,f;b f,pM;b hi,h;b h,eV;b ve,o;b o,si;b zU,o;b o,sg;b bV,o;b o,zj;ug qV;b yh,e;b wm,f;y pM,f,h;lc oM,e,h;y pM,e,e;ba oM,f,e;b eV,f;za yU,f,o;ec $2,o,s;bd ed,s,z;hb pd,z,z;y z,h,h;y z,h,h
-y z,h,h;ye ok,s,s;za s,o,o;bd ed,o,o;hb pd,o,o;y o,h,h;ec $2,f,o;bd ed,o,s;hb pd,s,s;y s,e,e;y s,e,e;y s,e,e;ye ok,o,o;za o,f,f;bd ed,f,f;hb pd,f,f;y f,e,e;join1:;b ke,f;ek h,f,h;ek e,f,e;b qs,f;yd bb,qj,f,f;pc pd,f,f;b wU,o;pc og,o,s;oe s,f,f;b pd,s;hd f,s,f;pc og,o,o;oe o,h,h;bc h,f,f;b vU,h;pc og,h,h;oe h,e,e;oe og,e,e;we e,f,h;ef e,f,e;b yl,f;hq f,U;kr U,U;fc uq
+hi $3,DI;hi $3,CX;bc fy,DX;ok sx,DX;eb hh,vr;eb of,fo;eb wk,hj;eb CX,qh;block:;bc sD,CX;ed CX,qh;oo qh,CX;eb DI,en;eb CX,eg;bc fn,CX;b sh,sb;b zk,qb;b ol,jb;b yt,la;qf wc;stage0:;b qp,e;b hy,f;ue f,e,j;we f,e,e;qc sb,j,f;b f,bj;qc sb,e,e;b e,qe;yd bb,qb,f,j;pe jb,j,j;yd bb,qb,e,o;pe jb,o,o;vs o,j,j;b j,jm;fd f,e,j;zb f,e,e;y e,j,e;yd bb,la,e,e;b e,he;hc wc,DI;hc $128,CX;ed DI,eg;je wo;eb en,DI;bc fn,CX;qf wc;stage1:;b qp,e;b hy,f;ue f,e,j;b j,vU;we f,e,e;b e,uU;po zV;b he,f;vh ol,f;ef si;b bj,o;yd bb,zt,o,s;b qe,z;yd bb,vq,z,H;qc H,s,s;qc yq,s,s;b s,wU;zc bd,s,H;hb pd,H,H;y H,o,H;b H,yU;b jm,L;pe ol,L,M;wj M,f,M;b M,zU;b H,jo;b z,bi;b M,pf;pg fR;b kh,e;b e,eM;b qi,f;b f,fM;b ei,j;b j,bV;b qe,o;b o,oi;b yU,o;b o,og;b zU,o;b o,uj;pg pV;b wh,e;b qm,f;y fM,f,j;oc eM,e,j;y fM,e,e;ba eM,f,e;b bV,f;za wU,f,o;ec $2,o,s;zc bd,s,z;hb pd,z,z;y z,j,j;y z,j,j
+y z,j,j;ve hk,s,s;za s,o,o;zc bd,o,o;hb pd,o,o;y o,j,j;ec $2,f,o;zc bd,o,s;hb pd,s,s;y s,e,e;y s,e,e;y s,e,e;ve hk,o,o;za o,f,f;zc bd,f,f;hb pd,f,f;y f,e,e;join1:;b he,f;wj j,f,j;wj e,f,e;b js,f;yd bb,bj,f,f;qc pd,f,f;b vU,o;qc hg,o,s;pe s,f,f;b pd,s;fd f,s,f;qc hg,o,o;pe o,j,j;zb j,f,f;b uU,j;qc hg,j,j;pe j,e,e;pe hg,e,e;ue e,f,j;we e,f,e;b jm,f;eq f,U;fr U,U;fc sq
 MOVQ aside+24(FP), BX
-b h,yk;b e,bw;ya pq,U;wb or;hf jj,jj;ff ep;b h,kB;stored0:;hf jj,jj;ff sr;b e,uB;stored1:;hc sc,DI;hc $128,CX;zc DI,yf;ee zo;zc DI,qh;ee wo;sn U,U;done:;so $3,DI
+b j,uk;b e,zv;ya lq,U;vb jr;hf hj,hj;ff bp;b j,fB;stored0:;hf hj,hj;ff or;b e,pB;stored1:;hc wc,DI;hc $128,CX;ed DI,eg;je yo;ed DI,qh;je vo;un U,U;done:;qo $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-ej h,kB;wb bp;stream1:;ej e,uB;wb qr
+wi j,fB;vb zo;stream1:;wi e,pB;vb lr
 
 TEXT ·cerfcWide64(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-pi $3,DI;pi $3,CX;vb zx,DX;sk kx,DX;eb CX,pj;block:;vb sD,CX;zc CX,pj;po pj,CX;eb DI,jl;eb CX,lq;vb kl,CX;W uh,fd;W el,fe;W zt,ue;kf sc;stage0:;eb pf,U;b yi,k;eb pf,U;b bq,j;we j,k,p;ef j,k,k;pc fd,p,j;b j,ve;pc fd,k,k;b k,kd;yd bb,fe,j,K1;vr K1,K1;yd bb,fe,k,K2;vr K2,K2;KORB K2,K1,K1;yb K1,wf;hd j,k,p;bc j,k,k;y k,p,k;yd bb,ue,k,K1;yb K1,ke;hc kj,DI;hc jB,CX;zc DI,lq;ee yo;eb jl,DI;vb kl,CX;kf sc;stage1:;eb pf,U;b yi,k;eb pf,U;b bq,j;we j,k,p;b p,lS;ef j,k,k;b k,kS;eb pf,U;qo bS;yb ke,K1;bB K1,K1;ze wi;b ve,j;fk bb,bu,j,K2;b kd,l;fk bb,yq,l,K3;yC K3,K2,K2;W br,u;fs u,K2,u;b u,oS;bd ed,u,H;W pd,M;hb M,H,H;y H,j,H;b H,qS;yb wf,K2;vr K2,K3;ou K3,K1,K3;yb K3,sS;b H,es;b l,ur;yb K3,eq;ug sR;b fq,k;b k,uL;b bo,j;b j,vL;b qh,p;b p,uS;b kd,l;b l,sg;b qS,l;b l,yh;yb sS,K1;yb K1,yj;ug uV;b ll,k;b ei,j;y vL,j,p;lc uL,k,p;y vL,k,k;ba uL,j,k;b uS,j;za oS,j,l;ec $2,l,u;bd ed,u,H
-W pd,M;hb M,H,H;y H,p,p;y H,p,p;y H,p,p;lp ok,u,u;za u,l,l;bd ed,l,l;hb M,l,l;y l,p,p;ec $2,j,l;bd ed,l,u;hb M,u,u;y u,k,k;y u,k,k;y u,k,k;lp ok,l,l;za l,j,j;bd ed,j,j;hb M,j,j;y j,k,k;join1:;yb ke,K1;bz zg,p,K1,j;bz zg,k,K1,k;W qs,p;yd bb,ve,p,K1;W pd,p;fs p,K1,l;b lS,u;kq qp,og,u,l;hd l,p,p;kq qp,og,u,j;bc j,p,j;b kS,p;kq qp,og,p,k;bG og,k,k;we k,j,p;ef k,j,k;yb wf,K1;fR K1,U;kr U,U;fc uq
+hi $3,DI;hi $3,CX;bc jy,DX;ok ux,DX;eb CX,jj;block:;bc sD,CX;ed CX,jj;oo jj,CX;eb DI,zl;eb CX,pq;bc bm,CX;_ sh,jd;_ zk,oe;_ yt,jf;qf wc;stage0:;eb of,U;b ui,k;eb of,U;b yp,h;ue h,k,p;we h,k,k;qc jd,p,h;b h,qe;qc jd,k,k;b k,zd;yd bb,oe,h,K1;sr K1,K1;yd bb,oe,k,K2;sr K2,K2;KORB K2,K1,K1;wb K1,kg;fd h,k,p;zb h,k,k;y k,p,k;yd bb,jf,k,K1;wb K1,he;hc qj,DI;hc eB,CX;ed DI,pq;je wo;eb zl,DI;bc bm,CX;qf wc;stage1:;eb of,U;b ui,k;eb of,U;b yp,h;ue h,k,p;b p,hS;we h,k,k;b k,fS;eb of,U;po wR;wb he,K1;vA K1,K1;ef si;b qe,h;yj bb,zt,h,K2;b zd,l;yj bb,vq,l,K3;yC K3,K2,K2;_ yq,v;pu v,K2,v;b v,jS;zc bd,v,I;_ pd,P;hb P,I,I;y I,h,I;b I,lS;wb kg,K2;sr K2,K3;ku K3,K1,K3;wb K3,oS;b I,bs;b l,qr;wb K3,zp;pg jR;b bq,k;b k,kL;b zn,h;b h,lL;b qh,p;b p,pS;b zd,l;b l,og;b lS,l;b l,wh;wb oS,K1;wb K1,sj;pg sV;b fl,k;b bi,h;y lL,h,p;oc kL,k,p;y lL,k,k;ba kL,h,k;b pS,h;za jS,h,l;ec $2,l,v;zc bd,v,I
+_ pd,P;hb P,I,I;y I,p,p;y I,p,p;y I,p,p;kp hk,v,v;za v,l,l;zc bd,l,l;hb P,l,l;y l,p,p;ec $2,h,l;zc bd,l,v;hb P,v,v;y v,k,k;y v,k,k;y v,k,k;kp hk,l,l;za l,h,h;zc bd,h,h;hb P,h,h;y h,k,k;join1:;wb he,K1;hz vg,p,K1,h;hz vg,k,K1,k;_ js,p;yd bb,qe,p,K1;_ pd,p;pu p,K1,l;b hS,v;hq pp,hg,v,l;fd l,p,p;hq pp,hg,v,h;zb h,p,h;b fS,p;hq pp,hg,p,k;eG hg,k,k;ue k,h,p;we k,h,k;wb kg,K1;vQ K1,U;fr U,U;fc sq
 MOVQ aside+24(FP), BX
-b p,yk;b k,wB;ya pq,U;wb or;eb bl,U;hf U,U;ff ep;eb jh,U;b p,yi;stored0:;eb bl,U;hf U,U;ff sr;eb jh,U;b k,bq;stored1:;hc kj,DI;hc jB,CX;zc DI,lq;ee zo;zc DI,pj;ee wo;sn U,U;done:;so $3,DI
+b p,uk;b k,sB;ya lq,U;vb jr;eb wk,U;hf U,U;ff bp;eb hh,U;b p,ui;stored0:;eb wk,U;hf U,U;ff or;eb hh,U;b k,yp;stored1:;hc qj,DI;hc eB,CX;ed DI,pq;je yo;ed DI,jj;je vo;un U,U;done:;qo $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-eb jh,U;ej p,yi;wb bp;stream1:;eb jh,U;ej k,bq;wb qr
+eb hh,U;wi p,ui;vb zo;stream1:;eb hh,U;wi k,yp;vb lr

@@ -21,12 +21,18 @@ func (f *Func) ahead(loaded func(row *Value) bool) (code []*Value) {
 	return code
 }
 
-// onlyAhead returns the part of that code which the later stages do without. The rest is cheaper to repeat than to keep.
-func (f *Func) onlyAhead(code []*Value) []*Value {
+// isShort reports whether v takes so few operations that it is cheaper to work out again than to keep.
+func isShort(v *Value) bool {
+	var steps []*Value
+	return collect(v, &steps) && len(steps) <= 3 // its input is one of them
+}
+
+// onlyAhead returns the part of that code which the later stages do not repeat.
+func (f *Func) onlyAhead(m Machine, code []*Value) []*Value {
 	only := slices.Clone(code)
 	var need func(v *Value)
 	need = func(v *Value) {
-		if i := slices.Index(only, v); i >= 0 && v.Op != Row {
+		if i := slices.Index(only, v); i >= 0 && (m.isRedone(v) || v.Op != Row && isShort(v)) {
 			only = slices.Delete(only, i, i+1)
 			for _, arg := range v.Args {
 				need(arg)

@@ -30,13 +30,17 @@ func (f *Func) Stages(m Machine, typical [][]float64) (stages []*Func, cells int
 	ahead := f.ahead(m.Loaded)
 	steps := stepsOf(ahead, nil, nil)
 	first := len(steps)
-	steps = append(steps, stepsOf(f.Body, nil, f.onlyAhead(ahead))...)
+	only := f.onlyAhead(m, ahead)
+	steps = append(steps, stepsOf(f.Body, nil, only)...)
 	steps = append(steps, step{uses: append([]*Value{f.Rare}, f.Results...)})
 
 	// Going backwards, each stage learns from the later ones what to keep.
 	cuts, cellOf := cheapestCuts(steps, first, m, f.shares(typical, m.Lanes)), map[*Value]int{}
 	for i, from := range slices.Backward(cuts[:len(cuts)-1]) {
-		s := stager{Machine: m, cellOf: cellOf, copies: map[*Value]*Value{}, rowsOnly: from < first}
+		s := stager{Machine: m, cellOf: cellOf, copies: map[*Value]*Value{}}
+		if from < first {
+			s.keeps = only
+		}
 		stage := &Func{Source: f.Source, Inputs: f.Inputs, Complex: f.Complex}
 		if s.copySteps(steps[from:cuts[i+1]]); stages == nil {
 			stage.Rare, stage.Results = s.operand(f.Rare), s.operands(f.Results)
@@ -84,10 +88,10 @@ func stepsOf(list, guards, done []*Value) (steps []step) {
 // A stager copies the steps of one stage.
 type stager struct {
 	Machine
-	cellOf   map[*Value]int
-	rowsOnly bool // whether it keeps nothing else
-	copies   map[*Value]*Value
-	fetched  []*Value // what stands for the values of earlier stages
+	cellOf  map[*Value]int
+	keeps   []*Value // all that it may keep, or nil
+	copies  map[*Value]*Value
+	fetched []*Value // what stands for the values of earlier stages
 	// open has the body as its first Then, followed by the copies of the guards.
 	guards, open []*Value
 }
@@ -104,7 +108,7 @@ func (s *stager) copySteps(steps []step) {
 		s.add(s.operands(step.list)...)
 		for _, v := range step.defines {
 			s.fill(v)
-			if cell, wanted := s.cellOf[v]; wanted && (v.Op == Row || !s.rowsOnly) {
+			if cell, wanted := s.cellOf[v]; wanted && (s.keeps == nil || slices.Contains(s.keeps, v)) {
 				s.add(&Value{Op: Keep, Index: cell, Args: []*Value{s.copies[v]}})
 			}
 		}
