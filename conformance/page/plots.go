@@ -34,31 +34,37 @@ type chart struct {
 	series  []series
 }
 
-// chartOf returns false if the report has no errors at the reference points that this release holds.
+// chartOf returns false if the report has no errors at the reference points. An earlier release's are the first of this one's.
 func chartOf(row conformance.Row, all []series) (c chart, ok bool) {
 	var err error
 	if c.f, err = catalogue.Find(row.Function); err != nil {
 		return c, false
 	}
+	count := 0
+	for _, s := range all {
+		count = max(count, len(s.Levels))
+	}
 	var digest string
 	if c.single = row.Type == "f32"; c.single {
-		c.columns, digest = columnsOf[float32](c.f)
+		c.columns, digest = columnsOf[float32](c.f, count)
 	} else {
-		c.columns, digest = columnsOf[float64](c.f)
+		c.columns, digest = columnsOf[float64](c.f, count)
 	}
 	for _, s := range all {
-		if digest != "" && s.PointsDigest == digest && len(s.Levels) == len(c.columns[0]) {
+		if digest != "" && s.PointsDigest == digest && len(s.Levels) == count {
 			c.series = append(c.series, s)
 		}
 	}
 	return c, len(c.series) > 0
 }
 
-func columnsOf[T float32 | float64](f catalogue.Function) (columns [][]float64, digest string) {
+// columnsOf returns the arguments of so many of f's first reference points, and their digest.
+func columnsOf[T float32 | float64](f catalogue.Function, count int) (columns [][]float64, digest string) {
 	points, err := data.Points[T](f)
-	if err != nil {
+	if err != nil || count == 0 || count > len(points) {
 		return nil, ""
 	}
+	points = points[:count]
 	columns = make([][]float64, reference.WrittenArgs(f))
 	for _, p := range points {
 		row, ok := reference.AppendWritten(nil, f, p.Args[:])

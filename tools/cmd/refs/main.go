@@ -1,10 +1,11 @@
-// Command refs rewrites the reference data that package conformance embeds. Run it in tools:
+// Command refs rewrites the reference data that package conformance embeds. Points are added and never dropped. Run it in tools:
 //
 //	go run ./cmd/refs [FUNC ...]
 package main
 
 import (
 	"errors"
+	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
@@ -33,9 +34,17 @@ func write[T kernel.Float](f catalogue.Function) error {
 	if f.DoubleOnly && kernel.Single[T]() {
 		return nil
 	}
-	data, err := reference.Encode(f, points.Generate[T](f, recipes.References[f.Name], randomPoints, seed))
+	name, recipe := filepath.Join("..", "conformance", "data", reference.FileName[T](f)), recipes.References[f.Name]
+	data, err := os.ReadFile(name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	stored, err := reference.Decode[T](f, data)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join("..", "conformance", "data", reference.FileName[T](f)), data, 0o644)
+	if data, err = reference.Encode(f, points.Extend(f, recipe, stored, points.Generate[T](f, recipe, randomPoints, seed))); err != nil {
+		return err
+	}
+	return os.WriteFile(name, data, 0o644)
 }

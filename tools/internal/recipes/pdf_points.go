@@ -165,7 +165,7 @@ var shapes = map[string]shape{
 func init() {
 	for _, f := range catalogue.Functions {
 		if f.Package == "pdf" {
-			References[f.Name] = shapes[f.Kernel()].recipe(f)
+			register(map[string]points.Recipe{f.Name: shapes[f.Kernel()].recipe(f)}, nil)
 		}
 	}
 }

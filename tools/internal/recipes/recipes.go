@@ -4,6 +4,7 @@ package recipes
 
 import (
 	"math"
+	"slices"
 
 	"github.com/isomath/isomath/internal/kernel"
 	"github.com/isomath/isomath/tools/internal/arb"
@@ -70,7 +71,7 @@ var References = map[string]points.Recipe{}
 // register adds a family's recipes, each with its hard cases.
 func register(family map[string]points.Recipe, hard map[string][]points.Case) {
 	for name, r := range family {
-		r.Hard = append(r.Hard, hard[name]...)
+		r.Hard = slices.Concat(r.Hard, hard[name], searchedCases[name])
 		References[name] = r
 	}
 }
