@@ -14,9 +14,9 @@
 #define u MLSS
 #define v SUBI
 #define w NEGFD
-#define y ADDFD
-#define z ADDFS
-#define A MOVD
+#define y MOVD
+#define z ADDFD
+#define A ADDFS
 #define G SHL
 #define H GTFD
 #define I GTFS

@@ -6,12 +6,12 @@
 #include "amd64_gen.h"
 
 TEXT ·cerfcScalar32(SB), 0, $512-16
-uy qz,$0;fc sz;bc zx,DX;ok qx,DX
+uy qz,$0;fc sz;yb zx,DX;ok qx,DX
 VMOVSS a0+0(FP), X0
-b w,qq
+b y,qq
 VMOVSS a1+4(FP), X1
-b u,kh;sc fi,w,G;b G,ko;sc fi,u,A;b A,qi;ug bb,bl,G,q;le jl,q,q;ug bb,bl,A,N;le jl,N,N;ws N,q,q;fq q,U;hf $1,U;fc su;ug op,w,w,q;ug op,u,u,N;ws N,q,q;fq q,U;hf $1,U;fc lw;b os,q;b os,N;vb pj;else2:;b bl,q;bn A,q;kj oz;sc fg,w,q;le uc,q,q;sc fg,u,N;le qg,N,N;vb bk;else3:;ug vn,qg,w,q;b os,N;wf q,w,N,J;wf q,u,N,q;b q,pf;b J,q;b pf,N;join3:;join2:;b uc,J;zf q,J,q;le fg,N,N;vb si;else1:;zf G,A,q;fe G,A,N;sa N,q,q;b eu,N;bn q,N;kj pz;b qg,q;b qg,N;vb ek;else4:;ug bb,fu,G,q;ug bb,hu,A,N;sc N,q,q;sc er,q,q;b q,pf;vc jc,q,N;hb uc,N,N;sa N,G,N;b N,lo;b N,kt;b A,wh;pg kR;b lt,w;b w,ei;b qm,u;b u,vp;b yv,G;b G,qB;b qi,A;b A,yl;b lo,A;b A,oi;pg uV;b wp,w;b og,u;sa vp,u,G;yh ei,w,G;sa vp,w,w;ub ei,u,w;b qB,u;za pf,u,A;ec $2,A,q;vc jc,q,N;hb uc,N,N;sa N,G,G;sa N,G,G;sa N,G,G;ve jk,q,q;za q,A,A;vc jc,A,A;hb uc,A,A;sa A,G,G;ec $2,u,A;vc jc,A,q;hb uc,q,q;sa q,w,w;sa q,w,w;sa q,w,w;ve jk,A,A;za A,u,u
-vc jc,u,u;hb uc,u,u;sa u,w,w;b G,q;b w,N;join4:;b ls,w;ug bb,ko,w,w;sc uc,w,w;b qq,u;sc fg,u,G;le G,w,w;b uc,G;zf w,G,w;sc fg,u,u;le u,q,u;fe u,w,w;b kh,u;sc fg,u,u;le u,N,u;le fg,u,u;b w,q;b u,N;join1:
+b u,jh;sc fi,y,G;b G,ko;sc fi,u,A;b A,oi;qg bb,bl,G,q;le kl,q,q;qg bb,bl,A,N;le kl,N,N;zs N,q,q;fq q,U;ff $1,U;fc su;qg op,y,y,q;qg op,u,u,N;zs N,q,q;fq q,U;ff $1,U;fc lw;b os,q;b os,N;vb pj;else2:;b bl,q;en A,q;kj oz;sc bg,y,q;le uc,q,q;sc bg,u,N;le sg,N,N;vb bk;else3:;qg vn,sg,y,q;b os,N;fg q,y,N,J;fg q,u,N,q;b q,pf;b J,q;b pf,N;join3:;join2:;b uc,J;zf q,J,q;le bg,N,N;vb pi;else1:;zf G,A,q;fe G,A,N;sa N,q,q;b hu,N;en q,N;kj pz;b sg,q;b sg,N;vb ek;else4:;qg bb,ju,G,q;qg bb,ku,A,N;sc N,q,q;sc er,q,q;b q,pf;vc jc,q,N;hb uc,N,N;sa N,G,N;b N,lo;b N,ot;b A,vh;og kR;b pt,y;b y,ei;b qm,u;b u,vp;b yv,G;b G,qB;b oi,A;b A,yl;b lo,A;b A,li;og uV;b wp,y;b lg,u;sa vp,u,G;wh ei,y,G;sa vp,y,y;ub ei,u,y;b qB,u;za pf,u,A;ec $2,A,q;vc jc,q,N;hb uc,N,N;sa N,G,G;sa N,G,G;sa N,G,G;ve jk,q,q;za q,A,A;vc jc,A,A;hb uc,A,A;sa A,G,G;ec $2,u,A;vc jc,A,q;hb uc,q,q;sa q,y,y;sa q,y,y;sa q,y,y;ve jk,A,A;za A,u,u
+vc jc,u,u;hb uc,u,u;sa u,y,y;b G,q;b y,N;join4:;b ls,y;qg bb,ko,y,y;sc uc,y,y;b qq,u;sc bg,u,G;le G,y,y;b uc,G;zf y,G,y;sc bg,u,u;le u,q,u;fe u,y,y;b jh,u;sc bg,u,u;le u,N,u;le bg,u,u;b y,q;b u,N;join1:
 VMOVSS X4, r0+8(FP)
 VMOVSS X5, r1+12(FP)
 RET
@@ -22,39 +22,39 @@ TEXT ·cerfcVector32(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;bc fy,DX;ok sx,DX;eb CX,qh;block:;bc sD,CX;ed CX,qh;oo qh,CX;eb DI,en;eb CX,zr;bc fn,CX;b fi,sb;b bl,qb;b jl,jb;b eu,la;qf wc;stage0:;eb of,U;b ui,e;eb of,U;b up,f;ji vl,f,e,j;ji wl,f,e,e;sc sb,j,f;b f,bj;sc sb,e,e;b e,qe;ud bb,qb,f,j;le jb,j,j;ud bb,qb,e,o;le jb,o,o;ws o,j,j;b j,jm;hd f,e,j;yb f,e,e;O e,j,e;ud bb,la,e,e;b e,he;hc wc,DI;hc $128,CX;ed DI,zr;je wo;eb en,DI;bc fn,CX;qf wc;stage1:;eb of,U;b ui,e;eb of,U;b up,f;ji vl,f,e,j;b j,vU;ji wl,f,e,e;b e,uU;eb of,U;po wR;b he,f;zh jl,f;ef si;b bj,o;ud bb,fu,o,s;b qe,z;ud bb,hu,z,H;sc H,s,s;sc er,s,s;b s,wU;vc jc,s,H;hb uc,H,H;O H,o,H;b H,yU;b jm,L;le jl,L,M;lk M,f,M;b M,zU;b H,jo;b z,bi;b M,pf;pg eR;b kh,e;b e,eM;b qi,f;b f,fM;b ei,j;b j,bV;b qe,o;b o,oi;b yU,o;b o,og;b zU,o;b o,uj;pg oV;b wh,e;b qm,f;O fM,f,j;wd eM,e,j;O fM,e,e;va eM,f,e;b bV,f;za wU,f,o;ec $2,o,s;vc jc,s,z;hb uc,z,z
-O z,j,j;O z,j,j;O z,j,j;ve jk,s,s;za s,o,o;vc jc,o,o;hb uc,o,o;O o,j,j;ec $2,f,o;vc jc,o,s;hb uc,s,s;O s,e,e;O s,e,e;O s,e,e;ve jk,o,o;za o,f,f;vc jc,f,f;hb uc,f,f;O f,e,e;join1:;b he,f;lk j,f,j;lk e,f,e;b ls,f;ud bb,bj,f,f;sc uc,f,f;b vU,o;sc fg,o,s;le s,f,f;b uc,s;hd f,s,f;sc fg,o,o;le o,j,j;yb j,f,f;b uU,j;sc fg,j,j;le j,e,e;le fg,e,e;sn e,f,j;oj e,f,e;b jm,f;fq f,U;fr U,U;fc sq
+hi $2,DI;hi $2,CX;yb fy,DX;ok sx,DX;eb CX,qh;block:;yb sD,CX;ed CX,qh;oo qh,CX;eb DI,fn;eb CX,zr;yb hn,CX;b fi,sb;b bl,qb;b kl,jb;b hu,la;qf wc;stage0:;eb of,U;b si,e;eb of,U;b up,f;ki vl,f,e,h;ki wl,f,e,e;sc sb,h,f;b f,bj;sc sb,e,e;b e,qe;ud bb,qb,f,h;le jb,h,h;ud bb,qb,e,p;le jb,p,p;zs p,h,h;b h,jm;hd f,e,h;zb f,e,e;O e,h,e;ud bb,la,e,e;b e,he;hc wc,DI;hc $128,CX;ed DI,zr;je wo;eb fn,DI;yb hn,CX;qf wc;stage1:;eb of,U;b si,e;eb of,U;b up,f;ki vl,f,e,h;b h,vU;ki wl,f,e,e;b e,uU;eb of,U;po wR;b he,f;zh kl,f;bf pi;b bj,p;ud bb,ju,p,s;b qe,z;ud bb,ku,z,H;sc H,s,s;sc er,s,s;b s,wU;vc jc,s,H;hb uc,H,H;O H,p,H;b H,yU;b jm,L;le kl,L,M;lk M,f,M;b M,zU;b H,jo;b z,bi;b M,pf;og eR;b jh,e;b e,eM;b oi,f;b f,fM;b ei,h;b h,bV;b qe,p;b p,li;b yU,p;b p,lg;b zU,p;b p,uj;og oV;b vh,e;b qm,f;O fM,f,h;wd eM,e,h;O fM,e,e;va eM,f,e;b bV,f;za wU,f,p;ec $2,p,s;vc jc,s,z;hb uc,z,z
+O z,h,h;O z,h,h;O z,h,h;ve jk,s,s;za s,p,p;vc jc,p,p;hb uc,p,p;O p,h,h;ec $2,f,p;vc jc,p,s;hb uc,s,s;O s,e,e;O s,e,e;O s,e,e;ve jk,p,p;za p,f,f;vc jc,f,f;hb uc,f,f;O f,e,e;join1:;b he,f;lk h,f,h;lk e,f,e;b ls,f;ud bb,bj,f,f;sc uc,f,f;b vU,p;sc bg,p,s;le s,f,f;b uc,s;hd f,s,f;sc bg,p,p;le p,h,h;zb h,f,f;b uU,h;sc bg,h,h;le h,e,e;le bg,e,e;sn e,f,h;oj e,f,e;b jm,f;fq f,U;fr U,U;fc sq
 MOVQ aside+24(FP), BX
-b j,uk;b e,zv;ya lq,U;vb jr;eb wk,U;hf U,U;ff bp;eb hh,U;b j,ui;stored0:;eb wk,U;hf U,U;ff or;eb hh,U;b e,up;stored1:;hc wc,DI;hc $128,CX;ed DI,zr;je yo;ed DI,qh;je vo;un U,U;done:;qo $2,DI
+b h,uk;b e,zv;ya lq,U;vb jr;eb wk,U;ff U,U;ef bp;eb hh,U;b h,si;stored0:;eb wk,U;ff U,U;ef or;eb hh,U;b e,up;stored1:;hc wc,DI;hc $128,CX;ed DI,zr;je yo;ed DI,qh;je vo;un U,U;done:;qo $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-eb hh,U;wi j,ui;vb zo;stream1:;eb hh,U;wi e,up;vb lr
+eb hh,U;wi h,si;vb zo;stream1:;eb hh,U;wi e,up;vb lr
 
 TEXT ·cerfcWide32(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $2,DI;hi $2,CX;bc jy,DX;ok ux,DX;eb hh,fo;eb of,ym;eb wk,eg;eb CX,jj;block:;bc sD,CX;ed CX,jj;oo jj,CX;eb DI,zl;eb CX,R9;bc bm,CX;_ fi,jd;_ bl,oe;_ eu,jf;qf wc;stage0:;b yx,k;b ky,h;ji vl,h,k,p;ji wl,h,k,k;sc jd,p,h;b h,qe;sc jd,k,k;b k,zd;ud bb,oe,h,K1;ur K1,K1;ud bb,oe,k,K2;ur K2,K2;KORW K2,K1,K1;wb K1,kg;hd h,k,p;yb h,k,k;O k,p,k;ud bb,jf,k,K1;wb K1,he;hc qj,DI;hc eB,CX;ed DI,R9;je wo;eb zl,DI;bc bm,CX;qf wc;stage1:;b yx,k;b ky,h;ji vl,h,k,p;b p,hS;ji wl,h,k,k;b k,fS;po yV;wb he,K1;ox K1,K1;ef si;b qe,h;kl bb,fu,h,K2;b zd,l;kl bb,hu,l,K3;zC K3,K2,K2;_ er,v;qu v,K2,v;b v,jS;vc jc,v,I;zj uc,I,I;O I,h,I;b I,lS;wb kg,K2;ur K2,K3;lv K3,K1,K3;wb K3,oS;b I,bs;b l,qr;wb K3,zp;pg hR;b bq,k;b k,kL;b zn,h;b h,lL;b qh,p;b p,pS;b zd,l;b l,og;b lS,l;b l,wh;wb oS,K1;wb K1,sj;pg qV;b fl,k;b bi,h;O lL,h,p;wd kL,k,p;O lL,k,k;va kL,h,k;b pS,h;za jS,h,l;ec $2,l,v;vc jc,v,I;zj uc,I,I;O I,p,p;O I,p,p
-O I,p,p;kp jk,v,v;za v,l,l;vc jc,l,l;zj uc,l,l;O l,p,p;ec $2,h,l;vc jc,l,v;zj uc,v,v;O v,k,k;O v,k,k;O v,k,k;kp jk,l,l;za l,h,h;vc jc,h,h;zj uc,h,h;O h,k,k;join1:;wb he,K1;wA qg,p,K1,h;wA qg,k,K1,k;_ ls,p;ud bb,qe,p,K1;_ uc,p;qu p,K1,l;b hS,v;hq pp,fg,v,l;hd l,p,p;hq pp,fg,v,h;yb h,p,h;b fS,p;hq pp,fg,p,k;fG fg,k,k;sn k,h,p;oj k,h,k;wb kg,K1;wb K1,U;fr U,U;fc sq
+hi $2,DI;hi $2,CX;yb jy,DX;ok ux,DX;eb hh,fo;eb of,ym;eb wk,wf;eb CX,jj;block:;yb sD,CX;ed CX,jj;oo jj,CX;eb DI,zl;eb CX,R9;yb bm,CX;_ fi,jd;_ bl,oe;_ hu,jf;qf wc;stage0:;b yx,k;b ky,j;ki vl,j,k,o;ki wl,j,k,k;sc jd,o,j;b j,qe;sc jd,k,k;b k,zd;ud bb,oe,j,K1;ur K1,K1;ud bb,oe,k,K2;ur K2,K2;KORW K2,K1,K1;wb K1,kg;hd j,k,o;zb j,k,k;O k,o,k;ud bb,jf,k,K1;wb K1,he;hc qj,DI;hc eB,CX;ed DI,R9;je wo;eb zl,DI;yb bm,CX;qf wc;stage1:;b yx,k;b ky,j;ki vl,j,k,o;b o,hS;ki wl,j,k,k;b k,fS;po yV;wb he,K1;ox K1,K1;bf pi;b qe,j;ll bb,ju,j,K2;b zd,l;ll bb,ku,l,K3;zC K3,K2,K2;_ er,v;ws v,K2,v;b v,jS;vc jc,v,I;zj uc,I,I;O I,j,I;b I,lS;wb kg,K2;ur K2,K3;lv K3,K1,K3;wb K3,oS;b I,bs;b l,qr;wb K3,zp;og hR;b bq,k;b k,kL;b zn,j;b j,lL;b qh,o;b o,pS;b zd,l;b l,lg;b lS,l;b l,vh;wb oS,K1;wb K1,sj;og qV;b hl,k;b bi,j;O lL,j,o;wd kL,k,o;O lL,k,k;va kL,j,k;b pS,j;za jS,j,l;ec $2,l,v;vc jc,v,I;zj uc,I,I;O I,o,o;O I,o,o
+O I,o,o;kp jk,v,v;za v,l,l;vc jc,l,l;zj uc,l,l;O l,o,o;ec $2,j,l;vc jc,l,v;zj uc,v,v;O v,k,k;O v,k,k;O v,k,k;kp jk,l,l;za l,j,j;vc jc,j,j;zj uc,j,j;O j,k,k;join1:;wb he,K1;wA sg,o,K1,j;wA sg,k,K1,k;_ ls,o;ud bb,qe,o,K1;_ uc,o;ws o,K1,l;b hS,v;hq pp,bg,v,l;hd l,o,o;hq pp,bg,v,j;zb j,o,j;b fS,o;hq pp,bg,o,k;fG bg,k,k;sn k,j,o;oj k,j,k;wb kg,K1;wb K1,U;fr U,U;fc sq
 MOVQ aside+24(FP), BX
-b p,uk;b k,sB;ya lq,U;vb jr;hf eg,eg;ff bp;b p,qp;stored0:;hf eg,eg;ff or;b k,uB;stored1:;hc qj,DI;hc eB,CX;ed DI,R9;je yo;ed DI,jj;je vo;un U,U;done:;qo $2,DI
+b o,uk;b k,sB;ya lq,U;vb jr;ff wf,wf;ef bp;b o,qp;stored0:;ff wf,wf;ef or;b k,uB;stored1:;hc qj,DI;hc eB,CX;ed DI,R9;je yo;ed DI,jj;je vo;un U,U;done:;qo $2,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wi p,qp;vb zo;stream1:;wi k,uB;vb lr
+wi o,qp;vb zo;stream1:;wi k,uB;vb lr
 
 TEXT ·cerfcScalar64(SB), 0, $512-32
-uy qz,$0;fc sz;bc zx,DX;ok qx,DX
+uy qz,$0;fc sz;yb zx,DX;ok qx,DX
 VMOVSD a0+0(FP), X0
-b w,qq
+b y,qq
 VMOVSD a1+8(FP), X1
-b u,kh;qc sh,w,G;b G,ko;qc sh,u,A;b A,qi;sg bb,zk,G,q;pe ol,q,q;sg bb,zk,A,N;pe ol,N,N;vs N,q,q;eq q,U;hf $1,U;fc su;sg op,w,w,q;sg op,u,u,N;vs N,q,q;eq q,U;hf $1,U;fc lw;b hs,q;b hs,N;vb pj;else2:;b zk,q;zm A,q;kj oz;qc hg,w,q;pe pd,q,q;qc hg,u,N;pe vg,N,N;vb bk;else3:;sg vn,vg,w,q;b hs,N;vf q,w,N,J;vf q,u,N,q;b q,pf;b J,q;b pf,N;join3:;join2:;b pd,J;yf q,J,q;pe hg,N,N;vb si;else1:;yf G,A,q;ee G,A,N;ja N,q,q;b yt,N;zm q,N;kj pz;b vg,q;b vg,N;vb ek;else4:;sg bb,zt,G,q;sg bb,vq,A,N;qc N,q,q;qc yq,q,q;b q,pf;zc bd,q,N;hb pd,N,N;ja N,G,N;b N,lo;b N,kt;b A,wh;pg lR;b lt,w;b w,ei;b qm,u;b u,vp;b yv,G;b G,qB;b qi,A;b A,yl;b lo,A;b A,oi;pg vV;b wp,w;b og,u;ja vp,u,G;kf ei,w,G;ja vp,w,w;ua ei,u,w;b qB,u;za pf,u,A;ec $2,A,q;zc bd,q,N;hb pd,N,N;ja N,G,G;ja N,G,G;ja N,G,G;ve hk,q,q;za q,A,A;zc bd,A,A;hb pd,A,A;ja A,G,G;ec $2,u,A;zc bd,A,q;hb pd,q,q;ja q,w,w;ja q,w,w;ja q,w,w;ve hk,A,A;za A,u,u
-zc bd,u,u;hb pd,u,u;ja u,w,w;b G,q;b w,N;join4:;b js,w;sg bb,ko,w,w;qc pd,w,w;b qq,u;qc hg,u,G;pe G,w,w;b pd,G;yf w,G,w;qc hg,u,u;pe u,q,u;ee u,w,w;b kh,u;qc hg,u,u;pe u,N,u;pe hg,u,u;b w,q;b u,N;join1:
+b u,jh;qc sh,y,G;b G,ko;qc sh,u,A;b A,oi;pg bb,zk,G,q;pe ol,q,q;pg bb,zk,A,N;pe ol,N,N;ys N,q,q;eq q,U;ff $1,U;fc su;pg op,y,y,q;pg op,u,u,N;ys N,q,q;eq q,U;ff $1,U;fc lw;b hs,q;b hs,N;vb pj;else2:;b zk,q;bn A,q;kj oz;qc hg,y,q;pe pd,q,q;qc hg,u,N;pe wg,N,N;vb bk;else3:;pg vn,wg,y,q;b hs,N;eg q,y,N,J;eg q,u,N,q;b q,pf;b J,q;b pf,N;join3:;join2:;b pd,J;yf q,J,q;pe hg,N,N;vb pi;else1:;yf G,A,q;ee G,A,N;ja N,q,q;b bu,N;bn q,N;kj pz;b wg,q;b wg,N;vb ek;else4:;pg bb,eu,G,q;pg bb,vq,A,N;qc N,q,q;qc yq,q,q;b q,pf;zc bd,q,N;hb pd,N,N;ja N,G,N;b N,lo;b N,ot;b A,vh;og lR;b pt,y;b y,ei;b qm,u;b u,vp;b yv,G;b G,qB;b oi,A;b A,yl;b lo,A;b A,li;og vV;b wp,y;b lg,u;ja vp,u,G;kf ei,y,G;ja vp,y,y;ua ei,u,y;b qB,u;za pf,u,A;ec $2,A,q;zc bd,q,N;hb pd,N,N;ja N,G,G;ja N,G,G;ja N,G,G;ve hk,q,q;za q,A,A;zc bd,A,A;hb pd,A,A;ja A,G,G;ec $2,u,A;zc bd,A,q;hb pd,q,q;ja q,y,y;ja q,y,y;ja q,y,y;ve hk,A,A;za A,u,u
+zc bd,u,u;hb pd,u,u;ja u,y,y;b G,q;b y,N;join4:;b js,y;pg bb,ko,y,y;qc pd,y,y;b qq,u;qc hg,u,G;pe G,y,y;b pd,G;yf y,G,y;qc hg,u,u;pe u,q,u;ee u,y,y;b jh,u;qc hg,u,u;pe u,N,u;pe hg,u,u;b y,q;b u,N;join1:
 VMOVSD X4, r0+16(FP)
 VMOVSD X5, r1+24(FP)
 RET
@@ -65,28 +65,28 @@ TEXT ·cerfcVector64(SB), 0, $9408-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;bc fy,DX;ok sx,DX;eb hh,vr;eb of,fo;eb wk,hj;eb CX,qh;block:;bc sD,CX;ed CX,qh;oo qh,CX;eb DI,en;eb CX,eg;bc fn,CX;b sh,sb;b zk,qb;b ol,jb;b yt,la;qf wc;stage0:;b qp,e;b hy,f;ue f,e,j;we f,e,e;qc sb,j,f;b f,bj;qc sb,e,e;b e,qe;yd bb,qb,f,j;pe jb,j,j;yd bb,qb,e,o;pe jb,o,o;vs o,j,j;b j,jm;fd f,e,j;zb f,e,e;y e,j,e;yd bb,la,e,e;b e,he;hc wc,DI;hc $128,CX;ed DI,eg;je wo;eb en,DI;bc fn,CX;qf wc;stage1:;b qp,e;b hy,f;ue f,e,j;b j,vU;we f,e,e;b e,uU;po zV;b he,f;vh ol,f;ef si;b bj,o;yd bb,zt,o,s;b qe,z;yd bb,vq,z,H;qc H,s,s;qc yq,s,s;b s,wU;zc bd,s,H;hb pd,H,H;y H,o,H;b H,yU;b jm,L;pe ol,L,M;wj M,f,M;b M,zU;b H,jo;b z,bi;b M,pf;pg fR;b kh,e;b e,eM;b qi,f;b f,fM;b ei,j;b j,bV;b qe,o;b o,oi;b yU,o;b o,og;b zU,o;b o,uj;pg pV;b wh,e;b qm,f;y fM,f,j;oc eM,e,j;y fM,e,e;ba eM,f,e;b bV,f;za wU,f,o;ec $2,o,s;zc bd,s,z;hb pd,z,z;y z,j,j;y z,j,j
-y z,j,j;ve hk,s,s;za s,o,o;zc bd,o,o;hb pd,o,o;y o,j,j;ec $2,f,o;zc bd,o,s;hb pd,s,s;y s,e,e;y s,e,e;y s,e,e;ve hk,o,o;za o,f,f;zc bd,f,f;hb pd,f,f;y f,e,e;join1:;b he,f;wj j,f,j;wj e,f,e;b js,f;yd bb,bj,f,f;qc pd,f,f;b vU,o;qc hg,o,s;pe s,f,f;b pd,s;fd f,s,f;qc hg,o,o;pe o,j,j;zb j,f,f;b uU,j;qc hg,j,j;pe j,e,e;pe hg,e,e;ue e,f,j;we e,f,e;b jm,f;eq f,U;fr U,U;fc sq
+hi $3,DI;hi $3,CX;yb fy,DX;ok sx,DX;eb hh,vr;eb of,fo;eb wk,hj;eb CX,qh;block:;yb sD,CX;ed CX,qh;oo qh,CX;eb DI,fn;eb CX,wf;yb hn,CX;b sh,sb;b zk,qb;b ol,jb;b bu,la;qf wc;stage0:;b qp,e;b hy,f;ue f,e,h;we f,e,e;qc sb,h,f;b f,bj;qc sb,e,e;b e,qe;yd bb,qb,f,h;pe jb,h,h;yd bb,qb,e,p;pe jb,p,p;ys p,h,h;b h,jm;fd f,e,h;bc f,e,e;w e,h,e;yd bb,la,e,e;b e,he;hc wc,DI;hc $128,CX;ed DI,wf;je wo;eb fn,DI;yb hn,CX;qf wc;stage1:;b qp,e;b hy,f;ue f,e,h;b h,vU;we f,e,e;b e,uU;po zV;b he,f;uh ol,f;bf pi;b bj,p;yd bb,eu,p,s;b qe,z;yd bb,vq,z,H;qc H,s,s;qc yq,s,s;b s,wU;zc bd,s,H;hb pd,H,H;w H,p,H;b H,yU;b jm,L;pe ol,L,M;wj M,f,M;b M,zU;b H,jo;b z,bi;b M,pf;og fR;b jh,e;b e,eM;b oi,f;b f,fM;b ei,h;b h,bV;b qe,p;b p,li;b yU,p;b p,lg;b zU,p;b p,uj;og pV;b vh,e;b qm,f;w fM,f,h;oc eM,e,h;w fM,e,e;ba eM,f,e;b bV,f;za wU,f,p;ec $2,p,s;zc bd,s,z;hb pd,z,z;w z,h,h;w z,h,h
+w z,h,h;ve hk,s,s;za s,p,p;zc bd,p,p;hb pd,p,p;w p,h,h;ec $2,f,p;zc bd,p,s;hb pd,s,s;w s,e,e;w s,e,e;w s,e,e;ve hk,p,p;za p,f,f;zc bd,f,f;hb pd,f,f;w f,e,e;join1:;b he,f;wj h,f,h;wj e,f,e;b js,f;yd bb,bj,f,f;qc pd,f,f;b vU,p;qc hg,p,s;pe s,f,f;b pd,s;fd f,s,f;qc hg,p,p;pe p,h,h;bc h,f,f;b uU,h;qc hg,h,h;pe h,e,e;pe hg,e,e;ue e,f,h;we e,f,e;b jm,f;eq f,U;fr U,U;fc sq
 MOVQ aside+24(FP), BX
-b j,uk;b e,zv;ya lq,U;vb jr;hf hj,hj;ff bp;b j,fB;stored0:;hf hj,hj;ff or;b e,pB;stored1:;hc wc,DI;hc $128,CX;ed DI,eg;je yo;ed DI,qh;je vo;un U,U;done:;qo $3,DI
+b h,uk;b e,zv;ya lq,U;vb jr;ff hj,hj;ef bp;b h,fB;stored0:;ff hj,hj;ef or;b e,pB;stored1:;hc wc,DI;hc $128,CX;ed DI,wf;je yo;ed DI,qh;je vo;un U,U;done:;qo $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-wi j,fB;vb zo;stream1:;wi e,pB;vb lr
+wi h,fB;vb zo;stream1:;wi e,pB;vb lr
 
 TEXT ·cerfcWide64(SB), 0, $10624-44
 MOVQ c+0(FP), SI
 MOVQ from+8(FP), DI
 MOVQ to+16(FP), CX
-hi $3,DI;hi $3,CX;bc jy,DX;ok ux,DX;eb CX,jj;block:;bc sD,CX;ed CX,jj;oo jj,CX;eb DI,zl;eb CX,pq;bc bm,CX;_ sh,jd;_ zk,oe;_ yt,jf;qf wc;stage0:;eb of,U;b ui,k;eb of,U;b yp,h;ue h,k,p;we h,k,k;qc jd,p,h;b h,qe;qc jd,k,k;b k,zd;yd bb,oe,h,K1;sr K1,K1;yd bb,oe,k,K2;sr K2,K2;KORB K2,K1,K1;wb K1,kg;fd h,k,p;zb h,k,k;y k,p,k;yd bb,jf,k,K1;wb K1,he;hc qj,DI;hc eB,CX;ed DI,pq;je wo;eb zl,DI;bc bm,CX;qf wc;stage1:;eb of,U;b ui,k;eb of,U;b yp,h;ue h,k,p;b p,hS;we h,k,k;b k,fS;eb of,U;po wR;wb he,K1;vA K1,K1;ef si;b qe,h;yj bb,zt,h,K2;b zd,l;yj bb,vq,l,K3;yC K3,K2,K2;_ yq,v;pu v,K2,v;b v,jS;zc bd,v,I;_ pd,P;hb P,I,I;y I,h,I;b I,lS;wb kg,K2;sr K2,K3;ku K3,K1,K3;wb K3,oS;b I,bs;b l,qr;wb K3,zp;pg jR;b bq,k;b k,kL;b zn,h;b h,lL;b qh,p;b p,pS;b zd,l;b l,og;b lS,l;b l,wh;wb oS,K1;wb K1,sj;pg sV;b fl,k;b bi,h;y lL,h,p;oc kL,k,p;y lL,k,k;ba kL,h,k;b pS,h;za jS,h,l;ec $2,l,v;zc bd,v,I
-_ pd,P;hb P,I,I;y I,p,p;y I,p,p;y I,p,p;kp hk,v,v;za v,l,l;zc bd,l,l;hb P,l,l;y l,p,p;ec $2,h,l;zc bd,l,v;hb P,v,v;y v,k,k;y v,k,k;y v,k,k;kp hk,l,l;za l,h,h;zc bd,h,h;hb P,h,h;y h,k,k;join1:;wb he,K1;hz vg,p,K1,h;hz vg,k,K1,k;_ js,p;yd bb,qe,p,K1;_ pd,p;pu p,K1,l;b hS,v;hq pp,hg,v,l;fd l,p,p;hq pp,hg,v,h;zb h,p,h;b fS,p;hq pp,hg,p,k;eG hg,k,k;ue k,h,p;we k,h,k;wb kg,K1;vQ K1,U;fr U,U;fc sq
+hi $3,DI;hi $3,CX;yb jy,DX;ok ux,DX;eb CX,jj;block:;yb sD,CX;ed CX,jj;oo jj,CX;eb DI,zl;eb CX,pq;yb bm,CX;_ sh,jd;_ zk,oe;_ bu,jf;qf wc;stage0:;eb of,U;b si,k;eb of,U;b yp,j;ue j,k,o;we j,k,k;qc jd,o,j;b j,qe;qc jd,k,k;b k,zd;yd bb,oe,j,K1;sr K1,K1;yd bb,oe,k,K2;sr K2,K2;KORB K2,K1,K1;wb K1,kg;fd j,k,o;bc j,k,k;w k,o,k;yd bb,jf,k,K1;wb K1,he;hc qj,DI;hc eB,CX;ed DI,pq;je wo;eb zl,DI;yb bm,CX;qf wc;stage1:;eb of,U;b si,k;eb of,U;b yp,j;ue j,k,o;b o,hS;we j,k,k;b k,fS;eb of,U;po wR;wb he,K1;vA K1,K1;bf pi;b qe,j;yj bb,eu,j,K2;b zd,l;yj bb,vq,l,K3;yC K3,K2,K2;_ yq,v;vs v,K2,v;b v,jS;zc bd,v,I;_ pd,P;hb P,I,I;w I,j,I;b I,lS;wb kg,K2;sr K2,K3;ou K3,K1,K3;wb K3,oS;b I,bs;b l,qr;wb K3,zp;og jR;b bq,k;b k,kL;b zn,j;b j,lL;b qh,o;b o,pS;b zd,l;b l,lg;b lS,l;b l,vh;wb oS,K1;wb K1,sj;og sV;b hl,k;b bi,j;w lL,j,o;oc kL,k,o;w lL,k,k;ba kL,j,k;b pS,j;za jS,j,l;ec $2,l,v;zc bd,v,I
+_ pd,P;hb P,I,I;w I,o,o;w I,o,o;w I,o,o;kp hk,v,v;za v,l,l;zc bd,l,l;hb P,l,l;w l,o,o;ec $2,j,l;zc bd,l,v;hb P,v,v;w v,k,k;w v,k,k;w v,k,k;kp hk,l,l;za l,j,j;zc bd,j,j;hb P,j,j;w j,k,k;join1:;wb he,K1;hz wg,o,K1,j;hz wg,k,K1,k;_ js,o;yd bb,qe,o,K1;_ pd,o;vs o,K1,l;b hS,v;hq pp,hg,v,l;fd l,o,o;hq pp,hg,v,j;bc j,o,j;b fS,o;hq pp,hg,o,k;eG hg,k,k;ue k,j,o;we k,j,k;wb kg,K1;vQ K1,U;fr U,U;fc sq
 MOVQ aside+24(FP), BX
-b p,uk;b k,sB;ya lq,U;vb jr;eb wk,U;hf U,U;ff bp;eb hh,U;b p,ui;stored0:;eb wk,U;hf U,U;ff or;eb hh,U;b k,yp;stored1:;hc qj,DI;hc eB,CX;ed DI,pq;je yo;ed DI,jj;je vo;un U,U;done:;qo $3,DI
+b o,uk;b k,sB;ya lq,U;vb jr;eb wk,U;ff U,U;ef bp;eb hh,U;b o,si;stored0:;eb wk,U;ff U,U;ef or;eb hh,U;b k,yp;stored1:;hc qj,DI;hc eB,CX;ed DI,pq;je yo;ed DI,jj;je vo;un U,U;done:;qo $3,DI
 MOVQ DI, at+32(FP)
 MOVL AX, rare+40(FP)
 VZEROUPPER
 RET
 stream0:
-eb hh,U;wi p,ui;vb zo;stream1:;eb hh,U;wi k,yp;vb lr
+eb hh,U;wi o,si;vb zo;stream1:;eb hh,U;wi k,yp;vb lr

@@ -31,12 +31,13 @@ func cdawson[T Float](z Complex[T]) Complex[T] {
 		d = oddSeries(1, Coeffs[T](&cdawsonSeries), a)
 	} else {
 		// It is (i√π/2)·(exp(-z²) - w(z)), and beside the real axis the smooth part is that difference.
-		w := smoothPart(x, y).Times(1 / twoOverSqrtPi)
-		d = Complex[T]{Re: w.Im, Im: 0 - w.Re}
+		w := smoothPart(x, y)
+		var g Complex[T]
 		if y > wofz.AxisBand && !gaussianVanishes(x, y) {
-			g := timesGaussian(1/twoOverSqrtPi, x, y)
-			d = d.Add(Complex[T]{Re: g.Im, Im: g.Re})
+			g = timesGaussian(1/twoOverSqrtPi, x, y)
 		}
+		// The terms may cancel, so the product with w is not rounded on its own.
+		d = Complex[T]{Re: w.Im, Im: -w.Re}.TimesAdd(1/twoOverSqrtPi, Complex[T]{Re: g.Im, Im: g.Re})
 	}
 	return Complex[T]{Re: FlipSign(d.Re, z.Re), Im: FlipSign(d.Im, z.Im)}
 }

@@ -40,12 +40,13 @@ ISO_FUNC iso_Complex_f64 iso_cdawson_f64(__local const int2 *expPowers, __local 
         d = iso_oddSeries_const15_f64(1.0, iso_cdawsonSeries_f64, a);
     } else {
         // It is (i√π/2)·(exp(-z²) - w(z)), and beside the real axis the smooth part is that difference.
-        iso_Complex_f64 w = iso_Complex_Times_f64(iso_smoothPart_f64(x, y), 0x1.c5bf891b4ef6bp-1);
-        d = (iso_Complex_f64){w.Im, 0.0 - w.Re};
+        iso_Complex_f64 w = iso_smoothPart_f64(x, y);
+        iso_Complex_f64 g = (iso_Complex_f64){0.0, 0.0};
         if ((y > 0.125 /* AxisBand */) && (!iso_gaussianVanishes_f64(x, y))) {
-            iso_Complex_f64 g = iso_timesGaussian_f64(expPowers, sinCosSteps, turnFractions, 0x1.c5bf891b4ef6bp-1, x, y);
-            d = iso_Complex_Add_f64(d, (iso_Complex_f64){g.Im, g.Re});
+            g = iso_timesGaussian_f64(expPowers, sinCosSteps, turnFractions, 0x1.c5bf891b4ef6bp-1, x, y);
         }
+        // The terms may cancel, so the product with w is not rounded on its own.
+        d = iso_Complex_TimesAdd_f64((iso_Complex_f64){w.Im, -w.Re}, 0x1.c5bf891b4ef6bp-1, (iso_Complex_f64){g.Im, g.Re});
     }
     return (iso_Complex_f64){iso_FlipSign_f64(d.Re, z.Re), iso_FlipSign_f64(d.Im, z.Im)};
 }
@@ -80,12 +81,13 @@ ISO_FUNC iso_Complex_f32 iso_cdawson_f32(__local const int *expPowers, __local c
         d = iso_oddSeries_const9_f32(1.0f, iso_cdawsonSeries_f32, a);
     } else {
         // It is (i√π/2)·(exp(-z²) - w(z)), and beside the real axis the smooth part is that difference.
-        iso_Complex_f32 w = iso_Complex_Times_f32(iso_smoothPart_f32(x, y), 0x1.c5bf8ap-1f);
-        d = (iso_Complex_f32){w.Im, 0.0f - w.Re};
+        iso_Complex_f32 w = iso_smoothPart_f32(x, y);
+        iso_Complex_f32 g = (iso_Complex_f32){0.0f, 0.0f};
         if ((y > 0.125f /* AxisBand */) && (!iso_gaussianVanishes_f32(x, y))) {
-            iso_Complex_f32 g = iso_timesGaussian_f32(expPowers, sinCosSteps, turnFractions, 0x1.c5bf8ap-1f, x, y);
-            d = iso_Complex_Add_f32(d, (iso_Complex_f32){g.Im, g.Re});
+            g = iso_timesGaussian_f32(expPowers, sinCosSteps, turnFractions, 0x1.c5bf8ap-1f, x, y);
         }
+        // The terms may cancel, so the product with w is not rounded on its own.
+        d = iso_Complex_TimesAdd_f32((iso_Complex_f32){w.Im, -w.Re}, 0x1.c5bf8ap-1f, (iso_Complex_f32){g.Im, g.Re});
     }
     return (iso_Complex_f32){iso_FlipSign_f32(d.Re, z.Re), iso_FlipSign_f32(d.Im, z.Im)};
 }
