@@ -167,6 +167,10 @@ func (w *writer) expr(e ir.Expr) string {
 		if e.Op == ir.Isolated {
 			return w.operand(e.Args[0])
 		}
+		if c, ok := e.Args[0].(ir.Const); ok && e.Op == ir.Round {
+			// PoCL 3.1 takes rint of a constant infinity to be undefined, and drops the code that depends on it.
+			return w.constant(ir.Const{Kind: ir.Float, Value: math.RoundToEven(c.Value)})
+		}
 		if name := w.builtin(e); name != "" {
 			return fmt.Sprintf("%s(%s)", name, w.exprs(nil, e.Args))
 		}
